@@ -1,0 +1,7 @@
+import { binding } from "./binding.js";
+import { diffing } from "./diffing.js";
+import { linking } from "./linking.js";
+import { output } from "./output.js";
+import { reading } from "./reading.js";
+
+export const catalogue = { ...reading, ...binding, ...linking, ...output, ...diffing };

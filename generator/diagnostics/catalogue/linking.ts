@@ -1,0 +1,3 @@
+import type { DiagnosticKind } from "../diagnostic.js";
+
+export const linking = {} as const satisfies Record<string, DiagnosticKind>;

@@ -1,0 +1,3 @@
+import type { DiagnosticKind } from "../diagnostic.js";
+
+export const output = {} as const satisfies Record<string, DiagnosticKind>;

@@ -1,0 +1,169 @@
+import type { Position } from "../diagnostics/diagnostic.js";
+import type { Json, Schema } from "../schema/schema.js";
+
+/** `plugin` is the author of a manifest, who ships the server. */
+export type Party = "app" | "host" | "server" | "plugin";
+
+/** `core` is the official MCP schema. */
+export type Origin = "declared" | "comment" | "prose" | "example" | "supplement" | "core";
+
+export interface Fact {
+  /** The id of the section that states it, or "" outside any. */
+  section: string;
+  origin: Origin;
+  /** For diagnostics. Never stored or emitted. */
+  at?: Position;
+}
+
+/** A heading with a topic of its own. "Schema", "Examples" and their like belong to their parent. */
+export interface Section {
+  /** The heading's slug, after its parent's when another section has the same. */
+  id: string;
+  title: string;
+  /** The fragment that links to it upstream. */
+  anchor: string;
+  parent?: string;
+}
+
+export interface NamedType extends Fact {
+  name: string;
+  /** In an extract, a reference to the MCP schema is named `MCP.X`. A model has it as a type of origin `core`. */
+  schema: Schema;
+}
+
+/**
+ * What carries a slot. `params:METHOD` and `result:METHOD` are the two halves of a request.
+ * `resource-contents` is an item of a `resources/read` result, and `resource` a listed resource.
+ * `form-field` is the schema of one field of a form, and `form-option` one titled `const` in it.
+ * `unknown` is a key that the document names without showing where it goes.
+ */
+export type Carrier =
+  | "tool"
+  | "resource"
+  | "resource-contents"
+  | "content-block"
+  | "host-capabilities"
+  | "host-context"
+  | "app-capabilities"
+  | "server-capabilities"
+  | "client-capabilities"
+  | "form-field"
+  | "form-option"
+  | "manifest"
+  | "unknown"
+  | `params:${string}`
+  | `result:${string}`;
+
+/** A vendor key at a place. */
+export interface Slot extends Fact {
+  /** Carrier plus path, as in `tool _meta["acme/ui"]`. */
+  id: string;
+  /** The vendor key, which is the last step of `path`. */
+  key: string;
+  carrier: Carrier;
+  /** From the carrier. Server capabilities are always under `extensions`, though old peers use `experimental`. */
+  path: string[];
+  schema: Schema;
+  /** Both are absent when the document doesn't tell. */
+  producer?: Party;
+  consumer?: Party;
+  /** For `content-block`: the block types that may carry it, when not all. */
+  blockTypes?: string[];
+  deprecated?: boolean;
+}
+
+export interface Operation extends Fact {
+  /** The method, or for a tool role the capability's key and field, as in `acme/search.searchTool`. */
+  id: string;
+  kind: "request" | "notification" | "tool";
+  /** `tools/call` for a tool role. */
+  method: string;
+  /** A method of MCP or MCP Apps that the spec extends. */
+  core?: boolean;
+  /** For a tool role: the field of the capability that holds the tool's name. */
+  toolField?: string;
+  /** Both are absent when the document doesn't tell, and then either side may use it. */
+  sender?: Party;
+  receiver?: Party;
+  /** For a tool role, its arguments and its structured content. */
+  params: Schema;
+  result?: Schema;
+  /** The id of the slot that gates it. */
+  capability?: string;
+  /** Inclusive bounds on the MCP protocol version. */
+  versions?: { from?: string; to?: string };
+  deprecated?: boolean;
+}
+
+export type Support = "supported" | "partial" | "planned" | "unsupported";
+
+/** A table whose cells all say whether something is supported. */
+export interface SupportTable extends Fact {
+  id: string;
+  /** Whether its columns are platforms and its rows extensions. */
+  platforms: boolean;
+  columns: { id: string; title: string }[];
+  /** A row's id is the section that it links to, or else the slug of its title. Cells are keyed by column id. */
+  rows: { id: string; title: string; section?: string; cells: Record<string, Support> }[];
+}
+
+export type Level = "must" | "must-not" | "should" | "should-not" | "may";
+
+/** One sentence of behaviour, or one row of a table that is prose. */
+export interface Statement extends Fact {
+  /** Made from the section and the subject, then carried from version to version by `spec:update`. */
+  id: string;
+  /** Changes with the words, and not with formatting, link targets or the place in the document. */
+  fingerprint: string;
+  actor?: Party;
+  /** The strongest keyword in it. */
+  level?: Level;
+  /** Its inline code, then that of the list items it is nested under. */
+  spans: string[];
+  /** The numbers outside code, each with its unit if it has one: `768 KiB`, `1500 milliseconds`, `16`. */
+  numbers: string[];
+  /** Short hashes of its content words, space-separated and sorted, to recognise it when reworded. */
+  terms: string;
+  /** Column ids of the platform table that it is limited to. */
+  platforms?: string[];
+  deprecation?: boolean;
+  /** The sentence, with its code in backticks. Never stored or emitted. */
+  text?: string;
+}
+
+/** One value in an example, and what it shows. */
+export interface Binding {
+  /** A slot's id, an operation's id, a type's name, or for `core` the carrier or method that it shows. */
+  target: string;
+  as: "slot" | "params" | "result" | "type" | "core";
+  /** Where the value is in the example. */
+  path: (string | number)[];
+}
+
+export interface Example extends Fact {
+  bindings: Binding[];
+  /** Stored only for the examples of a supplement. */
+  value?: Json;
+}
+
+/** All that one document says. */
+export interface Facts {
+  title: string;
+  sections: Section[];
+  types: NamedType[];
+  operations: Operation[];
+  slots: Slot[];
+  tables: SupportTable[];
+  statements: Statement[];
+  examples: Example[];
+}
+
+export const formatVersion = 1;
+
+export interface Extract extends Facts {
+  format: "extgen-extract";
+  formatVersion: typeof formatVersion;
+}
+
+export const bindsSomeone = (statement: Statement): boolean =>
+  statement.level !== undefined && statement.level !== "may";

@@ -1,0 +1,51 @@
+import type { Check } from "./issue.js";
+
+/** `plugin` is the author of a manifest. */
+export type Party = "app" | "host" | "server" | "plugin";
+
+export type Support = "supported" | "partial" | "planned" | "unsupported";
+
+/** A vendor key at a place in someone else's message. */
+export interface Slot<T = unknown> {
+  /** What holds it: `tool`, `content-block`, `host-context`, `params:tools/call` and so on. */
+  readonly carrier: string;
+  /** From the carrier; the last step is the vendor key. */
+  readonly path: readonly string[];
+  /** Where older peers put the same value. */
+  readonly legacyPath?: readonly string[];
+  /** The content block types that may carry it, when not all. */
+  readonly blockTypes?: readonly string[];
+  /** The name of the extension that it belongs to, or "". */
+  readonly extension: string;
+  readonly deprecated?: boolean;
+  readonly check: Check<T>;
+}
+
+/** A request, a notification, or a tool that a capability names. */
+export interface Operation<Params = unknown, Result = unknown> {
+  readonly kind: "request" | "notification" | "tool";
+  readonly method: string;
+  /** For a tool: the field of `capability` that holds its name. */
+  readonly toolField?: string;
+  /** Both are absent when either side may send it. */
+  readonly sender?: Party;
+  readonly receiver?: Party;
+  /** The receiver advertises this before it may be sent. */
+  readonly capability?: Slot;
+  /** Inclusive bounds on the MCP protocol version. */
+  readonly versions?: { readonly from?: string; readonly to?: string };
+  /** The name of the extension that it belongs to, or "". */
+  readonly extension: string;
+  /** For a tool: its arguments. */
+  readonly params: Check<Params>;
+  /** For a tool: its structured content. A notification has none. */
+  readonly result?: Check<Result>;
+}
+
+/** A statement of a spec that binds someone. */
+export interface Rule {
+  readonly level: "must" | "must-not" | "should" | "should-not" | "may";
+  readonly actor?: Party;
+  readonly summary: string;
+  readonly link?: string;
+}
