@@ -1,0 +1,6 @@
+import type { Spec } from "../../spec/spec.js";
+import type { Files } from "../files.js";
+
+export function emitTypes(_specs: readonly Spec[]): Files {
+  return new Map();
+}
