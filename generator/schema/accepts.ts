@@ -1,0 +1,95 @@
+import { expectedAbsent, expectedOf } from "./expected.js";
+import { fitsKeywords } from "./keywords.js";
+import { type Definitions, isJsonObject, type JsonObject, own, refName, type Schema } from "./schema.js";
+import { type Path, straysOf } from "./within.js";
+
+export interface Problem {
+  path: Path;
+  /** Completes "expected …". */
+  expected: string;
+}
+
+interface Failure {
+  path: Path;
+  /** What should stand at `path`. It is put into words only if someone asks. */
+  wanted: Schema | string;
+}
+
+const maxDepth = 256;
+
+/** A wrong literal directly inside an arm says that another arm was meant. Otherwise deeper is closer. */
+function closeness({ path, wanted }: Failure, depth: number): number {
+  const literal = typeof wanted !== "string" && (wanted.const !== undefined || wanted.enum !== undefined);
+  return path.length - depth - (literal ? 0.5 : 0);
+}
+
+class Interpreter {
+  constructor(private readonly definitions: Definitions) {}
+
+  /** `entered` holds the references followed since the last step into the value, to stop at a loop. */
+  failure(schema: Schema, value: unknown, path: Path, entered: readonly string[] = []): Failure | undefined {
+    if (path.length > maxDepth) return { path, wanted: `at most ${maxDepth} levels of nesting` };
+    if (schema.$ref) {
+      if (entered.includes(schema.$ref)) return { path, wanted: schema };
+      const target = this.definitions.get(refName(schema.$ref)) ?? {};
+      return this.failure(target, value, path, [...entered, schema.$ref]);
+    }
+    if (schema.allOf) return firstOf(schema.allOf, (part) => this.failure(part, value, path, entered));
+    if (schema.anyOf) {
+      let closest: Failure = { path, wanted: schema };
+      for (const arm of schema.anyOf) {
+        const failure = this.failure(arm, value, path, entered);
+        if (!failure) return undefined;
+        if (closeness(failure, path.length) > closeness(closest, path.length)) closest = failure;
+      }
+      return closest;
+    }
+    if (!fitsKeywords(schema, value)) return { path, wanted: schema };
+    if (Array.isArray(value) && (schema.items ?? schema.prefixItems)) {
+      return firstOf(value.entries(), ([at, item]) =>
+        this.failure(schema.prefixItems?.[at] ?? schema.items ?? {}, item, [...path, at]),
+      );
+    }
+    return schema.type === "object" && isJsonObject(value) ? this.inObject(schema, value, path) : undefined;
+  }
+
+  private inObject(schema: Schema, object: JsonObject, path: Path): Failure | undefined {
+    const required = new Set(schema.required);
+    const others = schema.additionalProperties ? Object.keys(object) : [];
+    const keys = new Set([...Object.keys(schema.properties ?? {}), ...required, ...others]);
+    const inKey = (key: string): Failure | undefined => {
+      const wanted = own(schema.properties, key) ?? schema.additionalProperties ?? {};
+      const value = own(object, key);
+      if (value === undefined && !required.has(key)) return undefined;
+      if (value === undefined || !wanted) return { path: [...path, key], wanted: wanted || expectedAbsent };
+      return this.failure(wanted, value, [...path, key]);
+    };
+    return (
+      firstOf(keys, inKey) ??
+      firstOf(schema["x-within"] ?? [], (rule) => {
+        const [stray] = straysOf(rule, object);
+        return stray && { path: [...path, ...stray], wanted: rule.expected };
+      })
+    );
+  }
+}
+
+function firstOf<T>(items: Iterable<T>, check: (item: T) => Failure | undefined): Failure | undefined {
+  for (const item of items) {
+    const failure = check(item);
+    if (failure) return failure;
+  }
+  return undefined;
+}
+
+/** The generator's own verdict on a value. A reference to a missing name accepts anything. */
+export function accepts(schema: Schema, value: unknown, definitions: Definitions): boolean {
+  return !new Interpreter(definitions).failure(schema, value, []);
+}
+
+export function firstProblem(schema: Schema, value: unknown, definitions: Definitions): Problem | undefined {
+  const failure = new Interpreter(definitions).failure(schema, value, []);
+  if (!failure) return undefined;
+  const { path, wanted } = failure;
+  return { path, expected: typeof wanted === "string" ? wanted : expectedOf(wanted, definitions) };
+}
