@@ -1,0 +1,15 @@
+export { checkCsp } from "./csp-checks.js";
+export type { Finding, OpenWorkErrorCode } from "./finding.js";
+export { checkListedResource, checkResource, documentOf } from "./resource-checks.js";
+export { checkCatalogue, checkResult, checkTransport } from "./server-checks.js";
+export {
+  appNameOf,
+  appUriOf,
+  checkAnnotations,
+  checkAppCall,
+  checkLaunchTool,
+  checkVisibility,
+  declaresApp,
+  runsAutomatically,
+  type ToolLike,
+} from "./tool-checks.js";

@@ -1,0 +1,121 @@
+import * as constants from "../openwork/constants.js";
+import * as limits from "../openwork/limits.js";
+import { valueAt } from "../runtime/slot-access.js";
+import { checkCsp } from "./csp-checks.js";
+import { counted, type Finding, shown, utf8Length } from "./finding.js";
+
+const uiOf = (holder: unknown, key: string): unknown => valueAt(holder, ["_meta", "ui", key]);
+
+const unreadable = (subject: string, message: string): Finding => ({
+  rule: "one-content-item",
+  severity: "error",
+  subject,
+  message,
+  fix: "Return one item, with the whole document as its text or its base64 blob.",
+  refusal: "invalid_resource",
+});
+
+/** The document of a content item and its size, or undefined when it has none. */
+export function documentOf(item: unknown): { html: string; bytes: number } | undefined {
+  const text = valueAt(item, ["text"]);
+  if (typeof text === "string") return { html: text, bytes: utf8Length(text) };
+  const blob = valueAt(item, ["blob"]);
+  if (typeof blob !== "string") return undefined;
+  try {
+    const binary = atob(blob);
+    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+    return { html: new TextDecoder().decode(bytes), bytes: bytes.length };
+  } catch {
+    return undefined;
+  }
+}
+
+function checkMimeType(subject: string, mimeType: unknown): Finding[] {
+  const wanted: string = constants.resourceMimeType;
+  if (mimeType === wanted) return [];
+  const finding = {
+    rule: "resource-mime-type",
+    subject,
+    message: `mimeType is ${shown(mimeType)}, not ${shown(wanted)}.`,
+    fix: `Set it to exactly ${wanted}.`,
+  } as const;
+  return typeof mimeType === "string" && mimeType.toLowerCase() === wanted
+    ? [{ ...finding, severity: "warning" }]
+    : [{ ...finding, severity: "error", refusal: "invalid_resource_mime" }];
+}
+
+function checkSize(subject: string, bytes: number): Finding[] {
+  if (bytes <= limits.maxResourceBytes) return [];
+  return [
+    {
+      rule: "resource-size",
+      severity: "error",
+      subject,
+      message: `The document has ${counted(bytes)} bytes, and the limit is ${counted(limits.maxResourceBytes)}.`,
+      fix: "Minify it, or load large assets from an origin in _meta.ui.csp.resourceDomains.",
+      refusal: "resource_too_large",
+    },
+  ];
+}
+
+function checkStart(subject: string, html: string): Finding[] {
+  const root = html.search(/<html[\s>]/i);
+  const before = html.slice(0, Math.max(root, 0)).trim();
+  if (/^(?:<!doctype[^>]*>)?$/i.test(before)) return [];
+  return [
+    {
+      rule: "document-start",
+      severity: "warning",
+      subject,
+      message: `${shown(before)} stands before <html>, where only a doctype may. The App won't be delivered.`,
+      fix: "Move comments and other markup inside <html>.",
+      refusal: "invalid_resource",
+    },
+  ];
+}
+
+const checkRejectedKeys = (subject: string, item: unknown): Finding[] =>
+  constants.rejectedResourceKeys
+    .filter((key) => uiOf(item, key) !== undefined)
+    .map((key) => ({
+      rule: "no-permissions-or-domain",
+      severity: "error",
+      subject,
+      message: `_meta.ui.${key} is ${shown(uiOf(item, key))}, and OpenWork refuses a resource that has it.`,
+      fix: `Remove _meta.ui.${key}, and let the App work without it.`,
+      refusal: "unsupported_resource_permissions",
+    }));
+
+/** Every check of the `contents` that `resources/read` returns for an App's `uri`. */
+export function checkResource(uri: string, contents: readonly unknown[]): Finding[] {
+  const [item] = contents;
+  if (contents.length !== 1)
+    return [unreadable(uri, `resources/read returned ${contents.length} items, not 1.`)];
+  const document = documentOf(item);
+  if (!document) return [unreadable(uri, "The item has neither text nor a valid base64 blob.")];
+  return [
+    ...checkMimeType(uri, valueAt(item, ["mimeType"])),
+    ...checkSize(uri, document.bytes),
+    ...checkCsp(uri, uiOf(item, "csp")),
+    ...checkRejectedKeys(uri, item),
+    ...checkStart(uri, document.html),
+  ];
+}
+
+/** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
+export function checkListedResource(
+  listed: { readonly uri: string },
+  contents: readonly unknown[],
+): Finding[] {
+  const csp = uiOf(listed, "csp");
+  if (csp === undefined || uiOf(contents[0], "csp") !== undefined) return [];
+  return [
+    {
+      rule: "csp-on-content-item",
+      severity: "warning",
+      subject: listed.uri,
+      message: `The CSP ${shown(csp)} is only on the resources/list entry. OpenWork ignores it and allows no connection.`,
+      fix: "Put _meta.ui.csp on the item that resources/read returns.",
+    },
+  ];
+}

@@ -1,0 +1,113 @@
+import * as constants from "../openwork/constants.js";
+import { valueAt } from "../runtime/slot-access.js";
+import { type Finding, shown } from "./finding.js";
+
+/** An entry of `tools/list`, or a tool's configuration with its name. */
+export interface ToolLike {
+  readonly name: string;
+  readonly title?: string | undefined;
+  readonly annotations?: { title?: string; readOnlyHint?: boolean; destructiveHint?: boolean } | undefined;
+  readonly _meta?: object | undefined;
+}
+
+const uiOf = (tool: ToolLike, key: string): unknown => valueAt(tool._meta, ["ui", key]);
+const flatUriOf = (tool: ToolLike): unknown => valueAt(tool._meta, ["ui/resourceUri"]);
+
+/** Whether the tool means to open an App, rightly or not. */
+export const declaresApp = (tool: ToolLike): boolean =>
+  uiOf(tool, "resourceUri") !== undefined || flatUriOf(tool) !== undefined;
+
+/** The URI of the tool's App, when it has a usable one. */
+export function appUriOf(tool: ToolLike): string | undefined {
+  const uri = uiOf(tool, "resourceUri");
+  return typeof uri === "string" && uri.startsWith(constants.resourceUriPrefix) ? uri : undefined;
+}
+
+export const appNameOf = (tool: ToolLike): string => tool.title ?? tool.annotations?.title ?? tool.name;
+
+/** Any other tool needs a click when an App calls it, and a request when it opens one. */
+export const runsAutomatically = ({ annotations }: ToolLike): boolean =>
+  annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
+
+export function checkVisibility(tool: ToolLike): Finding[] {
+  const visibility = uiOf(tool, "visibility");
+  if (visibility === undefined || (Array.isArray(visibility) && visibility.includes("app"))) return [];
+  return [
+    {
+      rule: "tool-visible-to-app",
+      severity: "error",
+      subject: tool.name,
+      message: `_meta.ui.visibility is ${shown(visibility)}, which lacks "app".`,
+      fix: 'Add "app" to the list, or leave visibility out.',
+      refusal: "tool_not_visible",
+    },
+  ];
+}
+
+/** Says when a tool won't run by itself. It applies to every tool that an App can call. */
+export function checkAnnotations(tool: ToolLike): Finding[] {
+  if (runsAutomatically(tool)) return [];
+  const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
+  const reason = readOnlyHint
+    ? `destructiveHint is ${destructiveHint}`
+    : `readOnlyHint is ${shown(readOnlyHint)}`;
+  const launch = declaresApp(tool) ? ", and a dashboard runs it only on request" : "";
+  return [
+    {
+      rule: "read-only-annotation",
+      severity: readOnlyHint ? "warning" : "note",
+      subject: tool.name,
+      message: `${reason}, so each call from an App needs a click${launch}.`,
+      fix: "If the tool changes nothing, set annotations.readOnlyHint to true and leave destructiveHint out.",
+    },
+  ];
+}
+
+function checkUri(tool: ToolLike): Finding[] {
+  if (appUriOf(tool) !== undefined) return [];
+  const { resourceUriPrefix } = constants;
+  const flatOnly = uiOf(tool, "resourceUri") === undefined && flatUriOf(tool) !== undefined;
+  return [
+    {
+      rule: "ui-resource-uri",
+      severity: "error",
+      subject: tool.name,
+      message: `_meta.ui.resourceUri is ${shown(uiOf(tool, "resourceUri"))}, not a string that starts with ${resourceUriPrefix}.`,
+      fix: flatOnly
+        ? 'Move the URI from the old key _meta["ui/resourceUri"] to _meta.ui.resourceUri.'
+        : `Set it to the ${resourceUriPrefix} URI of the App's resource.`,
+      refusal: "invalid_resource_uri",
+    },
+  ];
+}
+
+function checkTitle(tool: ToolLike): Finding[] {
+  if ((tool.title ?? tool.annotations?.title) !== undefined) return [];
+  const message = `The tool has no title, so its App is called ${shown(tool.name)}.`;
+  return [
+    { rule: "app-title", severity: "note", subject: tool.name, message, fix: "Give the tool a title." },
+  ];
+}
+
+/** Every check of a tool that opens an App. */
+export const checkLaunchTool = (tool: ToolLike): Finding[] => [
+  ...checkUri(tool),
+  ...checkVisibility(tool),
+  ...checkAnnotations(tool),
+  ...checkTitle(tool),
+];
+
+/** Whether the App at `appUri` may call `tool` at all. The click is another matter. */
+export function checkAppCall(tool: ToolLike, appUri: string): Finding[] {
+  const findings = checkVisibility(tool);
+  const bound = appUriOf(tool);
+  if (bound === undefined || bound === appUri) return findings;
+  return findings.concat({
+    rule: "same-resource-calls",
+    severity: "warning",
+    subject: tool.name,
+    message: `The tool belongs to ${shown(bound)}, so the App at ${shown(appUri)} can't call it.`,
+    fix: "Give the App a tool of its own, or one with no resourceUri.",
+    refusal: "tool_resource_mismatch",
+  });
+}
