@@ -1,1 +1,1 @@
-export default function setup() {}
+export { refreshCopies as default } from "../../generator/output/refresh-copies.js";

@@ -1,0 +1,57 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { collect, defaultOut, projectOption } from "./options.js";
+import { runCommand } from "./report.js";
+
+export interface GenerateOptions {
+  out?: string;
+  check?: boolean;
+  spec?: Map<string, string>;
+  project?: string;
+  name?: string;
+  supplement?: string[];
+}
+
+function addSpecFile(value: string, earlier = new Map<string, string>()): Map<string, string> {
+  const [, name, file] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
+  if (!name || !file) throw new InvalidArgumentError("Write it as NAME=FILE.");
+  if (earlier.has(name)) throw new InvalidArgumentError("That spec already has a file.");
+  return new Map([...earlier, [name, file]]);
+}
+
+function misuse(files: readonly string[], options: GenerateOptions): string | undefined {
+  if (options.out === "") return "--out needs a folder";
+  if (files.length !== 1 && (options.name !== undefined || options.supplement)) {
+    return "--name and --supplement go with exactly one FILE";
+  }
+  if (files.length === 0) return undefined;
+  if (options.spec || options.project)
+    return "--spec and --project are for the bundled specs, and go with no FILE";
+  return options.out === undefined ? "say where the packages go, with --out DIR" : undefined;
+}
+
+export function addGenerateCommand(program: Command): void {
+  program
+    .command("generate")
+    .summary("generate the packages")
+    .description(
+      "Generates the packages sdk/ and host/ from the bundled specs, or from your own markdown files.",
+    )
+    .argument("[files...]", "your own specs, one to a file")
+    .option("--out <dir>", `where the packages go (for the bundled specs, by default "${defaultOut}")`)
+    .option("--check", "write nothing; exit with 1 on a stale, missing or stray file, or on a warning")
+    .option("--name <name>", "the name of your spec (by default, from its file's name)")
+    .option("--supplement <file>", "a supplement to your spec; may be repeated", collect)
+    .option("--spec <name=file>", "read a bundled spec from this file in place of its pin", addSpecFile)
+    .addOption(projectOption())
+    .addHelpText(
+      "after",
+      "\nExamples:\n  extgen generate\n  extgen generate spec.md --name acme --out packages",
+    )
+    .action(async (files: string[], options: GenerateOptions, command: Command) => {
+      const problem = misuse(files, options);
+      if (problem) command.error(`error: ${problem}`);
+      await runCommand(async (reporter) =>
+        (await import("./generate.js")).generate(files, options, reporter),
+      );
+    });
+}

@@ -1,0 +1,39 @@
+import { inspect } from "node:util";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { formatDiagnostic } from "../diagnostics/format.js";
+import { Reporter } from "../diagnostics/reporter.js";
+import { count, note } from "./terminal.js";
+
+export const exitCodes = { fine: 0, findings: 1, badInput: 2 } as const;
+
+const mostShown = 200;
+
+/** Prints what has been reported and not yet printed, errors last so that they stay in view. */
+export function printDiagnostics({ diagnostics }: Reporter): void {
+  const fresh = diagnostics.filter((diagnostic) => !printed.has(diagnostic));
+  for (const severity of ["warning", "error"] as const) {
+    const list = fresh.filter((diagnostic) => diagnostic.severity === severity);
+    for (const diagnostic of list.slice(0, mostShown)) note(`${formatDiagnostic(diagnostic)}\n`);
+    if (list.length > mostShown) note(`… and ${count(list.length - mostShown, `more ${severity}`)}.\n`);
+  }
+  for (const diagnostic of fresh) printed.add(diagnostic);
+}
+
+const printed = new WeakSet<Diagnostic>();
+
+/** Turns anything thrown into a diagnostic. */
+export function reportThrown(error: unknown, reporter: Reporter): void {
+  if (process.env.EXTGEN_DEBUG) note(inspect(error));
+  const fromSystem = error instanceof Error && "syscall" in error;
+  const reason = error instanceof Error ? error.message : String(error);
+  reporter.report(fromSystem ? "system-error" : "internal-error", undefined, { reason });
+}
+
+/** Runs a command, prints its diagnostics together, and sets the exit code. `work` says whether it has findings. */
+export async function runCommand(work: (reporter: Reporter) => Promise<boolean>): Promise<void> {
+  const reporter = new Reporter();
+  const findings = await work(reporter).catch((error: unknown) => reportThrown(error, reporter));
+  printDiagnostics(reporter);
+  if (reporter.failed) process.exitCode = exitCodes.badInput;
+  else process.exitCode = findings ? exitCodes.findings : exitCodes.fine;
+}

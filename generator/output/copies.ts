@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import type { Files } from "../emit/files.js";
+import { packagePath } from "../package-root.js";
+import type { SpecConfig } from "../spec/spec.js";
+import { filesUnder } from "./files-under.js";
+import { behaviourFolders, copyFolder } from "./layout.js";
+
+const hidden = (path: string) => /(?:^|\/)\./.test(path);
+
+/** The hand-written behaviour that goes with these specs, by its path in the output. */
+export function behaviourCopies(configs: readonly SpecConfig[]): Files {
+  return new Map(
+    behaviourFolders(configs).flatMap((folder) =>
+      filesUnder(packagePath("templates", folder), hidden).map((path) => [
+        `${copyFolder(folder)}/${path}`,
+        readFileSync(packagePath("templates", folder, path), "utf8"),
+      ]),
+    ),
+  );
+}

@@ -1,0 +1,157 @@
+import * as z from "zod/mini";
+import { type Carrier, type Extract, formatVersion } from "../model/facts.js";
+import { enforcers, type Model } from "../model/model.js";
+import { formats, type Json, type Schema } from "../schema/schema.js";
+
+const text = z.string();
+const texts = z.array(text);
+const maybeText = z.optional(text);
+const maybeNumber = z.optional(z.number());
+const flag = z.optional(z.boolean());
+const json = z.custom<Json>((value) => value !== undefined);
+const party = z.optional(z.enum(["app", "host", "server", "plugin"]));
+const level = z.enum(["must", "must-not", "should", "should-not", "may"]);
+const cells = z.record(text, z.enum(["supported", "partial", "planned", "unsupported"]));
+
+const schema: z.ZodMiniType<Schema> = z.lazy(() =>
+  z.object({
+    $ref: z.optional(text.check(z.startsWith("#/$defs/"))),
+    type: z.optional(z.enum(["null", "boolean", "integer", "number", "string", "array", "object"])),
+    enum: z.optional(z.array(json)),
+    anyOf: z.optional(z.array(schema)),
+    allOf: z.optional(z.array(schema)),
+    properties: z.optional(z.record(text, z.union([schema, z.literal(false)]))),
+    required: z.optional(texts),
+    additionalProperties: z.optional(schema),
+    minProperties: maybeNumber,
+    "x-within": z.optional(z.array(z.object({ each: texts, among: texts, expected: text }))),
+    items: z.optional(schema),
+    prefixItems: z.optional(z.array(schema)),
+    minItems: maybeNumber,
+    maxItems: maybeNumber,
+    minLength: maybeNumber,
+    maxLength: maybeNumber,
+    pattern: maybeText,
+    format: z.optional(z.enum(formats)),
+    minimum: maybeNumber,
+    maximum: maybeNumber,
+    exclusiveMinimum: maybeNumber,
+    exclusiveMaximum: maybeNumber,
+    multipleOf: maybeNumber,
+    description: maybeText,
+    deprecated: flag,
+    "x-expected": maybeText,
+  }),
+);
+
+const fact = {
+  section: text,
+  origin: z.enum(["declared", "comment", "prose", "example", "supplement", "core"]),
+  at: z.optional(z.never()),
+};
+
+const type = { ...fact, name: text, schema };
+
+const slot = {
+  ...fact,
+  id: text,
+  key: text,
+  carrier: z.custom<Carrier>((value) => typeof value === "string"),
+  path: texts,
+  schema,
+  producer: party,
+  consumer: party,
+  blockTypes: z.optional(texts),
+  deprecated: flag,
+};
+
+const operation = {
+  ...fact,
+  id: text,
+  kind: z.enum(["request", "notification", "tool"]),
+  method: text,
+  core: flag,
+  toolField: maybeText,
+  sender: party,
+  receiver: party,
+  params: schema,
+  result: z.optional(schema),
+  capability: maybeText,
+  versions: z.optional(z.object({ from: maybeText, to: maybeText })),
+  deprecated: flag,
+};
+
+const listOf = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.array(z.object(shape));
+
+const facts = {
+  formatVersion: z.literal(formatVersion),
+  title: text,
+  sections: listOf({ id: text, title: text, anchor: text, parent: maybeText }),
+  tables: listOf({
+    ...fact,
+    id: text,
+    platforms: z.boolean(),
+    columns: listOf({ id: text, title: text }),
+    rows: listOf({ id: text, title: text, section: maybeText, cells }),
+  }),
+  statements: listOf({
+    ...fact,
+    id: text,
+    fingerprint: text,
+    actor: party,
+    level: z.optional(level),
+    spans: texts,
+    numbers: texts,
+    terms: text,
+    platforms: z.optional(texts),
+    deprecation: flag,
+    text: maybeText,
+  }),
+  examples: listOf({
+    ...fact,
+    bindings: listOf({
+      target: text,
+      as: z.enum(["slot", "params", "result", "type", "core"]),
+      path: z.array(z.union([text, z.number()])),
+    }),
+  }),
+};
+
+export const extractShape: z.ZodMiniType<Extract> = z.object({
+  ...facts,
+  format: z.literal("extgen-extract"),
+  types: listOf(type),
+  slots: listOf(slot),
+  operations: listOf(operation),
+});
+
+const linked = { name: text, extension: text, doc: maybeText };
+const constants = listOf({ name: text, value: json, doc: text, statements: texts });
+
+export const modelShape: z.ZodMiniType<Model> = z.object({
+  ...facts,
+  format: z.literal("extgen-model"),
+  name: text,
+  link: maybeText,
+  types: listOf({ ...type, ...linked, coreName: maybeText }),
+  slots: listOf({ ...slot, ...linked }),
+  operations: listOf({ ...operation, ...linked }),
+  extensions: listOf({
+    name: text,
+    title: text,
+    section: text,
+    support: z.optional(cells),
+    capability: maybeText,
+  }),
+  gaps: listOf({ ...linked, platforms: texts, doc: text }),
+  rules: listOf({
+    ...linked,
+    level,
+    actor: party,
+    statements: texts,
+    section: text,
+    enforcedBy: z.array(z.enum(enforcers)),
+  }),
+  limits: constants,
+  constants,
+});

@@ -1,0 +1,31 @@
+import * as z from "zod/mini";
+import type { Source } from "../diagnostics/diagnostic.js";
+import type { Reporter } from "../diagnostics/reporter.js";
+import type { Extract, Fact } from "../model/facts.js";
+import type { Model } from "../model/model.js";
+import { extractShape, modelShape } from "./stored-shapes.js";
+import { type FileKind, jsonText, parseVersioned } from "./versioned-json.js";
+
+export const extractKind: FileKind<Extract> = { name: "extract", shape: extractShape };
+
+const either = {
+  name: "extract or model",
+  shape: z.object({ format: z.enum(["extgen-extract", "extgen-model"]) }),
+};
+
+/** A committed extract or model, validated. Tell them apart by `format`. */
+export function readStored(source: Source, reporter: Reporter): Extract | Model | undefined {
+  const format = parseVersioned(either, source, reporter)?.format;
+  if (format === "extgen-model")
+    return parseVersioned({ name: "model", shape: modelShape }, source, reporter);
+  return format && parseVersioned(extractKind, source, reporter);
+}
+
+const unplaced = (facts: readonly Fact[]) => facts.map((fact) => ({ ...fact, at: undefined }));
+
+/** The text of `extract.json`, for an extract that has no prose left. */
+export function extractText(extract: Extract): string {
+  const { types, operations, slots, tables, statements, examples } = extract;
+  const lists = Object.entries({ types, operations, slots, tables, statements, examples });
+  return jsonText({ ...extract, ...Object.fromEntries(lists.map(([key, list]) => [key, unplaced(list)])) });
+}
