@@ -1,6 +1,78 @@
+import { camelCase, pascalCase } from "change-case";
+import { posix } from "node:path";
+import type { Model } from "../../model/model.js";
 import type { Spec } from "../../spec/spec.js";
+import { behaviourExports } from "../behaviour-exports.js";
+import { docComment, header, literalKey } from "../code-text.js";
 import type { Files } from "../files.js";
+import { render } from "../render.js";
+import { featuresOf } from "./features.js";
+import { membersOf } from "./members.js";
+import { nameAllocator } from "./names.js";
 
-export function emitClient(_specs: readonly Spec[]): Files {
-  return new Map();
+/** Each import of a client, after the text that shows it is needed. Namespaces keep a spec's names from hiding ours. */
+const clientImports: [use: RegExp, line: string][] = [
+  [/^calls\./m, 'import * as calls from "../runtime/app-operations.js";'],
+  [/^/, 'import * as access from "../runtime/app-slots.js";'],
+  [/^Live</m, 'import type { Live } from "../runtime/live.js";'],
+  [/ operations\./, 'import * as operations from "./operations.js";'],
+  [/[ (]slots\./, 'import * as slots from "./slots.js";'],
+  [/[ <]types\./, 'import type * as types from "./types/index.js";'],
+];
+
+function clientFile(model: Model): string {
+  const allocate = nameAllocator(["features"]);
+  const members = membersOf(model).map((member) => ({
+    ...member,
+    name: literalKey(allocate(member.name)),
+    doc: docComment(member.doc, "  "),
+  }));
+  const features = featuresOf(model).map(({ name, probe }) => ({
+    key: literalKey(name),
+    probe,
+    text: JSON.stringify(name),
+  }));
+  const code = [
+    ...members.flatMap(({ type, value }) => [type, value]),
+    ...features.map(({ probe }) => probe),
+  ].join("\n");
+  return render("client", {
+    header: header(model),
+    imports: clientImports.filter(([use]) => use.test(code)).map(([, line]) => line),
+    parameter: code.includes("(connection") ? "connection" : "_connection",
+    members,
+    features,
+  });
+}
+
+const commonMembers = ["toolInput", "toolResult", "toolOutput", "supports", "callTool"];
+
+function appFile(specs: readonly Spec[]): string {
+  const allocateMember = nameAllocator(commonMembers);
+  const allocateStem = nameAllocator(["App", "Common", "Core", ""]);
+  const clients = specs.map(({ model, config }) => {
+    const stem = allocateStem(pascalCase(model.name).replace(/^(?=\d)/, "Spec"));
+    const created = `create${stem}Client(connection)`;
+    return {
+      stem,
+      folder: model.name,
+      member: literalKey(allocateMember(camelCase(model.name))),
+      extension: config.extendApp ? posix.relative("sdk/app", config.extendApp) : false,
+      value: config.extendApp ? `extend${stem}Client(${created}, connection)` : created,
+    };
+  });
+  return render("client-index", {
+    header: header(...specs.map(({ model }) => model)),
+    clients,
+    feature: clients.map(({ stem }) => `keyof ${stem}Client["features"]`).join(" | ") || "never",
+    behaviour: behaviourExports(specs, "sdk/app"),
+  });
+}
+
+/** A client for each spec, and `extendApp`, which joins them. */
+export function emitClient(specs: readonly Spec[]): Files {
+  return new Map([
+    ...specs.map(({ model }) => [`sdk/src/${model.name}/client.ts`, clientFile(model)] as const),
+    ["sdk/src/app/index.ts", appFile(specs)],
+  ]);
 }

@@ -1,1 +1,1 @@
-export {};
+export { needsClick } from "../openwork-common/needs-click.js";

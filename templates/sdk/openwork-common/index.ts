@@ -1,1 +1,1 @@
-export {};
+export { needsClick } from "./needs-click.js";

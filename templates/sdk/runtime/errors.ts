@@ -33,8 +33,17 @@ export function describeIssues(issues: readonly Issue[]): string {
 }
 
 /** Returns `value` itself as a `T`, or throws. `what` names it in the message. */
-export function assertValid<T>(check: Check<T>, value: unknown, what: string, code: ErrorCode): T {
+export function assertValid<T>(
+  check: Check<T>,
+  value: unknown,
+  what: string,
+  code: ErrorCode,
+  rule?: string,
+): T {
   const issues = check(value);
-  if (issues.length > 0) throw new ExtensionError(code, `Invalid ${what}: ${describeIssues(issues)}`, { issues });
+  if (issues.length > 0) throw invalid(code, what, issues, rule);
   return value as T;
 }
+
+export const invalid = (code: ErrorCode, what: string, issues: readonly Issue[], rule = "valid-payload") =>
+  new ExtensionError(code, `Invalid ${what}: ${describeIssues(issues)}`, { issues, rule });

@@ -1,5 +1,5 @@
 import type { Slot } from "./descriptors.js";
-import { assertValid } from "./errors.js";
+import { assertValid, ExtensionError } from "./errors.js";
 import type { Issue } from "./issue.js";
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -40,11 +40,26 @@ function replaced(holder: unknown, [key, ...rest]: readonly string[], value: unk
   return copy;
 }
 
-/** A copy of `carrier` with the slot set. Throws when `value` is not valid there. */
-export function withSlot<Carrier extends object, T>(slot: Slot<T>, carrier: Carrier, value: NoInfer<T>): Carrier {
-  return replaced(carrier, slot.path, assertValid(slot.check, value, slot.path.join("."), "invalid-value")) as Carrier;
+/** A copy of `carrier` with the slot set. Throws, quoting `rule`, when `value` is not valid there. */
+export function withSlot<Carrier extends object, T>(
+  slot: Slot<T>,
+  carrier: Carrier,
+  value: NoInfer<T>,
+  rule?: string,
+): Carrier {
+  const name = slot.path.join(".");
+  if (slot.blockTypes && !slot.blockTypes.some((type) => type === valueAt(carrier, ["type"]))) {
+    throw new ExtensionError(
+      "invalid-value",
+      `${name} goes only on ${slot.blockTypes.join(" and ")} blocks`,
+      { rule: "valid-payload" },
+    );
+  }
+  return replaced(carrier, slot.path, assertValid(slot.check, value, name, "invalid-value", rule)) as Carrier;
 }
 
 export function withoutSlot<Carrier extends object>(slot: Slot, carrier: Carrier): Carrier {
-  return valueAt(carrier, slot.path) === undefined ? carrier : (replaced(carrier, slot.path, undefined) as Carrier);
+  return valueAt(carrier, slot.path) === undefined
+    ? carrier
+    : (replaced(carrier, slot.path, undefined) as Carrier);
 }

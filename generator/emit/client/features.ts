@@ -1,0 +1,30 @@
+import type { Extension, Model, ModelSlot } from "../../model/model.js";
+
+/** What tells an app whether its host has a feature. */
+export interface Feature {
+  name: string;
+  probe: string;
+}
+
+const noSignal = "access.noSignal";
+
+function probeOf({ name, capability }: Extension, hostSlots: readonly ModelSlot[]): string {
+  const gate = hostSlots.find((slot) => slot.id === capability && slot.carrier === "host-capabilities");
+  if (gate) return `access.capabilityProbe(connection, slots.${gate.name})`;
+  const signs = hostSlots.filter((slot) => slot.extension === name && slot.carrier === "host-context");
+  if (signs.length === 0) return noSignal;
+  return `access.contextProbe(connection, ${signs.map((slot) => `slots.${slot.name}`).join(", ")})`;
+}
+
+/** Each extension, then each part of one that some platforms lack. */
+export function featuresOf({ extensions, gaps, slots }: Model): Feature[] {
+  const hostSlots = slots.filter((slot) => slot.carrier.startsWith("host-"));
+  const probes = new Map(extensions.map((extension) => [extension.name, probeOf(extension, hostSlots)]));
+  const parts = gaps
+    .filter((gap) => !probes.has(gap.name))
+    .map(({ name, extension }) => {
+      const whole = probes.get(extension) ?? noSignal;
+      return { name, probe: whole === noSignal ? noSignal : `access.partProbe(${whole})` };
+    });
+  return [...[...probes].map(([name, probe]) => ({ name, probe })), ...parts];
+}

@@ -1,0 +1,126 @@
+import type { Client } from "../openai/client.js";
+import * as operations from "../openai/operations.js";
+import * as slots from "../openai/slots.js";
+import type {
+  FileInput,
+  ResourceReadOptions,
+  ResourceWriteParams,
+  ResourceWriteResult,
+} from "../openai/types/index.js";
+import { isFileInput } from "../openai/validators/index.js";
+import { toolInputOf } from "../runtime/app-common.js";
+import type { Connection, RequestOptions } from "../runtime/app-connection.js";
+import { checkOutgoing } from "../runtime/app-operations.js";
+import { toBase64 } from "../runtime/base64.js";
+import { ExtensionError } from "../runtime/errors.js";
+import { derived, type Live } from "../runtime/live.js";
+import { refusal } from "./errors.js";
+import { contentsOf, type FileContents } from "./file-contents.js";
+import { fileWatcher, taskQueue, type Watch } from "./file-watch.js";
+
+export type FileData = string | Uint8Array;
+
+/** Either the ETag of the version that was edited, or leave to replace whatever is there. */
+export type WriteCondition =
+  { ifMatch: string | undefined; overwrite?: never } | { overwrite: true; ifMatch?: never };
+
+/** The file that a file entrypoint was opened with. */
+export interface FileHandle extends Readonly<FileInput["file"]> {
+  read(this: void, options?: Partial<ResourceReadOptions> & RequestOptions): Promise<FileContents>;
+  /** Only the outcome `saved` means that it was written. Rejects when the file is not writable. */
+  write(this: void, data: FileData, options: WriteCondition & RequestOptions): Promise<ResourceWriteResult>;
+  /**
+   * Reads the file, and writes what `change` makes of it unless someone else has written meanwhile.
+   * Then it starts over, so `change` may run up to `attempts` times (5) before the outcome is `conflict`.
+   */
+  update(
+    this: void,
+    change: (current: FileContents) => FileData | Promise<FileData>,
+    options?: { attempts?: number } & RequestOptions,
+  ): Promise<ResourceWriteResult>;
+  /** Calls the listener with the current contents and with each new version. Resolves to the function that stops it. */
+  readonly watch: Watch;
+}
+
+export interface FileAccess {
+  /** Set when a file entrypoint opened the app. */
+  readonly file: Live<FileHandle>;
+  /** Sends `openai/resources/write`, to the opened file alone and only if it is writable. `file` is the easier way. */
+  readonly writeResource: Client["writeResource"];
+}
+
+const defaultAttempts = 5;
+
+function representation(data: FileData) {
+  if (typeof data === "string") return { text: data };
+  // Anything else has no bytes to index, and would empty the file.
+  if (!ArrayBuffer.isView(data)) throw new ExtensionError("invalid-params", "Write a string or a Uint8Array");
+  return { blob: toBase64(new Uint8Array(data.buffer, data.byteOffset, data.byteLength)) };
+}
+
+export function fileAccess(client: Client, connection: Connection): FileAccess {
+  /** By URI, as of the last read. */
+  const writable = new Map<string, boolean>();
+
+  async function writeResource(params: ResourceWriteParams, options?: RequestOptions) {
+    checkOutgoing(connection, operations.writeResource, params);
+    const opened = file.get();
+    if (opened?.resourceUri !== params.uri) {
+      throw refusal("not-opened-file", `${params.uri} is not the opened file`, "write-opened-file-only");
+    }
+    if (!(writable.get(params.uri) ?? (await opened.read(options)).writable)) {
+      throw refusal("not-writable", `${opened.name} is not writable`, "write-needs-writable");
+    }
+    return client.writeResource(params, options);
+  }
+
+  function open(input: FileInput["file"]): FileHandle {
+    const uri = input.resourceUri;
+    const inTurn = taskQueue();
+
+    const read: FileHandle["read"] = async ({ representation, ...options } = {}) => {
+      connection.require("resources/read", slots.resourceCapability.path);
+      const params = representation ? client.withReadOptions({ uri }, { representation }) : { uri };
+      const contents = contentsOf(
+        await connection.request("resources/read", params, options),
+        uri,
+        client.readResourceMetadata,
+      );
+      writable.set(uri, contents.writable);
+      return contents;
+    };
+
+    const write: FileHandle["write"] = async (
+      data,
+      { ifMatch, overwrite, ...options } = { ifMatch: undefined },
+    ) => {
+      // That the file is not writable says more, and is why a host may give no ETag.
+      if (ifMatch === undefined && !overwrite && writable.get(uri) !== false) {
+        throw refusal("no-etag", "Without an ETag, a write needs overwrite: true");
+      }
+      return writeResource(
+        { uri, ...representation(data), ...(ifMatch !== undefined && { ifMatch }) },
+        options,
+      );
+    };
+
+    const update: FileHandle["update"] = (change, { attempts = defaultAttempts, ...options } = {}) =>
+      inTurn(async () => {
+        for (let attempt = 1; ; attempt++) {
+          const current = await read(options);
+          const result = await write(await change(current), { ...options, ifMatch: current.etag });
+          if (result.outcome !== "conflict" || !(attempt < attempts)) return result;
+        }
+      });
+
+    return { ...input, read, write, update, watch: fileWatcher(connection, uri, read) };
+  }
+
+  let last: FileHandle | undefined;
+  const file = derived(toolInputOf(connection), connection.report, (input) =>
+    isFileInput(input) && input.file.resourceUri !== last?.resourceUri
+      ? (last = open(input.file))
+      : undefined,
+  );
+  return { file, writeResource };
+}

@@ -1,0 +1,64 @@
+import type { Connection } from "./app-connection.js";
+import { hostContextChanged } from "./app-inbox.js";
+import type { Slot } from "./descriptors.js";
+import { type Live, live } from "./live.js";
+import { rawSlot, withSlot } from "./slot-access.js";
+import { salvage } from "./tolerant.js";
+
+/** A slot's value in `carrier`. One that is malformed goes to `onError` and reads as absent. */
+export type Read<T> = (carrier: unknown) => T | undefined;
+
+/** A copy of `carrier` with the slot set. Throws when `value` is not valid there. */
+export type Build<T> = <Carrier extends object>(carrier: Carrier, value: T) => Carrier;
+
+/** `undefined` means that nothing tells: the feature has no signal, or the app has not connected. */
+export type Probe = () => boolean | undefined;
+
+export function reader<T>({ report }: Connection, slot: Slot<T>): Read<T> {
+  return (carrier) => {
+    const value = rawSlot(slot, carrier);
+    try {
+      return value === undefined
+        ? value
+        : salvage(slot.check, value, slot.path.join("."), "invalid-value", report);
+    } catch (error) {
+      report(error);
+      return undefined;
+    }
+  };
+}
+
+export const builder =
+  <T>(slot: Slot<T>): Build<T> =>
+  (carrier, value) =>
+    withSlot(slot, carrier, value);
+
+export const hostCapability =
+  <T>(connection: Connection, slot: Slot<T>) =>
+  (): T | undefined =>
+    reader(connection, slot)(connection.app.getHostCapabilities());
+
+/** Set each time the host sends the key, even with the value that it had. */
+export const hostContextValue = <T>(connection: Connection, slot: Slot<T>): Live<T> =>
+  live(connection.report, (set) =>
+    connection.listen(hostContextChanged, (context) => set(reader(connection, slot)(context)), true),
+  );
+
+export const capabilityProbe =
+  (connection: Connection, { path }: Pick<Slot, "path">): Probe =>
+  () =>
+    connection.advertises(path);
+
+/** A key in the host context proves a feature. Its absence proves nothing. */
+export const contextProbe =
+  ({ app }: Connection, ...slots: Slot[]): Probe =>
+  () =>
+    slots.some((slot) => rawSlot(slot, app.getHostContext()) !== undefined) || undefined;
+
+export const noSignal: Probe = () => undefined;
+
+/** Part of a feature, which a host may lack though it has the feature. */
+export const partProbe =
+  (whole: Probe): Probe =>
+  () =>
+    whole() === false ? false : undefined;

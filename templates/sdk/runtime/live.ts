@@ -1,0 +1,54 @@
+/** A value that arrives later and may change. It fits React's `useSyncExternalStore` and Svelte's stores. */
+export interface Live<T> {
+  /** The current value, or `undefined` until there is one. */
+  readonly get: () => T | undefined;
+  /** Calls `listener` at once with the current value, if there is one, and then with each new one. Returns the function that stops it. */
+  readonly subscribe: (listener: (value: T) => void) => () => void;
+  /** The current value, or else the first to come. */
+  readonly ready: () => Promise<T>;
+}
+
+export type Report = (error: unknown) => void;
+
+/** Runs someone else's callback, which may throw or reject, without letting that stop the caller. */
+export function guarded<T>(callback: (value: T) => unknown, value: T, report: Report): void {
+  try {
+    Promise.resolve(callback(value)).catch(report);
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** `feed` gets the function that sets the value. Setting `undefined` leaves the value as it is. */
+export function live<T>(report: Report, feed: (set: (value: T | undefined) => void) => void): Live<T> {
+  const listeners = new Set<(value: T) => void>();
+  let current: T | undefined;
+  let arrived: (value: T) => void;
+  const first = new Promise<T>((resolve) => (arrived = resolve));
+
+  feed((value) => {
+    if (value === undefined) return;
+    current = value;
+    arrived(value);
+    // One that subscribes meanwhile has been given this value already.
+    for (const listener of Array.from(listeners)) if (listeners.has(listener)) listener(value);
+  });
+
+  return {
+    get: () => current,
+    subscribe(listener) {
+      const call = (value: T) => guarded(listener, value, report);
+      listeners.add(call);
+      if (current !== undefined) call(current);
+      return () => void listeners.delete(call);
+    },
+    ready: async () => (current === undefined ? first : current),
+  };
+}
+
+/** Follows `source` through `pick`, which returns `undefined` to keep the last value. */
+export const derived = <From, To>(
+  source: Live<From>,
+  report: Report,
+  pick: (value: From) => To | undefined,
+): Live<To> => live(report, (set) => source.subscribe((value) => set(pick(value))));
