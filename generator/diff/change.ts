@@ -19,7 +19,15 @@ export type Victim = (typeof victims)[number];
 /** A manifest ships with its server, so its author breaks as one. */
 export const victimOf = (party: Party): Victim => (party === "plugin" ? "server" : party);
 
-export type Side = "old" | "new";
+export const sides = ["old", "new"] as const;
+export type Side = (typeof sides)[number];
+export type Pair<T> = Record<Side, T>;
+
+export const otherSide = (side: Side): Side => (side === "old" ? "new" : "old");
+export const bothSides = <T>(make: (side: Side) => T): Pair<T> => ({ old: make("old"), new: make("new") });
+
+/** How a new schema stands to the old. `disjoint`: each accepts a value that the other refuses. */
+export type Relation = "same" | "wider" | "narrower" | "disjoint" | "unknown";
 
 /** One logical change between two versions of a spec. */
 export interface Change {
@@ -40,6 +48,7 @@ export interface Change {
   details?: string[];
   /** The sentences, where the input has them. Written like `message`. */
   sentences?: Partial<Record<Side, string[]>>;
+  relation?: Relation;
   /** A value of `witnessOf` that only the version `acceptedBy` accepts. */
   witness?: Json;
   witnessOf?: string;

@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Source } from "../diagnostics/diagnostic.js";
+import type { Reporter } from "../diagnostics/reporter.js";
+import { decodeSource, readSource } from "../markdown/read-source.js";
+import type { Facts } from "../model/facts.js";
+
+const largestBlob = 256 * 1024 * 1024;
+
+function readFromGit(name: string, reporter: Reporter): Source | undefined {
+  const git = spawnSync("git", ["cat-file", "blob", "--end-of-options", name], { maxBuffer: largestBlob });
+  if (git.status === 0) return decodeSource(name, git.stdout, reporter);
+  const reason =
+    git.error?.message ??
+    git.stderr
+      .toString()
+      .trim()
+      .replace(/^fatal: |\.$/g, "");
+  reporter.report("diff-git-failed", undefined, { name, reason });
+  return undefined;
+}
+
+function readText(name: string, reporter: Reporter): Source | undefined {
+  if (/^https?:\/\//i.test(name)) {
+    reporter.report("diff-input-is-url", undefined, { name });
+    return undefined;
+  }
+  // One letter before `:\` is a Windows drive.
+  const namesRevision = name.includes(":") && !/^[A-Za-z]:\\/.test(name) && !existsSync(name);
+  return namesRevision ? readFromGit(name, reporter) : readSource(name, reporter);
+}
+
+/** One side of a diff: markdown, an extract or a model, from a file or from `git-ref:path`. */
+export async function readVersion(name: string, reporter: Reporter): Promise<Facts | undefined> {
+  const source = readText(name, reporter);
+  if (!source) return undefined;
+  if (name.endsWith(".json") || /^\s*\{\s*"/.test(source.text)) {
+    return (await import("../spec/stored.js")).readStored(source, reporter);
+  }
+  const facts = (await import("../extract/index.js")).extractSpec(source, reporter);
+  const { types, operations, slots, tables, statements } = facts;
+  const isPage = /^\s*<(?:!doctype|html)\b/i.test(source.text);
+  if (!isPage && [types, operations, slots, tables, statements].some((list) => list.length > 0)) return facts;
+  const reason = isPage ? "it is an HTML page" : "it states nothing";
+  reporter.report("diff-input-not-a-spec", undefined, { name, reason });
+  return undefined;
+}

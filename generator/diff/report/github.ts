@@ -1,0 +1,48 @@
+import type { Change } from "../change.js";
+import {
+  detailLines,
+  type Report,
+  summaryLine,
+  tiersOf,
+  tierTitles,
+  unusedWaiverLine,
+  unusedWaivers,
+  victimsLine,
+} from "./report.js";
+import { plain } from "./text.js";
+
+const levels = { breaking: "error", review: "warning", compatible: "notice", waived: "notice" };
+
+const escapeData = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);
+const escapeProperty = (text: string) => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+
+function command(level: string, properties: Record<string, string | number>, lines: string[]): string {
+  const settings = Object.entries(properties).map(
+    ([key, value]) => `${key}=${escapeProperty(plain(`${value}`))}`,
+  );
+  return `::${level} ${settings.join()}::${escapeData(lines.map((line) => plain(line)).join("\n"))}`;
+}
+
+/** Only the new document is in the pull request, so what is gone has no place. */
+function placeOf({ at }: Change, { next }: Report): Record<string, string | number> {
+  return at?.source.file === next ? { file: next.replace(/^\.\//, ""), line: at.line } : {};
+}
+
+export function formatGithub(report: Report): string {
+  const annotations = tiersOf(report).flatMap(({ tier, changes }) =>
+    changes.map((change) => {
+      const title = `${tierTitles[tier]}: ${change.subject}`;
+      return command(levels[tier], { ...placeOf(change, report), title }, [
+        [change.message, victimsLine(change)].join(" ").trim(),
+        ...detailLines(change, report),
+        ...(change.sentences?.old ?? []).map((text) => `Was: ${text}`),
+        ...(change.sentences?.new ?? []).map((text) => `Now: ${text}`),
+        `Id: ${change.id}`,
+      ]);
+    }),
+  );
+  const unused = unusedWaivers(report).map((id) =>
+    command("error", { title: "Unused waiver" }, [unusedWaiverLine(id)]),
+  );
+  return [...unused, ...annotations, summaryLine(report)].join("\n");
+}

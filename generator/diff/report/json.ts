@@ -1,0 +1,17 @@
+import { bumpOf } from "../bump.js";
+import { type Report, unusedWaivers } from "./report.js";
+
+export function formatJson(report: Report): string {
+  const changes = report.changes.map(({ at, ...change }) => ({
+    ...change,
+    at: at && { file: at.source.file, line: at.line },
+    waived: report.waivers?.get(change.id),
+  }));
+  const unused = report.waivers && unusedWaivers(report);
+  const text = JSON.stringify({ bump: bumpOf(report.changes), changes, unusedWaivers: unused }, null, 2);
+  // JSON leaves these raw, and a terminal would obey them.
+  return text.replace(
+    /[\u007f-\u009f\p{Bidi_Control}]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

@@ -1,0 +1,64 @@
+import picocolors from "picocolors";
+import { groupBy } from "../../collections.js";
+import type { Change } from "../change.js";
+import { code } from "../wording.js";
+import {
+  detailLines,
+  isProse,
+  type Report,
+  subjectLine,
+  summaryLine,
+  tiersOf,
+  tierTitles,
+  unusedWaiverLine,
+  unusedWaivers,
+  victimsLine,
+} from "./report.js";
+import { spansOf } from "./spans.js";
+
+/** picocolors alone would also colour what is piped in CI. */
+const colors = picocolors.createColors(
+  picocolors.isColorSupported && Boolean(process.stdout.isTTY || process.env.FORCE_COLOR),
+);
+const tints = { breaking: colors.red, review: colors.yellow, compatible: colors.green, waived: colors.dim };
+
+/** A line with its code in backticks. A log that GitHub reads takes `##[` anywhere for a command. */
+export const plain = (line: string, tint: (text: string) => string = String): string =>
+  spansOf(line.replaceAll("##[", "## ["))
+    .map(({ isCode, text }) => (isCode ? tint(code(text, Infinity)) : text))
+    .join("");
+
+const styled = (line: string) => plain(line, colors.cyan);
+
+function entry(change: Change, report: Report, tint: (text: string) => string): string[] {
+  const victims = victimsLine(change);
+  const place = change.at && `${change.at.source.file}:${change.at.line}`;
+  const sentences = (side: "old" | "new", mark: string) =>
+    (change.sentences?.[side] ?? []).map((text) => `${mark} ${styled(text)}`);
+  const below = [
+    ...detailLines(change, report).map((line) => `· ${styled(line)}`),
+    ...sentences("old", colors.red("-")),
+    ...sentences("new", colors.green("+")),
+    colors.dim(plain([`[${change.id}]`, place].join(" ").trim())),
+  ];
+  const head = [
+    `${colors.bold(plain(subjectLine(change)))}:`,
+    styled(change.message),
+    victims && tint(victims),
+  ];
+  return [`  ${tint("•")} ${head.join(" ").trim()}`, ...below.map((line) => `      ${line}`)];
+}
+
+export function formatText(report: Report): string {
+  const blocks = tiersOf(report).map(({ tier, changes }) => {
+    const bySection = groupBy(changes, (change) => (isProse(change) ? (change.section ?? "") : ""));
+    const entries = [...bySection].flatMap(([section, list]) => [
+      ...(section ? ["", `  § ${colors.underline(plain(section))}`] : []),
+      ...list.flatMap((change) => entry(change, report, tints[tier])),
+    ]);
+    return [colors.bold(tints[tier](`${tierTitles[tier]} (${changes.length})`)), ...entries].join("\n");
+  });
+  const unused = unusedWaivers(report).map((id) => colors.red(plain(unusedWaiverLine(id))));
+  const title = colors.dim(plain(`From ${report.old} to ${report.next}`));
+  return [title, ...blocks, ...unused, colors.bold(summaryLine(report))].join("\n\n");
+}

@@ -1,0 +1,47 @@
+import type { DiffOptions } from "../cli/diff-command.js";
+import { note, say } from "../cli/terminal.js";
+import { Reporter } from "../diagnostics/reporter.js";
+import type { ChangeSeverity } from "./change.js";
+import { diffSpecs } from "./index.js";
+import { readVersion } from "./input.js";
+import { formatReport } from "./report/index.js";
+import { unusedWaivers } from "./report/report.js";
+import { counted } from "./wording.js";
+
+const failing: Record<DiffOptions["failOn"], ChangeSeverity[]> = {
+  breaking: ["breaking"],
+  review: ["breaking", "review"],
+  any: ["breaking", "review", "compatible"],
+  never: [],
+};
+
+/** Prints the report, and says whether it has findings that fail the run. */
+export async function runDiff(
+  old: string,
+  next: string,
+  options: DiffOptions,
+  reporter: Reporter,
+): Promise<boolean> {
+  const reading = new Reporter();
+  const before = await readVersion(old, reading);
+  const after = await readVersion(next, reading);
+  const waivers =
+    options.waivers === undefined
+      ? undefined
+      : (await import("./waivers.js")).readWaivers(options.waivers, reading);
+
+  // Warnings about someone else's document would bury the report.
+  const shown = reading.diagnostics.filter(({ severity }) => options.verbose ?? severity === "error");
+  for (const diagnostic of shown) reporter.diagnostics.push(diagnostic);
+  if (!before || !after || reporter.failed) return false;
+
+  const report = { old, next, changes: diffSpecs(before, after), waivers };
+  say(formatReport(report, options.format));
+  const hidden = reading.diagnostics.length - shown.length;
+  if (hidden > 0)
+    note(`\nReading the documents gave ${counted(hidden, "warning")}. Add --verbose to list them.`);
+  const fails = report.changes.some(
+    ({ id, severity }) => failing[options.failOn].includes(severity) && !waivers?.has(id),
+  );
+  return fails || unusedWaivers(report).length > 0;
+}

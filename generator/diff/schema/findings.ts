@@ -1,0 +1,100 @@
+import { groupBy } from "../../collections.js";
+import type { Schema } from "../../schema/schema.js";
+import {
+  type Area,
+  bothSides,
+  type Change,
+  type ChangeSeverity,
+  changeId,
+  type Pair,
+  sides,
+  type Victim,
+  victims,
+} from "../change.js";
+import { type Comparer, relationOf } from "../compare/comparer.js";
+import { firstFound, isFound } from "../compare/outcome.js";
+import type { Flow } from "../flows.js";
+import { listed, sentence } from "../wording.js";
+import { type Effect, effectsOf } from "./effects.js";
+
+/** A schema that both versions have. */
+export interface Root {
+  area: Area;
+  name: string;
+  schemas: Pair<Schema>;
+  flow: Flow;
+  /** Read off examples or prose in either version, so a difference may be one of presentation. */
+  inferred: boolean;
+}
+
+const verbs = {
+  wider: "widens",
+  narrower: "narrows",
+  disjoint: "changes",
+  same: "changes",
+  unknown: "changes",
+};
+const phrasesOf = (effects: readonly Effect[]) =>
+  [...new Set(effects.map((effect) => effect.phrase))].sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+const rank = (phrase: string) => Number(phrase.includes("deprecate"));
+
+/** `sites` holds the same edits at one path, once for each union arm that has them. */
+function findingOf(root: Root, sites: Effect[][]): Change {
+  const effects = sites.flat();
+  const path = effects[0]?.path ?? "";
+  const onlyIn = bothSides((side) => firstFound(effects, (effect) => effect.onlyIn[side]));
+  const relation = relationOf(onlyIn);
+  const proven = sides.filter((side) => isFound(onlyIn[side]));
+  const undecided = sides.filter((side) => onlyIn[side] === "unknown");
+  const breaksImports = effects.some((effect) => effect.breaksImports);
+  const toReview = undecided.length > 0 || effects.some((effect) => effect.atLeast === "review");
+  const worst: ChangeSeverity =
+    proven.length > 0 || breaksImports ? "breaking" : toReview ? "review" : "compatible";
+  const severity = root.inferred && worst === "breaking" ? "review" : worst;
+
+  // What only the old version accepts, its producers still send. What only the new does, its consumers now get.
+  const harmed = { old: root.flow.producers, new: root.flow.consumers };
+  const affected =
+    worst === "review" && undecided.length === 0 ? sides : worst === "review" ? undecided : proven;
+  const breaks = new Set<Victim>(affected.flatMap((side) => harmed[side]));
+  if (breaksImports) breaks.add("imports");
+
+  const shown = [...effects.map((effect) => effect.onlyIn), ...effects.map((effect) => effect.undeclared)];
+  const [witness] = shown.flatMap((outcomes) =>
+    sides.flatMap((acceptedBy) => {
+      const outcome = outcomes?.[acceptedBy];
+      return isFound(outcome) ? [{ witness: outcome.value, witnessOf: root.name, acceptedBy }] : [];
+    }),
+  );
+
+  const arms = sites.map((site) => site[0]?.arms.join(" in ") ?? "").sort();
+  const where = sites.length > 1 ? `, in ${sites.length} alternatives` : arms[0] ? `, in ${arms[0]}` : "";
+  const phrases = phrasesOf(effects);
+  const text = listed(phrases.map((phrase) => phrase.replace(/^\{verb\}/, verbs[relation]))) + where;
+  const notes = [
+    undecided.length > 0 && proven.length === 0 && "Whether any value is affected could not be decided.",
+    undecided.length > 0 && proven.length > 0 && "It may break the other direction too.",
+    proven.length > 0 && !root.flow.known && "The spec doesn't say who sends it, so it is judged both ways.",
+    severity !== worst && "The shape is inferred, so only an example or the wording may have changed.",
+  ];
+  const kinds = new Set(effects.map((effect) => effect.kind));
+  const [kind = "changed"] = kinds.size === 1 ? kinds : [];
+  return {
+    id: changeId(root.area, kind, root.name, path, ...phrases, ...arms),
+    kind,
+    area: root.area,
+    subject: root.name + path,
+    severity,
+    breaks: victims.filter((victim) => breaks.has(victim)),
+    message: [sentence(text), ...notes.filter((note) => note !== false)].join(" "),
+    ...(relation !== "same" && { relation }),
+    ...witness,
+  };
+}
+
+/** One finding for each place that changed, however many edits it had and however many arms share them. */
+export function diffSchemas(comparer: Comparer, root: Root): Change[] {
+  const sites = groupBy(effectsOf(comparer, root.schemas), ({ path, arms }) => JSON.stringify([path, arms]));
+  const alike = groupBy(sites.values(), (site) => JSON.stringify([site[0]?.path, phrasesOf(site)]));
+  return Array.from(alike.values(), (group) => findingOf(root, group));
+}

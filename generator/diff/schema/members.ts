@@ -1,0 +1,98 @@
+import { own, type Schema } from "../../schema/schema.js";
+import { declaredKeys, requiredKeys, schemasAt } from "../../schema/shapes.js";
+import { bothSides, otherSide, type Pair, type Side } from "../change.js";
+import { unusedKey } from "../compare/containers.js";
+import { pick, type Term } from "../compare/terms.js";
+import { type Arm, describeKeywords, type Part, shapeOf } from "./arms.js";
+import { keyStep, type Place } from "./edit.js";
+import type { Walker } from "./walker.js";
+
+const never: Schema = { anyOf: [] };
+const ownKeywords = ["type", "minItems", "maxItems", "minProperties", "x-within"] as const;
+
+/** Lists the edits inside one object or array that both versions have. */
+export function walkContainer(
+  walker: Walker,
+  pair: Pair<Arm>,
+  at: Place,
+  isInherited: (part: Part) => boolean,
+) {
+  const { terms } = walker.comparer;
+  const shapes = bothSides((side) => shapeOf(pair[side]));
+  const whole = bothSides((side) => walker.termOf(side, shapes[side]));
+  const having = (side: Side, condition: Term) => at.around[side](terms.all([whole[side], condition]));
+  const inside = (step: string, holder: (inner: Term) => Term): Place => ({
+    path: at.path + step,
+    arms: at.arms,
+    around: bothSides((side) => (inner) => having(side, holder(inner))),
+  });
+
+  const texts = bothSides((side) => describeKeywords(shapes[side]));
+  if (texts.old !== texts.new) {
+    const keywordsOf = (side: Side) =>
+      terms.all(shapes[side].map((one) => terms.atom(pick(one, ownKeywords))));
+    const suspects = bothSides((side) => having(side, terms.not(keywordsOf(otherSide(side)))));
+    walker.add(at, { kind: "changed", phrase: `{verb} from ${texts.old} to ${texts.new}`, suspects });
+  }
+
+  if (pair.old.type === "array") {
+    const tuple = Math.max(0, ...[...shapes.old, ...shapes.new].map((one) => one.prefixItems?.length ?? 0));
+    for (let index = 0; index <= tuple; index++) {
+      const holder = (inner: Term) => {
+        const prefix = [...Array.from({ length: index }, () => terms.anything), inner];
+        return terms.atom({ type: "array", minItems: index + 1 }, { prefix });
+      };
+      const items = bothSides((side) => schemasAt(shapes[side], index) ?? []);
+      walker.walk(items, inside(index < tuple ? `[${index}]` : "[]", holder));
+    }
+    return;
+  }
+
+  const holding = (key: string, required: string[]) => (inner: Term) =>
+    terms.atom({ type: "object", required }, { properties: new Map([[key, inner]]) });
+  const required = bothSides((side) => new Set(requiredKeys(shapes[side])));
+  const keysOf = (shape: Schema[]) => [...declaredKeys(shape), ...requiredKeys(shape)];
+  const mentioned = bothSides((side) => new Set(keysOf(shapes[side])));
+  const others = bothSides((side) => shapes[side].flatMap((one) => one.additionalProperties ?? []));
+  const ownParts = [...pair.old.parts, ...pair.new.parts].filter((part) => !isInherited(part));
+
+  for (const key of new Set(keysOf(ownParts.map((part) => part.schema)))) {
+    const place = inside(keyStep(key), holding(key, [key]));
+    const schemas = bothSides((side) => schemasAt(shapes[side], key) ?? [never]);
+    const absent = (side: Side) => having(side, holding(key, [])(terms.nothing));
+    if (mentioned.old.has(key) && mentioned.new.has(key)) {
+      if (required.old.has(key) !== required.new.has(key)) {
+        const [side, word] = required.new.has(key)
+          ? (["old", "required"] as const)
+          : (["new", "optional"] as const);
+        walker.add(place, { kind: "changed", phrase: `becomes ${word}`, suspects: { [side]: absent(side) } });
+      }
+      walker.walk(schemas, place);
+      continue;
+    }
+
+    const side = mentioned.new.has(key) ? "new" : "old";
+    const lacking = otherSide(side);
+    // A key that an alternative only forbids belongs to another alternative, where it is reported.
+    if (shapes[side].some((one) => own(one.properties, key) === false)) continue;
+    const refusedBy = (one: Side) =>
+      place.around[otherSide(one)](terms.not(walker.termOf(one, schemas[one])));
+    const isRecord = walker.termOf(lacking, others[lacking]) !== terms.anything;
+    const suspects = isRecord ? bothSides((one) => [refusedBy(otherSide(one))]) : bothSides((): Term[] => []);
+    if (required[side].has(key)) suspects[lacking].push(absent(lacking));
+    const need = required[side].has(key) ? "required" : "optional";
+    walker.add(place, {
+      suspects: bothSides((one) => terms.any(suspects[one])),
+      ...(side === "new"
+        ? { kind: "added", phrase: `is a new ${need} field`, atLeast: "compatible" }
+        : {
+            kind: "removed",
+            phrase: `is gone (it was ${need})`,
+            breaksImports: { suspects: refusedBy("old") },
+          }),
+    });
+  }
+
+  const spare = unusedKey("key", (key) => mentioned.old.has(key) || mentioned.new.has(key));
+  walker.walk(others, inside("[*]", holding(spare, [spare])));
+}

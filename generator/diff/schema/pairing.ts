@@ -1,0 +1,25 @@
+import { declaredKeys, requiredKeys } from "../../schema/shapes.js";
+import { bothSides, type Pair } from "../change.js";
+import { fingerprint } from "../compare/fingerprint.js";
+import { guess, type Matching, match } from "../matching.js";
+import { type Arm, describeArm, shapeOf, tagsOf } from "./arms.js";
+
+export const isContainer = (arm: Arm): boolean => arm.type === "object" || arm.type === "array";
+
+const signature = (arm: Arm) => shapeOf(arm).map(fingerprint).sort().join();
+const keysOf = (arm: Arm, keys: string[]) => JSON.stringify([arm.type, tagsOf(arm), keys.sort()]);
+
+/** Finds which object or array of the old union became which of the new. Order plays no part. */
+export function pairArms(arms: Pair<Arm[]>): Matching<Arm> {
+  const containers = bothSides((side) => arms[side].filter(isContainer));
+  const lone = containers.old.length === 1 && containers.new.length === 1;
+  const { pairs, rest } = guess(
+    match(containers, signature),
+    (arm) => keysOf(arm, declaredKeys(shapeOf(arm))),
+    (arm) => keysOf(arm, requiredKeys(shapeOf(arm))),
+    (arm) => keysOf(arm, []),
+    (arm) => JSON.stringify([arm.type, lone ? "" : (arm.parts.at(-1)?.via.at(-1) ?? describeArm(arm))]),
+  );
+  const scalars = bothSides((side) => arms[side].filter((arm) => !isContainer(arm)));
+  return { pairs, rest: bothSides((side) => [...scalars[side], ...rest[side]]) };
+}

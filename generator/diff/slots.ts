@@ -1,0 +1,89 @@
+import type { Slot } from "../model/facts.js";
+import { bothSides, type Change, type Pair, type Side, sides, type Victim } from "./change.js";
+import { fingerprint } from "./compare/fingerprint.js";
+import { type Context, deprecationNotes, isInferred, type Note, noted } from "./context.js";
+import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
+import { guess, match } from "./matching.js";
+import { diffSchemas } from "./schema/findings.js";
+import { code, listed } from "./wording.js";
+
+const directionOf = (slot: Slot): Direction => [slot.producer, slot.consumer];
+
+function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
+  if (old.id === next.id) return [];
+  if (old.key !== next.key) {
+    const phrase = `is now called ${code(next.key)}`;
+    return [{ kind: "renamed", phrase, severity: "breaking", breaks: [...breaks, "imports"] }];
+  }
+  const placed = old.carrier !== "unknown" && next.carrier !== "unknown";
+  const phrase = next.carrier === "unknown" ? "is no longer shown at a place" : `is now at ${code(next.id)}`;
+  return [{ kind: "changed", phrase, severity: placed ? "breaking" : "review", breaks }];
+}
+
+function blockTypeNotes(pair: Pair<Slot>, breaks: Victim[]): Note[] {
+  const { old, new: next } = bothSides((side) =>
+    listed(pair[side].blockTypes?.toSorted().map(code) ?? ["all"]),
+  );
+  const phrase = `now goes on ${next} content blocks, where it went on ${old}`;
+  return old === next ? [] : [{ kind: "changed", phrase, severity: "review", breaks }];
+}
+
+export function diffSlots(context: Context): Change[] {
+  const { facts, comparer } = context;
+  const located = (slot: Slot, side: Side) => (change: Change) => ({
+    ...change,
+    ...context.placeOf(slot, side),
+  });
+  const { pairs, rest } = guess(
+    match(
+      bothSides((side) => facts[side].slots),
+      (slot) => slot.id,
+    ),
+    (slot) => JSON.stringify([slot.key, fingerprint(slot.schema)]),
+    (slot) => JSON.stringify([slot.carrier, slot.path.slice(0, -1), slot.section, fingerprint(slot.schema)]),
+  );
+
+  const kept = pairs.flatMap((pair) => {
+    const flow = commonFlow(bothSides((side) => [directionOf(pair[side])]));
+    const breaks = everyoneIn(flow);
+    const notes = [
+      ...moveNotes(pair, breaks),
+      ...(pair.old.id === pair.new.id ? directionNotes(bothSides((side) => directionOf(pair[side]))) : []),
+      ...blockTypeNotes(pair, breaks),
+      ...deprecationNotes(pair),
+    ];
+    const changes = diffSchemas(comparer, {
+      area: "slot",
+      name: pair.new.id,
+      schemas: bothSides((side) => pair[side].schema),
+      flow,
+      inferred: sides.some((side) => isInferred(pair[side], pair[side].schema)),
+    });
+    return [...notes.map((note) => noted("slot", pair.old.id, note)), ...changes].map(
+      located(pair.new, "new"),
+    );
+  });
+
+  const sections = new Set(facts.new.sections.map((section) => section.id));
+  const removed = rest.old.map((slot) => {
+    const breaks: Victim[] = [...everyoneIn(flowOf([directionOf(slot)])), "imports"];
+    // An example may drop a key in passing, but not a capability, which an example is the way to state.
+    const inPassing =
+      slot.origin === "example" && sections.has(slot.section) && !slot.carrier.endsWith("-capabilities");
+    const note: Note =
+      inPassing || slot.carrier === "unknown"
+        ? {
+            kind: "removed",
+            phrase: "is no longer shown, and was never declared",
+            severity: "review",
+            breaks,
+          }
+        : { kind: "removed", phrase: "is gone", severity: "breaking", breaks };
+    return located(slot, "old")(noted("slot", slot.id, note));
+  });
+  const added = rest.new.map((slot) => {
+    const phrase = `is a new ${slot.carrier.endsWith("-capabilities") ? "capability" : "key"}${route(directionOf(slot))}`;
+    return located(slot, "new")(noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }));
+  });
+  return [...kept, ...removed, ...added];
+}
