@@ -19,7 +19,7 @@ const digit = "[A-Za-z0-9+/]";
 const base64 = `^(?:${digit.repeat(4)})*(?:${digit}{2}==|${digit}{3}=)?$`;
 
 const uriText = "[\\w.~!$&'()*+,;=:@/?%-]*";
-const ipLiteral = "//(?:[^/?#@]*@)?\\[[\\w:.]+\\]";
+const ipLiteral = "//(?:[\\w.~!$&'()*+,;=:%-]*@)?\\[[\\w:.]+\\]";
 const uriParts = new RegExp(`^[a-z][a-z\\d+.-]*:(?![?#]|$)(?:${ipLiteral})?${uriText}(?:#${uriText})?$`, "i");
 
 function compiles(pattern: string): boolean {

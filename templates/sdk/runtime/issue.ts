@@ -15,3 +15,24 @@ export interface Check<T> {
   /** Carries `T` for the compiler; nothing has it at run time. */
   readonly [checked]?: T;
 }
+
+export const noIssues: readonly Issue[] = /* @__PURE__ */ Object.freeze([]);
+
+const plainKey = /^[A-Za-z_$][\w$]{0,79}$/;
+
+/** A path as it would be written in code, such as `content[0]._meta["acme/key"]`. Long keys are cut. */
+export function pathText(path: Issue["path"]): string {
+  let text = "";
+  for (const step of path) {
+    if (typeof step === "number") text += `[${step}]`;
+    else if (plainKey.test(step)) text += text ? `.${step}` : step;
+    else text += `[${JSON.stringify(step.slice(0, 80))}]`;
+  }
+  return text;
+}
+
+/** `arm` names the arm of a union that the value came closest to. */
+export function issueAt(path: Issue["path"], expected: string, arm?: string): Issue {
+  const where = path.length > 0 ? `${pathText(path)}: ` : "";
+  return { path, expected, message: `${where}expected ${expected}${arm ? ` (closest: ${arm})` : ""}` };
+}
