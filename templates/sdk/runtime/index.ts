@@ -3,3 +3,6 @@ export * from "./descriptors.js";
 export * from "./errors.js";
 export * from "./issue.js";
 export * from "./slot-access.js";
+export * from "./formats.js";
+export { codePointLength, isMultipleOf } from "./measures.js";
+export type { SafeParseResult, TypeSchema } from "./standard-schema.js";
