@@ -1,9 +1,11 @@
-/** The code that OpenWork documents, and the words that reach an app in its place. */
-const approvalRefusal = /tool_requires_approval|requires user approval/;
+import { approvalMessage } from "../openwork/constants.js";
+
+/** The code that OpenWork documents. An app is sent only the message. */
+const approvalCode = "tool_requires_approval";
 
 /**
  * Whether a tool call was refused for want of a recent click in the app. The tool has not run, so it
  * is safe to call it again from a click handler. Takes the errors of `callTool` and of `App.callServerTool`.
  */
 export const needsClick = (error: unknown): boolean =>
-  error instanceof Error && approvalRefusal.test(error.message);
+  error instanceof Error && [approvalMessage, approvalCode].some((sign) => error.message.includes(sign));

@@ -19,8 +19,8 @@ export interface Message {
 /** The members of `App` that both versions have, as they are used here. */
 export interface AppProtocol extends AppLike {
   transport?: { onmessage?: (message: Message, extra?: unknown) => void };
-  request(this: void, message: Message, ...rest: unknown[]): Promise<unknown>;
-  notification(this: void, message: Message, ...rest: unknown[]): Promise<void>;
+  request(message: Message, ...rest: unknown[]): Promise<unknown>;
+  notification(message: Message, ...rest: unknown[]): Promise<void>;
   fallbackRequestHandler?: (message: Message, extra: unknown) => Promise<unknown>;
 }
 

@@ -2,7 +2,7 @@ import { assertValid, type ErrorCode, invalid } from "./errors.js";
 import type { Check, Issue } from "./issue.js";
 import type { Report } from "./live.js";
 
-/** Each round drops at least one key, so this keeps the work linear. */
+/** A check lists only its first issues, so it may take several rounds. Past this many, the value is refused. */
 const maxRounds = 16;
 
 /** Deletes the innermost `_meta` key that the issue lies in, and tells whether there was one. */
