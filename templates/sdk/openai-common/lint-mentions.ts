@@ -1,0 +1,59 @@
+import * as slots from "../openai/slots.js";
+import type { MentionSearchParams } from "../openai/types/index.js";
+import { rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
+import { about, type Finding, listAt, malformed, quoted, toolSubject } from "./finding.js";
+import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
+
+const searchKeys: (keyof MentionSearchParams)[] = ["query"];
+
+const hasMarker = (tool: unknown): boolean =>
+  valueAt(rawSlot(slots.toolExtensions, tool), ["mentions/search"]) !== undefined;
+
+/** The listed tool that searches for mentions: the one that the capability names, or without it the one with the deprecated marker. */
+export function mentionToolOf<Tool>(capabilities: unknown, tools: readonly Tool[]): Tool | undefined {
+  if (rawSlot(slots.mentionsCapability, capabilities) === undefined) return tools.find(hasMarker);
+  const capability = readSlot(slots.mentionsCapability, capabilities);
+  return capability && toolsByName(tools).get(capability.searchTool);
+}
+
+function lintSearchTool(tool: unknown, named: boolean): Finding[] {
+  const { error, warning } = about(toolSubject(tool));
+  const findings: Finding[] = [];
+  if (!named) {
+    const fix = `Advertise ${slots.mentionsCapability.path.join(".")} with its name as searchTool.`;
+    findings.push(
+      warning("mention-marker-deprecated", "It offers mentions through the deprecated marker.", fix),
+    );
+  }
+  if (named && !isReadOnly(tool)) {
+    const fix = "Set annotations.readOnlyHint to true.";
+    findings.push(
+      error("mention-tool-read-only", "It searches for mentions but isn't marked read-only.", fix),
+    );
+  }
+  if (!listAt(tool, ["_meta", "ui", "visibility"]).includes("app")) {
+    const fix = 'List "app" in _meta.ui.visibility.';
+    findings.push(
+      error("mention-tool-visibility", "It searches for mentions but isn't visible to apps.", fix),
+    );
+  }
+  const refusal = argumentRefusal(tool, searchKeys);
+  if (refusal) {
+    const message = `A mention search sends only a query, but ${refusal}.`;
+    findings.push(error("valid-payload", message, "Let inputSchema accept { query } alone."));
+  }
+  return findings;
+}
+
+/** What is wrong with how a server offers mentions, given its capabilities and its listed tools. */
+export function lintMentions(capabilities: unknown, tools: readonly unknown[]): Finding[] {
+  const subject = "mentions capability";
+  const capability = rawSlot(slots.mentionsCapability, capabilities);
+  const tool = mentionToolOf(capabilities, tools);
+  if (tool !== undefined) return lintSearchTool(tool, capability !== undefined);
+  if (capability === undefined) return [];
+  const issues = slots.mentionsCapability.check(capability);
+  if (issues.length > 0) return malformed(subject, "capability", issues);
+  const message = `It names the tool ${quoted(valueAt(capability, ["searchTool"]))}, which isn't listed.`;
+  return [about(subject).error("mention-tool-exists", message, "Register that tool, or correct searchTool.")];
+}

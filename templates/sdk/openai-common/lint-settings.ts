@@ -1,0 +1,115 @@
+import type { SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
+import { checkSettingsReadResult } from "../openai/validators/index.js";
+import type { Issue } from "../runtime/issue.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
+import { type PatternOptions, tryPattern } from "./field-values.js";
+import { about, type Finding, listAt, malformed, quoted } from "./finding.js";
+import { checkSettingValues } from "./setting-values.js";
+import { argumentRefusal, toolsByName } from "./tool-facts.js";
+
+export interface SettingsLintOptions extends PatternOptions {
+  /** The server's listed tools. Without them, the buttons of the layout aren't checked. */
+  tools?: readonly unknown[];
+}
+
+type LayoutItem = SettingsGroup["items"][number];
+
+const subject = "settings";
+const itemKinds: Record<LayoutItem["kind"], true> = { property: true, tool: true };
+
+function isUnknownItem(item: unknown): boolean {
+  const kind = valueAt(item, ["kind"]);
+  return typeof kind === "string" && !Object.hasOwn(itemKinds, kind);
+}
+
+/** A read result without the layout items whose kind the spec lacks, which a host skips. */
+export function withKnownLayout(result: unknown): unknown {
+  if (!isRecord(result) || !Array.isArray(result.layout)) return result;
+  const layout = result.layout.map((group: unknown) =>
+    isRecord(group) && Array.isArray(group.items)
+      ? { ...group, items: group.items.filter((item) => !isUnknownItem(item)) }
+      : group,
+  );
+  return { ...result, layout };
+}
+
+function findingOf(issue: Issue): Finding[] {
+  const { error } = about(subject);
+  if (issue.path[0] === "values") {
+    return [
+      error(
+        "settings-values-complete",
+        issue.message,
+        "Give every setting its current value or its default.",
+      ),
+    ];
+  }
+  if (issue.path[0] === "layout") {
+    return [
+      error("settings-layout", issue.message, "Lay out only groups of declared settings and listed tools."),
+    ];
+  }
+  return malformed(subject, "settings", [issue]);
+}
+
+function lintItem(
+  item: LayoutItem,
+  { schema }: SettingsReadResult,
+  tools?: Map<unknown, unknown>,
+): Finding[] {
+  const broken = (message: string, fix: string) => [about(subject).error("settings-layout", message, fix)];
+  switch (item.kind) {
+    case "property":
+      if (Object.hasOwn(schema.properties, item.property)) return [];
+      return broken(
+        `The layout has ${quoted(item.property)}, which is no setting.`,
+        "Declare it, or take it out.",
+      );
+    case "tool": {
+      if (!tools) return [];
+      const refusal = tools.has(item.tool) ? argumentRefusal(tools.get(item.tool), []) : "it isn't listed";
+      if (!refusal) return [];
+      return broken(
+        `A button calls the tool ${quoted(item.tool)} with {}, but ${refusal}.`,
+        "Name a tool of this server that accepts {}.",
+      );
+    }
+  }
+}
+
+/** What is wrong with the structured content that a read-settings tool returned. */
+export function lintSettings(result: unknown, options: SettingsLintOptions = {}): Finding[] {
+  const { error, warning } = about(subject);
+  const skipped = listAt(result, ["layout"])
+    .flatMap((group) => listAt(group, ["items"]).filter(isUnknownItem))
+    .map(
+      (item) => `The spec has no layout item of kind ${quoted(valueAt(item, ["kind"]))}, so it is skipped.`,
+    )
+    .map((message) =>
+      warning("unknown-variant", message, `Use one of: ${Object.keys(itemKinds).join(", ")}.`),
+    );
+  const known = withKnownLayout(result);
+  const issues = checkSettingsReadResult(known);
+  if (issues.length > 0) return [...skipped, ...issues.flatMap(findingOf)];
+  const settings = known as SettingsReadResult;
+  const tools = options.tools && toolsByName(options.tools);
+  const unmatchable = Object.entries(settings.schema.properties).flatMap(([name, setting]) => {
+    const verdict = setting.type === "string" && tryPattern(setting.pattern ?? "", "", options);
+    return typeof verdict === "string"
+      ? [error("valid-payload", `${quoted(name)}: ${verdict}`, "Simplify the pattern.")]
+      : [];
+  });
+  const wrongValues = (
+    unmatchable.length > 0 ? [] : checkSettingValues(settings.schema, settings.values, options)
+  ).map((issue) =>
+    error(
+      "settings-values-complete",
+      `Invalid value: ${issue.message}`,
+      "Give a value that the setting's own schema allows.",
+    ),
+  );
+  const layout = (settings.layout ?? []).flatMap(({ items }) =>
+    items.flatMap((item) => lintItem(item, settings, tools)),
+  );
+  return [...skipped, ...unmatchable, ...wrongValues, ...layout];
+}

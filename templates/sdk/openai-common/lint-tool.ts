@@ -1,0 +1,70 @@
+import * as slots from "../openai/slots.js";
+import type { ExtensionName } from "../openai/support.js";
+import type { Entrypoint, FileInput } from "../openai/types/index.js";
+import { checkEntrypoint, isEntrypoint } from "../openai/validators/index.js";
+import { isRecord, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { about, type Finding, listAt, malformed, quoted, toolSubject } from "./finding.js";
+import { argumentRefusal } from "./tool-facts.js";
+
+/** For each kind of entrypoint, its row of the support table and the arguments that it opens with. */
+export const entrypointKinds: Record<
+  Entrypoint["type"],
+  { extension: ExtensionName; argumentKeys: (keyof FileInput)[] }
+> = {
+  global: { extension: "globalEntrypoint", argumentKeys: [] },
+  thread: { extension: "threadEntrypoint", argumentKeys: [] },
+  file: { extension: "fileEntrypoint", argumentKeys: ["file"] },
+};
+
+const declaredEntrypoints = (tool: unknown) => listAt(rawSlot(slots.toolUi, tool), ["entrypoints"]);
+
+/** The valid entrypoints of a listed tool. A malformed or unknown one doesn't hide the others. */
+export const entrypointsOf = (tool: unknown): Entrypoint[] =>
+  declaredEntrypoints(tool).filter((entry) => isEntrypoint(entry));
+
+function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
+  const subject = toolSubject(tool);
+  const { error, warning } = about(subject);
+  if (isEntrypoint(entry)) {
+    const { argumentKeys } = entrypointKinds[entry.type];
+    const refusal = argumentRefusal(tool, argumentKeys);
+    if (!refusal) return [];
+    const message = `A ${entry.type} entrypoint opens with the arguments {${argumentKeys.join(", ")}}, but ${refusal}.`;
+    return [error("entrypoint-arguments", message, "Let inputSchema accept exactly those arguments.")];
+  }
+  const type = valueAt(entry, ["type"]);
+  if (typeof type === "string" && !Object.hasOwn(entrypointKinds, type)) {
+    const message = `The spec has no entrypoint of type ${quoted(type)}, so it is skipped.`;
+    return [warning("unknown-variant", message, `Use one of: ${Object.keys(entrypointKinds).join(", ")}.`)];
+  }
+  return checkEntrypoint(entry).flatMap((issue) => {
+    const [field, index] = issue.path;
+    if (field !== "extensions" || typeof index !== "number") return malformed(subject, "entrypoint", [issue]);
+    const message = `${quoted(listAt(entry, [field])[index])} is no file extension.`;
+    return [error("file-extension-form", message, 'Write it with its leading dot, as in ".csv".')];
+  });
+}
+
+/** What is wrong with the entrypoints of an item of `tools/list`. */
+export function lintTool(tool: unknown): Finding[] {
+  const subject = toolSubject(tool);
+  const { error, note } = about(subject);
+  const ui = rawSlot(slots.toolUi, tool);
+  const where = slots.toolUi.path.join(".");
+  const entries = declaredEntrypoints(tool);
+  const findings = entries.flatMap((entry) => lintEntrypoint(entry, tool));
+  if (ui !== undefined) {
+    const rest = isRecord(ui) && entries.length > 0 ? { ...ui, entrypoints: [] } : ui;
+    findings.push(...malformed(subject, where, slots.toolUi.check(rest)));
+  }
+  const resourceUri = valueAt(tool, ["_meta", "ui", "resourceUri"]);
+  if (entries.length > 0 && !(typeof resourceUri === "string" && resourceUri.startsWith("ui://"))) {
+    const fix = "Set _meta.ui.resourceUri to the ui:// URI of its app.";
+    findings.push(error("entrypoint-needs-app", "It has an entrypoint but no app to open.", fix));
+  }
+  if (entries.length === 0 && listAt(tool, ["_meta", "ui", "entrypoints"]).length > 0) {
+    const message = "Its entrypoints are only under _meta.ui, where this spec doesn't look.";
+    findings.push(note("unknown-variant", message, `Declare them under ${where} too.`));
+  }
+  return findings;
+}

@@ -1,0 +1,52 @@
+import { SdkError, SdkErrorCode, type ServerContext } from "@modelcontextprotocol/server";
+import * as operations from "../openai/operations.js";
+import type { FormParams } from "../openai/types/index.js";
+import type { Issue } from "../runtime/issue.js";
+import { anyResult } from "../runtime/server-send.js";
+import { ServerError } from "./errors.js";
+import { type FormOutcome, invalidAnswer, judgeReply, messageAfter } from "./form-question.js";
+
+/** The reply as it came: a malformed one is asked for again like any invalid answer. */
+async function show(
+  ctx: ServerContext,
+  method: string,
+  params: FormParams,
+  timeout: number,
+): Promise<unknown> {
+  const { signal } = ctx.mcpReq;
+  try {
+    return await ctx.mcpReq.send({ method, params: { ...params } }, anyResult, { timeout, signal });
+  } catch (cause) {
+    if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout && !signal.aborted) {
+      throw new ServerError("form-timeout", `The form had no answer within ${timeout} ms.`, { cause });
+    }
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new ServerError("form-failed", `The form was not answered: ${reason}`, {
+      cause,
+      rule: "form-protocol-legacy",
+    });
+  }
+}
+
+/** Asks on a connection older than multi-round-trip requests, where the handler waits for the answer. */
+export async function askAndWait(
+  ctx: ServerContext,
+  params: FormParams,
+  dialect: "extended" | "core",
+  { attempts, timeoutMs }: { attempts: number; timeoutMs: number },
+): Promise<FormOutcome> {
+  const method = dialect === "extended" ? operations.createElicitation.method : "elicitation/create";
+  let issues: readonly Issue[] = [];
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    const reply = await show(
+      ctx,
+      method,
+      { ...params, message: messageAfter(params.message, issues) },
+      timeoutMs,
+    );
+    const verdict = judgeReply(params.requestedSchema, reply);
+    if (verdict.outcome) return verdict.outcome;
+    issues = verdict.issues;
+  }
+  throw invalidAnswer(attempts, issues);
+}

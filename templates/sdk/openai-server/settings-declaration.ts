@@ -1,0 +1,67 @@
+import type { SettingSchema, SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
+import type { Frozen } from "../openai-common/frozen.js";
+import type { ToolDetails } from "../runtime/server-receive.js";
+import type { NoStrayKeys, ValueOf } from "./inference.js";
+import type { SettingsStore } from "./settings-store.js";
+
+/** A setting's schema, with the value that it has until someone changes it. */
+export type SettingField = Frozen<SettingSchema> & { readonly default: string | number | boolean };
+export type SettingFields = Readonly<Record<string, SettingField>>;
+
+export type SettingValues<Fields extends SettingFields> = {
+  -readonly [Name in keyof Fields]: ValueOf<Fields[Name]>;
+};
+
+export interface LayoutGroup<Name> {
+  title: string;
+  /** Settings by name, and buttons that call a tool of this server with `{}`. A button has its tool's title. */
+  items: readonly (Name | { tool: string; description?: string })[];
+}
+
+export interface SettingsConfig<Fields extends SettingFields> {
+  fields: Fields &
+    NoInfer<{
+      [Name in keyof Fields]: { default: ValueOf<Fields[Name]> } & NoStrayKeys<Fields[Name], SettingField>;
+    }>;
+  /** Settings that it leaves out are shown last. */
+  layout?: readonly LayoutGroup<NoInfer<keyof Fields & string>>[];
+  store: SettingsStore<NoInfer<SettingValues<Fields>>>;
+  /** The tools are named "settings.read" and "settings.update" unless you say otherwise. */
+  readTool?: ToolDetails & { name?: string };
+  updateTool?: ToolDetails & { name?: string };
+}
+
+export const mapValues = <From, To>(
+  record: Readonly<Record<string, From>>,
+  map: (value: From, key: string) => To,
+) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+
+const groupOf = ({ items, ...group }: LayoutGroup<string>): SettingsGroup => ({
+  kind: "group",
+  ...group,
+  items: items.map((item) =>
+    typeof item === "string" ? { kind: "property", property: item } : { kind: "tool", ...item },
+  ),
+});
+
+/** What the read tool returns before anything is changed. */
+export function defaultSettings(
+  fields: SettingFields,
+  layout: readonly LayoutGroup<string>[] | undefined,
+): SettingsReadResult {
+  return {
+    schema: {
+      type: "object",
+      properties: mapValues(fields, ({ default: _, ...schema }) => schema as SettingSchema),
+    },
+    values: mapValues(fields, (field) => field.default),
+    ...(layout && { layout: layout.map(groupOf) }),
+  };
+}
+
+/** The JSON Schema of the update tool's arguments. */
+export function updateArgumentsSchema({ properties }: SettingsReadResult["schema"]): Record<string, unknown> {
+  const constraints = mapValues(properties, ({ title: _, ...schema }) => schema);
+  const set = { type: "object", properties: constraints, minProperties: 1, additionalProperties: false };
+  return { type: "object", properties: { set }, required: ["set"], additionalProperties: false };
+}

@@ -1,0 +1,35 @@
+import type { ServerContext } from "@modelcontextprotocol/server";
+
+/** Where settings are kept. `caller` is what the `caller` option returned, or "" on a server without authentication. */
+export interface SettingsStore<Values = Record<string, unknown>> {
+  /** All that was saved for the caller, if anything. */
+  load(caller: string, ctx: ServerContext): object | undefined | Promise<object | undefined>;
+  /**
+   * Saves the changed settings and keeps the others. One process never runs two saves for a caller at
+   * once. Where several share the storage, merge in one step, as an upsert per setting does.
+   */
+  save(caller: string, changes: Partial<Values>, ctx: ServerContext): unknown;
+}
+
+/** Keeps settings until the process ends, for tests and demos. Make it outside a per-request server factory. */
+export function memorySettingsStore(): SettingsStore {
+  const saved = new Map<string, object>();
+  return {
+    load: (caller) => saved.get(caller),
+    save: (caller, changes) => saved.set(caller, { ...saved.get(caller), ...changes }),
+  };
+}
+
+// Not kept per server, since HTTP makes a server for each request.
+const lastTurns = new Map<string, Promise<unknown>>();
+
+/** Runs `work` once all earlier work under `key` has settled. */
+export async function inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+  const turn = (lastTurns.get(key) ?? Promise.resolve()).then(work, work);
+  lastTurns.set(key, turn);
+  try {
+    return await turn;
+  } finally {
+    if (lastTurns.get(key) === turn) lastTurns.delete(key);
+  }
+}

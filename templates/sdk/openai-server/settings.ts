@@ -1,0 +1,128 @@
+import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
+import { advertise, register } from "../openai/server.js";
+import * as slots from "../openai/slots.js";
+import type { SettingsReadResult, SettingsUpdateArguments } from "../openai/types/index.js";
+import { checkSettingsUpdateArguments } from "../openai/validators/index.js";
+import { enforce } from "../openai-common/enforce.js";
+import { lintSettings } from "../openai-common/lint-settings.js";
+import { checkSettingValues } from "../openai-common/setting-values.js";
+import { matchPattern } from "../patterns/index.js";
+import { describeIssues } from "../runtime/errors.js";
+import { type Issue, issueAt } from "../runtime/issue.js";
+import { valueAt } from "../runtime/slot-access.js";
+import { ServerError } from "./errors.js";
+import { assertFirst } from "./once.js";
+import type { Setup } from "./options.js";
+import {
+  defaultSettings,
+  mapValues,
+  type SettingFields,
+  type SettingsConfig,
+  type SettingValues,
+  updateArgumentsSchema,
+} from "./settings-declaration.js";
+import { inTurn } from "./settings-store.js";
+import { toolSchema } from "./tool-schemas.js";
+
+/** The caller's settings, for use in the server's other handlers. */
+export interface Settings<Values> {
+  get(ctx: ServerContext): Promise<Values>;
+  /** Validates and saves some settings, and returns all of them. */
+  update(ctx: ServerContext, changes: Partial<Values>): Promise<Values>;
+}
+
+async function callerOf({ caller }: Setup, ctx: ServerContext): Promise<string> {
+  if (!caller && !ctx.http?.authInfo) return "";
+  // A token's client id names the host, which all its users share, so it can't be the default.
+  const name = await caller?.(ctx);
+  if (typeof name === "string" && name !== "") return name;
+  throw new ServerError(
+    "caller-unknown",
+    "Settings are kept per caller: give extendServer a `caller` that names the person behind this request.",
+  );
+}
+
+function checkUpdate({ schema }: SettingsReadResult, args: unknown): readonly Issue[] {
+  const malformed = checkSettingsUpdateArguments(args);
+  if (malformed.length > 0) return malformed;
+  const { set } = args as SettingsUpdateArguments;
+  if (Object.keys(set).length === 0) return [issueAt(["set"], "at least one setting")];
+  return checkSettingValues(schema, set, { matchPattern, partial: true }).map(({ path, expected }) =>
+    issueAt(["set", ...path], expected),
+  );
+}
+
+/** A saved value that its setting no longer allows reads as the default, and stays in the store. */
+function effectiveValues({ schema, values }: SettingsReadResult, saved: object = {}) {
+  const stale = new Set(checkSettingValues(schema, saved, { matchPattern }).map(({ path }) => path[0]));
+  return mapValues(values, (fallback, name) =>
+    stale.has(name) ? fallback : (valueAt(saved, [name]) ?? fallback),
+  );
+}
+
+/** Buttons are checked on each read, since their tools may be registered after the settings. */
+function assertButtonsWork(server: McpServer, declared: SettingsReadResult): void {
+  const names = (declared.layout ?? []).flatMap(({ items }) =>
+    items.flatMap((item) => (item.kind === "tool" ? [item.tool] : [])),
+  );
+  if (names.length === 0) return;
+  const tools = names.map((name) => ({ name, inputSchema: server.toolInputSchemaJson(name) }));
+  enforce(lintSettings(declared, { matchPattern, tools: tools.filter(({ inputSchema }) => inputSchema) }));
+}
+
+export function registerSettings<Fields extends SettingFields>(
+  setup: Setup,
+  config: SettingsConfig<Fields>,
+): Settings<SettingValues<Fields>> {
+  type Values = SettingValues<Fields>;
+  const { server } = setup;
+  const { store } = config;
+  const { name: readTool = "settings.read", ...readDetails } = config.readTool ?? {};
+  const { name: updateTool = "settings.update", ...updateDetails } = config.updateTool ?? {};
+  const declared = defaultSettings(config.fields, config.layout);
+  assertFirst(server, slots.settingsCapability);
+  enforce(lintSettings(declared, { matchPattern }));
+
+  const load = async (caller: string, ctx: ServerContext) =>
+    effectiveValues(declared, await store.load(caller, ctx)) as Values;
+  const get = async (ctx: ServerContext) => load(await callerOf(setup, ctx), ctx);
+  const save = async (ctx: ServerContext, changes: object) => {
+    const caller = await callerOf(setup, ctx);
+    return inTurn(JSON.stringify([updateTool, caller]), async () => {
+      await store.save(caller, changes, ctx);
+      return load(caller, ctx);
+    });
+  };
+
+  advertise.settingsCapability(server, { readTool, updateTool });
+  register.readSettings(
+    server,
+    async (_args, ctx) => {
+      assertButtonsWork(server, declared);
+      return { ...declared, values: await get(ctx) };
+    },
+    {
+      description: "Reads the settings.",
+      ...readDetails,
+      annotations: { ...readDetails.annotations, readOnlyHint: true },
+    },
+  );
+  register.updateSettings(server, async ({ set }, ctx) => ({ values: await save(ctx, set) }), {
+    description: "Changes some settings and keeps the others.",
+    ...updateDetails,
+    annotations: { destructiveHint: false, idempotentHint: true, ...updateDetails.annotations },
+    inputSchema: toolSchema(updateArgumentsSchema(declared.schema), (args) => checkUpdate(declared, args)),
+  });
+  return {
+    get,
+    async update(ctx, changes) {
+      const set = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
+      const issues = checkSettingValues(declared.schema, set, { matchPattern, partial: true });
+      if (issues.length === 0) return save(ctx, set);
+      throw new ServerError("invalid-value", `Invalid settings: ${describeIssues(issues)}`, {
+        issues,
+        rule: "settings-update-tool",
+      });
+    },
+  };
+}

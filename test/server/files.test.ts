@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { lintPlugin, openedFile, resolveBeside } from "@extgen/sdk/server";
+import { expect, test } from "vitest";
+import { connect, eras, json, serverWith, valueOf } from "./support/connect.js";
+import { scratch } from "./support/scratch.js";
+
+const tree = () =>
+  scratch({
+    "plan/beds.csv": "",
+    "plan/..notes": "",
+    "plan/img/a.png": "",
+    "plan/near": { link: "img" },
+    "plan/far": { link: "../plan-private" },
+    "plan/far.txt": { link: "../plan-private/key.txt" },
+    "plan/dangling": { link: "../plan-private/new.txt" },
+    "plan/loop": { link: "loop" },
+    "plan-private/key.txt": "",
+    alias: { link: "plan" },
+  });
+
+test.each([
+  ["img/a.png", "plan/img/a.png"],
+  ["img/../..notes", "plan/..notes"],
+  ["near/a.png", "plan/img/a.png"],
+  ["near/new/b.png", "plan/img/new/b.png"],
+  [".", "plan"],
+])("%s is beside the file, even through a linked folder", async (relative, real) => {
+  const root = tree();
+  expect(await resolveBeside(join(root, "alias/beds.csv"), relative)).toBe(join(root, real));
+});
+
+test.each([
+  "..",
+  "../plan-private/key.txt",
+  "far/key.txt",
+  "far/new.txt",
+  "far.txt",
+  "dangling",
+  "dangling/x",
+  "loop",
+  "a\0b",
+])("%j is refused", async (relative) => {
+  await expect(resolveBeside(join(tree(), "plan/beds.csv"), relative)).rejects.toMatchObject({
+    code: "path-refused",
+  });
+});
+
+test("an absolute path is refused, even inside the folder", async () => {
+  const file = join(tree(), "plan/beds.csv");
+  await expect(resolveBeside(file, file)).rejects.toThrow("not relative");
+});
+
+async function opener(options, connection) {
+  const locate = async (ctx) => {
+    const file = await openedFile(ctx, options);
+    return file ? [file.path, await file.resolve("img")] : "none";
+  };
+  const server = serverWith((ext) =>
+    ext.registerAppTool("t", {}, async (_args, ctx) => json(await locate(ctx).catch((error) => error.code))),
+  );
+  const { call } = await connect(server, connection);
+  return async (path) => valueOf(await call("t", {}, path ? { _meta: { "openai/resource": { path } } } : {}));
+}
+
+test.each(eras)("a %s tool call carries the opened file", async (era) => {
+  const root = tree();
+  const open = await opener({}, { era });
+  expect(await open(join(root, "plan/beds.csv"))).toEqual([
+    join(root, "plan/beds.csv"),
+    join(root, "plan/img"),
+  ]);
+  expect(await open()).toBe("none");
+  expect(await open("beds.csv")).toBe("invalid-params");
+});
+
+test("over HTTP a path is believed only inside the named folders", async () => {
+  const root = tree();
+  expect(await (await opener({}, { via: "http" }))(join(root, "plan/beds.csv"))).toBe("path-refused");
+  const open = await opener({ within: [join(root, "alias")] }, { via: "http" });
+  expect(await open(join(root, "plan/beds.csv"))).toHaveLength(2);
+  for (const path of [
+    "plan-private/key.txt",
+    "plan/far.txt",
+    "plan/../plan-private/key.txt",
+    "plan",
+    "plan/dangling",
+  ]) {
+    expect(await open(`${root}/${path}`), path).toBe("path-refused");
+  }
+});
+
+test.each([
+  ["./img/a.png", undefined],
+  ["near/a.png", undefined],
+  [undefined, undefined],
+  ["./gone.md", "doesn't exist"],
+  ["img", "not a file"],
+  ["far.txt", "outside"],
+  ["../plan-private/key.txt", "outside"],
+])("the onboarding skill %s: %s", async (onboardingSkill, fault) => {
+  const findings = await lintPlugin(join(tree(), "alias"), {
+    extensions: { "com.openai": { onboardingSkill } },
+  });
+  expect(findings).toMatchObject(
+    fault ? [{ rule: "onboarding-skill", message: expect.stringContaining(fault) }] : [],
+  );
+});

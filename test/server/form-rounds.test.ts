@@ -1,0 +1,184 @@
+import { createRequestStateCodec, inputRequired } from "@modelcontextprotocol/server";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { z } from "zod";
+import {
+  accept,
+  answering,
+  connect,
+  extendedForms,
+  json,
+  serverWith,
+  textOf,
+  valueOf,
+} from "./support/connect.js";
+
+const capabilities = extendedForms;
+const ask = (name, more = {}) => ({
+  message: name,
+  fields: { [name]: { type: "integer" } },
+  required: [name],
+  ...more,
+});
+const refused = { code: -32602, data: { reason: "invalid_request_state" } };
+const byMessage = ({ message }) => accept({ [message]: 1 });
+
+const withTool = (handler, options?, serverOptions?) =>
+  serverWith(
+    (ext, server) => {
+      const config = { inputSchema: z.looseObject({}) };
+      for (const name of ["t", "other"])
+        server.registerTool(name, config, (_args, ctx) =>
+          handler((question) => ext.askForm(ctx, question), ctx),
+        );
+    },
+    options,
+    serverOptions,
+  );
+const twoForms = (options?) =>
+  withTool(async (askForm) => json([await askForm(ask("a")), await askForm(ask("b"))]), options);
+
+test("rounds alternate between two processes, and a third with another key refuses them", async () => {
+  const start = (secret, options = {}) =>
+    connect(
+      { args: ["test/server/support/booking-server.ts"], env: { FORM_SECRET: secret.repeat(32) } },
+      { via: "stdio", capabilities, ...options },
+    );
+  const reply = ({ requestedSchema }) => accept({ [requestedSchema.required[0]]: "x" });
+  const [left, right, stranger, legacy] = await Promise.all([
+    start("a"),
+    start("a"),
+    start("b"),
+    start("a", { era: "legacy", reply }),
+  ]);
+  const first = await left.round("book");
+  const second = await right.round("book", {}, answering(first, accept({ room: "attic" })));
+  const third = await left.round("book", {}, answering(second, accept({ day: "monday" })));
+  const last = answering(third, accept({ hour: "9" }));
+  expect(valueOf(await right.round("book", {}, last))).toEqual({ room: "attic", day: "monday", hour: "9" });
+  await expect(stranger.round("book", {}, last)).rejects.toMatchObject(refused);
+  expect(valueOf(await legacy.call("book"))).toEqual({ room: "x", day: "x", hour: "x" });
+});
+
+test("state is good only as it was signed, for the same tool and arguments", async () => {
+  const { round } = await connect(twoForms(), { capabilities, via: "http" });
+  const second = await round(
+    "t",
+    { x: 1, y: 2 },
+    answering(await round("t", { x: 1, y: 2 }), accept({ a: 1 })),
+  );
+  const last = answering(second, accept({ b: 2 }));
+  const parts = last.requestState.split(".");
+  const edited = Buffer.from(parts[2], "base64url").toString().replace('"a":1', '"a":7');
+  const requestState = parts.with(2, Buffer.from(edited).toString("base64url")).join(".");
+  await expect(round("t", { x: 1, y: 2 }, { ...last, requestState })).rejects.toMatchObject(refused);
+  await expect(round("t", { x: 9, y: 2 }, last)).rejects.toMatchObject(refused);
+  await expect(round("other", { x: 1, y: 2 }, last)).rejects.toThrow("forms.secret");
+  expect(valueOf(await round("t", { y: 2, x: 1 }, last))).toEqual([accept({ a: 1 }), accept({ b: 2 })]);
+});
+
+test("state is good only for the caller who was asked, and for a while", async () => {
+  const server = twoForms({ caller: (ctx) => ctx.http.authInfo.extra.user });
+  const [asked, other] = await Promise.all(
+    ["first", "second"].map((user) => connect(server, { capabilities, via: "http", user })),
+  );
+  const answer = answering(await asked.round("t"), accept({ a: 1 }));
+  await expect(other.round("t", {}, answer)).rejects.toMatchObject(refused);
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 29 * 60_000);
+  expect((await asked.round("t", {}, answer)).resultType).toBe("input_required");
+  vi.setSystemTime(Date.now() + 2 * 60_000);
+  await expect(asked.round("t", {}, answer)).rejects.toMatchObject(refused);
+});
+
+test("an answer to a form that wasn't shown counts for nothing", async () => {
+  const { round } = await connect(twoForms(), { capabilities });
+  const inputResponses = { "form-1": accept({ a: 1 }), "form-2": accept({ b: 1 }) };
+  const first = await round("t", {}, { inputResponses });
+  expect(Object.keys(first.inputRequests)).toEqual(["form-1"]);
+  const second = await round("t", {}, { inputResponses, requestState: first.requestState });
+  expect(Object.keys(second.inputRequests)).toEqual(["form-2"]);
+});
+
+test("a cancel with null content is a cancel", async () => {
+  const { round } = await connect(
+    withTool(async (askForm) => json(await askForm(ask("a")))),
+    { capabilities },
+  );
+  expect(
+    valueOf(await round("t", {}, answering(await round("t"), { action: "cancel", content: null }))),
+  ).toEqual({ action: "cancel" });
+});
+
+test("forms asked together go in one round", async () => {
+  const { round } = await connect(
+    withTool(async (askForm) =>
+      json(await Promise.all([askForm(ask("a")), askForm(ask("b", { key: "constructor" }))])),
+    ),
+    { capabilities },
+  );
+  expect(Object.keys((await round("t")).inputRequests)).toEqual(["form-1", "constructor"]);
+});
+
+test("a form that changes is shown again, unless its identity says that it is the same", async () => {
+  let runs = 0;
+  const changing = (more) =>
+    withTool(async (askForm) => json(await askForm(ask("a", { message: `Run ${runs++}`, ...more }))));
+  const options = { capabilities, reply: () => accept({ a: 1 }) };
+  expect(textOf(await (await connect(changing({}), options)).call("t"))).toContain("keeps changing");
+  expect(valueOf(await (await connect(changing({ identity: "a" }), options)).call("t"))).toEqual(
+    accept({ a: 1 }),
+  );
+});
+
+test("a handler may catch everything, and change the answers that it gets", async () => {
+  const handler = async (askForm) => {
+    try {
+      const { content } = await askForm(ask("a"));
+      content.a += 10;
+      await askForm(ask("b"));
+      return json(content);
+    } catch {
+      return json("swallowed");
+    }
+  };
+  const { call } = await connect(withTool(handler), { capabilities, reply: byMessage });
+  expect(valueOf(await call("t"))).toEqual({ a: 11 });
+});
+
+test("forms mix with a handler's own input requests and verified state", async () => {
+  const codec = createRequestStateCodec({ key: "k".repeat(32) });
+  const handler = async (askForm, { mcpReq }) => {
+    const before = await askForm(ask("a"));
+    if (!mcpReq.requestState()) {
+      const own = inputRequired.elicit({
+        message: "own",
+        requestedSchema: { type: "object", properties: ask("own").fields },
+      });
+      return inputRequired({ inputRequests: { own }, requestState: await codec.mint({ step: 2 }) });
+    }
+    const after = await askForm(ask("b"));
+    return json([before.content, mcpReq.requestState(), mcpReq.inputResponses.own.content, after.content]);
+  };
+  const { call, shown } = await connect(withTool(handler, {}, { requestState: { verify: codec.verify } }), {
+    capabilities,
+    reply: byMessage,
+  });
+  expect(valueOf(await call("t"))).toEqual([{ a: 1 }, { step: 2 }, { own: 1 }, { b: 1 }]);
+  expect(shown).toHaveLength(3);
+});
+
+test("a prompt and a resource can ask too", async () => {
+  const server = serverWith((ext, mcp) => {
+    const text = async (ctx) => JSON.stringify((await ext.askForm(ctx, ask("a"))).content);
+    mcp.registerPrompt("p", {}, async (ctx) => ({
+      messages: [{ role: "user", content: { type: "text", text: await text(ctx) } }],
+    }));
+    mcp.registerResource("r", "note://r", {}, async (uri, ctx) => ({
+      contents: [{ uri: uri.href, text: await text(ctx) }],
+    }));
+  });
+  const { client } = await connect(server, { capabilities, reply: byMessage });
+  expect((await client.getPrompt({ name: "p" })).messages[0].content.text).toBe('{"a":1}');
+  expect((await client.readResource({ uri: "note://r" })).contents[0].text).toBe('{"a":1}');
+});

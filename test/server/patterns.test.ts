@@ -1,0 +1,98 @@
+import { matchPattern } from "@extgen/sdk/patterns";
+import { build } from "esbuild";
+import fc from "fast-check";
+import { runInNewContext } from "node:vm";
+import { expect, test } from "vitest";
+
+test("a pattern that backtracks without end gets an answer", () => {
+  expect(matchPattern("^(x+)+$", `${"x".repeat(40)}!`)).toBe(false);
+  expect(matchPattern("^(x+)+$", "x".repeat(50_000))).toBe(true);
+});
+
+test.each([
+  ["(a)\\1", "backreference"],
+  ["(?<n>a)\\k<n>", "backreference"],
+  [`${"(a)".repeat(12)}\\12`, "backreference"],
+  ["^(?=.*a)b", "lookahead"],
+  ["(?<!a)b", "lookbehind"],
+  ["(?i)a", "Invalid"],
+  ["\\Qa\\E", "Invalid"],
+  ["(", "Invalid"],
+  ["a{1001}", "repeat"],
+  ["a{99999999999}", "repeat"],
+  ["a".repeat(5000), "longer than"],
+  ["a{1000}".repeat(30), "too large"],
+])("refusal %#, for a reason that says %s", (pattern, reason) => {
+  expect(() => matchPattern(pattern, "a")).toThrow(
+    expect.objectContaining({ code: "unsupported-pattern", message: expect.stringContaining(reason) }),
+  );
+});
+
+test("a text too long for its pattern is refused", () => {
+  expect(() => matchPattern("[ab]{900}c", "a".repeat(100_000))).toThrow("too long");
+});
+
+test("each verdict is JavaScript's", () => {
+  const pieces =
+    String.raw`a b 1 : . ^ $ | * + ? *? {2} {01} {0,02} ( ) (?: (?<n> [ [^ ] [] [^] - \- \s \S \d \D \w \W \b \. \\ \/ / \n \0 \cJ \x41 \u00e9 \u{1F600} \u{0061} \p{L} \P{Lu} [:alpha:] [[:alpha:] \] é 😀`.split(
+      " ",
+    );
+  const letters = [
+    "a",
+    "b",
+    "A",
+    "1",
+    ":",
+    "[",
+    "]",
+    "-",
+    " ",
+    "\u00a0",
+    "\n",
+    "\r",
+    "\u2028",
+    "é",
+    "😀",
+    "/",
+    "\\",
+    "\0",
+    "{",
+    "}",
+  ];
+  const joined = (parts, maxLength) =>
+    fc.array(fc.constantFrom(...parts), { maxLength }).map((list) => list.join(""));
+  let compared = 0;
+  const property = fc.property(
+    joined(pieces, 5),
+    fc.array(joined(letters, 4), { minLength: 6 }),
+    (pattern, texts) => {
+      try {
+        matchPattern(pattern, "");
+      } catch (error) {
+        return expect(error.code).toBe("unsupported-pattern");
+      }
+      compared++;
+      const native = new RegExp(pattern, "u");
+      expect(texts.map((text) => matchPattern(pattern, text))).toEqual(
+        texts.map((text) => native.test(text)),
+      );
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 3000) });
+  expect(compared).toBeGreaterThan(1000);
+});
+
+test("it runs with no Node API and no eval", async () => {
+  const entryPoints = ["generated/sdk/src/patterns/index.ts"];
+  const bundle = await build({
+    entryPoints,
+    bundle: true,
+    write: false,
+    platform: "browser",
+    globalName: "patterns",
+  });
+  const code = `${bundle.outputFiles[0].text}; [patterns.matchPattern("^\\\\p{L}+$", "été"), patterns.matchPattern("^a", "b")].join()`;
+  expect(
+    runInNewContext(code, { TextEncoder, TextDecoder }, { contextCodeGeneration: { strings: false } }),
+  ).toBe("true,false");
+});

@@ -1,0 +1,129 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { lintSettings, lintSettingsTools } from "@extgen/sdk/openai";
+import { memorySettingsStore } from "@extgen/sdk/server";
+import { describe, expect, test } from "vitest";
+import { connect, eras, json, serverWith, textOf, thrownBy, valueOf } from "./support/connect.js";
+import { scratch } from "./support/scratch.js";
+
+const fields = {
+  zone: { type: "string", title: "Zone", enum: ["north", "south"], default: "north" },
+  litres: { type: "number", title: "Litres", multipleOf: 0.05, default: 1 },
+  label: { type: "string", title: "Label", pattern: "^(x+)+$", default: "x" },
+  frost: { type: "boolean", title: "Frost alerts", default: true },
+};
+const defaults = { zone: "north", litres: 1, label: "x", frost: true };
+
+const garden = (config = {}, options = {}, store = memorySettingsStore()) =>
+  serverWith((ext, server) => {
+    const settings = ext.registerSettings({ fields, store, ...config });
+    server.registerTool("peek", {}, async (ctx) => json(await settings.get(ctx)));
+    server.registerTool("thaw", {}, async (ctx) =>
+      json(await settings.update(ctx, { frost: false, zone: undefined })),
+    );
+    server.registerTool("flood", {}, (ctx) => settings.update(ctx, { litres: "many" }));
+  }, options);
+
+const read = async ({ call }) => (await call("settings.read")).structuredContent;
+const update = ({ call }, set) => call("settings.update", { set });
+
+describe.each(eras)("%s", (era) => {
+  test("what is declared passes the checks of a host", async () => {
+    const session = await connect(
+      garden({ layout: [{ title: "Beds", items: ["zone", { tool: "peek" }] }] }),
+      { era },
+    );
+    const { tools } = await session.client.listTools();
+    const result = await read(session);
+    expect(result.values).toEqual(defaults);
+    expect([
+      ...lintSettingsTools(session.client.getServerCapabilities(), tools),
+      ...lintSettings(result, { tools }),
+    ]).toEqual([]);
+  });
+
+  test("an update keeps the other settings, and handlers see it", async () => {
+    const session = await connect(garden(), { era, via: "http" });
+    expect((await update(session, { litres: 4.35 })).structuredContent).toEqual({
+      values: { ...defaults, litres: 4.35 },
+    });
+    expect(valueOf(await session.call("thaw"))).toEqual({ ...defaults, litres: 4.35, frost: false });
+    expect(textOf(await session.call("flood"))).toContain("litres: expected a number");
+    expect(valueOf(await session.call("peek"))).toEqual({ ...defaults, litres: 4.35, frost: false });
+  });
+
+  test("concurrent updates lose nothing, even in a store that reads, waits and writes", async () => {
+    let saved = {};
+    const save = async (_caller, changes) => {
+      const before = saved;
+      await pause(10);
+      if (changes.label) throw new Error("disk full");
+      saved = { ...before, ...changes };
+    };
+    const session = await connect(garden({ store: { load: () => saved, save } }), { era, via: "http" });
+    const sets = [{ zone: "south" }, { label: "xx" }, { litres: 2 }, { frost: false }];
+    const results = await Promise.all(sets.map((set) => update(session, set)));
+    expect(textOf(results[1])).toBe("disk full");
+    expect(saved).toEqual({ zone: "south", litres: 2, frost: false });
+  });
+});
+
+test.each([
+  { litres: 4.36 },
+  { litres: "2" },
+  { zone: "east" },
+  { label: `${"x".repeat(40)}!` },
+  { other: 1 },
+  { constructor: 1 },
+  { zone: null },
+])("an update with %j saves nothing", async (set) => {
+  const session = await connect(garden());
+  expect(await update(session, { frost: false, ...set })).toMatchObject({ isError: true });
+  expect((await read(session)).values).toEqual(defaults);
+});
+
+test("a saved value that no longer fits reads as the default", async () => {
+  const store = { load: () => ({ zone: "west", frost: false, retired: 1 }), save() {} };
+  expect((await read(await connect(garden({ store })))).values).toEqual({ ...defaults, frost: false });
+});
+
+test("each caller has settings of their own", async () => {
+  const server = garden({}, { caller: (ctx) => ctx.http.authInfo.extra.user });
+  const [first, second] = await Promise.all(
+    ["first", "second"].map((user) => connect(server, { via: "http", user })),
+  );
+  await update(first, { zone: "south" });
+  expect([(await read(first)).values.zone, (await read(second)).values.zone]).toEqual(["south", "north"]);
+});
+
+test.each([{}, { caller: () => undefined }])(
+  "signed-in users never share settings by accident",
+  async (options) => {
+    const { call } = await connect(garden({}, options), { via: "http", user: "first" });
+    expect(textOf(await call("settings.read"))).toContain("`caller`");
+  },
+);
+
+test("a button for a tool that was never registered fails the read", async () => {
+  const { call } = await connect(garden({ layout: [{ title: "Beds", items: [{ tool: "gone" }] }] }));
+  expect(textOf(await call("settings.read"))).toContain('"gone"');
+});
+
+test.each([
+  ["settings-values-complete", { fields: { zone: { ...fields.zone, default: "east" } } }],
+  ["settings-values-complete", { fields: { frost: { type: "boolean", title: "Frost" } } }],
+  ["settings-layout", { layout: [{ title: "Beds", items: ["zones"] }] }],
+  ["valid-payload", { fields: { beds: { type: "array", title: "Beds", default: [] } } }],
+  ["valid-payload", { fields: { label: { ...fields.label, pattern: "(?=x)" } } }],
+])("declaration %# is refused under the rule %s", (rule, config) => {
+  expect(thrownBy(garden(config))).toMatchObject({ code: "invalid-declaration", rule });
+});
+
+test("the durable example keeps what two processes save at once, for a third", async () => {
+  const server = { args: ["examples/durable-settings/server.ts", scratch()] };
+  const [first, second, third] = await Promise.all(
+    [...eras, "legacy"].map((era) => connect(server, { via: "stdio", era })),
+  );
+  await Promise.all([update(first, { scale: "fahrenheit" }), update(second, { days: 9 })]);
+  expect((await read(third)).values).toEqual({ scale: "fahrenheit", days: 9, wind: true });
+  expect(textOf(await third.call("forecast.describe"))).toBe("9 days in fahrenheit, with wind");
+});
