@@ -1,0 +1,39 @@
+import type { Schema } from "../schema/schema.js";
+import { mapChildren } from "../schema/walk.js";
+
+/** Levels of nesting in one type, and links in one chain of aliases or base types. */
+export const maxDepth = 100;
+/** Parts of one type, once its utility types are written out. */
+export const maxParts = 100_000;
+
+export const tooDeep = `is nested more than ${maxDepth} levels deep`;
+const tooMany = `expands to more than ${maxParts} parts`;
+
+interface Size {
+  depth: number;
+  parts: number;
+}
+
+// Utility types share subschemas, so a walk without memory could take exponential time.
+const sizes = new WeakMap<Schema, Size>();
+
+function sizeOf(schema: Schema): Size {
+  const known = sizes.get(schema);
+  if (known) return known;
+  const size = { depth: 1, parts: 1 };
+  mapChildren(schema, (child) => {
+    const { depth, parts } = sizeOf(child);
+    size.depth = Math.max(size.depth, depth + 1);
+    size.parts += parts;
+    return child;
+  });
+  sizes.set(schema, size);
+  return size;
+}
+
+/** The limit that `schema` is past, if any. */
+export function excessOf(schema: Schema): string | undefined {
+  const { depth, parts } = sizeOf(schema);
+  if (depth > maxDepth) return tooDeep;
+  return parts > maxParts ? tooMany : undefined;
+}

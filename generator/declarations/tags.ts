@@ -1,0 +1,85 @@
+import { formats, own, type Schema } from "../schema/schema.js";
+import { type Constraint, constrainValues } from "./constrain.js";
+import { valueIn } from "./defaults.js";
+import type { Lookup } from "./shapes.js";
+
+/** The schema with the tag applied, or else why it can't be. */
+type TagReader = (schema: Schema, value: string, lookup: Lookup) => Schema | string;
+
+const constraining =
+  (read: (value: string) => Constraint | string): TagReader =>
+  (schema, value, lookup) => {
+    const constraint = read(value);
+    if (typeof constraint === "string") return constraint;
+    const constrained = constrainValues(schema, constraint, lookup);
+    return constrained === schema
+      ? `it applies only to the type ${Object.keys(constraint).join()}`
+      : constrained;
+  };
+
+const numberIn = (value: string): number => Number(/^\S+/.exec(value)?.[0]);
+
+const bound = (keyword: keyof Schema) =>
+  constraining((value) =>
+    Number.isFinite(numberIn(value)) ? { number: { [keyword]: numberIn(value) } } : "it takes a number",
+  );
+
+const count = (type: keyof Constraint, keyword: keyof Schema) =>
+  constraining((value) => {
+    const limit = numberIn(value);
+    return Number.isSafeInteger(limit) && limit >= 0
+      ? { [type]: { [keyword]: limit } }
+      : "it takes a nonnegative integer";
+  });
+
+function pattern(value: string): Constraint | string {
+  try {
+    new RegExp(value, "u");
+  } catch {
+    return "its regular expression is not valid with the u flag";
+  }
+  return value ? { string: { pattern: value } } : "it takes a regular expression";
+}
+
+const readDefault: TagReader = (schema, text, lookup) => {
+  const value = [text, `\`${text}\``].map((it) => valueIn(it, schema, lookup)).find((it) => it !== undefined);
+  return value === undefined || !text
+    ? "it takes a value of the declared type"
+    : { ...schema, default: value };
+};
+
+/** In the order in which they are applied: `expected` words the `pattern` before it. */
+const readers: Record<string, TagReader> = {
+  integer: constraining(() => ({ number: { type: "integer" } })),
+  minimum: bound("minimum"),
+  maximum: bound("maximum"),
+  exclusiveMinimum: bound("exclusiveMinimum"),
+  exclusiveMaximum: bound("exclusiveMaximum"),
+  multipleOf: constraining((value) => {
+    const step = numberIn(value);
+    return step > 0 && step < Infinity ? { number: { multipleOf: step } } : "it takes a positive number";
+  }),
+  minLength: count("string", "minLength"),
+  maxLength: count("string", "maxLength"),
+  minItems: count("array", "minItems"),
+  maxItems: count("array", "maxItems"),
+  minProperties: count("object", "minProperties"),
+  format: constraining((value) => {
+    const format = formats.find((known) => known === value);
+    return format ? { string: { format } } : `the formats that can be checked are ${formats.join(", ")}`;
+  }),
+  pattern: constraining(pattern),
+  expected: constraining((value) => (value ? { string: { "x-expected": value } } : "it takes a phrase")),
+  default: readDefault,
+  defaultValue: readDefault,
+  deprecated: (schema) => ({ ...schema, deprecated: true }),
+};
+
+/** JSON Schema keywords that other tools take as tags. Passing over one in silence would lose a constraint. */
+const unchecked = ["uniqueItems", "maxProperties", "additionalProperties", "propertyNames", "contains"];
+
+export const tagNames = [...Object.keys(readers), ...unchecked];
+
+export function applyTag(schema: Schema, name: string, value: string, lookup: Lookup): Schema | string {
+  return own(readers, name)?.(schema, value, lookup) ?? "validators do not check that keyword";
+}

@@ -1,0 +1,79 @@
+import type { DiagnosticKind } from "../diagnostic.js";
+
+export const declaring = {
+  "broken-typescript": {
+    severity: "error",
+    message: "This block of declarations is not valid TypeScript: {reason}",
+    fix: "Correct the syntax, or give the fence another language if the block declares nothing.",
+  },
+  "missing-type": {
+    severity: "error",
+    message: "The type {name} is not declared, and MCP has no type of that name.",
+    fix: "Correct the name, or declare the type in a ts block.",
+  },
+  "missing-property": {
+    severity: "error",
+    message: "{type} has no property {name}.",
+    fix: "Correct the name, or add the property to {type}.",
+  },
+  "duplicate-type": {
+    severity: "error",
+    message: "{name} is already declared, with another shape, at {place}.",
+    fix: "Rename one of the two, or merge them into one declaration.",
+  },
+  "duplicate-property": {
+    severity: "error",
+    message: "The property {name} is declared twice in one object type.",
+    fix: "Remove or rename one of the two.",
+  },
+  "circular-type": {
+    severity: "error",
+    message: "{name} is defined as itself, so it describes no value.",
+    fix: "Remove the cycle. A type may refer to itself only inside an object or an array.",
+  },
+  "type-too-large": {
+    severity: "error",
+    message: "This TypeScript {excess}.",
+    fix: "Split it into named types that refer to each other.",
+  },
+  "repeated-type": {
+    severity: "warning",
+    message: "{name} is already declared, with the same shape, at {place}.",
+    fix: "Remove one of the two.",
+  },
+  "restated-type": {
+    severity: "warning",
+    message: "This declaration of {name} is skipped: the one at {place} has another shape, and is used.",
+    fix: "Rename one of the two, or merge them into one declaration.",
+  },
+  "unsupported-type": {
+    severity: "warning",
+    message: "{name} is left out, because extgen does not read {construct}.",
+    fix: "Write it with the TypeScript listed in docs/writing-types.md.",
+  },
+  "dependent-type": {
+    severity: "warning",
+    message: "{name} is left out, because it needs {needed}, which could not be read.",
+    fix: "Correct {needed}.",
+  },
+  "pseudo-code": {
+    severity: "warning",
+    message: "This is a sketch rather than a declaration, so no type is read from it.",
+    fix: "Write it as an interface or a type alias, or as an example in a json block.",
+  },
+  "type-in-sample": {
+    severity: "warning",
+    message: "{name} is left out, because its block is sample code.",
+    fix: "If the type belongs to the spec, move it to a block of its own. If not, give the fence another language.",
+  },
+  "unread-statement": {
+    severity: "warning",
+    message: "This statement is skipped: only interfaces and type aliases are read.",
+    fix: "Write it as an interface or a type alias, or move it to a block of sample code.",
+  },
+  "unusable-tag": {
+    severity: "warning",
+    message: "The tag @{tag} is ignored, because {reason}.",
+    fix: "Correct or remove the tag. docs/writing-types.md lists what each one takes.",
+  },
+} as const satisfies Record<string, DiagnosticKind>;

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../package-root.js";
+import type { Definitions, Schema } from "../schema/schema.js";
+
+/** `spec/mcp/core.json`, which `scripts/pin-core-schema.ts` writes. */
+export interface CorePin {
+  format: "extgen-core";
+  formatVersion: 1;
+  protocolVersion: string;
+  address: string;
+  revision: string;
+  sha256: string;
+  definitions: Record<string, Schema>;
+}
+
+export const corePinPath = packagePath("spec/mcp", "core.json");
+
+let definitions: Definitions | undefined;
+
+/** The types of the official MCP schema, each named `MCP.X`. */
+export function coreDefinitions(): Definitions {
+  definitions ??= new Map(
+    Object.entries((JSON.parse(readFileSync(corePinPath, "utf8")) as CorePin).definitions),
+  );
+  return definitions;
+}

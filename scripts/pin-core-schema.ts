@@ -1,0 +1,18 @@
+import { readFileSync } from "node:fs";
+import { program } from "commander";
+import writeFileAtomic from "write-file-atomic";
+import { corePinPath } from "../generator/spec/core-schema.js";
+import { type CoreOrigin, corePin } from "./core-pin.js";
+
+program
+  .name("pin-core-schema")
+  .description("Pins the official MCP schema in spec/mcp/core.json.")
+  .argument("<file>", "schema.json, as published")
+  .option("--protocol-version <date>", "the version that it describes", "2026-07-28")
+  .option("--revision <commit>", "the commit that it is from", "b0f60ba5409db7a6582440a7b473cc0398890f15")
+  .action((file: string, origin: CoreOrigin) => {
+    const pin = corePin(readFileSync(file, "utf8"), origin);
+    writeFileAtomic.sync(corePinPath, `${JSON.stringify(pin, null, 2)}\n`);
+    console.log(`Pinned ${Object.keys(pin.definitions).length} types of MCP ${pin.protocolVersion}.`);
+  })
+  .parse();
