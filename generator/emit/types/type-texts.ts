@@ -1,0 +1,40 @@
+import { createRequire } from "node:module";
+import { compiler } from "../../declarations/compiler.js";
+import type { ModelType } from "../../model/model.js";
+import type { Definitions } from "../../schema/schema.js";
+import { docComment, isIdentifier } from "../code-text.js";
+import { docOf } from "./docs.js";
+import { Layout } from "./layout.js";
+import { Structures } from "./structure.js";
+
+type Library = typeof import("json-schema-to-typescript");
+
+/** The text after `=` in each type's declaration, in order. All are compiled at once, as members of one object. */
+export async function typeTexts(types: readonly ModelType[], definitions: Definitions): Promise<string[]> {
+  if (types.length === 0) return [];
+  const structures = new Structures();
+  const members = types.map(({ schema, origin }, index) => [
+    `t${index}`,
+    structures.of(schema, origin === "declared"),
+  ]);
+  const { compile } = createRequire(import.meta.url)("json-schema-to-typescript") as Library;
+  const compiled = await compile(
+    { type: "object", properties: Object.fromEntries(members), additionalProperties: false },
+    "Types",
+    { bannerComment: "", format: false },
+  );
+
+  const ts = compiler();
+  const file = ts.createSourceFile("types.ts", compiled, ts.ScriptTarget.Latest);
+  const layout = new Layout(file, (id, indent) => {
+    const property = structures.properties[Number(id.slice(1))];
+    if (!property) throw new Error(`json-schema-to-typescript made up the property ${id}.`);
+    const { key, schema } = property;
+    const doc = schema ? docComment(docOf(schema, definitions), indent) : "";
+    return { key: isIdentifier(key) ? key : JSON.stringify(key), doc };
+  });
+  const signatures = file.statements.find(ts.isInterfaceDeclaration)?.members.filter(ts.isPropertySignature);
+  const texts = (signatures ?? []).flatMap(({ type }) => (type ? [layout.value(type, "")] : []));
+  if (texts.length !== types.length) throw new Error("json-schema-to-typescript lost a type.");
+  return texts;
+}
