@@ -1,5 +1,6 @@
 import * as constants from "../openwork/constants.js";
 import * as limits from "../openwork/limits.js";
+import { fromBase64 } from "../runtime/base64.js";
 import { valueAt } from "../runtime/slot-access.js";
 import { checkCsp } from "./csp-checks.js";
 import { counted, type Finding, shown, utf8Length } from "./finding.js";
@@ -22,8 +23,7 @@ export function documentOf(item: unknown): { html: string; bytes: number } | und
   const blob = valueAt(item, ["blob"]);
   if (typeof blob !== "string") return undefined;
   try {
-    const binary = atob(blob);
-    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+    const bytes = fromBase64(blob);
     return { html: new TextDecoder().decode(bytes), bytes: bytes.length };
   } catch {
     return undefined;

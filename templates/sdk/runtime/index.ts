@@ -6,3 +6,4 @@ export * from "./slot-access.js";
 export * from "./formats.js";
 export { codePointLength, isMultipleOf } from "./measures.js";
 export type { SafeParseResult, TypeSchema } from "./standard-schema.js";
+export { salvage } from "./tolerant.js";

@@ -1,0 +1,29 @@
+import { chatgptProfiles } from "../chatgpt/index.js";
+import { openworkProfiles } from "../openwork-host/index.js";
+import type { Host } from "./host.js";
+import { unknownChoice } from "./options.js";
+import type { HostOptions } from "./profile.js";
+
+const table = { ...chatgptProfiles, ...openworkProfiles };
+
+export type ProfileName = keyof typeof table;
+export type HostOf<Name extends ProfileName> = ReturnType<(typeof table)[Name]["create"]>;
+export type OptionsOf<Name extends ProfileName> = Parameters<(typeof table)[Name]["create"]>[0];
+
+/** Every profile, to run one test over all of them. */
+export const profiles = Object.keys(table) as readonly ProfileName[];
+
+export const isProfileName = (name: string): name is ProfileName => Object.hasOwn(table, name);
+
+/** A profile's name for people, such as "OpenWork dashboard". */
+export const profileTitle = (name: ProfileName): string => table[name].title;
+
+/** A simulated host. It connects to its server on first use; `close` it when you are done. */
+export function createHost<Name extends ProfileName>(
+  options: { profile: Name } & OptionsOf<Name>,
+): HostOf<Name> {
+  const { profile } = options;
+  if (!isProfileName(profile)) throw unknownChoice("profile", profile, profiles);
+  const entry: { create(options: HostOptions): Host } = table[profile];
+  return entry.create(options) as HostOf<Name>;
+}

@@ -1,0 +1,88 @@
+import type { Params } from "../runtime/senders.js";
+
+export type Party = "app" | "host" | "server";
+
+export type LoggedMessage =
+  | { kind: "request"; method: string; id: string | number; params?: Params }
+  | { kind: "notification"; method: string; params?: Params }
+  /** The `method` of a result or an error is that of its request, or "" when there was none. */
+  | { kind: "result"; method: string; id: string | number; result: Params }
+  | {
+      kind: "error";
+      method: string;
+      id?: string | number;
+      error: { code: number; message: string; data?: unknown };
+    }
+  | { kind: "malformed"; method: string; message: unknown };
+
+export type LogEntry = Readonly<
+  LoggedMessage & {
+    /** By the host's clock. */
+    time: number;
+    from: Party;
+    to: Party;
+    /** The id of the view, for a message to or from an App. */
+    view: string | undefined;
+  }
+>;
+
+export interface LogFilter<Kind extends LogEntry["kind"] = LogEntry["kind"]> {
+  kind?: Kind;
+  method?: string;
+  from?: Party;
+  to?: Party;
+  view?: string;
+}
+
+type EntryOf<Kind> = Extract<LogEntry, { kind: Kind }>;
+
+export function matches<Kind extends LogEntry["kind"]>(
+  entry: LogEntry,
+  filter: LogFilter<Kind>,
+): entry is EntryOf<Kind> {
+  return (["kind", "method", "from", "to", "view"] as const).every(
+    (key) => filter[key] === undefined || filter[key] === entry[key],
+  );
+}
+
+/** The newest items of a sequence. */
+export class Ring<T> {
+  readonly #size: number;
+  #items: T[] = [];
+  #count = 0;
+
+  constructor(size: number) {
+    this.#size = size;
+  }
+
+  get dropped(): number {
+    return this.#count - this.#items.length;
+  }
+
+  push(item: T): void {
+    if (this.#size > 0) this.#items[this.#count % this.#size] = item;
+    this.#count++;
+  }
+
+  /** Oldest first. */
+  toArray(): T[] {
+    const oldest = this.#count % this.#size;
+    return [...this.#items.slice(oldest), ...this.#items.slice(0, oldest)];
+  }
+
+  clear(): void {
+    this.#items = [];
+    this.#count = 0;
+  }
+}
+
+/** The newest messages between the host and its Apps and server, as they went over the wire. */
+export interface MessageLog {
+  /** Oldest first. */
+  entries<Kind extends LogEntry["kind"]>(filter?: LogFilter<Kind>): EntryOf<Kind>[];
+  /** The next message that matches. Rejects after the host's timeout, or when it closes. */
+  next<Kind extends LogEntry["kind"]>(filter: LogFilter<Kind>): Promise<EntryOf<Kind>>;
+  /** How many older messages no longer fit. */
+  readonly dropped: number;
+  clear(): void;
+}

@@ -1,0 +1,88 @@
+import { ExtensionError } from "@extgen/sdk/runtime";
+import {
+  InsufficientScopeError,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  UnauthorizedError,
+} from "@modelcontextprotocol/client";
+import { HostError, messageOf } from "../runtime/host-error.js";
+import type { OpenedSource } from "./server-source.js";
+import { malformedResponse } from "./tap.js";
+
+/** Why talking to a server failed. `server-error` is an error that the server itself answered with. */
+export type ServerErrorCode =
+  | "unreachable"
+  | "login-required"
+  | "timeout"
+  | "disconnected"
+  | "protocol-mismatch"
+  | "invalid-response"
+  | "server-error";
+
+function causesOf(error: unknown): unknown[] {
+  const chain = [error];
+  for (let last = error; last instanceof Error && last.cause && chain.length < 8; last = last.cause)
+    chain.push(last.cause);
+  return chain;
+}
+
+const systemCodeOf = (error: unknown): string | undefined =>
+  error instanceof Error && "code" in error && /^(?:E[A-Z_]+|UND_ERR\w+)$/.test(String(error.code))
+    ? String(error.code)
+    : undefined;
+
+function diagnose(error: unknown, method: string): [ServerErrorCode, string] {
+  const causes = causesOf(error);
+  const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
+  const denied = causes.some(
+    (cause) => cause instanceof UnauthorizedError || cause instanceof InsufficientScopeError,
+  );
+  if (denied || status === 401 || status === 403) {
+    return [
+      "login-required",
+      `wants a login (HTTP ${status ?? "401 or 403"}). Pass its credentials as a header.`,
+    ];
+  }
+  if (status !== undefined) return ["unreachable", `answered ${method} with HTTP ${status}.`];
+  const sdkCode = error instanceof SdkError ? error.code : undefined;
+  if (sdkCode === SdkErrorCode.RequestTimeout)
+    return ["timeout", `hangs: it did not answer ${method} in time.`];
+  if (
+    sdkCode === SdkErrorCode.ConnectionClosed ||
+    sdkCode === SdkErrorCode.NotConnected ||
+    messageOf(error) === "Not connected"
+  ) {
+    return ["disconnected", `exited or closed the connection before it answered ${method}.`];
+  }
+  const systemCode = causes.map(systemCodeOf).find(Boolean);
+  if (systemCode || causes.some((cause) => cause instanceof TypeError && /fetch/i.test(cause.message))) {
+    return ["unreachable", `is unreachable (${systemCode ?? messageOf(causes.at(-1))}).`];
+  }
+  if (sdkCode === SdkErrorCode.EraNegotiationFailed)
+    return ["protocol-mismatch", `can't agree on a protocol. ${messageOf(error)}`];
+  return error instanceof ProtocolError && error.message !== malformedResponse
+    ? ["server-error", `answered ${method} with the error ${error.code}: ${error.message}`]
+    : ["invalid-response", `gave an invalid answer to ${method}: ${messageOf(error)}`];
+}
+
+const longestMessage = 3000;
+
+/** Turns whatever the official client threw into an error that names the cause. */
+export function explain(
+  error: unknown,
+  method: string,
+  source: OpenedSource,
+  secrets: readonly string[],
+): Error {
+  if (error instanceof ExtensionError) return error;
+  const [code, what] = diagnose(error, method);
+  const words = code === "server-error" && method !== "the handshake" ? "" : source.lastWords();
+  const full = `${source.label} ${what}${words && `\nIt last said: ${words}`}`;
+  const redacted = secrets.reduce((text, secret) => text.replaceAll(secret, "[header]"), full);
+  const message = redacted.slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+  // A cause can quote a response, and a response can echo a header.
+  const keepsCause = secrets.length === 0 || (code === "server-error" && redacted === full);
+  return new HostError(code, message, { cause: keepsCause ? error : undefined });
+}

@@ -1,0 +1,150 @@
+import {
+  Client,
+  type ClientCapabilities,
+  type Implementation,
+  type RequestOptions,
+  SdkError,
+  SdkErrorCode,
+  type VersionNegotiationOptions,
+} from "@modelcontextprotocol/client";
+import { HostError } from "../runtime/host-error.js";
+import { type Receiver, receive } from "../runtime/receive.js";
+import type { Recorder } from "./recorder.js";
+import { explain } from "./server-errors.js";
+import { type OpenedSource, openSource, type ServerSource, secretsOf } from "./server-source.js";
+import { tap } from "./tap.js";
+
+/** `modern` is MCP 2026-07-28 and `legacy` is 2025-11-25 or older. `auto` takes the newest that the server has. */
+export type Protocol = "auto" | "modern" | "legacy";
+
+const negotiation: Record<Protocol, VersionNegotiationOptions> = {
+  auto: { mode: "auto" },
+  modern: { mode: { pin: "2026-07-28" } },
+  legacy: { mode: "legacy" },
+};
+
+export const isProtocol = (value: string): value is Protocol => Object.hasOwn(negotiation, value);
+
+export interface SessionOptions {
+  source: ServerSource;
+  protocol: Protocol;
+  clientInfo: Implementation;
+  capabilities: ClientCapabilities;
+  connectTimeout: number;
+  timeout: number;
+  recorder: Recorder;
+  receiver: Receiver;
+  onToolsChanged(): void;
+}
+
+export const longestTimer = 2 ** 31 - 1;
+export const closedError = (): HostError => new HostError("closed", "The host is closed.");
+
+/** The official client on one connection: opened on first use, with every wait bounded. */
+export class ServerSession {
+  readonly client: Client;
+  readonly #options: SessionOptions;
+  #source: OpenedSource | undefined;
+  #opening: Promise<void> | undefined;
+  #closed = false;
+  #answering = 0;
+  #lastAnswer = 0;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.client = new Client(options.clientInfo, {
+      capabilities: options.capabilities,
+      versionNegotiation: negotiation[options.protocol],
+      listChanged: {
+        tools: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onToolsChanged() },
+      },
+    });
+    receive(this.client, async (message) => {
+      this.#answering++;
+      try {
+        return await options.receiver(message);
+      } finally {
+        this.#answering--;
+        if (message.kind === "request") this.#lastAnswer = performance.now();
+      }
+    });
+  }
+
+  open(): Promise<void> {
+    if (this.#closed) return Promise.reject(closedError());
+    return (this.#opening ??= this.#open());
+  }
+
+  /** Runs one request. The time in which the server waits for the host, as for a form, doesn't count. */
+  async run<T>(
+    method: string,
+    request: (options: RequestOptions) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    await this.open();
+    const { timeout } = this.#options;
+    const controller = new AbortController();
+    const cancel = () => controller.abort();
+    const expire = () => {
+      const left = this.#answering > 0 ? timeout : this.#lastAnswer + timeout - performance.now();
+      if (this.#lastAnswer + this.#answering > 0 && left > 0) timer = setTimeout(expire, left);
+      else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, "Request timed out"));
+    };
+    let timer = setTimeout(expire, timeout);
+    signal?.addEventListener("abort", cancel);
+    try {
+      signal?.throwIfAborted();
+      return await request({ signal: controller.signal, timeout: longestTimer });
+    } catch (error) {
+      throw signal?.aborted
+        ? new HostError("cancelled", `${method} was cancelled.`)
+        : this.#explain(error, method);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#shutDown();
+    await this.#opening?.catch(() => {});
+  }
+
+  async #open(): Promise<void> {
+    const { source, recorder, connectTimeout } = this.#options;
+    this.#source = await openSource(source);
+    const { transport } = this.#source;
+    this.client.onerror = tap(transport, recorder, "server");
+    try {
+      if (this.#closed) throw closedError();
+      await this.client.connect(transport, { timeout: connectTimeout });
+    } catch (error) {
+      await this.#shutDown();
+      throw this.#explain(error, "the handshake");
+    }
+  }
+
+  async #shutDown(): Promise<void> {
+    const source = this.#source;
+    await source?.leave?.().catch(() => {});
+    await Promise.allSettled([this.client.close(), source?.transport.close()]);
+    await source?.dispose?.();
+  }
+
+  #explain(error: unknown, method: string): Error {
+    if (this.#closed || !this.#source) return closedError();
+    const explained = explain(error, method, this.#source, secretsOf(this.#options.source));
+    if (explained instanceof HostError && explained.code === "invalid-response") {
+      const { message } = explained;
+      this.#options.recorder.violation({
+        rule: "valid-payload",
+        severity: "error",
+        party: "server",
+        subject: method,
+        message,
+      });
+    }
+    return explained;
+  }
+}

@@ -1,0 +1,130 @@
+import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import type { McpServerFactory } from "@modelcontextprotocol/server";
+import { HostError, messageOf } from "../runtime/host-error.js";
+import type { Awaitable } from "../runtime/host-side.js";
+import { wirePair } from "../runtime/wire-pair.js";
+import { within } from "./clock.js";
+
+export interface HttpServer {
+  url: string | URL;
+  /** Their values never appear in a log or an error. */
+  headers?: Record<string, string>;
+}
+
+export interface CommandServer {
+  command: string;
+  args?: readonly string[];
+  /** Added to a few harmless variables such as `PATH`. The rest of the environment is not passed on. */
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export interface TransportServer {
+  /** Makes the client's end of a connection of your own. */
+  transport: () => Awaitable<Transport>;
+}
+
+/** A function returns a new `McpServer`, which runs in this process. */
+export type ServerSource = HttpServer | CommandServer | TransportServer | McpServerFactory;
+
+export type ServerKind = "http" | "command" | "in-process" | "transport";
+
+export function kindOf(source: ServerSource): ServerKind {
+  if (typeof source === "function") return "in-process";
+  if (typeof source === "object" && source !== null) {
+    if ("url" in source) return "http";
+    if ("command" in source) return "command";
+    if (typeof source.transport === "function") return "transport";
+  }
+  throw new HostError(
+    "invalid-options",
+    "`server` must be { url }, { command, args }, or a function that returns an McpServer.",
+  );
+}
+
+export interface OpenedSource {
+  readonly transport: Transport;
+  /** Names the server in a message. */
+  readonly label: string;
+  /** What the server said on the side, which may explain a failure. */
+  lastWords(): string;
+  /** Runs before the connection closes. */
+  leave?(): Promise<unknown>;
+  /** Runs after it. */
+  dispose?(): Promise<unknown>;
+}
+
+/** Hides a module from bundlers, so that code which never reaches it can run in a browser. */
+export const importInNode = <Module>(specifier: string): Promise<Module> =>
+  import(/* @vite-ignore */ specifier);
+
+const graceMs = 1000;
+const stderrKept = 2000;
+
+function openHttp({ url, headers }: HttpServer): OpenedSource {
+  const address = URL.canParse(url) ? new URL(url) : undefined;
+  if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
+    throw new HostError(
+      "invalid-options",
+      "`server.url` must be an HTTP(S) URL. Put credentials in `headers`.",
+    );
+  }
+  const transport = new StreamableHTTPClientTransport(address, { requestInit: { headers } });
+  return {
+    transport,
+    label: `The server at ${address.origin}${address.pathname}`,
+    lastWords: () => "",
+    leave: () => within(graceMs, transport.terminateSession()),
+  };
+}
+
+async function openCommand({ args = [], ...server }: CommandServer): Promise<OpenedSource> {
+  const { StdioClientTransport } = await importInNode<typeof import("@modelcontextprotocol/client/stdio")>(
+    "@modelcontextprotocol/client/stdio",
+  );
+  const transport = new StdioClientTransport({ ...server, args: [...args], stderr: "pipe" });
+  let stderr = "";
+  transport.stderr?.on("data", (chunk) => {
+    stderr = (stderr + String(chunk)).slice(-stderrKept);
+  });
+  const exited = new Promise<void>((resolve) => {
+    transport.onclose = resolve;
+  });
+  // The client may start closing without waiting, and the transport doesn't wait after its last signal.
+  const close = transport.close.bind(transport);
+  let stopped: Promise<unknown> | undefined;
+  transport.close = async () => {
+    if (transport.pid !== null) stopped = close().then(() => within(graceMs, exited));
+    await stopped;
+  };
+  return {
+    transport,
+    label: `The server ${JSON.stringify(server.command)}`,
+    lastWords: () => stderr.trim(),
+    dispose: () => transport.close(),
+  };
+}
+
+async function openInProcess(factory: McpServerFactory): Promise<OpenedSource> {
+  const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
+  const [transport, serverEnd] = wirePair();
+  let lastError = "";
+  const onerror = (error: Error) => {
+    lastError = messageOf(error);
+  };
+  const served = serveStdio(factory, { transport: serverEnd, onerror });
+  return { transport, label: "The server", lastWords: () => lastError, dispose: () => served.close() };
+}
+
+export async function openSource(source: ServerSource): Promise<OpenedSource> {
+  if (typeof source === "function") return openInProcess(source);
+  if ("url" in source) return openHttp(source);
+  if ("command" in source) return openCommand(source);
+  return { transport: await source.transport(), label: "The server", lastWords: () => "" };
+}
+
+/** Text that must not reach a message: each header's value, and the token after a scheme such as `Bearer`. */
+export function secretsOf(source: ServerSource): string[] {
+  const values = "headers" in source ? Object.values(source.headers ?? {}) : [];
+  return values.flatMap((value) => [value.trim(), value.trim().replace(/^\S+\s+/, "")]).filter(Boolean);
+}

@@ -1,0 +1,92 @@
+import type { Transport } from "@modelcontextprotocol/client";
+import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { AppLink } from "../runtime/app-link.js";
+import { HostError } from "../runtime/host-error.js";
+import type { Receiver } from "../runtime/receive.js";
+import { pause, within } from "./clock.js";
+import type { HostCore } from "./host-core.js";
+import { tap } from "./tap.js";
+import type { Launch, ViewState } from "./view-setup.js";
+
+interface Options {
+  id: string;
+  capabilities: McpUiHostCapabilities;
+  context: McpUiHostContext;
+  receiver: Receiver;
+  /** What to deliver to an App that has initialized. */
+  launch(): Launch;
+}
+
+/** The life of a view's App: handshake, delivery and teardown. */
+export class ViewConnection {
+  readonly link: AppLink;
+  state: ViewState = "waiting";
+  readonly #core: HostCore;
+  readonly #options: Options;
+  readonly #waiting = new Set<() => void>();
+
+  constructor(core: HostCore, options: Options) {
+    this.#core = core;
+    this.#options = options;
+    this.link = new AppLink({
+      ...options,
+      hostInfo: core.profile.hostInfo,
+      prepare: (bridge, transport: Transport) => {
+        if (this.state === "open") this.#enter("waiting");
+        bridge.onerror = tap(transport, core.recorder, "app", options.id);
+        bridge.addEventListener("initialized", () => {
+          if (!this.isLive || this.link.bridge !== bridge) return;
+          this.#enter("open");
+          this.deliver().catch(() => {});
+        });
+      },
+    });
+  }
+
+  get isLive(): boolean {
+    return this.state === "waiting" || this.state === "open";
+  }
+
+  assertLive(): void {
+    if (!this.isLive) throw new HostError("closed", `${this.#options.id} is closed.`);
+  }
+
+  /** Sends the input and then the result, with nothing in between. */
+  async deliver(): Promise<void> {
+    const { bridge } = this.link;
+    if (this.state !== "open" || !bridge) return;
+    const launch = this.#options.launch();
+    await Promise.all([
+      bridge.sendToolInput({ arguments: launch.arguments }),
+      bridge.sendToolResult(launch.result),
+    ]);
+  }
+
+  async ready(): Promise<void> {
+    if (this.state === "waiting") {
+      const left = new Promise<void>((resolve) => this.#waiting.add(resolve));
+      if (!(await within(this.#core.timeout, left))) {
+        throw new HostError("timeout", "No App initialized in time. Call `app.connect(view.transport)`.");
+      }
+    }
+    this.assertLive();
+    // An App in this process handles a notification a few promises after it was sent.
+    await pause(0);
+  }
+
+  async close(teardownMs: number): Promise<void> {
+    const wasOpen = this.state === "open";
+    this.#enter("closing");
+    if (wasOpen) await this.link.bridge?.teardownResource({}, { timeout: teardownMs }).catch(() => {});
+    await this.link.close();
+    this.#core.views.delete(this.#options.id);
+    this.#enter("closed");
+  }
+
+  #enter(state: ViewState): void {
+    this.state = state;
+    for (const resolve of this.#waiting) resolve();
+    this.#waiting.clear();
+    this.#core.changed(this.#options.id);
+  }
+}

@@ -1,0 +1,30 @@
+import { type ErrorDetails, ExtensionError } from "@extgen/sdk/runtime";
+import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
+
+/** Why a host refused or failed. Branch on `code`: the other party is told only the message. */
+export class HostError<Code extends string = string> extends ExtensionError<Code> {
+  override readonly name = "HostError";
+}
+
+const wireCodes = new Map([
+  ["unsupported", ProtocolErrorCode.MethodNotFound],
+  ["invalid-params", ProtocolErrorCode.InvalidParams],
+]);
+
+/** What goes on the wire. A host's own code and details never do. */
+export function toWireError(error: unknown): unknown {
+  if (!(error instanceof ExtensionError)) return error;
+  if (error.code === "server-error" && error.cause instanceof ProtocolError) return error.cause;
+  return new ProtocolError(wireCodes.get(error.code) ?? ProtocolErrorCode.InternalError, error.message);
+}
+
+/** The rules that hold under every spec. */
+export type CommonRule = "valid-payload" | "capability-required";
+
+export const unsupported = (message: string): HostError =>
+  new HostError("unsupported", message, { rule: "capability-required" satisfies CommonRule });
+
+export const invalidParams = (message: string, details?: ErrorDetails): HostError =>
+  new HostError("invalid-params", message, { rule: "valid-payload" satisfies CommonRule, ...details });
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
