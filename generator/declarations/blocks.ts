@@ -67,10 +67,15 @@ export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] 
   const [first] = statements;
   if (!first) return [];
 
-  // After a syntax error, the parser takes the rest of a declaration for statements that run.
-  const sound = statements.filter(({ end }) => end < (problems[0]?.offset ?? Infinity));
   const opensDeclaration = /^(?:export\s+)?(?:interface|type)\s/.test(file.text.slice(first.getStart(file)));
   const declares = nodes.length > 0 || opensDeclaration || compiler().isModuleDeclaration(first);
+  // From a syntax error on, the parser takes the pieces of a declaration for statements that run.
+  const [problem] = problems;
+  const sound = problem
+    ? statements
+        .slice(opensDeclaration ? 1 : 0)
+        .filter((statement) => statement.getStart(file) < problem.offset)
+    : statements;
   if (!declares || sound.some(runs)) {
     if (compiler().isBlock(first)) reporter.report("pseudo-code", at(first), {});
     for (const { name } of nodes) reporter.report("type-in-sample", at(name), { name: name.text });
@@ -83,12 +88,11 @@ export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] 
     else if (!problems.length && !isDeclaration(statement))
       reporter.report("unread-statement", at(statement), {});
   }
-  const isWhole = (node: ts.Node) => parse(node.getText(file), block.at, reporter)?.problems.length === 0;
-  return nodes.map((node) => ({
-    name: node.name.text,
-    node,
-    parsed,
-    block,
-    broken: problems.length > 0 && !isWhole(node),
-  }));
+  return nodes.map((node) => {
+    const name = node.name.text;
+    const broken = !!problem && parse(node.getText(file), block.at, reporter)?.problems.length !== 0;
+    if (broken && readable)
+      reporter.report("unsupported-type", at(node), { name, construct: "incomplete types" });
+    return { name, node, parsed, block, broken };
+  });
 }

@@ -36,7 +36,7 @@ function constrainNamed(schema: Schema, constraint: Constraint, lookup: Lookup):
 }
 
 /** `schema` with `constraint` on each alternative that it bears on, or the same object if there is none. */
-export function constrain(schema: Schema, constraint: Constraint, lookup: Lookup): Schema {
+function constrain(schema: Schema, constraint: Constraint, lookup: Lookup): Schema {
   if (schema.$ref || schema.allOf) return constrainNamed(schema, constraint, lookup);
   if (schema.anyOf) {
     const anyOf = schema.anyOf.map((arm) => constrain(arm, constraint, lookup));

@@ -6,6 +6,9 @@ export const maxDepth = 100;
 /** Parts of one type, once its utility types are written out. */
 export const maxParts = 100_000;
 
+/** Named types that one `extends` clause or utility type draws on, directly or not. */
+export const maxSources = 1000;
+
 export const tooDeep = `is nested more than ${maxDepth} levels deep`;
 const tooMany = `expands to more than ${maxParts} parts`;
 

@@ -1,5 +1,5 @@
 import { nonBlankPattern, type Schema } from "../schema/schema.js";
-import { type Constraint, constrain, constrainItems, constrainValues } from "./constrain.js";
+import { type Constraint, constrainItems, constrainValues } from "./constrain.js";
 import { statedDefault } from "./defaults.js";
 import type { Lookup } from "./shapes.js";
 
@@ -53,6 +53,7 @@ const phrases: Phrase[] = [
   },
 ];
 
+const sentenceEnd = /(?<!\be\.g|\bi\.e)[.;!?](?:\s|$)|\n\n|\n(?=[-*] |[A-Z][a-z])/;
 const presence = /\b(?:if|when) (?:present|set|given|provided|specified|supplied)\b/gi;
 const condition = /\b(?:if|when|unless|whether|either|otherwise|except)\b/i;
 const example = /\b(?:e\.g|for (?:example|instance)|such as|usually|typically|often)\b/i;
@@ -77,25 +78,20 @@ function subjectOf(phrase: Phrase, sentence: string): "value" | "items" | undefi
   if ((alternative && !phrase.distributes) || condition.test(after)) return undefined;
   if (listOf.test(before)) return link.test(before.split(listOf).at(-1) ?? "") ? undefined : "items";
   if (link.test(before) && !/\bmust be (?:an? )?(?:[\w-]+ )?$/i.test(before)) return undefined;
-  return phrase.distributes && /^ (?:[\w-]+ )?(?:strings|names|ids)\b/i.test(nounPhrase) ? "items" : "value";
+  return phrase.distributes && /^ (?:strings|names|ids)\b/i.test(nounPhrase) ? "items" : "value";
 }
 
-function applyPhrase(schema: Schema, phrase: Phrase, sentence: string, lookup: Lookup): Schema {
-  const subject = subjectOf(phrase, sentence);
-  if (subject === "value") return constrainValues(schema, phrase.means, lookup);
-  if (!subject) return schema;
-  const items = constrainItems(schema, phrase.means, lookup);
-  return items === schema && !listOf.test(sentence) ? constrain(schema, phrase.means, lookup) : items;
+function applyPhrase(schema: Schema, phrase: Phrase, sentences: readonly string[], lookup: Lookup): Schema {
+  const subjects = new Set(sentences.map((sentence) => subjectOf(phrase, sentence)));
+  const result = subjects.has("value") ? constrainValues(schema, phrase.means, lookup) : schema;
+  return subjects.has("items") ? constrainItems(result, phrase.means, lookup) : result;
 }
 
 /** `schema` with the constraints, default and deprecation that `text` states in words. */
 export function applyPhrases(schema: Schema, text: string, lookup: Lookup): Schema {
   const prose = text.replace(/`[^`]*`|"[^"\n]*"/g, "_").replace(presence, "");
-  let result = schema;
-  for (const part of prose.split(/(?<!\be\.g|\bi\.e)[.;!?](?:\s|$)|\n\n|\n(?=[-*] |[A-Z][a-z])/)) {
-    const sentence = part.replace(/\s+/g, " ");
-    for (const phrase of phrases) result = applyPhrase(result, phrase, sentence, lookup);
-  }
+  const sentences = prose.split(sentenceEnd).map((sentence) => sentence.replace(/\s+/g, " "));
+  const result = phrases.reduce((sofar, phrase) => applyPhrase(sofar, phrase, sentences, lookup), schema);
   const fallback = statedDefault(result, text, lookup);
   return {
     ...result,

@@ -47,11 +47,12 @@ export function readMembers(nodes: readonly ts.TypeElement[], reading: Reading):
 
 /** Keeps the references to its bases, unless it overrides one of their properties. */
 export function readInterface(node: ts.InterfaceDeclaration, reading: Reading): Schema {
-  const bases = (node.heritageClauses ?? []).flatMap(({ types }) => types).map((base) => reading.read(base));
+  const [heritage, ...others] = node.heritageClauses ?? [];
+  if (!heritage) return objectOf(readMembers(node.members, reading));
+  const bases = [heritage, ...others].flatMap(({ types }) => types).map((base) => reading.read(base));
   const own = readMembers(node.members, reading);
-  if (bases.length === 0) return objectOf(own);
-  const inherited = membersOf({ allOf: bases }, reading.lookupFor(node.name));
-  if (!inherited) return reading.refuse(node.name, "an interface that extends anything but object types");
+  const inherited = membersOf({ allOf: bases }, reading.lookupFor(heritage));
+  if (!inherited) return reading.refuse(heritage, "an interface that extends anything but object types");
   if (![...own.named.keys()].some((key) => inherited.named.has(key))) {
     return intersectionOf([...bases, objectOf(own)]);
   }

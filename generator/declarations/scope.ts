@@ -1,4 +1,5 @@
 import type { ts } from "ts-morph";
+import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { type Definitions, refTo, type Schema } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
@@ -6,11 +7,12 @@ import { annotate } from "./annotate.js";
 import type { Written } from "./blocks.js";
 import { commentOn } from "./comments.js";
 import { compiler } from "./compiler.js";
-import { excessOf, maxDepth, tooDeep } from "./limits.js";
+import { excessOf, maxDepth, maxSources, tooDeep } from "./limits.js";
 import type { Parsed } from "./parse.js";
 import { readInterface } from "./read-object.js";
 import { readMemberType, readType } from "./read-type.js";
 import { type Reading, Unreadable } from "./reading.js";
+import type { Lookup } from "./shapes.js";
 
 /** Built-in types that a spec may well mention, though JSON has no such values. */
 const builtIn =
@@ -80,8 +82,36 @@ export class Scope {
   #lookup = (name: string): Schema | undefined => {
     const written = this.declared.get(name);
     if (!written) return this.known.get(name) ?? coreDefinitions().get(name);
-    return this.#depth < 2 * maxDepth ? this.#nested(() => this.schemaOf(written)) : undefined;
+    return this.#isTooDeep ? undefined : this.#nested(() => this.schemaOf(written));
   };
+
+  #lookupFor(name: string, node: ts.Node, reading: Reading): Lookup {
+    const at = reading.parsed.at(node);
+    let sources = 0;
+    return (needed) => {
+      if (this.#isTooDeep) this.#refuseSize(at, tooDeep);
+      if (++sources > maxSources) this.#refuseSize(at, `draws on more than ${maxSources} other types`);
+      const schema = this.#lookup(needed);
+      if (schema) return schema;
+      const written = this.declared.get(needed);
+      if (written && this.#inProgress.has(written)) {
+        if (!compiler().isHeritageClause(node))
+          reading.refuse(node, `a utility type over ${needed} within ${needed}`);
+        this.reporter.report("circular-type", at, { name: needed });
+      } else if (written) this.reporter.report("dependent-type", at, { name, needed });
+      throw new Unreadable();
+    };
+  }
+
+  /** Guards the stack. Parentheses and the types being read for another's sake count too, hence the margin. */
+  get #isTooDeep(): boolean {
+    return this.#depth >= 2 * maxDepth;
+  }
+
+  #refuseSize(at: Position, excess: string): never {
+    this.reporter.report("type-too-large", at, { excess });
+    throw new Unreadable();
+  }
 
   #nested<T>(read: () => T): T {
     this.#depth++;
@@ -97,16 +127,11 @@ export class Scope {
 
   #reading(name: string, parsed: Parsed): Reading {
     const { reporter } = this;
-    const checkDepth = (node: ts.Node) => {
-      if (this.#depth < 2 * maxDepth) return;
-      reporter.report("type-too-large", parsed.at(node), { excess: tooDeep });
-      throw new Unreadable();
-    };
     const reading: Reading = {
       parsed,
       reporter,
       read: (node) => {
-        checkDepth(node);
+        if (this.#isTooDeep) this.#refuseSize(parsed.at(node), tooDeep);
         return this.#nested(() => readType(node, reading));
       },
       readMember: (node) => readMemberType(node, reading),
@@ -119,16 +144,7 @@ export class Scope {
         // Reading goes on, so that one run reports every missing name.
         return refTo(written);
       },
-      lookupFor: (node) => (needed) => {
-        checkDepth(node);
-        const schema = this.#lookup(needed);
-        if (schema) return schema;
-        const written = this.declared.get(needed);
-        if (written && this.#inProgress.has(written))
-          reporter.report("circular-type", parsed.at(node), { name: needed });
-        else if (written) reporter.report("dependent-type", parsed.at(node), { name, needed });
-        throw new Unreadable();
-      },
+      lookupFor: (node) => this.#lookupFor(name, node, reading),
       annotate: (schema, comment, node) =>
         annotate(schema, comment, this.#lookup, (tag, reason) =>
           reporter.report("unusable-tag", parsed.at(node), { tag, reason }),

@@ -1,3 +1,4 @@
+import { constrainedBy } from "../../declarations/index.js";
 import { expectedOf } from "../../schema/expected.js";
 import { type Definitions, refName, type Schema } from "../../schema/schema.js";
 
@@ -13,9 +14,19 @@ export function hasConstraint(schema: Schema): boolean {
   return (schema.anyOf ?? schema.allOf ?? []).some(hasConstraint);
 }
 
+/** Whether the description already says all that there is to say of a plain value's constraints. */
+function isDescribed(schema: Schema, definitions: Definitions): boolean {
+  const { type, description } = schema;
+  if (!type || !description) return false;
+  const described = constrainedBy({ type: type === "integer" ? "number" : type }, description);
+  return expectedOf(described, definitions) === expectedOf(schema, definitions);
+}
+
 function demands(schema: Schema, definitions: Definitions): string[] {
   const must = (subject: string, node: Schema | undefined) =>
-    node && hasConstraint(node) ? [`${subject} be ${expectedOf(node, definitions)}.`] : [];
+    node && hasConstraint(node) && !isDescribed(node, definitions)
+      ? [`${subject} be ${expectedOf(node, definitions)}.`]
+      : [];
   return [
     ...must("Must", schema),
     ...[schema, ...(schema.anyOf ?? schema.allOf ?? [])].flatMap((part) => [

@@ -60,13 +60,16 @@ export class Layout {
     const arms = this.#arms(node);
     const present = arms.filter(({ kind }) => kind !== compiler().SyntaxKind.UndefinedKeyword);
     const [only] = present;
-    if (!only || present.length === arms.length) return this.#type(node, indent);
+    if (!only || present.length === arms.length) {
+      const text = this.#type(node, indent);
+      return text.startsWith("\n") ? this.#grouped(text, indent) : text;
+    }
     if (present.length === 1) return `${this.#operand(only, indent)}?`;
     return `${this.#grouped(this.#union(present, indent), indent)}?`;
   }
 
   #union(arms: readonly ts.TypeNode[], indent: string): string {
-    const texts = arms.map((arm) => this.#type(arm, `${indent}    `));
+    const texts = arms.map((arm) => this.#operand(arm, `${indent}    `));
     const line = texts.join(" | ");
     if (!line.includes("\n") && indent.length + line.length <= lineWidth - 30) return line;
     return texts.map((text) => `\n${indent}  | ${text}`).join("");
