@@ -7,15 +7,27 @@ import type { CorePin } from "../generator/spec/core-schema.js";
 export type CoreOrigin = Pick<CorePin, "protocolVersion" | "revision">;
 
 const keptKeywords = new Set<string>([
-  ...["type", "const", "enum", "anyOf", "allOf", "properties", "required", "additionalProperties"],
-  ...["items", "minItems", "maxItems", "minimum", "maximum"],
+  "type",
+  "const",
+  "enum",
+  "anyOf",
+  "allOf",
+  "properties",
+  "required",
+  "additionalProperties",
+  "items",
+  "minItems",
+  "maxItems",
+  "minimum",
+  "maximum",
 ]);
 
 /** The official schema is made from TypeScript by a tool that writes `number` as `integer` in these unions. */
 const widened = (type: JsonType, others: readonly JsonType[]): JsonType =>
   type === "integer" && others.includes("boolean") ? "number" : type;
 
-function normalise({ description: _, $ref, format, ...node }: Schema): Schema {
+function normalise({ $ref, format, ...node }: Schema): Schema {
+  delete node.description;
   const unknown = Object.keys(node).find((keyword) => !keptKeywords.has(keyword));
   if (unknown) throw new Error(`The schema uses the keyword ${unknown}, which the pin has no rule for.`);
   if ($ref) return refTo(`MCP.${refName($ref)}`);

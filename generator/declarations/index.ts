@@ -23,7 +23,7 @@ export interface Declaration {
 }
 
 const shapeOf = (schema: Schema): Schema =>
-  mapDeep(schema, ({ description: _, ...node }) => ({ ...node, required: node.required?.toSorted() }));
+  mapDeep(schema, (node) => ({ ...node, description: undefined, required: node.required?.toSorted() }));
 
 function reportDuplicate(again: Written, first: Written, scope: Scope, reporter: Reporter): void {
   const [before, after] = [scope.schemaOf(first), scope.schemaOf(again)];

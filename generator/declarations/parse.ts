@@ -13,7 +13,7 @@ export interface Parsed {
   file: ts.SourceFile;
   problems: SyntaxProblem[];
   /** Where a node, or an offset into the text, is in the document. */
-  at(place: ts.Node | number): Position;
+  at: (place: ts.Node | number) => Position;
 }
 
 const commentStringOrBracket = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"[^"\n]*"?|'[^'\n]*'?|`[^`]*`?|=>|[<>()[\]{};]/g;

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 
 const comments = fc.constantFrom(
-  ...[
-    "",
-    "",
-    "",
-    "/** Non-blank. */",
-    "// Positive integer. Accepts */*\n",
-    "/** Non-empty. Defaults to 1. */",
-  ],
-  ...["/** @pattern ^a */", "/** @maxItems 2 @deprecated */", "/** Base64. @maxLength 8 */"],
+  "",
+  "",
+  "",
+  "/** Non-blank. */",
+  "// Positive integer. Accepts */*\n",
+  "/** Non-empty. Defaults to 1. */",
+  "/** @pattern ^a */",
+  "/** @maxItems 2 @deprecated */",
+  "/** Base64. @maxLength 8 */",
 );
 const keys = fc.uniqueArray(fc.constantFrom("a", "b", "'x/y'", "__proto__", "new", "'[k: string]'"), {
   maxLength: 3,

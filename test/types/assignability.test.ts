@@ -52,24 +52,25 @@ describe("each emitted type and its declaration are assignable to each other", (
 
 it("every MCP type compiles, and those that extensions carry are interchangeable with the official SDK's", async () => {
   const carried = [
-    ...["ContentBlock", "TextContent", "ImageContent", "AudioContent", "ResourceLink", "EmbeddedResource"],
-    ...[
-      "Resource",
-      "TextResourceContents",
-      "BlobResourceContents",
-      "Icon",
-      "Annotations",
-      "Role",
-      "RequestId",
-    ],
-    ...[
-      "ToolAnnotations",
-      "Implementation",
-      "ResourceTemplateReference",
-      "Prompt",
-      "PromptMessage",
-      "JSONValue",
-    ],
+    "ContentBlock",
+    "TextContent",
+    "ImageContent",
+    "AudioContent",
+    "ResourceLink",
+    "EmbeddedResource",
+    "Resource",
+    "TextResourceContents",
+    "BlobResourceContents",
+    "Icon",
+    "Annotations",
+    "Role",
+    "RequestId",
+    "ToolAnnotations",
+    "Implementation",
+    "ResourceTemplateReference",
+    "Prompt",
+    "PromptMessage",
+    "JSONValue",
   ];
   const checks = [
     'import type * as Ours from "./sdk/src/acme/types/index.js";',

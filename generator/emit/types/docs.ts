@@ -3,8 +3,16 @@ import { expectedOf } from "../../schema/expected.js";
 import { type Definitions, refName, type Schema } from "../../schema/schema.js";
 
 const bounds = [
-  ...["minLength", "maxLength", "pattern", "format", "minProperties", "multipleOf"],
-  ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"],
+  "minLength",
+  "maxLength",
+  "pattern",
+  "format",
+  "minProperties",
+  "multipleOf",
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
 ];
 
 /** Whether a schema demands, of the value itself, something that a TypeScript type can't say. */
