@@ -16,6 +16,11 @@ export function launch(): { script: Script; cacheUrl: URL } {
   const cachedData = existsSync(cacheUrl) ? readFileSync(cacheUrl) : undefined;
   const filename = fileURLToPath(bundleUrl);
   const script = new Script(source, { filename, cachedData });
-  script.runInThisContext()(createRequire(bundleUrl), bundleUrl.href, filename, fileURLToPath(new URL(".", bundleUrl)));
+  script.runInThisContext()(
+    createRequire(bundleUrl),
+    bundleUrl.href,
+    filename,
+    fileURLToPath(new URL(".", bundleUrl)),
+  );
   return { script, cacheUrl };
 }

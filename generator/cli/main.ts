@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { Reporter } from "../diagnostics/reporter.js";
 import { packagePath } from "../package-root.js";
+import { addDiffCommand } from "./diff-command.js";
 import { addGenerateCommand } from "./generate-command.js";
 import { exitCodes, printDiagnostics, reportThrown } from "./report.js";
 import { addStatementsCommand } from "./statements-command.js";
@@ -19,6 +20,7 @@ const program = new Command("extgen")
   .exitOverride();
 
 addGenerateCommand(program);
+addDiffCommand(program);
 addUpdateCommand(program);
 addStatementsCommand(program);
 

@@ -1,22 +1,47 @@
-import type { Command } from "commander";
-import { projectOption } from "./options.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { isAddress } from "../spec/download.js";
+import { defaultOut, projectOption } from "./options.js";
 import { runCommand } from "./report.js";
 
 export interface UpdateOptions {
-  address?: string;
+  dryRun?: boolean;
+  format: "text" | "markdown" | "json" | "github";
+  force?: boolean;
   cached?: boolean;
+  address?: string;
+  out: string;
   project?: string;
+}
+
+function address(value: string): string {
+  if (isAddress(value) && URL.canParse(value)) return value;
+  throw new InvalidArgumentError("Give an http or https URL.");
 }
 
 export function addUpdateCommand(program: Command): void {
   program
     .command("update")
+    .summary("move a bundled spec to a new upstream version")
+    .description(
+      "Shows what a new version changes and which supplements need a look, then pins it and regenerates.",
+    )
     .argument("<name>", "a bundled spec")
-    .argument("[source]", "a URL or a file")
-    .option("--address <url>", "remember this address, without downloading from it")
-    .option("--cached", "read the pinned text again, from the cache")
+    .argument("[source]", "a URL, which is remembered, or a file (by default, the pin's address)")
+    .option("--dry-run", "change nothing; exit with 1 if there are findings")
+    .addOption(
+      new Option("--format <format>", "of the report")
+        .choices(["text", "markdown", "json", "github"])
+        .default("text"),
+    )
+    .option("--force", "pin it even if it breaks a supplement or is unlike the pinned version")
+    .option("--cached", "extract the pinned text again, after a change to extgen itself")
+    .option("--address <url>", "remember this address, without downloading from it", address)
+    .option("--out <dir>", "where the packages go", defaultOut)
     .addOption(projectOption())
-    .action((name: string, source: string | undefined, options: UpdateOptions) =>
-      runCommand(async (reporter) => (await import("./update.js")).update(name, source, options, reporter)),
-    );
+    .action(async (name: string, source: string | undefined, options: UpdateOptions, command: Command) => {
+      if (options.cached && source !== undefined) command.error("error: --cached goes with no URL or file");
+      await runCommand(async (reporter) =>
+        (await import("./update.js")).update(name, source, options, reporter),
+      );
+    });
 }

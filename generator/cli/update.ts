@@ -1,27 +1,113 @@
-import { readFileSync } from "node:fs";
-import type { Reporter } from "../diagnostics/reporter.js";
-import { withoutProse } from "../model/stored.js";
-import { bundledSpecs, specNamed } from "../spec/bundled.js";
-import { pinnedTextFile, readPin, readPinnedExtract, writePin } from "../spec/pin.js";
+import { relative } from "node:path";
+import { printable } from "../diagnostics/format.js";
+import { Reporter } from "../diagnostics/reporter.js";
+import type { Extract } from "../model/facts.js";
+import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "../spec/bundled.js";
+import { readCandidate } from "../spec/candidate.js";
+import { isAddress } from "../spec/download.js";
+import { linkVersion, loadBundledSpecs, versionOf } from "../spec/load.js";
+import { type Pin, pinnedTextFile, readPin, readPinnedExtract, sha256Of, writePin } from "../spec/pin.js";
 import { readDocument } from "../spec/read-document.js";
-import { say } from "./terminal.js";
+import { writePackages } from "./generate.js";
+import { printDiagnostics } from "./report.js";
+import { count, note, progress, say } from "./terminal.js";
 import type { UpdateOptions } from "./update-command.js";
 
-export function update(
+/** The pinned version, with its sentences if they are at hand. */
+function oldSide(spec: BundledSpec, pin: Pin | undefined, committed: Extract): Extract {
+  const file = pinnedTextFile(spec, pin);
+  return (file && readDocument(file, new Reporter(), committed)) || committed;
+}
+
+/** Resolves to whether anything changed. */
+async function showDiff(
   name: string,
-  source: string | undefined,
+  old: Extract,
+  next: Extract,
+  source: string,
+  format: UpdateOptions["format"],
+) {
+  progress("Comparing");
+  const changes = (await import("../diff/index.js")).diffSpecs(old, next);
+  const { formatReport } = await import("../diff/report/index.js");
+  say(formatReport({ changes, old: `${name} as pinned`, next: source }, format).trimEnd());
+  return changes.length > 0;
+}
+
+/** Goes with a report for people, and beside one for machines. */
+function listSupplements(
+  spec: BundledSpec,
+  { diagnostics }: Reporter,
+  format: UpdateOptions["format"],
+): void {
+  const lines = supplementFiles(spec).flatMap((file) => {
+    const found = diagnostics.filter(({ at }) => at?.source.file === file);
+    const codes = [...new Set(found.map(({ code }) => code))].join(", ");
+    return found.length > 0
+      ? [`- ${printable(relative(".", file))}: ${count(found.length, "place")} (${codes})`]
+      : [];
+  });
+  const print = format === "text" || format === "markdown" ? say : note;
+  if (lines.length > 0) print(`\nSupplements that need a look:\n\n${lines.join("\n")}\n`);
+}
+
+/** Resolves to whether a dry run has findings. */
+export async function update(
+  name: string,
+  given: string | undefined,
   options: UpdateOptions,
   reporter: Reporter,
-): boolean {
-  const spec = specNamed(bundledSpecs(reporter, options.project), name, reporter);
-  if (!spec) return false;
-  const pin = readPin(spec, reporter);
-  const file = options.cached ? pinnedTextFile(spec, pin) : source;
-  if (!file)
-    reporter.report("update-needs-source", undefined, { name, reason: "There is no document to read" });
-  const extract = file && readDocument(file, reporter, readPinnedExtract(spec, reporter));
-  if (!extract || reporter.failed) return false;
-  writePin(spec, readFileSync(file), withoutProse(extract), options.address ?? pin?.address);
-  say(`Pinned ${name}.`);
+): Promise<boolean> {
+  const { project, cached, format } = options;
+  const spec = specNamed(bundledSpecs(reporter, project), name, reporter);
+  const pin = spec && readPin(spec, reporter);
+  const previous = spec && readPinnedExtract(spec, reporter);
+  if (!spec || reporter.failed) return false;
+
+  const source = cached ? pinnedTextFile(spec, pin) : (given ?? pin?.address);
+  if (source === undefined) {
+    const reason = cached
+      ? `The pinned text of ${name} is not in the cache`
+      : `No address is known for ${name}`;
+    reporter.report("update-needs-source", undefined, { name, reason });
+    return false;
+  }
+  progress(`Reading ${printable(source)}`);
+  const force = options.force || cached || !previous;
+  const candidate = await readCandidate({ name, source, previous, force: options.force || cached }, reporter);
+  if (!candidate) return false;
+
+  const sha256 = sha256Of(candidate.bytes);
+  const old = previous && (sha256 === pin?.sha256 ? previous : oldSide(spec, pin, previous));
+  const changed = !!old && !cached && (await showDiff(name, old, candidate.extract, source, format));
+
+  const version = versionOf(candidate.extract);
+  const linking = new Reporter();
+  const linked = linkVersion(spec, version, linking);
+  printDiagnostics(reporter);
+  printDiagnostics(linking);
+  listSupplements(spec, linking, format);
+  if (options.dryRun) return changed || linking.diagnostics.length > 0;
+
+  if (linked || force) {
+    writePin(
+      spec,
+      candidate.bytes,
+      candidate.extract,
+      options.address ?? (isAddress(source) ? source : pin?.address),
+    );
+    note(`Pinned ${name} at ${sha256.slice(0, 12)}.`);
+  }
+  reporter.diagnostics.push(...linking.diagnostics);
+  if (!linked) {
+    note(
+      force
+        ? "Mend the errors above, then generate."
+        : "Nothing was changed. To pin it now and mend the errors afterwards, add --force.",
+    );
+    return false;
+  }
+  const specs = loadBundledSpecs(reporter, { project, loaded: linked });
+  if (!reporter.failed) await writePackages(specs, options.out, reporter);
   return false;
 }

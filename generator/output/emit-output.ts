@@ -1,4 +1,5 @@
 import type { Files } from "../emit/files.js";
+import { emitExampleTests } from "../emit/fixtures/index.js";
 import { emitAll } from "../emit/index.js";
 import type { LoadedSpec } from "../spec/load.js";
 import { behaviourCopies } from "./copies.js";
@@ -9,6 +10,8 @@ export async function emitOutput(specs: readonly LoadedSpec[]): Promise<Record<G
   return {
     derived: await emitAll(specs),
     copies: behaviourCopies(specs.map((spec) => spec.config)),
-    examples: new Map(),
+    examples: new Map(
+      specs.flatMap(({ model, upstream }) => [...emitExampleTests(model, upstream?.examples ?? [])]),
+    ),
   };
 }

@@ -1,6 +1,7 @@
 import {
   accessSync,
   constants,
+  lstatSync,
   mkdirSync,
   readdirSync,
   renameSync,
@@ -56,6 +57,8 @@ function carryOut(folder: string, plan: Plan): void {
       writeFileSync(from, text, { mode: text.startsWith("#!") ? 0o777 : 0o666 });
       mkdirSync(dirname(to), { recursive: true });
       accessSync(dirname(to), constants.W_OK);
+      // Throws on a name that the file system won't take.
+      lstatSync(to, { throwIfNoEntry: false });
       return () => {
         mkdirSync(dirname(to), { recursive: true });
         renameSync(from, to);

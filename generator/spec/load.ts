@@ -23,6 +23,11 @@ export interface Version {
   upstream?: Extract;
 }
 
+export const versionOf = (upstream: Extract): Version => ({
+  stored: withoutProse(upstream, { positions: true }),
+  upstream,
+});
+
 /** Runs one stage, and gives nothing if it reports an error, which would only breed more in the next. */
 function unlessFailed<T>(reporter: Reporter, stage: (reporter: Reporter) => T): T | undefined {
   const own = new Reporter();
@@ -57,11 +62,10 @@ export function readVersion(spec: BundledSpec, reporter: Reporter, file?: string
     }
     const upstream = readDocument(text, own, committed);
     if (!upstream) return undefined;
-    const stored = withoutProse(upstream);
-    if (file === undefined && (!committed || extractText(stored) !== extractText(committed))) {
+    if (file === undefined && (!committed || extractText(upstream) !== extractText(committed))) {
       own.report("extract-outdated", undefined, { name: spec.name });
     }
-    return { stored, upstream };
+    return versionOf(upstream);
   });
 }
 
@@ -76,8 +80,8 @@ export interface BundledOptions {
   project?: string;
   /** By spec name, a markdown file to read in place of the pin. */
   files?: ReadonlyMap<string, string>;
-  /** By spec name, a version that has been read already. */
-  versions?: ReadonlyMap<string, Version>;
+  /** One that has been linked already. */
+  loaded?: LoadedSpec;
   onStart?: (name: string) => void;
 }
 
@@ -87,9 +91,9 @@ export function loadBundledSpecs(reporter: Reporter, options: BundledOptions = {
   const unknown = [...(options.files?.keys() ?? [])].filter((name) => !specNamed(specs, name, reporter));
   if (unknown.length > 0) return [];
   return specs.flatMap((spec) => {
+    if (options.loaded?.model.name === spec.name) return options.loaded;
     options.onStart?.(spec.name);
-    const version =
-      options.versions?.get(spec.name) ?? readVersion(spec, reporter, options.files?.get(spec.name));
+    const version = readVersion(spec, reporter, options.files?.get(spec.name));
     return (version && linkVersion(spec, version, reporter)) ?? [];
   });
 }

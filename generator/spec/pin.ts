@@ -46,11 +46,10 @@ export function pinnedTextFile(spec: BundledSpec, pin: Pin | undefined): string 
   return existsSync(file) && sha256Of(readFileSync(file)) === pin.sha256 ? file : undefined;
 }
 
-/** `stored` is the extract without prose. */
 export function writePin(
   spec: BundledSpec,
   bytes: Buffer,
-  stored: Extract,
+  extract: Extract,
   address: string | undefined,
 ): void {
   const pin: Pin = { formatVersion, address, sha256: sha256Of(bytes) };
@@ -58,5 +57,5 @@ export function writePin(
   writeFileAtomic.sync(cacheFile(spec, pin.sha256), bytes);
   // The pin goes first: after a kill here, its text is cached and `generate` reports the older extract.
   writeFileAtomic.sync(pinFile(spec), jsonText(pin));
-  writeFileAtomic.sync(extractFile(spec), extractText(stored));
+  writeFileAtomic.sync(extractFile(spec), extractText(extract));
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type Carrier, type Extract, formatVersion } from "../model/facts.js";
 import { enforcers, type Model } from "../model/model.js";
-import { formats, type Json, type Schema } from "../schema/schema.js";
+import { formats, isJsonObject, type Json, own, type Schema } from "../schema/schema.js";
 
 const text = z.string();
 const texts = z.array(text);
@@ -20,7 +20,7 @@ const schema: z.ZodMiniType<Schema> = z.lazy(() =>
     enum: z.optional(z.array(json)),
     anyOf: z.optional(z.array(schema)),
     allOf: z.optional(z.array(schema)),
-    properties: z.optional(z.record(text, z.union([schema, z.literal(false)]))),
+    properties: z.optional(z.pipe(z.unknown().check(z.refine(hasSoundProtoKey)), z.record(text, property))),
     required: z.optional(texts),
     additionalProperties: z.optional(schema),
     minProperties: maybeNumber,
@@ -43,6 +43,13 @@ const schema: z.ZodMiniType<Schema> = z.lazy(() =>
     "x-expected": maybeText,
   }),
 );
+
+const property = z.union([schema, z.literal(false)]);
+
+/** zod passes over a key called `__proto__`. */
+function hasSoundProtoKey(properties: unknown): boolean {
+  return !isJsonObject(properties) || property.safeParse(own(properties, "__proto__") ?? false).success;
+}
 
 const fact = {
   section: text,
@@ -117,12 +124,12 @@ const facts = {
   }),
 };
 
+const shapes = { types: listOf(type), slots: listOf(slot), operations: listOf(operation) };
+
 export const extractShape: z.ZodMiniType<Extract> = z.object({
   ...facts,
   format: z.literal("extgen-extract"),
-  types: listOf(type),
-  slots: listOf(slot),
-  operations: listOf(operation),
+  ...shapes,
 });
 
 const linked = { name: text, extension: text, doc: maybeText };
@@ -133,6 +140,7 @@ export const modelShape: z.ZodMiniType<Model> = z.object({
   format: z.literal("extgen-model"),
   name: text,
   link: maybeText,
+  upstream: z.object(shapes),
   types: listOf({ ...type, ...linked, coreName: maybeText }),
   slots: listOf({ ...slot, ...linked }),
   operations: listOf({ ...operation, ...linked }),

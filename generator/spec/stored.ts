@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import type { Extract, Fact } from "../model/facts.js";
+import type { Extract } from "../model/facts.js";
 import type { Model } from "../model/model.js";
+import { withoutProse } from "../model/stored.js";
 import { extractShape, modelShape } from "./stored-shapes.js";
 import { type FileKind, jsonText, parseVersioned } from "./versioned-json.js";
 
@@ -21,11 +22,5 @@ export function readStored(source: Source, reporter: Reporter): Extract | Model 
   return format && parseVersioned(extractKind, source, reporter);
 }
 
-const unplaced = (facts: readonly Fact[]) => facts.map((fact) => ({ ...fact, at: undefined }));
-
-/** The text of `extract.json`, for an extract that has no prose left. */
-export function extractText(extract: Extract): string {
-  const { types, operations, slots, tables, statements, examples } = extract;
-  const lists = Object.entries({ types, operations, slots, tables, statements, examples });
-  return jsonText({ ...extract, ...Object.fromEntries(lists.map(([key, list]) => [key, unplaced(list)])) });
-}
+/** The text of `extract.json`. */
+export const extractText = (extract: Extract): string => jsonText(withoutProse(extract));

@@ -53,7 +53,8 @@ export async function buildCommand(scratch: string): Promise<void> {
   await build({ entryPoints: [packagePath("generator/cli/launch.ts")], outdir: dist, format: "esm" });
   if (existsSync(packagePath("dist", cache))) copyFileSync(packagePath("dist", cache), join(dist, cache));
   else {
-    for (const path of ["package.json", "spec", "templates"]) cpSync(packagePath(path), join(scratch, path), { recursive: true });
+    for (const path of ["package.json", "spec", "templates"])
+      cpSync(packagePath(path), join(scratch, path), { recursive: true });
     warmUp(scratch);
   }
   mirror(dist, packagePath("dist"));

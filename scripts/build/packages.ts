@@ -10,7 +10,9 @@ export async function buildPackages(scratch: string): Promise<boolean> {
   const statuses = ["sdk", "host"].map((name) => {
     const [folder, outDir] = [packagePath("generated", name), join(scratch, name)];
     const tsc = packagePath("node_modules/typescript/bin/tsc");
-    const { status } = spawnSync(process.execPath, [tsc, "-p", folder, "--outDir", outDir], { stdio: "inherit" });
+    const { status } = spawnSync(process.execPath, [tsc, "-p", folder, "--outDir", outDir], {
+      stdio: "inherit",
+    });
     // 2 is for type errors, after which tsc has still emitted everything.
     if (status === 0 || status === 2) mirror(outDir, join(folder, "dist"));
     return status;

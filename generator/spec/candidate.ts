@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import type { Reporter } from "../diagnostics/reporter.js";
+import { decodeSource, maxDocumentBytes, readSource } from "../markdown/read-source.js";
+import type { Extract } from "../model/facts.js";
+import { download, isAddress } from "./download.js";
+import { doubtAbout, isHtmlPage } from "./plausible.js";
+import { extractAfter } from "./read-document.js";
+
+/** A document that is offered as the next version of a spec. */
+export interface Candidate {
+  bytes: Buffer;
+  extract: Extract;
+}
+
+export interface Offer {
+  name: string;
+  /** A URL or a file. */
+  source: string;
+  previous?: Extract;
+  /** Take it even if it is unlike the previous version. */
+  force?: boolean;
+}
+
+const timeoutMs = 60_000;
+
+async function bytesOf(source: string, reporter: Reporter): Promise<Buffer | undefined> {
+  if (isAddress(source)) return download(source, { maxBytes: maxDocumentBytes, timeoutMs }, reporter);
+  return readSource(source, reporter) && readFileSync(source);
+}
+
+export async function readCandidate(
+  { name, source, previous, force }: Offer,
+  reporter: Reporter,
+): Promise<Candidate | undefined> {
+  const refuse = (reason: string) => {
+    reporter.report("update-not-a-spec", undefined, { name, source, reason });
+    return undefined;
+  };
+  const bytes = await bytesOf(source, reporter);
+  const document = bytes && decodeSource(source, bytes, reporter);
+  if (!document) return undefined;
+  if (!force && isHtmlPage(document.text)) return refuse("it is an HTML page");
+  const extract = extractAfter(previous, document, reporter);
+  if (reporter.failed) return undefined;
+  const doubt = force ? undefined : doubtAbout(extract, previous);
+  return doubt ? refuse(doubt) : { bytes, extract };
+}

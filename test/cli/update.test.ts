@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Reporter } from "../../generator/diagnostics/reporter.js";
+import { download } from "../../generator/spec/download.js";
+import { extgen, notes } from "./support/extgen.js";
+import { contents, put, read, scratch } from "./support/folders.js";
+
+const tightened = notes.replace("colour?:", "colour:");
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+const pinOf = (folder) => JSON.parse(read(folder, "spec/notes/pin.json"));
+const update = (folder, ...args) => extgen(folder, ["update", "notes", ...args, "--project", "."]);
+const generate = (folder, ...args) => extgen(folder, ["generate", ...args, "--project", "."]);
+
+async function serve(answer) {
+  const server = createServer((_, response) => answer(response)).listen(0, "127.0.0.1");
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+  });
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}/spec.md`;
+}
+
+let firstProject;
+
+/** A project with `notes` pinned and generated. */
+async function project() {
+  if (firstProject) return scratch(firstProject);
+  const folder = scratch({ "spec/notes/spec.json": '{"formatVersion":1}', "first.md": notes });
+  expect(await update(folder, "first.md")).toMatchObject({ status: 0 });
+  firstProject = contents(folder);
+  return folder;
+}
+
+describe("a pin", () => {
+  test("holds a hash and facts, and no path or sentence", async () => {
+    const folder = await project();
+    expect(pinOf(folder)).toEqual({ formatVersion: 1, sha256: sha256(notes) });
+    expect(read(folder, ".cache", `${sha256(notes)}.md`)).toBe(notes);
+    const committed = JSON.stringify([
+      contents(join(folder, "spec")),
+      contents(join(folder, "generated"), (path) => path.endsWith("/upstream")),
+    ]);
+    expect(committed).toContain("NotePinParams");
+    expect(committed).not.toMatch(/marmalade|quinces|stands out|first\.md/);
+  });
+
+  test.each([
+    ["gone", (folder) => rmSync(join(folder, ".cache"), { recursive: true })],
+    ["damaged", (folder) => put(folder, { [`.cache/${sha256(notes)}.md`]: tightened })],
+  ])("gives the same output when the cached text is %s", async (_, spoil) => {
+    const folder = await project();
+    spoil(folder);
+    const { status, stderr } = await generate(folder, "--check");
+    expect(stderr).toMatch(/^Using the committed extract of notes.*\n$/);
+    expect(status).toBe(0);
+  });
+
+  test("whose extract does not follow from its text fails --check, until --cached mends it", async () => {
+    const folder = await project();
+    put(folder, {
+      "spec/notes/extract.json": read(folder, "spec/notes/extract.json").replace("blue", "red"),
+    });
+    expect(await generate(folder, "--check")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("extract-outdated"),
+    });
+    await update(folder, "--cached");
+    expect(await generate(folder, "--check")).toMatchObject({ status: 0 });
+  });
+
+  test("is left alone by generate --spec", async () => {
+    const folder = await project();
+    put(folder, { "next.md": notes.replace("blue", "green") });
+    const before = contents(join(folder, "spec"));
+    await generate(folder, "--spec", "notes=next.md");
+    expect(read(folder, "generated/sdk/schemas/notes.json")).toContain("green");
+    expect(contents(join(folder, "spec"))).toEqual(before);
+  });
+});
+
+describe("update", () => {
+  test("shows the diff, pins, regenerates, and remembers a URL", async () => {
+    const folder = await project();
+    let text = tightened;
+    const address = await serve((response) => response.end(text));
+    expect(await update(folder, address)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/breaking[\s\S]*colour/i),
+    });
+    expect(pinOf(folder)).toEqual({ formatVersion: 1, address, sha256: sha256(tightened) });
+    expect(await generate(folder, "--check")).toMatchObject({ status: 0 });
+    text = notes;
+    await update(folder);
+    expect(pinOf(folder)).toEqual({ formatVersion: 1, address, sha256: sha256(notes) });
+  });
+
+  test("asks for a source when the pin has no address", async () => {
+    expect(await update(await project())).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("update-needs-source"),
+    });
+  });
+
+  test("--dry-run changes nothing, and drift means findings and not another hash", async () => {
+    const folder = await project();
+    rmSync(join(folder, ".cache"), { recursive: true });
+    put(folder, {
+      "restyled.md": notes.replaceAll("\n- ", "\n* ").replaceAll("\n", "\r\n"),
+      "next.md": tightened,
+    });
+    const before = contents(folder);
+    expect(await update(folder, "restyled.md", "--dry-run")).toMatchObject({ status: 0 });
+    const { status, stdout } = await update(folder, "next.md", "--dry-run", "--format", "json");
+    expect([status, JSON.parse(stdout).bump]).toEqual([1, "major"]);
+    expect(contents(folder)).toEqual(before);
+  });
+
+  test("names a supplement that the new version breaks, and pins only with --force", async () => {
+    const folder = await project();
+    const next = notes.replace("NotePinResult", "NotePinResponse");
+    put(folder, {
+      "spec/notes/supplements/extra.md": "# Extra\n\n```ts\ntype Pins = NotePinResult[];\n```\n",
+      "next.md": next,
+    });
+    const before = contents(folder);
+    const { status, stdout } = await update(folder, "next.md");
+    expect(stdout).toMatch(/need a look:\s+- spec\/notes\/supplements\/extra.md/);
+    expect(status).toBe(2);
+    expect(contents(folder)).toEqual(before);
+    await update(folder, "next.md", "--force");
+    expect(pinOf(folder).sha256).toBe(sha256(next));
+  });
+
+  const cutOff = (headers) => (response) =>
+    response.writeHead(200, headers).write(tightened, () => response.destroy());
+
+  test.each([
+    ["an error status", (response) => response.writeHead(503).end(tightened), "status 503"],
+    ["a part", (response) => response.writeHead(206).end(tightened), "status 206"],
+    ["a dropped connection", (response) => response.destroy(), "download-failed"],
+    ["a body shorter than its length", cutOff({ "content-length": 99_999 }), "cut off"],
+    ["a missing last chunk", cutOff({}), "cut off"],
+    [
+      "a body with no marked end",
+      (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${tightened}`),
+      "cut off",
+    ],
+    [
+      "an HTML page",
+      (response) => response.writeHead(200, { "content-type": "text/html" }).end("<h1>Oops</h1>"),
+      "HTML",
+    ],
+    ["HTML that claims to be text", (response) => response.end("<!DOCTYPE html>\n<p>Sign in</p>"), "HTML"],
+    ["an error in plain text", (response) => response.end("# Not found\n"), "update-not-a-spec"],
+    ["an empty body", (response) => response.end(), "empty"],
+  ])("changes nothing on %s", async (_, answer, hint) => {
+    const folder = await project();
+    const before = contents(folder);
+    expect(await update(folder, await serve(answer))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(hint),
+    });
+    expect(contents(folder)).toEqual(before);
+  });
+
+  test.each([
+    ["size", (response) => response.end(notes), { maxBytes: 100, timeoutMs: 60_000 }, "larger than 100"],
+    ["time", (response) => response.write("#"), { maxBytes: 100, timeoutMs: 50 }, "too long"],
+  ])("a download stops at its limit on %s", async (_, answer, limits, hint) => {
+    const reporter = new Reporter();
+    expect(await download(await serve(answer), limits, reporter)).toBeUndefined();
+    expect(reporter.diagnostics[0].message).toContain(hint);
+  });
+});
