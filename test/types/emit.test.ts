@@ -51,6 +51,7 @@ it("gives each extension a file, and each type its place, platforms and link", a
     tables: [
       { platforms: true, columns: ["Web", "TV", "Car"].map((title) => ({ id: title.toLowerCase(), title })) },
     ],
+    slots: [{ id: 'result:acme/list _meta["acme/pin"]', carrier: "result:acme/list", schema: refTo("Pin") }],
     operations: [{ id: "acme/pin", kind: "request", params: refTo("Pin") }],
   });
   Object.assign(model.types[0], { extension: "pinBoard", section: "pins" });
@@ -61,6 +62,7 @@ it("gives each extension a file, and each type its place, platforms and link", a
   expect(withoutHeader(files.get(`${folder}/pin-board.ts`))).toBe(`import type { Icon } from "./_shared.js";
 
 /**
+ * The value of \`_meta["acme/pin"]\` in the result of \`acme/list\`.
  * The params of \`acme/pin\`.
  *
  * Supported on Web, Car. Planned for TV.

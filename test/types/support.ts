@@ -31,7 +31,17 @@ export function modelOf(schemas, { name = "acme", ...rest } = {}) {
       schema: local(coreDefinitions().get(it)),
     })),
   ];
-  return { name, types, sections: [], tables: [], slots: [], operations: [], extensions: [], ...rest };
+  return {
+    name,
+    types,
+    upstream: { types },
+    sections: [],
+    tables: [],
+    slots: [],
+    operations: [],
+    extensions: [],
+    ...rest,
+  };
 }
 
 export const emit = (...models) => emitTypes(models.map((model) => ({ model, config: {} })));

@@ -20,7 +20,7 @@ function importList(names: readonly string[]): string {
  */
 async function typeFiles(model: Model): Promise<Files> {
   const definitions = new Map(model.types.map(({ name, schema }) => [name, schema]));
-  const texts = await typeTexts(model.types, definitions);
+  const texts = await typeTexts(model, definitions);
   const settingOf = settingsOf(model);
   const types = model.types.map((type, index) => ({
     name: type.name,

@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import type { Support } from "../../model/facts.js";
+import type { Slot, Support } from "../../model/facts.js";
 import type { Extension, Model, ModelType } from "../../model/model.js";
 import { own, refName, type Schema } from "../../schema/schema.js";
 import { sectionLinks } from "../links.js";
@@ -21,12 +21,18 @@ function supportOf({ support }: Extension, platforms: readonly { id: string; tit
   return sentences.join(" ");
 }
 
+function placeOf({ id, key, carrier }: Slot): string {
+  if (carrier === "unknown") return `The value of \`${key}\`.`;
+  const holder = carrier.includes(":") ? `${carrier.replace(":", " of `")}\`` : carrier.replaceAll("-", " ");
+  return `The value of \`${id.slice(carrier.length).trim()}\` in the ${holder}.`;
+}
+
 /** Where each named type goes on the wire, in a sentence for each place. */
 function usesByType({ slots, operations }: Model): Map<string, { text: string }[]> {
   const use = (schema: Schema | undefined, text: string) =>
     schema?.$ref ? [{ name: refName(schema.$ref), text }] : [];
   const uses = [
-    ...slots.flatMap(({ schema, id }) => use(schema, `The value at \`${id}\`.`)),
+    ...slots.flatMap((slot) => use(slot.schema, placeOf(slot))),
     ...operations.flatMap(({ kind, id, params, result }) => [
       ...use(
         params,

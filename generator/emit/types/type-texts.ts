@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { compiler } from "../../declarations/compiler.js";
-import type { ModelType } from "../../model/model.js";
+import type { Model } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
 import { docComment, isIdentifier } from "../code-text.js";
 import { docOf } from "./docs.js";
@@ -10,12 +10,15 @@ import { Structures } from "./structure.js";
 type Library = typeof import("json-schema-to-typescript");
 
 /** The text after `=` in each type's declaration, in order. All are compiled at once, as members of one object. */
-export async function typeTexts(types: readonly ModelType[], definitions: Definitions): Promise<string[]> {
+export async function typeTexts({ types, upstream }: Model, definitions: Definitions): Promise<string[]> {
   if (types.length === 0) return [];
+  const declared = new Set(
+    upstream.types.flatMap(({ name, origin }) => (origin === "declared" ? [name] : [])),
+  );
   const structures = new Structures();
-  const members = types.map(({ schema, origin }, index) => [
+  const members = types.map(({ name, schema }, index) => [
     `t${index}`,
-    structures.of(schema, origin === "declared"),
+    structures.of(schema, declared.has(name)),
   ]);
   const { compile } = createRequire(import.meta.url)("json-schema-to-typescript") as Library;
   const compiled = await compile(
