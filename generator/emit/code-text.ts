@@ -49,4 +49,5 @@ export function docComment(paragraphs: readonly (string | false | undefined)[], 
 }
 
 /** The file, without folder or ending, that holds an extension's part of each kind of output. */
-export const extensionFile = (extension: string): string => kebabCase(extension) || "_shared";
+export const extensionFile = (extension: string): string =>
+  kebabCase(extension).replace(/^index$/, "_index") || "_shared";

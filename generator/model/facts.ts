@@ -167,3 +167,10 @@ export interface Extract extends Facts {
 
 export const bindsSomeone = (statement: Statement): boolean =>
   statement.level !== undefined && statement.level !== "may";
+
+export function slotId(carrier: Carrier, path: readonly string[]): string {
+  const steps = path.map((step, index) =>
+    index === 0 && /^\w+$/.test(step) ? step : `[${JSON.stringify(step)}]`,
+  );
+  return `${carrier} ${steps.join("")}`;
+}

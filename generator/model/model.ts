@@ -92,4 +92,6 @@ export interface Model extends Facts {
   /** Numbers, in bytes or milliseconds where they have a unit. */
   limits: Constant[];
   constants: Constant[];
+  /** The shapes as the document gives them, so that a model can be compared with another version's extract. */
+  upstream: Pick<Facts, "types" | "slots" | "operations">;
 }

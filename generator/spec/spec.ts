@@ -13,7 +13,7 @@ export interface SpecConfig {
   exports?: Record<string, string[]>;
   /** Behaviour folders whose `index.ts` is an entry point of its own, such as `sdk/patterns`. */
   subpaths?: string[];
-  /** The behaviour folder whose `index.ts` exports `extendClient`, which adds to the generated app client. */
+  /** The behaviour folder whose `extend-client.ts` exports `extendClient`, which adds to the generated app client. */
   extendApp?: string;
   dependencies?: Partial<Record<PackageName, Record<string, string>>>;
   /** Commands of the host package, each with its module in `src/`. */

@@ -49,3 +49,10 @@ export interface Rule {
   readonly summary: string;
   readonly link?: string;
 }
+
+/** A part of an extension that some platforms lack. */
+export interface Gap<Extension extends string = string, Platform extends string = string> {
+  readonly extension: Extension | "";
+  readonly platforms: readonly Platform[];
+  readonly doc: string;
+}

@@ -1,0 +1,89 @@
+import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
+import { type Json, refName, type Schema } from "../../schema/schema.js";
+import { literal } from "../code-text.js";
+import { sectionLinks } from "../links.js";
+import { validatorNames } from "../validators/names.js";
+import { exportsModule } from "./module.js";
+
+// Namespaces keep the spec's names apart from ours.
+const shapeImports = [
+  'import type * as Types from "./types/index.js";',
+  'import * as Validators from "./validators/index.js";',
+];
+
+const typeName = (schema: Schema): string => refName(schema.$ref ?? "");
+
+/** An object literal of plain `data`, then members that are `code` already. */
+function objectOf(data: Record<string, Json | undefined>, code: Record<string, string | undefined>): string {
+  const members = [
+    ...Object.entries(data).map(([key, value]) => [
+      key,
+      value === undefined ? undefined : literal(value, "  "),
+    ]),
+    ...Object.entries(code),
+  ];
+  return `{\n${members.flatMap(([key, text]) => (text ? [`  ${key}: ${text},\n`] : [])).join("")}}`;
+}
+
+function checksOf(model: Model): (schema: Schema) => string {
+  return (schema) => `Validators.${validatorNames(model, typeName(schema)).check}`;
+}
+
+export function slotsModule(model: Model): string {
+  const [linkTo, checkOf] = [sectionLinks(model), checksOf(model)];
+  const declaration = (slot: ModelSlot) => {
+    const { name, carrier, path, key, blockTypes, extension, deprecated, schema } = slot;
+    const legacyPath =
+      carrier === "server-capabilities" && path[0] === "extensions" ? ["experimental", key] : undefined;
+    const value = objectOf(
+      { carrier, path, legacyPath, blockTypes, extension, deprecated },
+      { check: checkOf(schema) },
+    );
+    const link = linkTo(slot.section);
+    return {
+      doc: [slot.doc, link && `@see ${link}`, deprecated && "@deprecated"],
+      code: `const ${name}: Slot<Types.${typeName(schema)}> = ${value}`,
+    };
+  };
+  const imports = ['import type { Slot } from "../runtime/descriptors.js";', ...shapeImports];
+  return exportsModule(model, imports, model.slots.map(declaration));
+}
+
+export function operationsModule(model: Model): string {
+  const [linkTo, checkOf] = [sectionLinks(model), checksOf(model)];
+  const slotNames = new Map(model.slots.map(({ id, name }) => [id, `Slots.${name}`]));
+  const declaration = (operation: ModelOperation) => {
+    const { name, kind, method, toolField, sender, receiver, versions, extension, params, result } =
+      operation;
+    const value = objectOf(
+      { kind, method, toolField, sender, receiver, versions, extension },
+      {
+        capability: slotNames.get(operation.capability ?? ""),
+        params: checkOf(params),
+        result: result && checkOf(result),
+      },
+    );
+    const link = linkTo(operation.section);
+    return {
+      doc: [operation.doc, link && `@see ${link}`, operation.deprecated && "@deprecated"],
+      code: `const ${name}: Operation<Types.${typeName(params)}, ${result ? `Types.${typeName(result)}` : "void"}> = ${value}`,
+    };
+  };
+  const imports = [
+    'import type { Operation } from "../runtime/descriptors.js";',
+    ...(model.operations.some(({ capability }) => capability)
+      ? ['import * as Slots from "./slots.js";']
+      : []),
+    ...shapeImports,
+  ];
+  return exportsModule(model, imports, model.operations.map(declaration));
+}
+
+export function keysModule(model: Model): string {
+  const keys = Object.fromEntries(model.slots.map(({ name, key }) => [name, key]));
+  return exportsModule(
+    model,
+    [],
+    [{ doc: ["The vendor key of each slot."], code: `const keys = ${literal(keys)} as const` }],
+  );
+}

@@ -1,0 +1,94 @@
+import { groupBy } from "../../collections.js";
+import type { Reporter } from "../../diagnostics/reporter.js";
+import type { Facts, NamedType } from "../../model/facts.js";
+import { Topics } from "../../model/topics.js";
+import { own, refName } from "../../schema/schema.js";
+import { nodesOf } from "../../schema/walk.js";
+import { coreDefinitions } from "../../spec/core-schema.js";
+import type { Outline } from "../outline.js";
+import { DeclaredTypes } from "./declared-types.js";
+import { bindExamples } from "./example-bindings.js";
+import { placeKeys, type Surroundings } from "./key-places.js";
+import { keysMentionedIn, type MentionedKey } from "./mentioned-keys.js";
+import { findMethods } from "./methods.js";
+import { operationsOf, takeCommentedTypes } from "./operations.js";
+import type { Sentence } from "./sentences.js";
+import { keysShownIn } from "./shown-keys.js";
+import { readShown } from "./shown-messages.js";
+import { partiesOf } from "./slot-parties.js";
+import { slotsAt } from "./slots.js";
+import { toolRolesOf } from "./tool-roles.js";
+import { containerOf, coreMethods, type Direction, namespaceOf } from "./wire.js";
+
+/** The keys that a declaration has in its `_meta`, as if a comment on their type had named them. */
+function keysDeclaredIn(
+  { name, schema, section, at }: NamedType,
+  comment: Sentence | undefined,
+): MentionedKey[] {
+  const metas = nodesOf(schema).map((node) => own(node.properties, "_meta") || {});
+  return metas.flatMap((meta) =>
+    Object.entries(meta.properties ?? {}).flatMap(([key, value]): MentionedKey[] => {
+      if (!value || !containerOf("_meta", key)) return [];
+      const describes = value.$ref && refName(value.$ref);
+      const sentence = { text: name, words: "", spans: [], ...comment, section, at, describes };
+      return [{ key, container: "meta", holder: "_meta", below: [], span: key, sentence }];
+    }),
+  );
+}
+
+/** Finds the methods, tool roles and keys of a document, and ties its declarations and examples to them. */
+export function bind(
+  outline: Outline,
+  declared: readonly NamedType[],
+  sentences: readonly Sentence[],
+  reporter: Reporter,
+): Pick<Facts, "slots" | "operations" | "examples"> {
+  const topics = new Topics(outline.sections);
+  const definitions = new Map([
+    ...coreDefinitions(),
+    ...declared.map(({ name, schema }) => [name, schema] as const),
+  ]);
+  const types = new DeclaredTypes(declared, definitions, topics);
+  const shown = readShown(outline, reporter);
+
+  const shownMethods = new Set(shown.map(({ message }) => message?.method));
+  const shownKeys = shown.flatMap((example) => keysShownIn(example, (name) => shownMethods.has(name)));
+  const comments = new Map(sentences.map((sentence) => [sentence.describes, sentence]));
+  const mentions = [
+    ...sentences.flatMap(keysMentionedIn),
+    ...declared.flatMap((type) => keysDeclaredIn(type, comments.get(type.name))),
+  ];
+  const certainKeys = new Set(
+    [...shownKeys, ...mentions.filter(({ holder }) => holder)].map(({ key }) => key),
+  );
+  const methods = findMethods(shown, sentences, declared, certainKeys);
+  takeCommentedTypes(methods.values(), types);
+
+  // A bare `a/b` may be a path or a package. It is a key when its vendor has others, or the sentence says so.
+  const vendors = new Set([...certainKeys, ...methods.keys()].map(namespaceOf));
+  const keyMentions = mentions.filter(
+    ({ key, holder, container }) =>
+      holder || ((certainKeys.has(key) || !methods.has(key)) && (container ?? vendors.has(namespaceOf(key)))),
+  );
+  const bySection = groupBy(sentences, ({ section }) => section);
+  const around: Surroundings = {
+    topics,
+    sentencesIn: (section) => bySection.get(section) ?? [],
+    isMethod: (name) => methods.has(name),
+  };
+  const slots = slotsAt(placeKeys(shownKeys, keyMentions, around), types, around);
+  const roles = toolRolesOf(slots, shown, types);
+  const operations = operationsOf([...methods.values()], [...slots.values()], types);
+
+  const directions = new Map<string, Direction>(coreMethods);
+  for (const { method, sender, receiver } of operations)
+    if (sender && receiver) directions.set(method, [sender, receiver]);
+  return {
+    slots: [...slots].map(([place, slot]) => ({
+      ...slot,
+      ...partiesOf(place, (method) => directions.get(method)),
+    })),
+    operations: [...operations, ...roles.map(({ operation }) => operation)],
+    examples: bindExamples(shown, { slots, operations, roles, types }),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Sentence } from "./sentences.js";
+import { type Container, containerOf, isVendorKeyword, isVendorName } from "./wire.js";
+
+/** A vendor key in a sentence, such as `_meta["acme/ui"].mode: "wide"`. */
+export interface MentionedKey {
+  key: string;
+  /** Absent for a bare name, when the sentence doesn't tell either. */
+  container?: Container;
+  /** The property that it stands under, or "" for a bare name. */
+  holder: string;
+  /** The steps after the key. */
+  below: string[];
+  /** What follows the colon. */
+  annotation?: string;
+  span: string;
+  sentence: Sentence;
+}
+
+const step = /\[\s*(["'])(.*?)\1\s*\]|^"([^"]*)"|^([\w.-]+(?:\/[\w.-]*\w)+|x-[\w-]+)|\.?([A-Za-z_$][\w$]*)/y;
+
+/** Splits `a["b"].c: d` into its steps and its annotation. */
+function accessPath(span: string): { steps: string[]; annotation?: string } | undefined {
+  const steps: string[] = [];
+  let end = 0;
+  step.lastIndex = 0;
+  for (let match = step.exec(span); match; match = step.exec(span)) {
+    steps.push(match[2] ?? match[3] ?? match[4] ?? match[5] ?? "");
+    end = step.lastIndex;
+  }
+  if (end === span.length) return { steps };
+  const annotation = /^\??\s*[:=]\s*(.+)$/.exec(span.slice(end))?.[1];
+  return annotation ? { steps, annotation } : undefined;
+}
+
+function impliedContainer(key: string, { text, words, spans }: Sentence): Container | undefined {
+  if (isVendorKeyword(key))
+    return /\b(?:field|option|schema|keyword|form)s?\b/i.test(words) ? "keyword" : undefined;
+  const inMeta = text.includes("`_meta` key") || /\b(?:in|under|to)\b[^`,]{0,30}`_meta`/.test(text);
+  if (inMeta || /\bmetadata key/i.test(words)) return "meta";
+  if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
+  return /\bcapabilit|\badvertis/i.test(words) ? "capability" : undefined;
+}
+
+export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
+  return sentence.spans.flatMap((span): MentionedKey[] => {
+    const { steps = [], annotation } = accessPath(span) ?? {};
+    const index = steps.findIndex(
+      (key, at) => containerOf(steps[at - 1], key) ?? (at === 0 && isVendorName(key)),
+    );
+    const key = steps[index];
+    if (key === undefined) return [];
+    const holder = steps[index - 1] ?? "";
+    const container = holder ? containerOf(holder, key) : impliedContainer(key, sentence);
+    return [{ key, container, holder, below: steps.slice(index + 1), annotation, span, sentence }];
+  });
+}

@@ -1,0 +1,70 @@
+import { distinct } from "../../collections.js";
+import type { NamedType } from "../../model/facts.js";
+import { refTo, type Schema } from "../../schema/schema.js";
+import { type DeclaredTypes, wordsOf } from "./declared-types.js";
+import { inferSchema, type Sample } from "./infer.js";
+import type { Sentence } from "./sentences.js";
+
+export type Half = "params" | "result";
+
+export const halfSuffixes: Record<Half, RegExp> = {
+  params: /(?:Params|Parameters|Arguments|Args|Request|Input|Notification)$/,
+  result: /(?:Result|Response|Output)$/,
+};
+
+const halfWords: Record<Half, RegExp> = {
+  params: /\b(?:params|parameters|arguments|request|notification)\b/i,
+  result: /\b(?:result|response)\b/i,
+};
+
+/** The declaration whose comment says that it is this half of the message. */
+export function commentedType(sentences: readonly Sentence[], half: Half): string | undefined {
+  return sentences.find(({ describes, words, text }) => {
+    if (!describes || text.includes("_meta")) return false;
+    const said = halfWords.result.test(words)
+      ? "result"
+      : halfWords.params.test(words)
+        ? "params"
+        : undefined;
+    return said ? said === half : halfSuffixes[half].test(describes);
+  })?.describes;
+}
+
+/** What is known of one half of a message or tool call that no comment names. */
+export interface Wanted {
+  half: Half;
+  /** The words of the method or role, the telling one last. */
+  words: readonly string[];
+  sections: readonly string[];
+  samples: readonly Sample[];
+  /** Whether nothing else in those sections could claim a declaration. */
+  alone: boolean;
+}
+
+/** The free declaration nearby that is named after the message, or that its examples fit. */
+export function likeliestType({ half, words, sections, samples, alone }: Wanted, types: DeclaredTypes) {
+  const score = (type: NamedType): number => {
+    const typeWords = wordsOf(type.name);
+    const suffixed = halfSuffixes[half].test(type.name);
+    const named = suffixed && typeWords.includes(words.at(-1) ?? "");
+    const fits = samples.length > 0 && samples.every(({ value }) => types.fits(type, value));
+    const opposite = halfSuffixes[half === "params" ? "result" : "params"].test(type.name);
+    if (opposite || !(named || fits || (suffixed && alone && samples.length === 0))) return 0;
+    const shared = words.filter((word) => typeWords.includes(word)).length;
+    return 1 + shared + 2 * (Number(named) + Number(fits)) + Number(suffixed);
+  };
+  const candidates = distinct(distinct(sections).flatMap((section) => types.freeAround(section)));
+  const scored = candidates.map((type) => ({ type, score: score(type) })).filter((each) => each.score > 0);
+  const best = scored.toSorted((a, b) => b.score - a.score)[0]?.type;
+  if (best) types.take(best.name);
+  return best;
+}
+
+export function halfSchema(
+  name: string | undefined,
+  samples: readonly Sample[],
+  types: DeclaredTypes,
+): Schema {
+  if (name) return refTo(name);
+  return samples.length > 0 ? inferSchema(samples, types) : { type: "object" };
+}

@@ -1,0 +1,113 @@
+import { groupBy } from "../../collections.js";
+import type { Operation, Slot } from "../../model/facts.js";
+import { own } from "../../schema/schema.js";
+import { capabilityOwners } from "./carriers.js";
+import { type DeclaredTypes, wordsOf } from "./declared-types.js";
+import { directionOf, gateFor, versionsOf } from "./direction.js";
+import { commentedType, type Half, halfSchema, likeliestType } from "./message-types.js";
+import type { MethodEvidence } from "./methods.js";
+import { deprecatedName } from "./sentences.js";
+import { coreMethods } from "./wire.js";
+
+/** Keeps the declarations that comments give to methods from being fitted to anything else. */
+export function takeCommentedTypes(methods: Iterable<MethodEvidence>, types: DeclaredTypes): void {
+  for (const { sentences, envelope } of methods) {
+    const names = [commentedType(sentences, "params"), commentedType(sentences, "result"), envelope?.name];
+    for (const name of names) if (name) types.take(name);
+  }
+}
+
+function isNotification({ method, shown, sentences, envelope }: MethodEvidence): boolean {
+  if (shown.some(({ message }) => message?.half === "result")) return false;
+  if (shown.some(({ message }) => message?.notification) || /(?:^|\/)notifications\//.test(method))
+    return true;
+  const said = sentences.some(({ text }) => text.includes(`\`${method}\` notification`));
+  return said || Boolean(envelope?.name.endsWith("Notification"));
+}
+
+export function operationsOf(
+  methods: readonly MethodEvidence[],
+  slots: readonly Slot[],
+  types: DeclaredTypes,
+) {
+  const { topics } = types;
+  const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
+  const capabilitiesIn = groupBy(capabilities, ({ section }) => section);
+  const capabilitiesNamed = groupBy(capabilities, ({ key }) => key);
+
+  /** A core method is the spec's own business where a section with a capability is named after it. */
+  const homeOfCore = ({ method, shown }: MethodEvidence) =>
+    shown
+      .flatMap(({ section }) => topics.lineage(section))
+      .find(
+        (section) => capabilitiesIn.has(section) && topics.get(section)?.title.split(/\s/).includes(method),
+      );
+
+  const sectionsOf = (evidence: MethodEvidence): string[] => {
+    const { method, shown, sentences, envelope } = evidence;
+    const comments = sentences.filter(({ describes }) => describes);
+    if (!coreMethods.has(method)) {
+      return [...(envelope ? [envelope] : []), ...comments, ...shown, ...sentences].map(
+        ({ section }) => section,
+      );
+    }
+    const home = homeOfCore(evidence);
+    if (home) return [home];
+    return commentedType(comments, "params") || commentedType(comments, "result")
+      ? comments.map(({ section }) => section)
+      : [];
+  };
+
+  const defined = methods
+    .map((evidence) => ({ evidence, sections: sectionsOf(evidence) }))
+    .filter((each) => each.sections.length > 0);
+  const crowds = groupBy(defined, ({ sections }) => topics.top(sections[0] ?? ""));
+
+  return defined.map(({ evidence, sections }): Operation => {
+    const { method, shown, sentences, envelope } = evidence;
+    const [section = ""] = sections;
+    const core = coreMethods.get(method);
+    const alone = crowds.get(topics.top(section))?.length === 1;
+    const half = (wanted: Half) => {
+      const samples = shown.flatMap(({ message, section: where }) =>
+        message?.half === wanted && message.body !== undefined
+          ? [{ value: message.body, section: where }]
+          : [],
+      );
+      const words = wordsOf(method);
+      const name =
+        commentedType(sentences, wanted) ??
+        likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name;
+      return { schema: halfSchema(name, samples, types), declared: Boolean(name) };
+    };
+    const enveloped = own(envelope?.schema.properties, "params");
+    const params = enveloped ? { schema: enveloped, declared: true } : half("params");
+    const notification = isNotification(evidence);
+
+    const prefixes = method
+      .split("/")
+      .map((_, index, steps) => steps.slice(0, steps.length - index).join("/"));
+    const gates = [
+      ...prefixes.flatMap((prefix) => capabilitiesNamed.get(prefix) ?? []),
+      ...topics.lineage(section).flatMap((outer) => capabilitiesIn.get(outer) ?? []),
+    ];
+    const direction = core ?? directionOf(method, sentences, gates);
+    const deprecated = sentences.some((sentence) => deprecatedName(sentence, sentence.spans) === method);
+    return {
+      id: method,
+      kind: notification ? "notification" : "request",
+      method,
+      core: core && true,
+      sender: direction?.[0],
+      receiver: direction?.[1],
+      params: params.schema,
+      result: notification ? undefined : half("result").schema,
+      capability: direction && gateFor(direction, gates)?.id,
+      versions: core ? undefined : versionsOf(sentences),
+      deprecated: deprecated || undefined,
+      section,
+      origin: params.declared ? "declared" : shown.length > 0 ? "example" : "prose",
+      at: (envelope ?? sentences[0] ?? shown[0])?.at,
+    };
+  });
+}

@@ -1,0 +1,47 @@
+import type { Carrier, Party } from "../../model/facts.js";
+import type { KeyPlace } from "./key-places.js";
+import type { Direction } from "./wire.js";
+
+const usualFlow: Partial<Record<Carrier, Direction>> = {
+  tool: ["server", "host"],
+  resource: ["server", "host"],
+  "resource-contents": ["server", "host"],
+  "content-block": ["app", "host"],
+  "host-capabilities": ["host", "app"],
+  "host-context": ["host", "app"],
+  "app-capabilities": ["app", "host"],
+  "server-capabilities": ["server", "host"],
+  "client-capabilities": ["host", "server"],
+  "form-field": ["server", "host"],
+  "form-option": ["server", "host"],
+  manifest: ["plugin", "host"],
+};
+
+/** Carriers that pass through the host, so that any party may be at either end. */
+const relayed: readonly Carrier[] = [
+  "resource-contents",
+  "content-block",
+  "params:tools/call",
+  "result:tools/call",
+];
+
+/** Who writes and who reads a key: as its carrier flows, unless the prose names someone else. */
+export function partiesOf(
+  { carrier, mentions }: KeyPlace,
+  directionOf: (method: string) => Direction | undefined,
+): { producer?: Party; consumer?: Party } {
+  const [, half, method = ""] = /^(params|result):(.*)$/s.exec(carrier) ?? [];
+  const [from, to] = (half ? directionOf(method) : usualFlow[carrier]) ?? [];
+  const [producer, consumer] = half === "result" ? [to, from] : [from, to];
+  if (!producer || !consumer) return {};
+  if (!relayed.includes(carrier)) return { producer, consumer };
+
+  const actorWho = (verb: RegExp) =>
+    mentions.find(({ sentence }) => sentence.actor && verb.test(sentence.words))?.sentence.actor;
+  const writer = actorWho(/\b(?:set|add|put|attach|overwrite)s?\b/i);
+  const reader = actorWho(/\b(?:receive|read)s?\b/i);
+  if (writer && reader && writer !== reader) return { producer: writer, consumer: reader };
+  if (reader && reader !== "host") return { producer: "host", consumer: reader };
+  if (writer && writer !== "host") return { producer: writer, consumer: "host" };
+  return writer && consumer === "host" ? { producer: "host", consumer: "app" } : { producer, consumer };
+}

@@ -1,0 +1,79 @@
+import { distinct } from "../../collections.js";
+import type { Position } from "../../diagnostics/diagnostic.js";
+import { type Slot, slotId } from "../../model/facts.js";
+import { directReferences } from "../../schema/walk.js";
+import type { DeclaredTypes } from "./declared-types.js";
+import type { KeyPlace, Surroundings } from "./key-places.js";
+import { deprecatedName } from "./sentences.js";
+import { inferredType, statedType, type Typed } from "./slot-schema.js";
+import { blockTypes } from "./wire.js";
+
+function pathOf({ key, carrier, container, shown, mentions }: KeyPlace): string[] {
+  if (container === "meta") return ["_meta", key];
+  if (container === "manifest" || carrier === "server-capabilities") return ["extensions", key];
+  if (container !== "capability") return [key];
+  const holder = [...shown, ...mentions].find((each) => each.holder)?.holder;
+  return [holder ?? (carrier === "client-capabilities" ? "extensions" : "experimental"), key];
+}
+
+/** Where the key's type is declared, or else where it is first shown in place. A bare name in passing counts last. */
+function homeOf({ shown, mentions, container }: KeyPlace): { section: string; at?: Position } {
+  // A capability stands where it is advertised, since it gates all that is under that heading.
+  const comment = container !== "capability" && mentions.find(({ sentence }) => sentence.describes);
+  if (comment) return comment.sentence;
+  const inPlace = [
+    ...mentions.filter(({ container }) => container).map(({ sentence }) => sentence),
+    ...shown.map((each) => each.shown),
+  ];
+  const [first] = inPlace.toSorted((a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0));
+  return first ?? mentions[0]?.sentence ?? { section: "" };
+}
+
+function allowedBlockTypes({ carrier, mentions }: KeyPlace): string[] {
+  if (carrier !== "content-block") return [];
+  const spans = mentions.flatMap(({ sentence }) => sentence.spans);
+  return distinct(spans.filter((span) => blockTypes.includes(span)));
+}
+
+function isDeprecated(
+  { key, mentions }: KeyPlace,
+  { schema }: Typed,
+  keysIn: (span: string) => string[],
+): boolean {
+  const notices = mentions.filter(
+    ({ sentence }) => deprecatedName(sentence, sentence.spans.flatMap(keysIn)) === key,
+  );
+  const gone = new Set(notices.map(({ below }) => below[0]));
+  const properties = Object.keys(schema.properties ?? {});
+  return gone.has(undefined) || (properties.length > 0 && properties.every((property) => gone.has(property)));
+}
+
+/** A slot for each place. Who produces and consumes it is left for when the methods' directions are known. */
+export function slotsAt(
+  places: readonly KeyPlace[],
+  types: DeclaredTypes,
+  around: Surroundings,
+): Map<KeyPlace, Slot> {
+  const typed = new Map(places.map((place) => [place, statedType(place, types, around)]));
+  // A declaration goes to the key that its section talks about before one that is only shown there.
+  for (const place of places.toSorted((a, b) => Number(!a.mentions.length) - Number(!b.mentions.length))) {
+    if (!typed.get(place)) typed.set(place, inferredType(place, types, around));
+  }
+  const keyOfSpan = new Map(
+    places.flatMap(({ mentions }) => mentions.map(({ span, key }) => [span, [key]] as const)),
+  );
+  const slots = new Map<KeyPlace, Slot>();
+  for (const [place, type] of typed) {
+    if (!type) continue;
+    for (const name of directReferences(type.schema)) types.take(name);
+    const { key, carrier } = place;
+    const { section, at } = homeOf(place);
+    const path = pathOf(place);
+    const slot: Slot = { id: slotId(carrier, path), key, carrier, path, ...type, section, at };
+    const allowed = allowedBlockTypes(place);
+    if (allowed.length > 0) slot.blockTypes = allowed;
+    if (isDeprecated(place, type, (span) => [...(keyOfSpan.get(span) ?? [])])) slot.deprecated = true;
+    slots.set(place, slot);
+  }
+  return slots;
+}

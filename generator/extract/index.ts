@@ -1,0 +1,50 @@
+import { readDeclarations } from "../declarations/index.js";
+import type { Source } from "../diagnostics/diagnostic.js";
+import type { Reporter } from "../diagnostics/reporter.js";
+import { parseMarkdown } from "../markdown/parse.js";
+import { type Extract, formatVersion, type NamedType } from "../model/facts.js";
+import { bind } from "./binding/index.js";
+import { commentOf, sentenceOf } from "./binding/sentences.js";
+import { outlineOf } from "./outline.js";
+import { readStatements } from "./statements.js";
+import { readTables } from "./tables.js";
+
+/** All that one document says, exactly as published. */
+export function extractSpec(source: Source, reporter: Reporter): Extract {
+  const outline = outlineOf(parseMarkdown(source, reporter));
+  const tables = readTables(outline, reporter);
+  const statements = readStatements(outline, tables);
+
+  const sectionOfBlock = new Map(
+    outline.placed.flatMap(({ block, section }) =>
+      block.kind === "code" && block.language === "ts" ? [[block, section] as const] : [],
+    ),
+  );
+  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter).map((declaration) => ({
+    ...declaration,
+    section: sectionOfBlock.get(declaration.block) ?? "",
+  }));
+  const types = declarations.map(
+    ({ name, schema, section, at }): NamedType => ({ name, schema, section, origin: "declared", at }),
+  );
+  const sentences = [
+    ...statements.map(sentenceOf),
+    ...declarations.flatMap(({ name, comment, section, at }) =>
+      comment ? [commentOf(name, comment, section, at)] : [],
+    ),
+  ];
+  const { slots, operations, examples } = bind(outline, types, sentences, reporter);
+  const { title, sections } = outline;
+  return {
+    format: "extgen-extract",
+    formatVersion,
+    title,
+    sections,
+    types,
+    operations,
+    slots,
+    tables,
+    statements,
+    examples,
+  };
+}

@@ -1,0 +1,116 @@
+import type { Position } from "../diagnostics/diagnostic.js";
+import type { Carrier, Operation, Party } from "../model/facts.js";
+import { firstProblem } from "../schema/accepts.js";
+import { formats, isJsonObject, type Json, type Schema } from "../schema/schema.js";
+
+interface Common {
+  at: Position;
+  /** Citations, each `id@fingerprint`. */
+  restsOn?: string | string[];
+}
+
+interface Named {
+  name?: string;
+  doc?: string;
+}
+
+/** What the `json` blocks of a supplement may say, by the key that tells each kind. */
+export interface Directives {
+  slot: Common &
+    Named & { slot: string; on: Carrier; path?: string[]; type?: string; producer?: Party; consumer?: Party };
+  operation: Common &
+    Named &
+    Pick<Operation, "sender" | "receiver" | "versions"> & {
+      operation: string;
+      params?: string;
+      result?: string;
+    };
+  extension: Common & Named & { extension: string; sections?: string[]; capability?: string };
+  shape: Common & { shape: string; name: string };
+  refine: Common & { refine: string; with: Schema };
+  exclusive: Common & { exclusive: string; keys: string[] };
+  carrier: Common & { carrier: Carrier; type: string };
+  example: Common & { example: string; value: Json };
+  constant: Common & { constant: string; value: Json; doc: string };
+  section: Common & { section: string };
+}
+
+export type DirectiveKind = keyof Directives;
+
+const text: Schema = { type: "string", minLength: 1 };
+const texts: Schema = { type: "array", items: text };
+const count: Schema = { type: "integer", minimum: 0 };
+const number: Schema = { type: "number" };
+const party: Schema = { type: "string", enum: ["app", "host", "server", "plugin"] };
+const carrier: Schema = {
+  type: "string",
+  pattern:
+    "^(?:tool|resource|resource-contents|content-block|(?:host|app|server|client)-capabilities|host-context|form-field|form-option|manifest|(?:params|result):.+)$",
+  "x-expected": "a carrier, such as tool or params:tools/call",
+};
+
+const closed = (properties: Record<string, Schema>, required: string[] = []): Schema => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: { type: "null", "x-expected": "no such key" },
+});
+
+const within = closed({ each: texts, among: texts, expected: text }, ["each", "among", "expected"]);
+
+const constraints = closed({
+  "x-within": { type: "array", items: within },
+  "x-expected": text,
+  minProperties: count,
+  minItems: count,
+  maxItems: count,
+  minLength: count,
+  maxLength: count,
+  pattern: { type: "string", format: "regex" },
+  format: { type: "string", enum: [...formats] },
+  minimum: number,
+  maximum: number,
+  exclusiveMinimum: number,
+  exclusiveMaximum: number,
+  multipleOf: { type: "number", exclusiveMinimum: 0 },
+  required: texts,
+});
+
+const named = { name: text, doc: text };
+
+const fields: Record<DirectiveKind, [properties: Record<string, Schema>, required?: string[]]> = {
+  slot: [
+    { ...named, on: carrier, path: { ...texts, minItems: 1 }, type: text, producer: party, consumer: party },
+    ["on"],
+  ],
+  operation: [
+    {
+      ...named,
+      params: text,
+      result: text,
+      sender: party,
+      receiver: party,
+      versions: closed({ from: text, to: text }),
+    },
+  ],
+  extension: [{ ...named, sections: texts, capability: text }],
+  shape: [{ name: text }, ["name"]],
+  refine: [{ with: constraints }, ["with"]],
+  exclusive: [{ keys: { ...texts, minItems: 2 } }, ["keys"]],
+  carrier: [{ carrier, type: text }, ["type"]],
+  example: [{ value: {} }, ["value"]],
+  constant: [{ value: {}, doc: text }, ["value", "doc"]],
+  section: [{}],
+};
+
+export const directiveKinds = Object.keys(fields) as DirectiveKind[];
+
+/** The kind of a well-formed directive, or what is wrong with it. */
+export function classifyDirective(value: Json): { kind: DirectiveKind } | { problem: string } {
+  const kind = directiveKinds.find((key) => isJsonObject(value) && Object.hasOwn(value, key));
+  if (!kind) return { problem: `a directive is an object with one of the keys ${directiveKinds.join(", ")}` };
+  const [properties, required] = fields[kind];
+  const schema = closed({ [kind]: text, restsOn: { anyOf: [text, texts] }, ...properties }, required);
+  const found = firstProblem(schema, value, new Map());
+  return found ? { problem: `expected ${found.expected} at ${found.path.join(".")}` } : { kind };
+}

@@ -1,0 +1,77 @@
+import type { Source } from "../diagnostics/diagnostic.js";
+import type { Reporter } from "../diagnostics/reporter.js";
+import { spansOf } from "../extract/binding/sentences.js";
+import { type Example, type Extract, formatVersion } from "../model/facts.js";
+import type { Model } from "../model/model.js";
+import { bareShapes } from "../model/stored.js";
+import { Citations } from "./citations.js";
+import { linkConstants, linkLimits } from "./constants.js";
+import { withCoreTypes } from "./core-types.js";
+import { checkExamples } from "./example-check.js";
+import { groupIntoExtensions, withCapabilities } from "./extensions.js";
+import { linkGaps } from "./gaps.js";
+import { reportLeftovers } from "./leftovers.js";
+import type { Linking } from "./linking.js";
+import { linkOperations } from "./operations.js";
+import { refineTypes } from "./refinements.js";
+import { linkRules } from "./rules.js";
+import { linkSlots } from "./slots.js";
+import { readSupplements } from "./supplements.js";
+import { TypeTable } from "./type-table.js";
+
+export interface LinkInput {
+  name: string;
+  link?: string;
+  extract: Extract;
+  supplements: readonly Source[];
+}
+
+function suppliedExamples(table: TypeTable, { supplements, reporter }: Linking): Example[] {
+  return supplements.directives.example.flatMap(({ example: target, value, at }): Example[] => {
+    const section = table.types.get(target)?.section;
+    if (section !== undefined)
+      return [{ bindings: [{ target, as: "type", path: [] }], value, section, origin: "supplement", at }];
+    reporter.report("target-gone", at, { kind: "type", target });
+    return [];
+  });
+}
+
+/** Joins an extract with its supplements, and checks every reference between them. */
+export function linkSpec(
+  { name, link, extract, supplements: sources }: LinkInput,
+  reporter: Reporter,
+): Model {
+  const declared = new Map(extract.types.map((type) => [type.name, type.schema]));
+  const supplements = readSupplements(sources, declared, reporter);
+  const citations = new Citations(extract.statements, reporter);
+  const linking: Linking = { extract, supplements, citations, reporter };
+  for (const { text, at } of supplements.prose) citations.follow(spansOf(text), at);
+
+  const grouping = groupIntoExtensions(linking);
+  const table = new TypeTable(linking, grouping.extensionOf);
+  const slots = linkSlots(linking, table, grouping.extensionOf);
+  const operations = linkOperations(linking, table, grouping.extensionOf);
+  refineTypes(table, slots, linking);
+
+  const model: Model = {
+    format: "extgen-model",
+    formatVersion,
+    name,
+    title: extract.title,
+    link,
+    extensions: withCapabilities(grouping.extensions, slots, linking),
+    ...withCoreTypes(table, slots, operations),
+    gaps: linkGaps(grouping, linking),
+    rules: linkRules(grouping, linking),
+    limits: linkLimits(linking),
+    constants: linkConstants(linking),
+    sections: extract.sections,
+    tables: extract.tables,
+    statements: extract.statements,
+    examples: [...extract.examples, ...suppliedExamples(table, linking)],
+    upstream: bareShapes(extract),
+  };
+  reportLeftovers(model, linking);
+  checkExamples(model, model.examples, reporter);
+  return model;
+}

@@ -1,0 +1,120 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ModelSlot, ModelType } from "../model/model.js";
+import { type JsonType, own, type Schema } from "../schema/schema.js";
+import { nodesOf, reachedNames } from "../schema/walk.js";
+import type { Directives } from "./directives.js";
+import type { Linking } from "./linking.js";
+import { changeTarget } from "./targets.js";
+import type { TypeTable } from "./type-table.js";
+
+function constrainedType(keywords: readonly string[]): JsonType {
+  const some = (pattern: RegExp) => keywords.some((keyword) => pattern.test(keyword));
+  if (some(/Length$|^pattern$|^format$/)) return "string";
+  if (some(/Items$/)) return "array";
+  return some(/imum$|^multipleOf$/) ? "number" : "object";
+}
+
+function tightened(
+  node: Schema,
+  { refine, with: added, at }: Directives["refine"],
+  { reporter }: Linking,
+): Schema {
+  const type = constrainedType(Object.keys(added));
+  if (node.allOf) return { ...node, allOf: [...node.allOf, { type, ...added }] };
+  if (node.$ref || node.anyOf) {
+    const { description, ...inner } = node;
+    return { allOf: [inner, { type, ...added }], description };
+  }
+  if (node.type && node.type.replace("integer", "number") !== type) {
+    reporter.report("supplement-contradicts", at, { problem: `\`${refine}\` is no ${type}` });
+    return node;
+  }
+  const stated: Record<string, unknown> = { ...node };
+  for (const [keyword, value] of Object.entries(added)) {
+    if (stated[keyword] === undefined || keyword === "x-within" || keyword === "required") continue;
+    const what = `\`${keyword}\` of \`${refine}\``;
+    if (isDeepStrictEqual(stated[keyword], value)) reporter.report("supplement-restates", at, { what });
+    else
+      reporter.report("supplement-contradicts", at, {
+        problem: `${what} is ${JSON.stringify(stated[keyword])}`,
+      });
+  }
+  const merged: Schema = { type, ...node, ...added };
+  if (added.required) merged.required = [...new Set([...(node.required ?? []), ...added.required])];
+  if (added["x-within"]) merged["x-within"] = [...(node["x-within"] ?? []), ...added["x-within"]];
+  return merged;
+}
+
+/** In each part that has one of `keys`, forbids the others. */
+function exclusive(node: Schema, keys: readonly string[], met: Set<string>): Schema {
+  if (node.anyOf) return { ...node, anyOf: node.anyOf.map((arm) => exclusive(arm, keys, met)) };
+  if (node.allOf) return { ...node, allOf: node.allOf.map((part) => exclusive(part, keys, met)) };
+  const [present, ...also] = keys.filter((key) => own(node.properties, key));
+  if (present === undefined || also.length > 0) return node;
+  met.add(present);
+  const forbidden = keys.filter((key) => key !== present).map((key) => [key, false] as const);
+  return { ...node, properties: { ...node.properties, ...Object.fromEntries(forbidden) } };
+}
+
+function note(type: ModelType | undefined, target: string, keywords: string[]): void {
+  if (type) type.refinements = [...(type.refinements ?? []), { target, keywords }];
+}
+
+/** Adds the slots of a carrier that MCP has no type for to the type that a supplement wrote for it. */
+function carrySlots(
+  { carrier, type: target, at }: Directives["carrier"],
+  slots: readonly ModelSlot[],
+  table: TypeTable,
+  linking: Linking,
+) {
+  changeTarget({ target, at }, table, linking.reporter, (node) => {
+    const { definitions } = table;
+    const reached = [
+      node,
+      ...[...reachedNames([node], definitions)].map((name) => definitions.get(name) ?? {}),
+    ];
+    const declared = new Set(
+      reached.flatMap(nodesOf).flatMap(({ properties }) => Object.keys(properties ?? {})),
+    );
+    const missing = slots.filter(
+      (slot) => slot.carrier === carrier && slot.path.length === 1 && !declared.has(slot.key),
+    );
+    if (missing.length === 0) return node;
+    const { description, ...inner } = node;
+    const properties = Object.fromEntries(missing.map(({ key, schema }) => [key, schema]));
+    return { allOf: [inner, { type: "object", properties }], description };
+  });
+}
+
+/** Applies what supplements say about the inside of types: names, constraints and docs. */
+export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linking: Linking): void {
+  const { supplements, citations, reporter } = linking;
+  const { directives, rows } = supplements;
+  for (const { shape: target, name, at } of directives.shape) {
+    if (!table.names.claim(name, at)) continue;
+    changeTarget({ target, at }, table, reporter, (node, type) => table.add(name, node, type));
+  }
+  for (const directive of directives.refine) {
+    const { refine: target, restsOn, at } = directive;
+    citations.follow(restsOn, at);
+    const type = changeTarget({ target, at }, table, reporter, (node) => tightened(node, directive, linking));
+    note(
+      type,
+      target,
+      Object.keys(directive.with).filter((keyword) => keyword !== "x-expected"),
+    );
+  }
+  for (const { exclusive: target, keys, restsOn, at } of directives.exclusive) {
+    citations.follow(restsOn, at);
+    const met = new Set<string>();
+    const type = changeTarget({ target, at }, table, reporter, (node) => exclusive(node, keys, met));
+    const lost = keys.find((key) => !met.has(key));
+    if (type && lost)
+      reporter.report("target-gone", at, { kind: "alternative", target: `${target}.${lost}` });
+    note(type, target, ["exclusive"]);
+  }
+  for (const directive of directives.carrier) carrySlots(directive, slots, table, linking);
+  for (const { name: target, cells, at } of rows.target) {
+    changeTarget({ target, at }, table, reporter, (node) => ({ ...node, description: cells.get("doc") }));
+  }
+}

@@ -1,0 +1,71 @@
+import { camelCase, pascalCase } from "change-case";
+import { groupBy } from "../collections.js";
+import { capabilityOwners } from "../extract/binding/carriers.js";
+import { type Slot, slotId } from "../model/facts.js";
+import type { ModelSlot } from "../model/model.js";
+import type { Directives } from "./directives.js";
+import type { Linking } from "./linking.js";
+import { Names } from "./names.js";
+import type { TypeTable } from "./type-table.js";
+
+/** A key or a method without its vendor. */
+export const localName = (name: string): string => name.replace(/^x-[^-]+-|^[^/]+\//, "");
+
+function nameWishes({ key, carrier }: Slot): string[] {
+  const local = localName(key);
+  const wishes = capabilityOwners[carrier]
+    ? [`${local} capability`, `${local} ${carrier.replace("capabilities", "capability")}`]
+    : [local, `${local} ${carrier.replace(/^(params|result):.*/s, "$1")}`];
+  return wishes.map((wish) => camelCase(wish) || "slot");
+}
+
+/** The extract's slots with what directives say of them, and the slots that directives add. */
+function directed({
+  extract,
+  supplements,
+  citations,
+  reporter,
+}: Linking): Map<Slot, Directives["slot"] | undefined> {
+  const slots = new Map<Slot, Directives["slot"] | undefined>(extract.slots.map((slot) => [slot, undefined]));
+  const byKey = groupBy(extract.slots, ({ key }) => key);
+  for (const directive of supplements.directives.slot) {
+    const { slot: key, on: carrier, path, at } = directive;
+    const [cited] = citations.follow(directive.restsOn, at);
+    const known = byKey.get(key)?.find((slot) => slot.carrier === carrier);
+    if (known) slots.set(known, directive);
+    else if (!path) reporter.report("target-gone", at, { kind: `key on ${carrier} named`, target: key });
+    else {
+      const unplaced = byKey.get(key)?.find((slot) => slot.carrier === "unknown");
+      if (unplaced) slots.delete(unplaced);
+      const base = unplaced ?? { key, schema: {}, section: cited?.statement.section ?? "" };
+      slots.set({ ...base, id: slotId(carrier, path), carrier, path, origin: "supplement", at }, directive);
+    }
+  }
+  return slots;
+}
+
+export function linkSlots(
+  linking: Linking,
+  table: TypeTable,
+  extensionOf: (section: string) => string,
+): ModelSlot[] {
+  const { reporter } = linking;
+  const slots = directed(linking);
+  const names = new Names("slot", reporter);
+  for (const directive of slots.values()) if (directive?.name) names.claim(directive.name, directive.at);
+  return [...slots].map(([slot, directive]) => {
+    if (slot.carrier === "unknown") reporter.report("unplaced-key", slot.at, { key: slot.key });
+    const name = directive?.name ?? names.invent(...nameWishes(slot));
+    const doc = directive?.doc;
+    const chosen = directive?.type ? { name: directive.type, at: directive.at } : undefined;
+    return {
+      name,
+      ...slot,
+      schema: table.refer(slot.schema, { chosen, fallback: pascalCase(name) || "Slot", owner: slot, doc }),
+      producer: directive?.producer ?? slot.producer,
+      consumer: directive?.consumer ?? slot.consumer,
+      extension: extensionOf(slot.section),
+      doc,
+    };
+  });
+}
