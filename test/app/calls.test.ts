@@ -1,0 +1,141 @@
+import { extendApp, needsClick } from "@extgen/sdk/app";
+import { describe, expect, it } from "vitest";
+import { connected, desktop, pair, settle, versions } from "./harness.js";
+
+const openwork = { serverTools: {}, openLinks: {} };
+const answers = (ext, features) => features.map((feature) => ext.supports(feature));
+const signalled = [
+  "fileEntrypoint",
+  "fileResources",
+  "fileOpening",
+  "modelContext",
+  "messages",
+  "contextImages",
+];
+
+describe.each(versions)("calls on App $version", (version) => {
+  it("says what the host supports, and when it can't tell", async () => {
+    const { ext } = await connected(version);
+    expect(answers(ext, signalled)).toEqual(signalled.map(() => true));
+    expect(answers(ext, ["openLinks", "webMcp"])).toEqual([false, false]);
+    const silent = ["contextThumbnails", "messageResourceLinks", "deepLinks", "forms", "settings"];
+    expect(answers(ext, silent)).toEqual(silent.map(() => undefined));
+    expect(() => ext.supports("constructor")).toThrow("No feature is called constructor");
+  });
+
+  it("takes a deep link as proof of deep links", async () => {
+    const { ext } = await connected(version, { context: { "openai/deepLink": { url: "/" } } });
+    expect(ext.supports("deepLinks")).toBe(true);
+  });
+
+  it("can't tell, and sends nothing, before it has connected", async () => {
+    const ext = extendApp(pair(version).app);
+    expect(ext.supports("messages")).toBeUndefined();
+    await expect(ext.openai.send("a")).rejects.toMatchObject({ code: "not-connected" });
+  });
+
+  it("rejects, with nothing sent, what the host does not advertise", async () => {
+    const { ext, sent } = await connected(version, { capabilities: {} });
+    expect(answers(ext, [...signalled, "contextThumbnails"])).not.toContain(undefined);
+    expect(answers(ext, signalled)).not.toContain(true);
+    const { openai } = ext;
+    const calls = [
+      openai.send("a"),
+      openai.setContext("a"),
+      openai.openFile({ path: "/a" }),
+      openai.writeResource({ uri: "a:b", text: "" }),
+      ext.callTool("a"),
+    ];
+    for (const call of calls)
+      await expect(call).rejects.toMatchObject({ code: "unsupported", rule: "capability-required" });
+    expect(sent).toEqual([]);
+  });
+
+  it("refuses to open a relative path", async () => {
+    const { ext, sent } = await connected(version);
+    await expect(ext.openai.openFile({ path: "notes.txt" })).rejects.toMatchObject({
+      code: "invalid-params",
+      issues: [{ path: ["path"] }],
+    });
+    expect(sent).toEqual([]);
+  });
+
+  it("types the host's failures, and keeps their cause", async () => {
+    const { ext } = await connected(version, {
+      answers: {
+        "openai/files/open": ({ path }) =>
+          path === "/slow" ? settle(20).then(() => ({})) : Promise.reject(new Error("no such file")),
+      },
+    });
+    await expect(ext.openai.openFile({ path: "/a" })).rejects.toMatchObject({
+      code: "request-failed",
+      cause: { code: -32603 },
+    });
+    await expect(ext.openai.send("a")).rejects.toMatchObject({
+      code: "unsupported",
+      cause: { code: -32601 },
+    });
+    const controller = new AbortController();
+    const slow = ext.openai.openFile({ path: "/slow" }, { signal: controller.signal });
+    controller.abort();
+    await expect(slow).rejects.toMatchObject({ code: "aborted" });
+  });
+
+  it.each([
+    ["ChatGPT", desktop, ["tools/call", "ui/update-model-context"]],
+    ["OpenWork", openwork, ["tools/call"]],
+  ])("runs one app on %s", async (_, capabilities, methods) => {
+    const { ext, sent } = await connected(version, {
+      capabilities,
+      answers: {
+        "tools/call": (params) => ({ structuredContent: params.arguments }),
+        "ui/update-model-context": () => ({}),
+      },
+    });
+    expect(await ext.callTool("pick", { id: 7 })).toEqual({ content: [], structuredContent: { id: 7 } });
+    if (ext.supports("modelContext")) await ext.openai.setContext("Picked 7");
+    expect(sent.map(({ method }) => method)).toEqual(methods);
+  });
+
+  it("recognises a call that needs a click", async () => {
+    const refuse = ({ name }) =>
+      Promise.reject(new Error(name === "save" ? "Tool save requires user approval." : "Tool not found."));
+    const { ext, app } = await connected(version, {
+      capabilities: openwork,
+      answers: { "tools/call": refuse },
+    });
+    const failures = [
+      ext.callTool("save"),
+      app.callServerTool({ name: "save" }),
+      ext.callTool("other"),
+      Promise.reject(null),
+    ];
+    expect(await Promise.all(failures.map((call) => call.catch(needsClick)))).toEqual([
+      true,
+      true,
+      false,
+      false,
+    ]);
+  });
+
+  it("reads OpenWork's keys from a result, and not the provider's fields", async () => {
+    const { ext, bridge, errors } = await connected(version, { capabilities: openwork });
+    const serverTools = { searchCapabilities: "find", executeCapability: "run" };
+    const launch = { toolName: "show", resourceUri: "ui://a/b", arguments: {} };
+    const _meta = {
+      "openwork/serverTools": serverTools,
+      "openwork/mcpApp": launch,
+      "openwork/schemaGuidance": 3,
+    };
+    await bridge.sendToolResult({ content: [], _meta });
+    await settle();
+    expect(ext.openwork.readSchemaGuidance(ext.toolResult.get())).toBeUndefined();
+    await bridge.sendToolResult({
+      content: [],
+      structuredContent: { serverTools: { searchCapabilities: "x" } },
+    });
+    await settle();
+    expect([ext.openwork.serverTools.get(), ext.openwork.mcpApp.get()]).toEqual([serverTools, launch]);
+    expect(errors).toMatchObject([{ code: "invalid-value" }]);
+  });
+});

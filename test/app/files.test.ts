@@ -1,0 +1,171 @@
+import { describe, expect, it } from "vitest";
+import { connected, settle, versions } from "./harness.js";
+
+const uri = "host-resource://notes";
+const updated = "notifications/resources/updated";
+
+/** An app that was opened on one file, which the test can change behind its back. */
+async function opened(version, state = {}) {
+  const disk = { bytes: Buffer.from("0"), version: 1, as: "text", writable: true, etags: true, ...state };
+  const etag = () => `v${disk.version}`;
+  const save = (bytes) => Object.assign(disk, { bytes: Buffer.from(bytes), version: disk.version + 1 });
+  const answers = {
+    "resources/read": () => {
+      const metadata = { writable: disk.writable, ...(disk.etags && { etag: etag() }) };
+      const data = disk.bytes.toString(disk.as === "text" ? "utf8" : "base64");
+      return { contents: [{ uri, [disk.as]: data, _meta: { "openai/resource": metadata } }] };
+    },
+    "openai/resources/write": ({ ifMatch, text, blob }) => {
+      if (ifMatch !== undefined && ifMatch !== etag()) return { outcome: "conflict", etag: etag() };
+      if (text?.length > 100) return { outcome: "too-large", maxBytes: 100 };
+      save(text ?? Buffer.from(blob, "base64"));
+      return { outcome: "saved", etag: etag() };
+    },
+    "resources/subscribe": () => ({}),
+    "resources/unsubscribe": () => ({}),
+  };
+  const both = await connected(version, { answers });
+  await both.bridge.sendToolInput({ arguments: { file: { name: "notes.txt", resourceUri: uri } } });
+  const count = (method) => both.sent.filter((message) => message.method === method).length;
+  return { ...both, answers, disk, save, count, file: await both.ext.openai.file.ready() };
+}
+
+describe.each(versions)("the opened file on App $version", (version) => {
+  it.each(["text", "blob"])("reads %s as text and as bytes", async (as) => {
+    const bytes = Buffer.from("\uFEFFgrüße 🔩");
+    const contents = await (await opened(version, { as, bytes })).file.read();
+    expect(contents).toMatchObject({ etag: "v1", writable: true });
+    expect([contents.text(), Buffer.from(contents.bytes())]).toEqual(["\uFEFFgrüße 🔩", bytes]);
+  });
+
+  it("carries megabytes of binary data both ways, and won't pass them off as text", async () => {
+    const { file, disk } = await opened(version, { as: "blob" });
+    const bytes = new Uint8Array(3_000_000).map((_, index) => index * 7).subarray(1);
+    await file.write(bytes, { overwrite: true });
+    const contents = await file.read();
+    expect([disk.bytes.equals(bytes), disk.bytes.equals(contents.bytes())]).toEqual([true, true]);
+    expect(() => contents.text()).toThrow(expect.objectContaining({ code: "not-text" }));
+  });
+
+  it("gives the three outcomes of a write", async () => {
+    const { file } = await opened(version);
+    expect(await file.write("a", { ifMatch: "v1" })).toEqual({ outcome: "saved", etag: "v2" });
+    expect(await file.write("b", { ifMatch: "v1" })).toEqual({ outcome: "conflict", etag: "v2" });
+    expect(await file.write("c".repeat(101), { ifMatch: "v2" })).toEqual({
+      outcome: "too-large",
+      maxBytes: 100,
+    });
+  });
+
+  it("rejects results that break the spec", async () => {
+    const { file, answers } = await opened(version);
+    answers["openai/resources/write"] = () => ({ outcome: "saved" });
+    await expect(file.write("a", { ifMatch: "v1" })).rejects.toMatchObject({ code: "invalid-result" });
+    answers["resources/read"] = () => ({ contents: [{ uri, blob: "!" }] });
+    await expect(file.read()).rejects.toMatchObject({ code: "invalid-result" });
+  });
+
+  it("refuses another URI, a missing ETag and data of another kind", async () => {
+    const { ext, file, count } = await opened(version, { etags: false });
+    await expect(ext.openai.writeResource({ uri: "host-resource://other", text: "" })).rejects.toMatchObject({
+      code: "not-opened-file",
+      rule: "write-opened-file-only",
+    });
+    await expect(file.write("a")).rejects.toMatchObject({ code: "no-etag" });
+    await expect(file.update(() => "a")).rejects.toMatchObject({ code: "no-etag" });
+    await expect(file.write(new ArrayBuffer(2), { overwrite: true })).rejects.toMatchObject({
+      code: "invalid-params",
+    });
+    expect(count("openai/resources/write")).toBe(0);
+  });
+
+  it.each([false, undefined, "yes"])("refuses to write when writable is %s", async (writable) => {
+    const { file, count } = await opened(version, { writable });
+    const refusal = { code: "not-writable", rule: "write-needs-writable" };
+    await expect(file.write("a", { overwrite: true })).rejects.toMatchObject(refusal);
+    await expect(file.update(() => "a")).rejects.toMatchObject(refusal);
+    expect(count("openai/resources/write")).toBe(0);
+  });
+
+  it("keeps its handle for the same file, and retires it for another", async () => {
+    const { ext, file, notify } = await opened(version);
+    const open = (resourceUri) =>
+      notify("ui/notifications/tool-input", { arguments: { file: { name: "a.txt", resourceUri } } });
+    await open(uri);
+    expect(ext.openai.file.get()).toBe(file);
+    await open("host-resource://next");
+    await expect(file.write("a", { overwrite: true })).rejects.toMatchObject({ code: "not-opened-file" });
+  });
+
+  it("redoes an update on top of someone else's change", async () => {
+    const { file, disk, save } = await opened(version);
+    await file.update((current) => {
+      if (current.etag === "v1") save("theirs");
+      return `${current.text()} ours`;
+    });
+    expect(String(disk.bytes)).toBe("theirs ours");
+  });
+
+  it("gives up on an update that keeps conflicting", async () => {
+    const { file, disk, save, count } = await opened(version);
+    const result = await file.update(() => save("theirs") && "ours", { attempts: 3 });
+    expect([result.outcome, String(disk.bytes), count("openai/resources/write")]).toEqual([
+      "conflict",
+      "theirs",
+      3,
+    ]);
+  });
+
+  it("loses none of many updates at once", async () => {
+    const { file, disk } = await opened(version);
+    await Promise.all(
+      Array.from({ length: 20 }, () => file.update((current) => String(Number(current.text()) + 1))),
+    );
+    expect(String(disk.bytes)).toBe("20");
+  });
+
+  it("shares one subscription among watchers, and tells each of a version once", async () => {
+    const { file, save, notify, count } = await opened(version);
+    const seen = [[], []];
+    const stops = await Promise.all(seen.map((list) => file.watch((contents) => list.push(contents.text()))));
+    save("1");
+    await notify(updated, { uri: "host-resource://other" });
+    expect(seen).toEqual([["0"], ["0"]]);
+    await notify(updated, { uri });
+    await notify(updated, { uri });
+    await stops[0]();
+    save("2");
+    await notify(updated, { uri });
+    expect([seen, count("resources/unsubscribe")]).toEqual([
+      [
+        ["0", "1"],
+        ["0", "1", "2"],
+      ],
+      0,
+    ]);
+    await stops[1]();
+    await stops[1]();
+    expect([count("resources/subscribe"), count("resources/unsubscribe")]).toEqual([1, 1]);
+  });
+
+  it("reads twice at most for a burst of changes, and ends at the last", async () => {
+    const { file, save, notify, count, answers } = await opened(version);
+    const seen = [];
+    await file.watch((contents) => seen.push(contents.text()));
+    const read = answers["resources/read"];
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    answers["resources/read"] = () => Promise.resolve(read()).then((result) => held.then(() => result));
+    for (let n = 1; n <= 10; n++) await notify(updated, save(String(n)) && { uri });
+    release();
+    await settle();
+    expect([seen, count("resources/read")]).toEqual([["0", "1", "10"], 3]);
+  });
+
+  it("leaves no subscription behind a watch that fails", async () => {
+    const { file, answers, count } = await opened(version);
+    answers["resources/read"] = () => Promise.reject(new Error("gone"));
+    await expect(file.watch(() => {})).rejects.toMatchObject({ code: "request-failed" });
+    expect(count("resources/unsubscribe")).toBe(1);
+  });
+});
