@@ -1,10 +1,5 @@
 import { checkFormAnswer, type Form } from "@extgen/sdk/openai";
-import {
-  type ExtendedServer,
-  extendServer,
-  memorySettingsStore,
-  type SettingField,
-} from "@extgen/sdk/server";
+import { type ExtendedServer, extendServer, memorySettingsStore } from "@extgen/sdk/server";
 import { Client } from "@modelcontextprotocol/client";
 import { InMemoryTransport, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
@@ -43,7 +38,7 @@ function formOf(picks: string[]): Form {
 }
 
 function settingsOf(names: string[]) {
-  const field: SettingField = { type: "string", title: "Text", pattern: "^[a-z]+$", default: "a" };
+  const field = { type: "string", title: "Text", pattern: "^[a-z]+$", default: "a" } as const;
   const fields = Object.fromEntries(names.map((name) => [name, field]));
   return { fields, layout: [{ title: "All", items: names }], store: memorySettingsStore() };
 }

@@ -22,7 +22,9 @@ const garden = serverWith((ext) => {
   ext.registerEntrypoint("sheet", { ui, entrypoints: [csv] }, json);
   ext.registerEntrypoint("both", { ui, entrypoints: [{ type: "thread" }, csv] }, json);
   ext.registerAppTool("water", { visibility: ["app"], inputSchema: z.object({ bed: z.number() }) }, json);
-  ext.registerMentions({ search: (query) => [{ uri: query ? `garden://${query}` : "no uri", name: query }] });
+  ext.registerMentions({
+    search: (query) => [{ uri: query ? `garden://${query}` : undefined, name: query }],
+  });
 });
 
 describe.each(

@@ -77,14 +77,15 @@ describe.each([
   });
 
   test.each([
-    [count, {}],
-    [count, { n: "2" }],
-    [code, { code: `${"x".repeat(40)}!` }],
-  ])("asking again is bounded: %#", async (question, content) => {
+    [count, {}, "form-answer-valid"],
+    [count, { n: "2" }, "numeric-answers"],
+    [code, { code: 2 }, "string-answers-preserved"],
+    [code, { code: `${"x".repeat(40)}!` }, "form-answer-valid"],
+  ])("asking again is bounded: %#", async (question, content, rule) => {
     const { call, shown } = await answeredBy([accept(content)], [question]);
     expect(valueOf(await call("try"))).toMatchObject({
       code: "invalid-answer",
-      rule: "form-answer-valid",
+      rule,
       issues: [{ path: Object.keys(question.fields) }],
     });
     expect(shown).toHaveLength(3);

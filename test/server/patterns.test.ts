@@ -22,7 +22,7 @@ test.each([
   ["a{99999999999}", "repeat"],
   ["a".repeat(5000), "longer than"],
   ["a{1000}".repeat(30), "too large"],
-])("refusal %#, for a reason that says %s", (pattern, reason) => {
+])("refusal %# gives its reason", (pattern, reason) => {
   expect(() => matchPattern(pattern, "a")).toThrow(
     expect.objectContaining({ code: "unsupported-pattern", message: expect.stringContaining(reason) }),
   );
@@ -69,7 +69,7 @@ test("each verdict is JavaScript's", () => {
       try {
         matchPattern(pattern, "");
       } catch (error) {
-        return expect(error.code).toBe("unsupported-pattern");
+        return error.code === "unsupported-pattern";
       }
       compared++;
       const native = new RegExp(pattern, "u");
@@ -78,7 +78,7 @@ test("each verdict is JavaScript's", () => {
       );
     },
   );
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 3000) });
+  fc.assert(property, { seed: 7, numRuns: 3000 });
   expect(compared).toBeGreaterThan(1000);
 });
 

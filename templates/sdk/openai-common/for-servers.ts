@@ -8,7 +8,7 @@ export {
 } from "./app-metadata.js";
 export type { PatternOptions } from "./field-values.js";
 export type { Finding } from "./finding.js";
-export { allowsUploads, checkFormAnswer } from "./form-answer.js";
+export { allowsUploads, answerRule, checkFormAnswer } from "./form-answer.js";
 export {
   type ExactNumber,
   exactNumberField,

@@ -1,3 +1,4 @@
+import type { RuleName } from "../openai/rules.js";
 import type {
   Form,
   FormField,
@@ -7,7 +8,7 @@ import type {
   StringField,
 } from "../openai/types/index.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
-import { isRecord } from "../runtime/slot-access.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
 import {
   checkFields,
   choiceJudge,
@@ -76,4 +77,13 @@ export function checkFormAnswer(form: Frozen<Form>, content: unknown, options: P
     (name) => requiredNames.has(name),
     (field, value, name) => checkFieldAnswer(field, value, [name], options),
   );
+}
+
+/** The rule that an issue of `checkFormAnswer` falls under. A number and its digits don't stand in for each other. */
+export function answerRule(form: Frozen<Form>, content: unknown, { path }: Issue): RuleName {
+  const name = String(path[0]);
+  const asked = valueAt(form.properties, [name, "type"]);
+  const given = typeof valueAt(content, [name]);
+  if (given === "string" && (asked === "number" || asked === "integer")) return "numeric-answers";
+  return given === "number" && asked === "string" ? "string-answers-preserved" : "form-answer-valid";
 }

@@ -1,4 +1,5 @@
-import { type ErrorCode, ExtensionError } from "../runtime/errors.js";
+import type { RuleName } from "../openai/rules.js";
+import { type ErrorCode, type ErrorDetails, ExtensionError } from "../runtime/errors.js";
 
 /** The `code` of every error that the server helpers throw. */
 export type ServerErrorCode =
@@ -15,5 +16,11 @@ export type ServerErrorCode =
   | "form-timeout"
   | "form-failed";
 
-export const ServerError = ExtensionError<ServerErrorCode>;
 export type ServerError = ExtensionError<ServerErrorCode>;
+
+/** `ExtensionError` itself, held to our codes and the spec's rules. */
+export const ServerError: new (
+  code: ServerErrorCode,
+  message: string,
+  details?: ErrorDetails & { rule?: RuleName },
+) => ServerError = ExtensionError;

@@ -1,10 +1,16 @@
 import { SdkError, SdkErrorCode, type ServerContext } from "@modelcontextprotocol/server";
 import * as operations from "../openai/operations.js";
 import type { FormParams } from "../openai/types/index.js";
-import type { Issue } from "../runtime/issue.js";
 import { anyResult } from "../runtime/server-send.js";
 import { ServerError } from "./errors.js";
-import { type FormOutcome, invalidAnswer, judgeReply, messageAfter } from "./form-question.js";
+import {
+  type FormOutcome,
+  invalidAnswer,
+  judgeReply,
+  messageAfter,
+  type Rejection,
+} from "./form-question.js";
+import type { Dialect } from "./form-route.js";
 
 /** The reply as it came: a malformed one is asked for again like any invalid answer. */
 async function show(
@@ -21,10 +27,7 @@ async function show(
       throw new ServerError("form-timeout", `The form had no answer within ${timeout} ms.`, { cause });
     }
     const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new ServerError("form-failed", `The form was not answered: ${reason}`, {
-      cause,
-      rule: "form-protocol-legacy",
-    });
+    throw new ServerError("form-failed", `The form was not answered: ${reason}`, { cause });
   }
 }
 
@@ -32,21 +35,21 @@ async function show(
 export async function askAndWait(
   ctx: ServerContext,
   params: FormParams,
-  dialect: "extended" | "core",
+  dialect: Dialect,
   { attempts, timeoutMs }: { attempts: number; timeoutMs: number },
 ): Promise<FormOutcome> {
   const method = dialect === "extended" ? operations.createElicitation.method : "elicitation/create";
-  let issues: readonly Issue[] = [];
+  let last: Rejection = { issues: [], rule: "form-answer-valid" };
   for (let attempt = 0; attempt < attempts; attempt++) {
     const reply = await show(
       ctx,
       method,
-      { ...params, message: messageAfter(params.message, issues) },
+      { ...params, message: messageAfter(params.message, last.issues) },
       timeoutMs,
     );
     const verdict = judgeReply(params.requestedSchema, reply);
     if (verdict.outcome) return verdict.outcome;
-    issues = verdict.issues;
+    last = verdict;
   }
-  throw invalidAnswer(attempts, issues);
+  throw invalidAnswer(attempts, last);
 }

@@ -1,6 +1,7 @@
+import type { RuleName } from "../openai/rules.js";
 import type { Form, FormContent, FormField, FormResult } from "../openai/types/index.js";
 import { checkFormResult } from "../openai/validators/index.js";
-import { checkFormAnswer } from "../openai-common/form-answer.js";
+import { answerRule, checkFormAnswer } from "../openai-common/form-answer.js";
 import type { Frozen } from "../openai-common/frozen.js";
 import { matchPattern } from "../patterns/index.js";
 import { describeIssues } from "../runtime/errors.js";
@@ -39,18 +40,18 @@ export type Answers<Fields, Required extends keyof Fields> = Flat<
 export type FormOutcome<Content = FormContent> =
   { action: "accept"; content: Content } | { action: "decline" | "cancel"; content?: undefined };
 
-export type Verdict =
-  { outcome: FormOutcome; issues?: undefined } | { outcome?: undefined; issues: readonly Issue[] };
+export type Rejection = { outcome?: undefined; issues: readonly Issue[]; rule: RuleName };
+export type Verdict = { outcome: FormOutcome; issues?: undefined } | Rejection;
 
 /** Judges a client's reply. An outcome has the answers that the form asked for and no others. */
 export function judgeReply(form: Form, reply: unknown): Verdict {
   const malformed = checkFormResult({ action: valueAt(reply, ["action"]) });
-  if (malformed.length > 0) return { issues: malformed };
+  if (malformed.length > 0) return { issues: malformed, rule: "valid-payload" };
   const { action, content } = reply as FormResult;
   if (action !== "accept") return { outcome: { action } };
   const given = content ?? {};
   const issues = checkFormAnswer(form, given, { matchPattern });
-  if (issues.length > 0) return { issues };
+  if (issues[0]) return { issues, rule: answerRule(form, given, issues[0]) };
   const asked = Object.entries(given).filter(([name]) => Object.hasOwn(form.properties, name));
   return { outcome: { action, content: Object.fromEntries(asked) } };
 }
@@ -58,9 +59,9 @@ export function judgeReply(form: Form, reply: unknown): Verdict {
 export const messageAfter = (message: string, issues: readonly Issue[]): string =>
   issues.length === 0 ? message : `${message}\n\nThe last answer was not valid: ${describeIssues(issues)}`;
 
-export const invalidAnswer = (attempts: number, issues: readonly Issue[]) =>
+export const invalidAnswer = (attempts: number, { issues, rule }: Rejection) =>
   new ServerError(
     "invalid-answer",
     `No valid answer to the form after ${attempts} tries: ${describeIssues(issues)}`,
-    { issues, rule: "form-answer-valid" },
+    { issues, rule },
   );

@@ -1,21 +1,21 @@
-import type { RuleName } from "../openai/rules.js";
-import { attach } from "../openai/server.js";
+import * as slots from "../openai/slots.js";
 import type { FormParams } from "../openai/types/index.js";
-import { valueAt } from "../runtime/slot-access.js";
+import { valueAt, withSlot } from "../runtime/slot-access.js";
 import { ServerError } from "./errors.js";
 import { type FormOutcome, invalidAnswer, judgeReply, messageAfter, type Question } from "./form-question.js";
+import type { Dialect } from "./form-route.js";
 import { type AskedForm, digest, type FormState } from "./form-state.js";
 
-function inputRequest(params: FormParams, dialect: "extended" | "core") {
-  const { requestedSchema } = params;
-  // The rules "form-empty-core-schema" and "form-schema-in-meta".
-  const extended = () =>
-    attach.formRequest(
-      { ...params, requestedSchema: { type: "object", properties: {} } },
-      { requestedSchema },
-    );
-  return { method: "elicitation/create", params: dialect === "core" ? params : extended() };
+/** Under the rule "form-empty-core-schema", the real form stands only in `_meta`. */
+function extendedParams({ requestedSchema, ...params }: FormParams): object {
+  const emptied = { ...params, requestedSchema: { type: "object", properties: {} } };
+  return withSlot(slots.formRequest, emptied, { requestedSchema }, "form-schema-in-meta");
 }
+
+const inputRequest = (params: FormParams, dialect: Dialect) => ({
+  method: "elicitation/create",
+  params: dialect === "core" ? params : extendedParams(params),
+});
 
 /** One run of a handler in a multi-round-trip call: the answers that it has, and the forms that it still needs. */
 export class Round {
@@ -35,7 +35,7 @@ export class Round {
   /** The outcome, when an earlier round brought it. Otherwise notes the form and throws to end the handler's run. */
   ask(
     params: FormParams,
-    dialect: "extended" | "core",
+    dialect: Dialect,
     question: Pick<Question, "key" | "identity">,
     attempts: number,
   ): FormOutcome {
@@ -60,7 +60,7 @@ export class Round {
       return structuredClone(verdict.outcome);
     }
     if (shown >= attempts) {
-      if (verdict) throw invalidAnswer(shown, verdict.issues);
+      if (verdict) throw invalidAnswer(shown, verdict);
       throw new ServerError(
         "form-changed",
         `The form ${JSON.stringify(key)} keeps changing between rounds, so no answer fits it. Keep it the same, or give it an \`identity\`.`,
@@ -75,7 +75,7 @@ export class Round {
       "form-pending",
       "The form is on its way to the client. Let this error pass: the handler runs again with the answer.",
       {
-        rule: "form-protocol-modern" satisfies RuleName,
+        rule: "form-protocol-modern",
       },
     );
   }

@@ -6,6 +6,8 @@ import { assertRemembered, type ClientView } from "../runtime/server-client.js";
 import { isRecord, readSlot, valueAt, withSlot } from "../runtime/slot-access.js";
 import { ServerError } from "./errors.js";
 
+export type Dialect = "extended" | "core";
+
 /** The fields that core MCP would refuse or strip something from. */
 function extendedFields({ properties }: Form): string[] {
   const { validate } = specTypeSchemas.PrimitiveSchemaDefinition["~standard"];
@@ -16,8 +18,8 @@ function extendedFields({ properties }: Form): string[] {
 }
 
 /** Whether the form goes to this client as an extended or a core form. Throws when it can't go at all. */
-export function dialectFor(client: ClientView, form: Form): "extended" | "core" {
-  assertRemembered(client, "A form", "form-registered-server");
+export function dialectFor(client: ClientView, form: Form): Dialect {
+  assertRemembered(client, "A form", "form-protocol-legacy");
   const core = valueAt(client.capabilities, ["elicitation"]);
   const coreForm = valueAt(core, ["form"]) !== undefined;
   const extension = readSlot(slots.elicitationCapability, client.capabilities)?.form !== undefined;

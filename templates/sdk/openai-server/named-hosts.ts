@@ -35,7 +35,7 @@ export function refuseUnsupported(
   subject: string,
 ): void {
   const worksOn = (platform: Platform) =>
-    ways.some((way) => ["supported", "partial"].includes(support[way][platform]));
+    ways.some((way) => support[way][platform] === "supported" || support[way][platform] === "partial");
   const lacking = platforms.filter((platform) => hosts.includes(chatGptOn(platform)) && !worksOn(platform));
   if (ways.length === 0 || lacking.length === 0) return;
   const titles = ways.map((way) => extensions[way].title).join(" or ");
