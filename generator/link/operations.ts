@@ -1,5 +1,5 @@
 import { camelCase, pascalCase } from "change-case";
-import type { Operation } from "../model/facts.js";
+import type { Fact, Operation } from "../model/facts.js";
 import type { ModelOperation } from "../model/model.js";
 import type { Schema } from "../schema/schema.js";
 import type { Linking } from "./linking.js";
@@ -35,7 +35,9 @@ export function linkOperations(
     const name = directive?.name ?? names.invent(...nameWishes(operation));
     const refer = (shape: Schema, given: string | undefined, suffix: string) => {
       const chosen = directive && given ? { name: given, at: directive.at } : undefined;
-      return table.refer(shape, { chosen, fallback: pascalCase(name) + suffix, owner: operation });
+      // The half that needs a name is the one that was not declared.
+      const owner: Fact = operation.origin === "declared" ? { ...operation, origin: "example" } : operation;
+      return table.refer(shape, { chosen, fallback: pascalCase(name) + suffix, owner });
     };
     const sender = directive?.sender ?? operation.sender;
     const receiver = directive?.receiver ?? operation.receiver;

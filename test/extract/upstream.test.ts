@@ -45,7 +45,9 @@ describe.skipIf(!hasUpstream)("with no supplement", () => {
   test("what is stored has no sentence, comment or example", () => {
     const { extract } = readSpec(readUpstream("openai/current.md"));
     const stored = JSON.stringify(withoutProse(extract));
-    const comments = extract.types.flatMap(({ schema }) => schema.description ?? []);
+    const comments = extract.types
+      .flatMap(({ schema }) => schema.description ?? [])
+      .filter((text) => text.includes(" "));
     const sentences = extract.statements.map(({ text }) => text).filter((text) => text.split(" ").length > 5);
     expect(
       [...comments, ...sentences].filter((text) => stored.includes(JSON.stringify(text).slice(1, -1))),

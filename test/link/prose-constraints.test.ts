@@ -61,7 +61,7 @@ test.each([
   ],
   ["OpenedFile", { path: "/data/a.csv" }, { path: "a.csv" }, ["path"]],
 ])("%s enforces what the prose asks: %j passes and %j fails", (type, good, bad, path) => {
-  const check = openai[`check${type}`];
+  const check = Reflect.get(openai, `check${type}`);
   expect(check(good)).toEqual([]);
   expect(check(bad)[0]).toMatchObject(path ? { path } : { expected: expect.any(String) });
 });

@@ -45,7 +45,7 @@ export const namespaceOf = (name: string): string => /^(?:x-)?([^/-]*)/.exec(nam
 
 const notVendors = new Set([
   ...[...coreMethods.keys()].map(namespaceOf),
-  ...["io.modelcontextprotocol", "application", "audio", "font", "image", "multipart", "text", "video"],
+  ..."io.modelcontextprotocol application audio font image multipart text video".split(" "),
 ]);
 
 /** `vendor/name`, where the vendor is not MCP itself and the whole is no MIME type. */
