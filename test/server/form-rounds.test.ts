@@ -160,7 +160,7 @@ test("forms mix with a handler's own input requests and verified state", async (
     const after = await askForm(ask("b"));
     return json([before.content, mcpReq.requestState(), mcpReq.inputResponses.own.content, after.content]);
   };
-  const { call, shown } = await connect(withTool(handler, {}, { requestState: { verify: codec.verify } }), {
+  const { call, shown } = await connect(withTool(handler, {}, { requestState: codec }), {
     capabilities,
     reply: byMessage,
   });

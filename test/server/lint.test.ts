@@ -105,6 +105,7 @@ const settings = (values, ...items) => ({
 
 test.each([
   [settings({ on: true }, { kind: "property", property: "on" }, { kind: "tool", tool: "free" }), []],
+  [settings({ on: true }, { kind: "tool", tool: "free", title: "Go" }), ["note settings-layout"]],
   [settings({}), ["error settings-values-complete"]],
   [settings({ on: "yes" }), ["error settings-values-complete"]],
   [settings({ on: true }, { kind: "property", property: "off" }), ["error settings-layout"]],
@@ -131,6 +132,10 @@ const pictured = (src) => ({
 test.each([
   [{ ...uris, ...picker(), default: ["shop://a"] }, []],
   [pictured("data:image/png;base64,AAAA"), []],
+  [pictured("data:image/png;base64,not base64"), ["error thumbnail-source"]],
+  [pictured("https://"), ["error thumbnail-source"]],
+  [pictured(`data:image/png;base64,${"A".repeat(8_000_000)}`), []],
+  [pictured(`data:image/png;base64,${"A".repeat(8_000_000)}!`), ["error thumbnail-source"]],
   [pictured("http://example.org/a.png"), ["error thumbnail-source"]],
   [{ type: "string", ...picker({ selection: "explicit" }) }, ["error selection-multi-only"]],
   [{ ...uris, ...picker({ selection: "implicit" }), default: [] }, ["error implicit-no-default"]],

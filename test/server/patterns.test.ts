@@ -22,6 +22,7 @@ test.each([
   ["a{99999999999}", "repeat"],
   ["a".repeat(5000), "longer than"],
   ["a{1000}".repeat(30), "too large"],
+  [`(${"ab".repeat(1500)}){1000}`, "too large"],
 ])("refusal %# gives its reason", (pattern, reason) => {
   expect(() => matchPattern(pattern, "a")).toThrow(
     expect.objectContaining({ code: "unsupported-pattern", message: expect.stringContaining(reason) }),

@@ -104,7 +104,7 @@ const outcome = await ext.askForm(ctx, {
   required: ["size", "count"],
 });
 // @ts-expect-error: a declined form has no answers
-void outcome.content.size;
+expectTypeOf(outcome.content.size);
 if (outcome.action === "accept") {
   expectTypeOf(outcome.content).toEqualTypeOf<{
     size: "s" | "l";
@@ -135,7 +135,7 @@ openai.advertise.settingsCapability(server, { readTool: "r" });
 // @ts-expect-error: a search returns items
 openai.register.searchMentions(server, () => ({ results: [] }));
 // @ts-expect-error: apps send this, not servers
-void openai.send.writeResource;
+expectTypeOf(openai.send.writeResource);
 expectTypeOf(openai.read.openedFile(ctx.mcpReq)?.path).toEqualTypeOf<string | undefined>();
 
 old.registerTool("a", { _meta: appToolMeta({ resourceUri: "ui://a/b", entrypoints: [csv] }) }, () => done);

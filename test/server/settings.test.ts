@@ -86,6 +86,11 @@ test("a saved value that no longer fits reads as the default", async () => {
   expect((await read(await connect(garden({ store })))).values).toEqual({ ...defaults, frost: false });
 });
 
+test("a store that forgets to parse is an error, not a reset", async () => {
+  const { call } = await connect(garden({ store: { load: () => '{"frost":false}', save() {} } }));
+  expect(textOf(await call("settings.read"))).toContain("an object of values");
+});
+
 test("each caller has settings of their own", async () => {
   const server = garden({}, { caller: (ctx) => ctx.http.authInfo.extra.user });
   const [first, second] = await Promise.all(

@@ -149,7 +149,7 @@ describe.skipIf(!hasUpstream)("the wire matches the spec's examples", () => {
 
   test("the lone fields and the manifest pass their checks", () => {
     const fields = all(({ type }) => type === "string" || type === "array", 3);
-    expect(lintForm({ type: "object", properties: { ...fields } })).toEqual([]);
+    expect(lintForm({ type: "object", properties: Object.fromEntries(fields.entries()) })).toEqual([]);
     expect(lintManifest(one((example) => example.skills))).toEqual([]);
   });
 });

@@ -52,6 +52,13 @@ function findingOf(issue: Issue): Finding[] {
   return malformed(subject, "settings", [issue]);
 }
 
+const ignoredTitle = (tool: string): Finding =>
+  about(subject).note(
+    "settings-layout",
+    `The button for ${quoted(tool)} has a title, which is deprecated and not shown.`,
+    "Give the tool itself that title.",
+  );
+
 function lintItem(
   item: LayoutItem,
   { schema }: SettingsReadResult,
@@ -66,9 +73,9 @@ function lintItem(
         "Declare it, or take it out.",
       );
     case "tool": {
-      if (!tools) return [];
-      const refusal = tools.has(item.tool) ? argumentRefusal(tools.get(item.tool), []) : "it isn't listed";
-      if (!refusal) return [];
+      const refusal =
+        tools && (tools.has(item.tool) ? argumentRefusal(tools.get(item.tool), []) : "it isn't listed");
+      if (!refusal) return item.title === undefined ? [] : [ignoredTitle(item.tool)];
       return broken(
         `A button calls the tool ${quoted(item.tool)} with {}, but ${refusal}.`,
         "Name a tool of this server that accepts {}.",

@@ -9,7 +9,7 @@ import { checkSettingValues } from "../openai-common/setting-values.js";
 import { matchPattern } from "../patterns/index.js";
 import { describeIssues } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
-import { valueAt } from "../runtime/slot-access.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
 import { ServerError } from "./errors.js";
 import { assertFirst } from "./once.js";
 import type { Setup } from "./options.js";
@@ -53,7 +53,10 @@ function checkUpdate({ schema }: SettingsReadResult, args: unknown): readonly Is
 }
 
 /** A saved value that its setting no longer allows reads as the default, and stays in the store. */
-function effectiveValues({ schema, values }: SettingsReadResult, saved: object = {}) {
+function effectiveValues({ schema, values }: SettingsReadResult, loaded: unknown) {
+  const saved = loaded ?? {};
+  if (!isRecord(saved) || saved instanceof Map)
+    throw new ServerError("invalid-result", "The store's load must give an object of values, or nothing.");
   const stale = new Set(checkSettingValues(schema, saved, { matchPattern }).map(({ path }) => path[0]));
   return mapValues(values, (fallback, name) =>
     stale.has(name) ? fallback : (valueAt(saved, [name]) ?? fallback),

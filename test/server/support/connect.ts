@@ -45,7 +45,7 @@ export async function listen(handle) {
     void handle(request, response);
   }).listen(0, "127.0.0.1");
   await once(http, "listening");
-  onTestFinished(() => void http.close().closeAllConnections());
+  onTestFinished(() => http.close().closeAllConnections());
   return new URL(`http://127.0.0.1:${http.address().port}/mcp`);
 }
 
