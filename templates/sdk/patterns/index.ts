@@ -34,7 +34,7 @@ function expandedSize(source: string): number {
 function withSharedMeaning(source: string): string {
   return source.replace(tokens, (token) => {
     if (/^\\[1-9k]/.test(token)) throw refusal("it has a backreference");
-    if (token.startsWith("(")) throw refusal("it has a lookahead or a lookbehind");
+    if (token.startsWith("(?")) throw refusal("it has a lookahead or a lookbehind");
     // To RE2, `{01}` is plain text and `[:alpha:]` inside a class is a POSIX class.
     if (token.startsWith("{")) return token.replace(/\b0+(?=\d)/g, "");
     if (!token.startsWith("[")) return token;
