@@ -9,13 +9,16 @@ const maxDepth = 64;
 
 class Sampler {
   private steps = 0;
-  /** The shapes being filled in. To need one of them again is to have no finite value. */
-  private readonly open: Shape[] = [];
+  private readonly ids = new Map<Schema, number>();
+  /** The shapes being filled in, each with whether something inside it has needed it again. */
+  private readonly open = new Map<string, boolean>();
+  private readonly failed = new Set<string>();
 
   constructor(private readonly definitions: Definitions) {}
 
   ofAll(schemas: readonly Schema[] | undefined): Json | undefined {
-    for (const shape of schemas ? shapesOf(schemas, this.definitions) : []) {
+    if (!schemas || this.steps > maxSteps || this.open.size > maxDepth) return undefined;
+    for (const shape of shapesOf(schemas, this.definitions)) {
       const sample = this.ofShape(shape);
       if (sample !== undefined) return sample;
     }
@@ -23,14 +26,23 @@ class Sampler {
   }
 
   ofShape(shape: Shape): Json | undefined {
-    const repeated = this.open.some(
-      (outer) => outer.length === shape.length && outer.every((part, at) => part === shape[at]),
+    const key = this.keyOf(shape);
+    if (this.open.has(key)) this.open.set(key, true);
+    if (++this.steps > maxSteps || this.open.has(key) || this.failed.has(key)) return undefined;
+    this.open.set(key, false);
+    const sample = this.candidates(shape).find((value) =>
+      accepts({ allOf: [...shape] }, value, this.definitions),
     );
-    if (repeated || this.open.length > maxDepth || ++this.steps > maxSteps) return undefined;
-    this.open.push(shape);
-    const candidates = this.candidates(shape);
-    this.open.pop();
-    return candidates.find((value) => accepts({ allOf: [...shape] }, value, this.definitions));
+    if (sample === undefined) this.failed.add(key);
+    // What failed for want of this shape can now be had.
+    else if (this.open.get(key)) this.failed.clear();
+    this.open.delete(key);
+    return sample;
+  }
+
+  private keyOf(shape: Shape): string {
+    for (const part of shape) if (!this.ids.has(part)) this.ids.set(part, this.ids.size);
+    return shape.map((part) => this.ids.get(part)).join();
   }
 
   private candidates(shape: Shape): Json[] {

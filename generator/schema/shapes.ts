@@ -1,3 +1,4 @@
+import { distinct } from "../collections.js";
 import { type Definitions, own, refName, type Schema } from "./schema.js";
 
 /** Schemas without `$ref`, `anyOf` or `allOf`, all of which one value must meet. */
@@ -8,23 +9,25 @@ const maxShapes = 256;
 
 /** The ways to meet all of `schemas`: one for each choice of union arms. */
 export function shapesOf(schemas: readonly Schema[], definitions: Definitions): Shape[] {
-  const expand = (schema: Schema, entered: readonly string[]): Shape[] => {
-    if (schema.$ref) {
-      if (entered.includes(schema.$ref)) return [];
-      return expand(definitions.get(refName(schema.$ref)) ?? {}, [...entered, schema.$ref]);
-    }
-    if (schema.anyOf) return schema.anyOf.flatMap((arm) => expand(arm, entered)).slice(0, maxShapes);
-    return schema.allOf ? combine(schema.allOf, entered) : [[schema]];
+  const known = new Map<string, Shape[]>();
+  const expand = (schema: Schema): Shape[] => {
+    const { $ref, anyOf, allOf } = schema;
+    if (anyOf) return anyOf.flatMap(expand).slice(0, maxShapes);
+    if (!$ref) return allOf ? combine(allOf) : [[schema]];
+    // The entry made first ends a loop of references.
+    if (!known.has($ref)) known.set($ref, []).set($ref, expand(definitions.get(refName($ref)) ?? {}));
+    return known.get($ref) ?? [];
   };
-  const combine = (parts: readonly Schema[], entered: readonly string[]): Shape[] =>
+  const combine = (parts: readonly Schema[]): Shape[] =>
     parts.reduce<Shape[]>(
       (shapes, part) => {
-        const arms = expand(part, entered);
-        return shapes.flatMap((shape) => arms.map((arm) => [...shape, ...arm])).slice(0, maxShapes);
+        const arms = expand(part);
+        const useful = shapes.slice(0, Math.ceil(maxShapes / arms.length));
+        return useful.flatMap((shape) => arms.map((arm) => distinct([...shape, ...arm]))).slice(0, maxShapes);
       },
       [[]],
     );
-  return combine(schemas, []);
+  return combine(schemas);
 }
 
 /** What the value at a key or index of `shape` must meet. Undefined when the key is forbidden. */

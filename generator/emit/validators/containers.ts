@@ -11,7 +11,7 @@ import { acceptsAnything, isLeaf, ownTest } from "./leaf-tests.js";
 interface Inner {
   test: Test;
   leaf: boolean;
-  explain(subject: string, key: string): string;
+  explain: (subject: string, key: string) => string;
 }
 
 function reportAt(key: string, expected: string, { scope }: Context): string {
@@ -45,7 +45,7 @@ function inner(
 function fieldClause(key: string, schema: Schema | false, required: boolean, context: Context): Clause[] {
   const { scope } = context;
   const [subject, name] = [member(key), quote(key)];
-  const unconstrained = schema && isLeaf(schema) && ownTest(schema, subject, scope).parts.includes("true");
+  const unconstrained = schema && acceptsAnything(schema);
   if (unconstrained && !required) return [];
   const owned = `${scope.runtime("hasOwn")}(value, ${name})`;
   const present = all([`${subject} !== undefined`, owned]);

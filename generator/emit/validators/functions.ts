@@ -8,19 +8,14 @@ import type { Passes, Scope } from "./scope.js";
 import { unionBody } from "./unions.js";
 
 const maxNameLength = 60;
+const plainListKeywords = new Set(["type", "items", "description", "default", "deprecated"]);
 
 const flatParts = (schema: Schema): Schema[] => schema.allOf?.flatMap(flatParts) ?? [schema];
 
 /** The name of a plain list, whose functions all its uses in a file share. */
-function listName({
-  type,
-  items,
-  description: _,
-  default: __,
-  deprecated: ___,
-  ...rest
-}: Schema): string | undefined {
-  if (type !== "array" || !items || Object.keys(rest).length > 0) return undefined;
+function listName(schema: Schema): string | undefined {
+  const { items } = schema;
+  if (!items || Object.keys(schema).some((keyword) => !plainListKeywords.has(keyword))) return undefined;
   if (items.$ref) return `${refName(items.$ref)}List`;
   return items.type && Object.keys(items).length === 1 ? `${items.type}List` : undefined;
 }

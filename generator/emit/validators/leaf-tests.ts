@@ -21,13 +21,12 @@ export function literalsOf(schema: Schema): Json[] | undefined {
 }
 
 export const acceptsAnything = (schema: Schema): boolean =>
-  [schema.type, schema.$ref, schema.anyOf, schema.allOf, schema.enum, schema.const].every(
-    (set) => set === undefined,
-  );
+  schema.anyOf?.some(acceptsAnything) ??
+  [schema.type, schema.$ref, schema.allOf, schema.enum, schema.const].every((set) => set === undefined);
 
 /** Whether one expression tests it, and one phrase says what it expects. */
 export function isLeaf(schema: Schema): boolean {
-  if (schema.anyOf) return schema.anyOf.every(isLeaf);
+  if (schema.anyOf) return acceptsAnything(schema) || schema.anyOf.every(isLeaf);
   const rest = schema.items ?? schema.additionalProperties ?? {};
   const inner = [
     Object.keys(schema.properties ?? {}),
@@ -81,10 +80,8 @@ function numberTests(schema: Schema, subject: string, scope: Scope): string[] {
 
 /** Tests the value itself against `schema`: all of a leaf, and the kind and size of an object or array. */
 export function ownTest(schema: Schema, subject: string, scope: Scope): Test {
-  if (schema.anyOf) {
-    if (schema.anyOf.some(acceptsAnything)) return single("true");
-    return any(schema.anyOf.map((arm) => ownTest(arm, subject, scope)));
-  }
+  if (acceptsAnything(schema)) return single("true");
+  if (schema.anyOf) return any(schema.anyOf.map((arm) => ownTest(arm, subject, scope)));
   const literals = literalsOf(schema);
   if (literals && literals.length > maxComparisons) {
     const choices = scope.constant("choices", `/* @__PURE__ */ new Set<unknown>(${quote(literals)})`);

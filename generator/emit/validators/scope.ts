@@ -50,11 +50,10 @@ export class Program {
     this.identifiers = new Identifiers(exported);
     this.runtimeNames = new Map([...moduleOf.keys()].map((name) => [name, this.identifiers.claim(name)]));
     for (const { name, extension } of model.types) {
-      const file = extensionFile(extension);
       this.types.set(name, {
         ...validatorNames(model, name),
         name,
-        file: file === "index" ? "_index" : file,
+        file: extensionFile(extension),
         explain: this.identifiers.claim(`explain${name}`),
         definition: this.identifiers.claim(`define${name}`),
       });

@@ -23,7 +23,7 @@ interface Arm extends Passes {
   name: string | undefined;
 }
 
-const flatArms = (schema: Schema): Schema[] => schema.anyOf?.flatMap(flatArms) ?? [schema];
+export const flatArms = (schema: Schema): Schema[] => schema.anyOf?.flatMap(flatArms) ?? [schema];
 
 function armsOf(schemas: readonly Schema[], tag: Tag | undefined, context: Context): Map<Schema, Arm> {
   const tagValues = new Map<Schema, TagValue>();
@@ -108,7 +108,7 @@ export function unionBody(schema: Schema, context: Context): Body {
   const leaves = flatArms(schema).filter(isLeaf);
   const others = flatArms(schema).filter((arm) => !isLeaf(arm));
   const leafTest = ownTest({ anyOf: leaves }, "value", scope);
-  if (inline(leafTest) === "true") return { is: ["return true;"], explain: [] };
+
   const onLeaf = (statement: string): string[] =>
     leaves.length > 0 ? when(inline(leafTest), statement) : [];
   const expected = quote(expectedOf(schema, definitions));

@@ -2,7 +2,7 @@ import { asArm, type Explain, type Finding, findingsOf, type Place, report } fro
 import { ownField } from "./fields.js";
 import { isRecord } from "./slot-access.js";
 
-/** How far `value` is from an arm. A fault inside a key counts once, and less than a missing key or a wrong tag. */
+/** How far `value` is from an arm. Each key counts once: most when missing, then when a wrong literal. */
 function distance(value: unknown, start: Place, findings: readonly Finding[]): number {
   let total = 0;
   let lastKey: unknown;
@@ -12,8 +12,8 @@ function distance(value: unknown, start: Place, findings: readonly Finding[]): n
     if (!step.parent) return Infinity;
     if (step.key === lastKey) continue;
     lastKey = step.key;
-    if (isRecord(value) && ownField(value, `${step.key}`) === undefined) total += 3;
-    else total += step === at && expected.startsWith('"') ? 6 : 2;
+    if (isRecord(value) && ownField(value, `${step.key}`) === undefined) total += 4;
+    else total += step === at && expected.startsWith('"') ? 3 : 2;
   }
   return total;
 }

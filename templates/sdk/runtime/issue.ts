@@ -7,13 +7,11 @@ export interface Issue {
   readonly message: string;
 }
 
-declare const checked: unique symbol;
-
 /** Lists the issues of any value, and never throws. No issue means that the value is a `T`. */
 export interface Check<T> {
   (value: unknown): readonly Issue[];
   /** Carries `T` for the compiler; nothing has it at run time. */
-  readonly [checked]?: T;
+  readonly "~checked"?: T;
 }
 
 export const noIssues: readonly Issue[] = /* @__PURE__ */ Object.freeze([]);

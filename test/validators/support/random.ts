@@ -17,7 +17,7 @@ export function chooser(seed) {
 const keys = ["a", "b", "kind", "x/y", "constructor", "toString", "length", 'q"\n', "0"];
 const literals = ["a", "b", "", 0, 1, -1.5, true, false, null];
 const strings = [
-  ...[
+  [
     "",
     " ",
     "\u00a0\n",
@@ -35,7 +35,7 @@ const strings = [
     "(",
     "a+",
   ],
-  ...[
+  [
     "AAAA",
     "AA==",
     "AAA=",
@@ -49,8 +49,8 @@ const strings = [
     "a:b c",
     "a:%2",
   ],
-  ...["a:b#c#d", "a:é", "http://[::1]:80/", "a:[b]", "urn:a:b", "1a:b", "a:?b"],
-];
+  ["a:b#c#d", "a:é", "http://[::1]:80/", "a:[b]", "urn:a:b", "1a:b", "a:?b"],
+].flat();
 const oddValues = [...strings, ...literals, 2, 3, 0.5, 2.25, 1e15, -2, [], {}, [1], ["a"], { a: 1 }, [[]]];
 
 function scalarSchema({ pick, chance, below, some }) {
