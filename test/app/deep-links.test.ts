@@ -5,7 +5,7 @@ import { hasUpstream, readUpstream } from "../support/upstream.js";
 
 const text = fc.oneof(
   fc.string({ unit: "binary" }),
-  fc.string({ unit: fc.constantFrom(..."/@?&=+%#. 2Fa") }),
+  fc.string({ unit: fc.constantFrom(..."/@?&=+%#. 2Fa".split("")) }),
 );
 const segment = text.filter((value) => !/^\.{0,2}$/.test(value));
 const path = text.map((value) => `/${value.replaceAll("#", "")}`);

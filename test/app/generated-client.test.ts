@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -8,6 +7,7 @@ import { emitDescriptors } from "../../generator/emit/descriptors/index.js";
 import { emitTypes } from "../../generator/emit/types/index.js";
 import { emitValidators } from "../../generator/emit/validators/index.js";
 import { packagePath } from "../../generator/package-root.js";
+import { compileErrors } from "./compile.js";
 import { collect, pair, settle, versions } from "./harness.js";
 import { acme, modelOf } from "./made-up-spec.js";
 
@@ -55,16 +55,20 @@ it("compiles under strict settings, with types that catch mistakes", () => {
     // @ts-expect-error
     ext.supports("stopwatches");`;
   writeFileSync(join(folder, "usage.ts"), usage);
-  const flags =
-    "--ignoreConfig --noEmit --strict --noUnusedLocals --noUnusedParameters --module nodenext --target es2023".split(
-      " ",
-    );
-  const { stdout, status } = spawnSync(
-    process.execPath,
-    [packagePath("node_modules/typescript/bin/tsc"), ...flags, "usage.ts"],
-    { cwd: folder, encoding: "utf8" },
-  );
-  expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
+  expect(compileErrors(folder, "usage.ts")).toBe("");
+});
+
+// Under nodenext, the types of 1.7.5 decay to `any`.
+it("takes an App of 1.7.5", () => {
+  const usage = `
+    import type { App } from "ext-apps-v1";
+    import { extendApp } from "./sdk/src/app/index.js";
+    declare const app: App;
+    extendApp(app);
+    // @ts-expect-error
+    app.request(1, 2);`;
+  writeFileSync(join(folder, "v1.ts"), usage);
+  expect(compileErrors(folder, "v1.ts", "preserve")).toBe("");
 });
 
 it("has a distinct member for all that an app may do, and for nothing else", async () => {

@@ -48,12 +48,12 @@ export function pair({ App, AppBridge }, { capabilities = desktop, context = {},
     app,
     bridge,
     sent,
-    async connect() {
+    connect: async () => {
       await bridge.connect(hostSide);
       await app.connect(appSide);
     },
     /** Sends any notification, valid or not, and waits until it has been handled. */
-    async notify(method, params) {
+    notify: async (method, params) => {
       await hostSide.send({ jsonrpc: "2.0", method, params });
       await settle();
     },

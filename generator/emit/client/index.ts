@@ -7,22 +7,23 @@ import { docComment, header, literalKey } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
 import { featuresOf } from "./features.js";
-import { membersOf } from "./members.js";
+import { appPart, membersOf } from "./members.js";
 import { nameAllocator } from "./names.js";
+import { wireFiles } from "./wire.js";
 
 /** Each import of a client, after the text that shows it is needed. Namespaces keep a spec's names from hiding ours. */
 const clientImports: [use: RegExp, line: string][] = [
   [/^calls\./m, 'import * as calls from "../runtime/app-operations.js";'],
   [/^/, 'import * as access from "../runtime/app-slots.js";'],
   [/^Live</m, 'import type { Live } from "../runtime/live.js";'],
-  [/ operations\./, 'import * as operations from "./operations.js";'],
-  [/[ (]slots\./, 'import * as slots from "./slots.js";'],
+  [/ operations\./, 'import * as operations from "./client/operations.js";'],
+  [/[ (]slots\./, 'import * as slots from "./client/slots.js";'],
   [/[ <]types\./, 'import type * as types from "./types/index.js";'],
 ];
 
 function clientFile(model: Model): string {
   const allocate = nameAllocator(["features"]);
-  const members = membersOf(model).map((member) => ({
+  const members = membersOf(appPart(model)).map((member) => ({
     ...member,
     name: literalKey(allocate(member.name)),
     doc: docComment(member.doc, "  "),
@@ -43,6 +44,16 @@ function clientFile(model: Model): string {
     members,
     features,
   });
+}
+
+function modelFiles(model: Model): [string, string][] {
+  const { slots, operations } = appPart(model);
+  const folder = `sdk/src/${model.name}/client`;
+  const wire = Object.entries(wireFiles(model, slots, operations));
+  return [
+    [`${folder}.ts`, clientFile(model)],
+    ...wire.map(([name, text]): [string, string] => [`${folder}/${name}.ts`, text]),
+  ];
 }
 
 const commonMembers = ["toolInput", "toolResult", "toolOutput", "supports", "callTool"];
@@ -72,7 +83,7 @@ function appFile(specs: readonly Spec[]): string {
 /** A client for each spec, and `extendApp`, which joins them. */
 export function emitClient(specs: readonly Spec[]): Files {
   return new Map([
-    ...specs.map(({ model }) => [`sdk/src/${model.name}/client.ts`, clientFile(model)] as const),
+    ...specs.flatMap(({ model }) => modelFiles(model)),
     ["sdk/src/app/index.ts", appFile(specs)],
   ]);
 }

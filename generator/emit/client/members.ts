@@ -100,20 +100,31 @@ function building(slot: ModelSlot): Member {
 
 const fromHost = ({ carrier }: ModelSlot) => carrier === "host-context" || carrier === "host-capabilities";
 
+const isRead = (slot: ModelSlot) => fromHost(slot) || mayBeApp(slot.consumer);
+const isBuilt = (slot: ModelSlot) => !fromHost(slot) && mayBeApp(slot.producer);
+const isReceived = ({ receiver, kind }: ModelOperation) => mayBeApp(receiver) && kind !== "tool";
+
 /** These pass between host and server alone. */
 const outOfReach = ({ carrier }: ModelSlot) =>
   /^(server-capabilities|client-capabilities|manifest|form-.*)$/.test(carrier);
 
+/** The operations and slots that an app takes part in. */
+export function appPart({ operations, slots }: Model): Pick<Model, "operations" | "slots"> {
+  return {
+    operations: operations.filter((operation) => mayBeApp(operation.sender) || isReceived(operation)),
+    slots: slots.filter((slot) => !outOfReach(slot) && (isRead(slot) || isBuilt(slot))),
+  };
+}
+
 /** Operations come first, so that they keep their names in a clash. */
-export function membersOf({ operations, slots }: Model): Member[] {
+export function membersOf({ operations, slots }: Pick<Model, "operations" | "slots">): Member[] {
   const slotsById = new Map(slots.map((slot) => [slot.id, slot]));
-  const reachable = slots.filter((slot) => !outOfReach(slot));
   return [
     ...operations
       .filter(({ sender }) => mayBeApp(sender))
       .map((operation) => sending(operation, slotsById.get(operation.capability ?? ""))),
-    ...operations.filter(({ receiver, kind }) => mayBeApp(receiver) && kind !== "tool").map(receiving),
-    ...reachable.filter((slot) => fromHost(slot) || mayBeApp(slot.consumer)).map(reading),
-    ...reachable.filter((slot) => !fromHost(slot) && mayBeApp(slot.producer)).map(building),
+    ...operations.filter(isReceived).map(receiving),
+    ...slots.filter(isRead).map(reading),
+    ...slots.filter(isBuilt).map(building),
   ];
 }

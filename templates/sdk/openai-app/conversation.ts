@@ -1,5 +1,5 @@
 import type { Client } from "../openai/client.js";
-import * as operations from "../openai/operations.js";
+import * as operations from "../openai/client/operations.js";
 import type {
   ContentBlock,
   MessageOptions,
@@ -54,7 +54,7 @@ export function takes(
   return names.includes(modality);
 }
 
-/** `hide-serialized-context`: the user has no use for a copy of the structured content. */
+/** Keeps the rule "hide-serialized-context": the user has no use for a copy of the structured content. */
 function hideSerialized(params: ModelContextParams): ModelContextParams {
   if (!params.content || !params.structuredContent) return params;
   const serialized = JSON.stringify(params.structuredContent);

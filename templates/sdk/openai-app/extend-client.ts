@@ -1,7 +1,5 @@
 import type { Client } from "../openai/client.js";
-import * as slots from "../openai/slots.js";
 import type { Connection } from "../runtime/app-connection.js";
-import { capabilityProbe } from "../runtime/app-slots.js";
 import { type Conversation, conversation, takes } from "./conversation.js";
 import { type FileAccess, fileAccess } from "./opened-file.js";
 import { hasWebMcp, registerWebTool } from "./web-mcp.js";
@@ -21,7 +19,6 @@ export function extendClient(client: Client, connection: Connection): ExtendedCl
     features: {
       ...features,
       webMcp: hasWebMcp,
-      fileResources: capabilityProbe(connection, slots.resourceCapability),
       contextImages: () => features.modelContext() && takes(connection, "updateModelContext", "image"),
       messageResourceLinks: () => features.messages() && takes(connection, "message", "resourceLink"),
     },

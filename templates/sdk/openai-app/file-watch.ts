@@ -1,4 +1,4 @@
-import * as slots from "../openai/slots.js";
+import * as slots from "../openai/client/slots.js";
 import type { Connection } from "../runtime/app-connection.js";
 import { guarded } from "../runtime/live.js";
 import type { FileContents } from "./file-contents.js";

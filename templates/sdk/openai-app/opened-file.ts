@@ -1,6 +1,6 @@
 import type { Client } from "../openai/client.js";
-import * as operations from "../openai/operations.js";
-import * as slots from "../openai/slots.js";
+import * as operations from "../openai/client/operations.js";
+import * as slots from "../openai/client/slots.js";
 import type {
   FileInput,
   ResourceReadOptions,
@@ -90,10 +90,9 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
       return contents;
     };
 
-    const write: FileHandle["write"] = async (
-      data,
-      { ifMatch, overwrite, ...options } = { ifMatch: undefined },
-    ) => {
+    const write: FileHandle["write"] = async (data, given) => {
+      // Untyped callers may give no options at all.
+      const { ifMatch, overwrite, ...options } = { ...given };
       // That the file is not writable says more, and is why a host may give no ETag.
       if (ifMatch === undefined && !overwrite && writable.get(uri) !== false) {
         throw refusal("no-etag", "Without an ETag, a write needs overwrite: true");

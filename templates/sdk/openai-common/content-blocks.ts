@@ -1,5 +1,5 @@
 import type { RuleName } from "../openai/rules.js";
-import * as slots from "../openai/slots.js";
+import * as slots from "../openai/client/slots.js";
 import type { ContentBlock, Icon, ImageContent, TextContent } from "../openai/types/index.js";
 import { toBase64 } from "../runtime/base64.js";
 import { withSlot } from "../runtime/slot-access.js";

@@ -1,7 +1,7 @@
 import { type Connection, methodNotFound, type RequestOptions } from "./app-connection.js";
-import type { Operation } from "./descriptors.js";
+import type { AppOperation } from "./descriptors.js";
 import { assertValid, ExtensionError, invalid } from "./errors.js";
-import { readSlot, valueAt } from "./slot-access.js";
+import { rawSlot, valueAt } from "./slot-access.js";
 import { salvage } from "./tolerant.js";
 
 /** Params may be left out when none is required. */
@@ -22,21 +22,21 @@ export type CallTool<Params, Result> = (
 export type Receive<Params, Result> = (handler: (params: Params) => Result | Promise<Result>) => () => void;
 
 /** Throws unless the host takes the operation and the params are valid. */
-export function checkOutgoing(connection: Connection, operation: Operation, params: unknown): void {
+export function checkOutgoing(connection: Connection, operation: AppOperation, params: unknown): void {
   const { method, capability } = operation;
-  connection.require(method, capability?.carrier === "host-capabilities" ? capability.path : undefined);
+  connection.require(method, capability?.path);
   assertValid(operation.params, params, `params of ${method}`, "invalid-params");
 }
 
 const checkedResult = <Result>(
   { report }: Connection,
-  { method, result }: Operation<unknown, Result>,
+  { method, result }: AppOperation<unknown, Result>,
   value: unknown,
 ) => (result ? salvage(result, value, `result of ${method}`, "invalid-result", report) : (value as Result));
 
 export function requester<Params, Result>(
   connection: Connection,
-  operation: Operation<Params, Result>,
+  operation: AppOperation<Params, Result>,
 ): Send<Params, Result> {
   return async (...[params = {}, options]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
@@ -44,7 +44,10 @@ export function requester<Params, Result>(
   };
 }
 
-export function notifier<Params>(connection: Connection, operation: Operation<Params>): Send<Params, void> {
+export function notifier<Params>(
+  connection: Connection,
+  operation: AppOperation<Params>,
+): Send<Params, void> {
   return async (...[params = {}]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
     await connection.app.notification({ method: operation.method, params });
@@ -53,7 +56,7 @@ export function notifier<Params>(connection: Connection, operation: Operation<Pa
 
 export function toolCaller<Params, Result>(
   connection: Connection,
-  operation: Operation<Params, Result>,
+  operation: AppOperation<Params, Result>,
 ): CallTool<Params, Result> {
   return async (name, params, options) => {
     checkOutgoing(connection, operation, params);
@@ -68,12 +71,12 @@ export function toolCaller<Params, Result>(
 /** For a tool that the host's own capability names. */
 export function hostToolCaller<Params, Result>(
   connection: Connection,
-  operation: Operation<Params, Result>,
+  operation: AppOperation<Params, Result>,
 ): Send<Params, Result> {
   const { capability, toolField = "" } = operation;
   return async (...[params = {}, options]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
-    const name = valueAt(capability && readSlot(capability, connection.app.getHostCapabilities()), [
+    const name = valueAt(capability && rawSlot(capability, connection.app.getHostCapabilities()), [
       toolField,
     ]);
     if (typeof name !== "string") {
@@ -87,14 +90,14 @@ export function hostToolCaller<Params, Result>(
 
 const checkedParams = <Params>(
   { report }: Connection,
-  { method, params }: Operation<Params>,
+  { method, params }: AppOperation<Params>,
   value: unknown,
 ) => salvage(params, value, `params of ${method}`, "invalid-params", report);
 
 /** Any number of handlers may listen. A malformed notification is reported and reaches none. */
 export function notificationReceiver<Params>(
   connection: Connection,
-  operation: Operation<Params>,
+  operation: AppOperation<Params>,
 ): Receive<Params, void> {
   return (handler) =>
     connection.listen(operation.method, (params) => handler(checkedParams(connection, operation, params)));
@@ -106,7 +109,7 @@ const rpcError = (code: number, message: string) => Object.assign(new Error(mess
 /** The last handler registered answers. One that is set on the `App` itself goes before it. */
 export function requestReceiver<Params, Result>(
   connection: Connection,
-  operation: Operation<Params, Result>,
+  operation: AppOperation<Params, Result>,
 ): Receive<Params, Result> {
   const { app } = connection;
   const handlers: { handle: (params: Params) => Result | Promise<Result> }[] = [];

@@ -1,6 +1,6 @@
 import type { Connection } from "./app-connection.js";
 import { hostContextChanged } from "./app-inbox.js";
-import type { Slot } from "./descriptors.js";
+import type { SlotPlace } from "./descriptors.js";
 import { type Live, live } from "./live.js";
 import { rawSlot, withSlot } from "./slot-access.js";
 import { salvage } from "./tolerant.js";
@@ -14,7 +14,7 @@ export type Build<T> = <Carrier extends object>(carrier: Carrier, value: T) => C
 /** `undefined` means that nothing tells: the feature has no signal, or the app has not connected. */
 export type Probe = () => boolean | undefined;
 
-export function reader<T>({ report }: Connection, slot: Slot<T>): Read<T> {
+export function reader<T>({ report }: Connection, slot: SlotPlace<T>): Read<T> {
   return (carrier) => {
     const value = rawSlot(slot, carrier);
     try {
@@ -29,29 +29,29 @@ export function reader<T>({ report }: Connection, slot: Slot<T>): Read<T> {
 }
 
 export const builder =
-  <T>(slot: Slot<T>): Build<T> =>
+  <T>(slot: SlotPlace<T>): Build<T> =>
   (carrier, value) =>
     withSlot(slot, carrier, value);
 
 export const hostCapability =
-  <T>(connection: Connection, slot: Slot<T>) =>
+  <T>(connection: Connection, slot: SlotPlace<T>) =>
   (): T | undefined =>
     reader(connection, slot)(connection.app.getHostCapabilities());
 
 /** Set each time the host sends the key, even with the value that it had. */
-export const hostContextValue = <T>(connection: Connection, slot: Slot<T>): Live<T> =>
+export const hostContextValue = <T>(connection: Connection, slot: SlotPlace<T>): Live<T> =>
   live(connection.report, (set) =>
     connection.listen(hostContextChanged, (context) => set(reader(connection, slot)(context)), true),
   );
 
 export const capabilityProbe =
-  (connection: Connection, { path }: Pick<Slot, "path">): Probe =>
+  (connection: Connection, { path }: Pick<SlotPlace, "path">): Probe =>
   () =>
     connection.advertises(path);
 
 /** A key in the host context proves a feature. Its absence proves nothing. */
 export const contextProbe =
-  ({ app }: Connection, ...slots: Slot[]): Probe =>
+  ({ app }: Connection, ...slots: SlotPlace[]): Probe =>
   () =>
     slots.some((slot) => rawSlot(slot, app.getHostContext()) !== undefined) || undefined;
 

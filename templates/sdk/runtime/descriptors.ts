@@ -42,6 +42,16 @@ export interface Operation<Params = unknown, Result = unknown> {
   readonly result?: Check<Result>;
 }
 
+/** As much of a slot as it takes to read and write it. */
+export type SlotPlace<T = unknown> = Pick<Slot<T>, "path" | "legacyPath" | "blockTypes" | "check">;
+
+/** As much of an operation as an app needs. */
+export interface AppOperation<Params = unknown, Result = unknown>
+  extends Pick<Operation<Params, Result>, "method" | "toolField" | "params" | "result"> {
+  /** Among the host's capabilities, the only ones that an app sees. */
+  readonly capability?: SlotPlace;
+}
+
 /** A statement of a spec that binds someone. */
 export interface Rule {
   readonly level: "must" | "must-not" | "should" | "should-not" | "may";

@@ -1,4 +1,4 @@
-import type { Slot } from "./descriptors.js";
+import type { Slot, SlotPlace } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
 import type { Issue } from "./issue.js";
 
@@ -13,7 +13,7 @@ export function valueAt(holder: unknown, path: readonly string[]): unknown {
 }
 
 /** What stands in the slot, valid or not. */
-export function rawSlot(slot: Slot, carrier: unknown): unknown {
+export function rawSlot(slot: SlotPlace, carrier: unknown): unknown {
   const value = valueAt(carrier, slot.path);
   return value === undefined && slot.legacyPath ? valueAt(carrier, slot.legacyPath) : value;
 }
@@ -42,7 +42,7 @@ function replaced(holder: unknown, [key, ...rest]: readonly string[], value: unk
 
 /** A copy of `carrier` with the slot set. Throws, quoting `rule`, when `value` is not valid there. */
 export function withSlot<Carrier extends object, T>(
-  slot: Slot<T>,
+  slot: SlotPlace<T>,
   carrier: Carrier,
   value: NoInfer<T>,
   rule?: string,

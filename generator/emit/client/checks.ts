@@ -1,0 +1,52 @@
+import type { Model } from "../../model/model.js";
+import { type Definitions, refTo, type Schema } from "../../schema/schema.js";
+import { directReferences, nodesOf } from "../../schema/walk.js";
+import { header } from "../code-text.js";
+import { render } from "../render.js";
+import { acceptsAnything } from "../validators/leaf-tests.js";
+import { validatorNames } from "../validators/names.js";
+import { loopHeads } from "../validators/recursion.js";
+import { Program, Scope } from "../validators/scope.js";
+import { ShapeWriter } from "./shapes.js";
+
+/** Keeps the search, and the depth of a table, small. */
+const maxTypesReached = 200;
+
+const fitsShape = (node: Schema): boolean =>
+  !node.prefixItems && !node["x-within"] && acceptsAnything(node.additionalProperties ?? {});
+
+/** Tables have no loops, tuples, typed dictionaries or cross-field rules. */
+function fitsTable(type: string, definitions: Definitions, loops: ReadonlySet<string>): boolean {
+  const reached = new Set([type]);
+  for (const name of reached) {
+    const schema = definitions.get(name) ?? {};
+    if (loops.has(name) || reached.size > maxTypesReached || !nodesOf(schema).every(fitsShape)) return false;
+    for (const next of directReferences(schema)) reached.add(next);
+  }
+  return true;
+}
+
+/** A `checkT` for each of `types`: a table where one can state the type, and else its validator. */
+export function checksFile(model: Model, types: readonly string[]): string {
+  const program = new Program(model);
+  const scope = new Scope(program, "");
+  const writer = new ShapeWriter(scope);
+  const loops = loopHeads(program.definitions);
+  const checks = [...new Set(types)].map((type) => ({
+    type,
+    name: validatorNames(model, type).check,
+    shape: fitsTable(type, program.definitions, loops) && writer.shapeOf(refTo(type), type),
+  }));
+  const tabled = checks.filter(({ shape }) => shape);
+  return render("client-checks", {
+    header: header(model),
+    checkType: tabled.length > 0 && scope.runtime("Check"),
+    imports: scope.imports(),
+    declarations: scope.helpers,
+    tabled,
+    borrowed: checks
+      .filter(({ shape }) => !shape)
+      .map(({ name }) => name)
+      .join(", "),
+  });
+}
