@@ -156,7 +156,7 @@ describe("update", () => {
     ],
     ["HTML that claims to be text", (response) => response.end("<!DOCTYPE html>\n<p>Sign in</p>"), "HTML"],
     ["an error in plain text", (response) => response.end("# Not found\n"), "update-not-a-spec"],
-    ["an empty body", (response) => response.end(), "empty"],
+    ["an empty body", (response) => response.end(), "/spec.md"],
   ])("changes nothing on %s", async (_, answer, hint) => {
     const folder = await project();
     const before = contents(folder);
