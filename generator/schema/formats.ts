@@ -6,7 +6,7 @@ interface FormatRule {
   sample: string;
   /** For a format that JSON Schema lacks: a `pattern` that means exactly the same. */
   pattern?: string;
-  test(text: string): boolean;
+  test: (text: string) => boolean;
 }
 
 function byPattern(pattern: string): Pick<FormatRule, "pattern" | "test"> {

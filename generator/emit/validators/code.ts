@@ -1,5 +1,3 @@
-import { isIdentifier } from "../code-text.js";
-
 /** An expression that knows whether it needs brackets inside another. */
 export interface Test {
   operator?: "&&" | "||";
@@ -42,22 +40,15 @@ export const block = (head: string, lines: readonly string[]): string[] => [
 
 const lineWidth = 100;
 
-export function returning(test: Test): string[] {
-  const line = `return ${inline(test)};`;
-  if (line.length <= lineWidth || !test.operator) return [line];
-  const last = test.parts.length - 1;
-  return [
-    "return (",
-    ...indent(test.parts.map((part, at) => (at < last ? `${part} ${test.operator}` : part))),
-    ");",
-  ];
-}
-
 export function when(condition: string, statement: string): string[] {
   const line = `if (${condition}) ${statement}`;
   return line.length <= lineWidth ? [line] : block(`if (${condition})`, [statement]);
 }
 
-export const quote = (value: unknown): string => JSON.stringify(value);
-
-export const member = (key: string): string => (isIdentifier(key) ? `value.${key}` : `value[${quote(key)}]`);
+/** A primitive as code, in the quotes that need less escaping. */
+export function quote(value: unknown): string {
+  const json = JSON.stringify(value);
+  return typeof value === "string" && value.includes('"') && !/['\\]/.test(value)
+    ? `'${json.slice(1, -1).replaceAll('\\"', '"')}'`
+    : json;
+}

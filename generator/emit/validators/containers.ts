@@ -3,143 +3,136 @@ import { expectedAbsent, expectedOf } from "../../schema/expected.js";
 import { own, type Schema, type Within } from "../../schema/schema.js";
 import { stemOf } from "../../schema/within.js";
 import { literal } from "../code-text.js";
-import type { Body, Clause, Context } from "./body.js";
-import { all, any, block, inline, member, not, quote, returning, single, type Test, when } from "./code.js";
+import { all, block, inline, not, quote, when } from "./code.js";
+import type { Context } from "./context.js";
 import { acceptsAnything, isLeaf, ownTest } from "./leaf-tests.js";
+import { fieldOf, isBuiltIn, ownFieldsOf } from "./reading.js";
 
-/** An inner value: how to test it, and the statement that explains it. */
+const adding = (key: string, faults: string, { scope }: Context): string =>
+  `faults = ${scope.runtime("add")}(faults, ${key}, ${faults});`;
+
+/** A value inside the one being checked. */
 interface Inner {
-  test: Test;
-  leaf: boolean;
-  explain: (subject: string, key: string) => string;
+  schema: Schema;
+  /** The code that reads it, and the code for its key. */
+  subject: string;
+  key: string;
+  label: string;
+  /** What must hold for it to be looked at. */
+  conditions: string[];
 }
 
-function reportAt(key: string, expected: string, { scope }: Context): string {
-  return `${scope.runtime("report")}(${scope.runtime("into")}(at, ${key}), ${quote(expected)});`;
-}
-
-function inner(
-  schema: Schema,
-  subject: string,
-  label: string,
+function checkInner(
+  { schema, subject, key, label, conditions }: Inner,
   context: Context,
-  leaf = isLeaf(schema),
-): Inner {
+  inPlace = true,
+): string[] {
   const { scope } = context;
-  if (leaf) {
-    const expected = expectedOf(schema, scope.program.definitions);
-    return {
-      leaf,
-      test: ownTest(schema, subject, scope),
-      explain: (_, key) => reportAt(key, expected, context),
-    };
+  if (acceptsAnything(schema)) return [];
+  if (inPlace && isLeaf(schema)) {
+    const wrong = all([...conditions, not(ownTest(schema, subject, scope))]);
+    return when(inline(wrong), adding(key, quote(expectedOf(schema, scope.program.definitions)), context));
   }
-  const { is, explain } = context.passes(schema, label);
-  return {
-    leaf,
-    test: single(`${is}(${subject})`),
-    explain: (value, key) => `${explain}(${value}, ${scope.runtime("into")}(at, ${key}));`,
-  };
+  const statement = adding(key, `${context.explainer(schema, label)}(${subject})`, context);
+  return conditions.length > 0 ? when(conditions.join(" && "), statement) : [statement];
 }
 
-function fieldClause(key: string, schema: Schema | false, required: boolean, context: Context): Clause[] {
+function checkField(name: string, schema: Schema | false, required: boolean, context: Context): string[] {
   const { scope } = context;
-  const [subject, name] = [member(key), quote(key)];
-  const unconstrained = schema && acceptsAnything(schema);
-  if (unconstrained && !required) return [];
-  const owned = `${scope.runtime("hasOwn")}(value, ${name})`;
-  const present = all([`${subject} !== undefined`, owned]);
-  // An inherited value is rare, so an optional key is looked up only when its value is wrong.
-  const unless = (test: Test): Test => any([`${subject} === undefined`, test, `!${owned}`]);
-  const simply = (test: Test, statement: string): Clause[] => [{ test, explain: when(not(test), statement) }];
-  if (!schema) {
-    const statement = reportAt(name, expectedAbsent, context);
-    const absent = { test: unless(single("false")), explain: when(inline(present), statement) };
-    return required ? [absent, ...fieldClause(key, {}, true, context)] : [absent];
-  }
-  if (unconstrained) return simply(present, reportAt(name, "a value", context));
-  // TypeScript gives `value.constructor` and its like a type of their own, which a function hides.
-  const { test, leaf, explain } = inner(schema, subject, key, context, isLeaf(schema) && !(key in {}));
-  if (leaf) return simply(required ? all([test, owned]) : unless(test), explain(subject, name));
-  if (!required) return [{ test: unless(test), explain: when(inline(present), explain(subject, name)) }];
-  if (!accepts(schema, undefined, scope.program.definitions)) {
-    return [
-      { test: all([test, owned]), explain: [explain(`${scope.runtime("ownField")}(value, ${name})`, name)] },
-    ];
-  }
-  const either = [
-    ...when(inline(present), explain(subject, name)),
-    `else ${reportAt(name, "a value", context)}`,
-  ];
-  return [{ test: all([present, test]), explain: either }];
+  if (schema && !required && acceptsAnything(schema)) return [];
+  const [subject, key] = [fieldOf(name, scope), quote(name)];
+  const present = `${subject} !== undefined`;
+  const demand = (): string[] => when(`${subject} === undefined`, adding(key, quote("a value"), context));
+  if (!schema)
+    return [...when(present, adding(key, quote(expectedAbsent), context)), ...(required ? demand() : [])];
+  const absenceFails = required && !accepts(schema, undefined, scope.program.definitions);
+  const inner = { schema, subject, key, label: name, conditions: absenceFails ? [] : [present] };
+  // A built-in name is read by a call, which the compiler does not narrow.
+  return [...(required && !absenceFails ? demand() : []), ...checkInner(inner, context, !isBuiltIn(name))];
 }
 
-function withinClause({ each, among, expected }: Within, { scope }: Context): Clause {
-  const holder = stemOf(among);
+function checkOtherKeys(
+  { properties = {}, additionalProperties: schema = {} }: Schema,
+  context: Context,
+): string[] {
+  if (acceptsAnything(schema)) return [];
+  const { scope } = context;
+  const named = Object.keys(properties);
+  const conditions = ["item !== undefined"];
+  if (named.length > 0) {
+    conditions.push(`!${scope.constant("namedKeys", `/* @__PURE__ */ new Set(${literal(named)})`)}.has(key)`);
+  }
+  return block("for (const key in fields)", [
+    "const item = fields[key];",
+    ...checkInner({ schema, subject: "item", key: "key", label: "item", conditions }, context),
+    `if (${scope.runtime("isFull")}(faults)) break;`,
+  ]);
+}
+
+function checkWithin({ each, among, expected }: Within, context: Context): string {
+  const { scope } = context;
+  const [source, holder] = [stemOf(each), stemOf(among)];
+  const [first, ...deeper] = source;
+  const [only] = holder;
+  const keysOnly = [each.slice(source.length), among.slice(1)].every((rest) => rest.join() === "{}");
+  if (keysOnly && first !== undefined && only !== undefined) {
+    const start = fieldOf(first, scope);
+    const wanted = deeper.length > 0 ? `${scope.runtime("valueAt")}(${start}, ${literal(deeper)})` : start;
+    const faults = `${scope.runtime("missingKeys")}(${wanted}, ${fieldOf(only, scope)}, ${quote(expected)})`;
+    return adding(quote(only), faults, context);
+  }
   const rule = scope.constant("rule", literal({ each, holder, among: among.slice(holder.length), expected }));
-  const call = `${scope.runtime("keepsWithin")}(${rule}, value`;
-  return { test: single(`${call})`), explain: [`${call}, at);`] };
+  return adding("undefined", `${scope.runtime("strays")}(${rule}, fields)`, context);
 }
 
-function objectClauses(schema: Schema, context: Context): Clause[] {
+function checkObject(schema: Schema, context: Context): string[] {
   const required = new Set(schema.required);
-  return [...new Set([...Object.keys(schema.properties ?? {}), ...required])].flatMap((key) =>
-    fieldClause(key, own(schema.properties, key) ?? {}, required.has(key), context),
-  );
+  const checks = [
+    ...[...new Set([...Object.keys(schema.properties ?? {}), ...required])].flatMap((key) =>
+      checkField(key, own(schema.properties, key) ?? {}, required.has(key), context),
+    ),
+    ...checkOtherKeys(schema, context),
+    ...(schema["x-within"] ?? []).map((rule) => checkWithin(rule, context)),
+  ];
+  return checks.length > 0 ? [ownFieldsOf(context.scope), ...checks] : [];
 }
 
-function tupleClauses({ prefixItems = [], minItems = 0 }: Schema, context: Context): Clause[] {
-  return prefixItems.flatMap((item, index) => {
-    if (acceptsAnything(item)) return [];
-    const subject = `value[${index}]`;
-    const { test, explain } = inner(item, subject, `item ${index + 1}`, context);
-    const whole = index < minItems ? test : any([`value.length <= ${index}`, test]);
-    return [{ test: whole, explain: when(not(whole), explain(subject, `${index}`)) }];
+function checkArray({ prefixItems = [], minItems = 0, items = {} }: Schema, context: Context): string[] {
+  const tuple = prefixItems.flatMap((schema, index) => {
+    const conditions = index < minItems ? [] : [`value.length > ${index}`];
+    return checkInner(
+      { schema, subject: `value[${index}]`, key: `${index}`, label: `item ${index + 1}`, conditions },
+      context,
+    );
   });
+  if (acceptsAnything(items)) return tuple;
+  const goOn = `index < value.length && !${context.scope.runtime("isFull")}(faults)`;
+  return [
+    ...tuple,
+    ...block(`for (let index = ${prefixItems.length}; ${goOn}; index++)`, [
+      "const item: unknown = value[index];",
+      ...checkInner({ schema: items, subject: "item", key: "index", label: "item", conditions: [] }, context),
+    ]),
+  ];
 }
 
-/** The loop over the items or keys that are not named one by one. */
-function restLoop(schema: Schema, context: Context): Body | undefined {
-  const rest = schema.type === "array" ? schema.items : schema.additionalProperties;
-  if (!rest || acceptsAnything(rest)) return undefined;
-  const { scope } = context;
-  const { test, explain } = inner(rest, "item", "item", context);
-  const loop = (head: string, key: string, wrong: string): Body => {
-    const pass = (statement: string): string[] =>
-      block(head, [`const item: unknown = value[${key}];`, ...when(wrong, statement)]);
-    return { is: pass("return false;"), explain: pass(explain("item", key)) };
-  };
-  if (schema.type === "array") {
-    const head = `for (let index = ${schema.prefixItems?.length ?? 0}; index < value.length; index++)`;
-    return loop(head, "index", not(test));
-  }
-  const named = Object.keys(schema.properties ?? {});
-  const set = `/* @__PURE__ */ new Set(${literal(named)})`;
-  const unnamed = named.length > 0 ? [`!${scope.constant("namedKeys", set)}.has(key)`] : [];
-  const wrong = all([...unnamed, "item !== undefined", not(test), `${scope.runtime("hasOwn")}(value, key)`]);
-  return loop("for (const key in value)", "key", inline(wrong));
-}
-
-/** An object, an array or a leaf. `others` are the further parts of an intersection. */
-export function plainBody(schema: Schema, others: readonly Clause[], context: Context): Body {
+/** The statements for an object, an array or a leaf. `others` are the further parts of an intersection. */
+export function plainBody(schema: Schema, others: readonly Schema[], context: Context): string[] {
   const { scope } = context;
   const itself = ownTest(schema, "value", scope);
-  const clauses = [
-    ...(schema.type === "object" ? objectClauses(schema, context) : tupleClauses(schema, context)),
-    ...others,
-    ...(schema["x-within"] ?? []).map((rule) => withinClause(rule, context)),
-  ];
-  const test = all([itself, ...clauses.map((clause) => clause.test)]);
-  const loop = restLoop(schema, context);
-  const further = [...clauses.flatMap((clause) => clause.explain), ...(loop?.explain ?? [])];
   const expected = quote(expectedOf(schema, scope.program.definitions));
-  const refusal = (): string =>
-    `${further.length > 0 ? "return " : ""}${scope.runtime("report")}(at, ${expected});`;
-  const terms = clauses.map((clause) => clause.test);
-  return {
-    is: loop
-      ? [...when(not(itself), "return false;"), ...loop.is, ...returning(all(terms))]
-      : returning(test),
-    explain: [...(acceptsAnything(schema) ? [] : when(not(itself), refusal())), ...further],
-  };
+  const calls = others.map((part) => `${context.explainer(part, part.anyOf ? "variant" : "part")}(value)`);
+  const checks = [
+    ...(schema.type === "object" ? checkObject(schema, context) : checkArray(schema, context)),
+    ...calls.map((call) => adding("undefined", call, context)),
+  ];
+  const anything = acceptsAnything(schema);
+  if (checks.length === 0)
+    return [anything ? "return undefined;" : `return ${inline(itself)} ? undefined : ${expected};`];
+  return [
+    ...(anything ? [] : when(not(itself), `return ${expected};`)),
+    `let faults: ${scope.runtime("Fault")}[] | undefined;`,
+    ...checks,
+    "return faults;",
+  ];
 }

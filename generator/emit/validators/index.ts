@@ -6,9 +6,9 @@ import type { Spec } from "../../spec/spec.js";
 import { generatedMark, header, literal } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
-import type { Body } from "./body.js";
+
 import { indent } from "./code.js";
-import { bodyOf, writeHelpers } from "./functions.js";
+import { bodyOf } from "./functions.js";
 import { portableSchemas } from "./json-schema.js";
 import { loopHeads } from "./recursion.js";
 import { Program, Scope, type TypeEntry } from "./scope.js";
@@ -16,13 +16,9 @@ import { Program, Scope, type TypeEntry } from "./scope.js";
 // No extension's file name starts with an underscore and goes on like this.
 const definitionsFile = "_json-schemas";
 
-function withDepthLimit(name: string, body: Body, scope: Scope): Body {
-  const { is, explain } = writeHelpers(`${name}Level`, body, scope);
-  return {
-    is: [`return ${scope.runtime("fitsNested")}(${is}, value);`],
-    explain: [`${scope.runtime("explainNested")}(${is}, ${explain}, value, at);`],
-  };
-}
+const withDepthLimit = (name: string, body: readonly string[], scope: Scope): string[] => [
+  `return ${scope.runtime("nested")}(${scope.helper(`${name}Level`, body)}, value);`,
+];
 
 function validatorsFile(
   model: Model,
@@ -36,12 +32,11 @@ function validatorsFile(
     scope.import(`./${definitionsFile}.js`, entry.definition);
     return {
       ...entry,
-      isBody: indent(indent(body.is)),
-      explainBody: indent(body.explain),
+      body: indent(body),
       helpers: scope.helpers.splice(0),
     };
   });
-  const used = ["Check", "Place", "TypeSchema", "issuesOf", "noIssues", "standardSchema"] as const;
+  const used = ["Check", "Faults", "TypeSchema", "faultsOf", "issuesOf", "standardSchema"] as const;
   const runtime = Object.fromEntries(used.map((name) => [name, scope.runtime(name)]));
   return render("validators", { header: header(model), runtime, imports: scope.imports(), types });
 }

@@ -2,19 +2,20 @@ import type { Model } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
 import { extensionFile } from "../code-text.js";
 import { wireSchemas } from "../wire-schemas.js";
-import { Identifiers, validatorNames } from "./names.js";
+import { block } from "./code.js";
+import { Identifiers, type ValidatorNames, validatorNames } from "./names.js";
 
 const runtimeModules = {
-  "closest-arm": ["explainClosest"],
-  explain: ["Place", "asArm", "into", "issuesOf", "report"],
-  fields: ["hasOwn", "ownField"],
+  "closest-arm": ["closest"],
+  explain: ["Fault", "Faults", "add", "asArm", "faultsOf", "isFull", "issuesOf"],
+  fields: ["ownField", "ownFields"],
   formats: ["isAbsolutePath", "isBase64", "isNonBlank", "isRegex", "isUri"],
-  issue: ["Check", "noIssues"],
+  issue: ["Check"],
   measures: ["codePointLength", "isMultipleOf", "keyCount"],
-  nesting: ["explainNested", "fitsNested"],
-  "slot-access": ["isRecord"],
+  nesting: ["nested"],
+  "slot-access": ["isRecord", "valueAt"],
   "standard-schema": ["TypeSchema", "standardSchema"],
-  within: ["keepsWithin"],
+  within: ["missingKeys", "strays"],
 } as const;
 export type RuntimeName = (typeof runtimeModules)[keyof typeof runtimeModules][number];
 
@@ -22,17 +23,11 @@ const moduleOf = new Map(
   Object.entries(runtimeModules).flatMap(([module, names]) => names.map((name) => [name, module] as const)),
 );
 
-/** The names of the two passes over one schema. */
-export interface Passes {
-  is: string;
-  explain: string;
-}
-
-export interface TypeEntry extends Passes {
+export interface TypeEntry extends ValidatorNames {
   name: string;
   file: string;
-  check: string;
-  schema: string;
+  /** The function that finds its faults, on which the three exports rest. */
+  explain: string;
   /** The function that gives its JSON Schema. */
   definition: string;
 }
@@ -65,8 +60,7 @@ export class Program {
 export class Scope {
   /** Declarations that the type being written needs. */
   readonly helpers: string[] = [];
-  readonly sharedPasses = new Map<string, Passes>();
-  private readonly constants = new Map<string, string>();
+  private readonly declared = new Map<string, string>();
   private readonly imported = new Map<string, Set<string>>();
 
   constructor(
@@ -85,20 +79,30 @@ export class Scope {
     return local;
   }
 
-  /** One pass of a named type. */
-  pass(type: string, pass: keyof Passes): string {
+  explainerOf(type: string): string {
     const entry = this.program.types.get(type);
     if (!entry) throw new Error(`The model has no type ${type}.`);
-    if (entry.file !== this.file) this.import(`./${entry.file}.js`, entry[pass]);
-    return entry[pass];
+    if (entry.file !== this.file) this.import(`./${entry.file}.js`, entry.explain);
+    return entry.explain;
   }
 
   constant(wanted: string, expression: string): string {
-    const known = this.constants.get(expression);
+    return this.declare(wanted, expression, (name) => `const ${name} = ${expression};`);
+  }
+
+  helper(wanted: string, body: readonly string[]): string {
+    return this.declare(`explain${wanted}`, body.join("\n"), (name) =>
+      block(`function ${name}(value: unknown): ${this.runtime("Faults")}`, body).join("\n"),
+    );
+  }
+
+  /** The same content is declared once in a file. */
+  private declare(wanted: string, content: string, write: (name: string) => string): string {
+    const known = this.declared.get(content);
     if (known) return known;
     const name = this.program.identifiers.claim(wanted);
-    this.constants.set(expression, name);
-    this.helpers.push(`const ${name} = ${expression};`);
+    this.declared.set(content, name);
+    this.helpers.push(write(name));
     return name;
   }
 

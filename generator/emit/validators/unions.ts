@@ -1,24 +1,14 @@
+import { groupBy } from "../../collections.js";
 import { expectedOf, listChoices } from "../../schema/expected.js";
 import { refName, type Schema } from "../../schema/schema.js";
-import type { Body, Context } from "./body.js";
-import {
-  any,
-  block,
-  indent,
-  inline,
-  member,
-  not,
-  quote,
-  returning,
-  single,
-  type Test,
-  when,
-} from "./code.js";
+import { block, indent, inline, quote, when } from "./code.js";
+import type { Context } from "./context.js";
 import { isLeaf, ownTest } from "./leaf-tests.js";
-import type { Passes } from "./scope.js";
+import { fieldOf, ownFieldsOf } from "./reading.js";
 import { type Tag, type TagValue, tagOf } from "./tags.js";
 
-interface Arm extends Passes {
+interface Arm {
+  explain: string;
   /** What an issue calls it. */
   name: string | undefined;
 }
@@ -34,92 +24,77 @@ function armsOf(schemas: readonly Schema[], tag: Tag | undefined, context: Conte
     schemas.map((schema) => {
       const value = tagValues.get(schema);
       const keys = schema.required?.slice(0, 3) ?? [];
-      const shown = value === undefined ? keys.join(", ") : `${tag?.key}: ${quote(value)}`;
+      const shown = value === undefined ? keys.join(", ") : `${tag?.key}: ${JSON.stringify(value)}`;
       const name = schema.$ref ? refName(schema.$ref) : shown ? `{ ${shown} }` : schema.type;
       const label = value === undefined ? (keys[0] ?? schema.type ?? "arm") : quote(value);
-      return [schema, { ...context.passes(schema, label), name: schemas.length > 1 ? name : undefined }];
+      return [
+        schema,
+        { explain: context.explainer(schema, label), name: schemas.length > 1 ? name : undefined },
+      ];
     }),
   );
 }
 
-const anyArm = (arms: readonly Arm[]): Test[] => arms.map((arm) => single(`${arm.is}(value)`));
-
-function closest(arms: readonly Arm[], expected: string, { scope }: Context): string[] {
-  const pairs = arms.map(({ explain, name }) => `[${explain}${name ? `, ${quote(name)}` : ""}]`);
-  const call = `return ${scope.runtime("explainClosest")}(value, at, ${expected}, [`;
-  return pairs.length > 1
-    ? [call, ...indent(pairs.map((pair) => `${pair},`)), "]);"]
-    : [`${call}${pairs.join("")}]);`];
+/** Tries each arm until one fits. */
+function firstFit(arms: readonly Arm[], expected: string, { scope }: Context): string[] {
+  const tries = arms.map(
+    ({ explain }, at) => `const arm${at + 1} = ${at > 0 ? `arm${at} && ` : ""}${explain}(value);`,
+  );
+  const named = arms.map(({ name }, at) => `[arm${at + 1}${name ? `, ${quote(name)}` : ""}]`);
+  return [
+    ...tries,
+    `return arm${arms.length} && ${scope.runtime("closest")}(value, ${expected}, ${named.join(", ")});`,
+  ];
 }
 
-function taggedBody(
+function byTag(
   { key, cases }: Tag,
   arms: ReadonlyMap<Schema, Arm>,
   expected: string,
   context: Context,
-): Body {
+): string[] {
   const { scope } = context;
-  const groups = new Map<string, { labels: string[]; allowed: Arm[] }>();
-  for (const [value, schemas] of cases) {
-    const allowed = schemas.flatMap((schema) => arms.get(schema) ?? []);
-    const id = allowed.map((arm) => arm.is).join();
-    const group = groups.get(id) ?? { labels: [], allowed };
-    group.labels.push(`case ${value === undefined ? "undefined" : quote(value)}:`);
-    groups.set(id, group);
-  }
-  // Each arm makes sure that a required tag is not inherited.
-  const subject =
-    cases.has(undefined) || key in {} ? `${scope.runtime("ownField")}(value, ${quote(key)})` : member(key);
-  const choose = (chosen: (allowed: Arm[]) => string[], otherwise: string): string[] =>
-    block(`switch (${subject})`, [
-      ...[...groups.values()].flatMap(({ labels, allowed }) => [...labels, ...indent(chosen(allowed))]),
-      "default:",
-      ...indent([otherwise]),
-    ]);
-  const explainArms = (allowed: Arm[]): string[] => {
+  const choices = [...cases].map(([value, schemas]) => ({
+    label: `case ${value === undefined ? "undefined" : quote(value)}:`,
+    allowed: schemas.flatMap((schema) => arms.get(schema) ?? []),
+  }));
+  const groups = groupBy(choices, ({ allowed }) => allowed.map((arm) => arm.explain).join());
+  const clauses = [...groups.values()].flatMap((group) => {
+    const labels = group.map(({ label }) => label);
+    const allowed = group[0]?.allowed ?? [];
     const [only] = allowed;
-    if (!only || allowed.length > 1) return closest(allowed, expected, context);
+    if (!only || allowed.length > 1) {
+      return [...labels.slice(0, -1), ...block(labels.at(-1) ?? "", firstFit(allowed, expected, context))];
+    }
     return [
-      `return ${only.explain}(value, ${only.name ? `${scope.runtime("asArm")}(at, ${quote(only.name)})` : "at"});`,
+      ...labels,
+      `  return ${scope.runtime("asArm")}(${only.explain}(value), ${quote(only.name ?? key)});`,
     ];
-  };
-  const report = scope.runtime("report");
-  const tags = listChoices([...cases.keys()].filter((value) => value !== undefined).map(quote));
-  const notObject = not(single(`${scope.runtime("isRecord")}(value)`));
-  return {
-    is: [
-      ...when(notObject, "return false;"),
-      ...choose((allowed) => returning(any(anyArm(allowed))), "return false;"),
-    ],
-    explain: [
-      ...when(notObject, `return ${report}(at, ${expected});`),
-      ...choose(
-        explainArms,
-        `return ${report}(${scope.runtime("into")}(at, ${quote(key)}), ${quote(tags)});`,
-      ),
-    ],
-  };
+  });
+  const tags = listChoices(
+    [...cases.keys()].filter((value) => value !== undefined).map((value) => JSON.stringify(value)),
+  );
+  const unknownTag = `return ${scope.runtime("add")}(undefined, ${quote(key)}, ${quote(tags)});`;
+  return [
+    ...when(`!${scope.runtime("isRecord")}(value)`, `return ${expected};`),
+    ownFieldsOf(scope),
+    ...block(`switch (${fieldOf(key, scope)})`, [...clauses, "default:", ...indent([unknownTag])]),
+  ];
 }
 
-/** A union with at least one arm that is no leaf. */
-export function unionBody(schema: Schema, context: Context): Body {
+/** The statements for a union with at least one arm that is no leaf. */
+export function unionBody(schema: Schema, context: Context): string[] {
   const { scope } = context;
   const { definitions } = scope.program;
   const leaves = flatArms(schema).filter(isLeaf);
   const others = flatArms(schema).filter((arm) => !isLeaf(arm));
-  const leafTest = ownTest({ anyOf: leaves }, "value", scope);
-
-  const onLeaf = (statement: string): string[] =>
-    leaves.length > 0 ? when(inline(leafTest), statement) : [];
   const expected = quote(expectedOf(schema, definitions));
   const tag = tagOf(others, definitions);
   const arms = armsOf(others, tag, context);
-  if (!tag) {
-    return {
-      is: returning(any([leafTest, ...anyArm([...arms.values()])])),
-      explain: [...onLeaf("return;"), ...closest([...arms.values()], expected, context)],
-    };
-  }
-  const { is, explain } = taggedBody(tag, arms, expected, context);
-  return { is: [...onLeaf("return true;"), ...is], explain: [...onLeaf("return;"), ...explain] };
+  return [
+    ...(leaves.length > 0
+      ? when(inline(ownTest({ anyOf: leaves }, "value", scope)), "return undefined;")
+      : []),
+    ...(tag ? byTag(tag, arms, expected, context) : firstFit([...arms.values()], expected, context)),
+  ];
 }

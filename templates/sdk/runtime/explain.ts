@@ -1,68 +1,78 @@
-import { type Issue, issueAt } from "./issue.js";
+import { noticePollution } from "./fields.js";
+import { type Issue, issueAt, noIssues } from "./issue.js";
 
 /** A check lists no more issues than this. */
 export const maxIssues = 50;
 
-/** Where the second pass stands in a value. Paths are spelt out only for what it finds. */
-export interface Place {
-  readonly parent: Place | undefined;
-  readonly key: string | number;
-  /** The innermost arm of a union that the value is being read as. */
+/**
+ * What is wrong with a value: nothing, what it should have been, or the faults inside it. A valid
+ * value allocates nothing, and paths are spelt out only at the end.
+ */
+export type Faults = undefined | string | Fault[];
+
+export interface Fault {
+  /** Absent when `inner` is about the same value. */
+  readonly key: string | number | undefined;
+  /** The arm of a union that the value was read as. */
   readonly arm: string | undefined;
-  readonly findings: Finding[];
+  readonly inner: string | Fault[];
 }
 
-export interface Finding {
-  readonly at: Place;
-  readonly expected: string;
+export type Explain = (value: unknown) => Faults;
+
+function added(faults: Fault[] | undefined, key: Fault["key"], inner: Fault["inner"]): Fault[] {
+  const fault = { key, arm: undefined, inner };
+  if (!faults) return [fault];
+  faults.push(fault);
+  return faults;
 }
 
-/** The second pass of a validator. It reports nothing for a valid value. */
-export type Explain = (value: unknown, at: Place) => void;
+export const add = (faults: Fault[] | undefined, key: Fault["key"], inner: Faults): Fault[] | undefined =>
+  inner === undefined ? faults : added(faults, key, inner);
 
-export const into = (at: Place, key: string | number): Place => ({
-  parent: at,
-  key,
-  arm: at.arm,
-  findings: at.findings,
-});
+export const asArm = (inner: Faults, arm: string | undefined): Faults =>
+  inner === undefined ? inner : [{ key: undefined, arm, inner }];
 
-export const asArm = (at: Place, arm: string | undefined, findings = at.findings): Place => ({
-  parent: at.parent,
-  key: at.key,
-  arm,
-  findings,
-});
+/** Stops a loop, so that the rest of a huge value is not read. */
+export const isFull = (faults: Fault[] | undefined): boolean =>
+  faults !== undefined && faults.length >= maxIssues;
 
-export function report(at: Place, expected: string): void {
-  // Unwinds to `findingsOf`, so that the rest of a huge value is not read.
-  if (at.findings.push({ at, expected }) >= maxIssues) throw at;
-}
-
-export function findingsOf(explain: Explain, value: unknown, at: Place): Finding[] {
+export function faultsOf(explain: Explain, value: unknown): Faults {
+  noticePollution();
   try {
-    explain(value, at);
+    return explain(value);
   } catch {
-    // Enough was found, or a getter threw. What was found so far stands.
+    // A getter or a proxy threw.
+    return "data that can be read";
   }
-  return at.findings;
 }
 
-function pathOf({ parent, key }: Place): (string | number)[] {
-  if (!parent) return [];
-  const path = pathOf(parent);
-  path.push(key);
-  return path;
-}
-
-/** The issues of a value that the first pass refused. There is always at least one. */
-export function issuesOf(explain: Explain, value: unknown): Issue[] {
-  const issues: Issue[] = [];
-  const root = { parent: undefined, key: "", arm: undefined, findings: [] };
-  for (const { at, expected } of findingsOf(explain, value, root)) {
-    const issue = issueAt(pathOf(at), expected, at.arm);
+/** Adds the issues of `faults` until `room` runs out, and returns what is left of it. */
+function list(
+  faults: Fault["inner"],
+  path: (string | number)[],
+  arm: Fault["arm"],
+  issues: Issue[],
+  room: number,
+): number {
+  if (typeof faults === "string") {
+    const issue = issueAt(path.slice(), faults, arm);
     // The parts of an intersection can find the same fault.
     if (!issues.some(({ message }) => message === issue.message)) issues.push(issue);
+    return room - 1;
   }
-  return issues.length > 0 ? issues : [issueAt([], "data that can be read")];
+  for (const fault of faults) {
+    if (fault.key !== undefined) path.push(fault.key);
+    if (room > 0) room = list(fault.inner, path, fault.arm ?? arm, issues, room);
+    if (fault.key !== undefined) path.pop();
+  }
+  return room;
+}
+
+export function issuesOf(explain: Explain, value: unknown): readonly Issue[] {
+  const faults = faultsOf(explain, value);
+  if (faults === undefined) return noIssues;
+  const issues: Issue[] = [];
+  list(faults, [], undefined, issues, maxIssues);
+  return issues;
 }

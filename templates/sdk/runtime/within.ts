@@ -1,4 +1,4 @@
-import { into, type Place, report } from "./explain.js";
+import { add, type Explain, type Fault, type Faults, isFull } from "./explain.js";
 import { ownField } from "./fields.js";
 import { isRecord, valueAt } from "./slot-access.js";
 
@@ -15,43 +15,50 @@ export interface Within {
   readonly expected: string;
 }
 
-type Visit = (found: unknown, at: Place | undefined) => void;
-
-function walk(value: unknown, steps: readonly string[], from: number, visit: Visit, at?: Place): void {
+function walk(value: unknown, steps: readonly string[], from: number, explain: Explain): Faults {
   const step = steps[from];
-  if (value === undefined) return;
-  if (step === undefined) visit(value, at);
-  else if (step === "[]") {
-    if (!Array.isArray(value)) walk(value, steps, from + 1, visit, at);
-    else value.forEach((item, index) => walk(item, steps, from + 1, visit, at && into(at, index)));
+  if (value === undefined) return undefined;
+  if (step === undefined) return explain(value);
+  const next = (inner: unknown): Faults => walk(inner, steps, from + 1, explain);
+  let faults: Fault[] | undefined;
+  if (step === "[]") {
+    if (!Array.isArray(value)) return next(value);
+    value.forEach((item, index) => (faults = add(faults, index, next(item))));
   } else if (isRecord(value)) {
-    if (step !== "{}") walk(ownField(value, step), steps, from + 1, visit, at && into(at, step));
-    else {
-      for (const key of Object.keys(value)) {
-        if (value[key] !== undefined) walk(key, steps, from + 1, visit, at && into(at, key));
-      }
-    }
+    if (step !== "{}") return add(undefined, step, next(ownField(value, step)));
+    for (const key of Object.keys(value)) if (value[key] !== undefined) faults = add(faults, key, next(key));
   }
+  return faults;
 }
 
-/** Whether `value` keeps the rule. Given a place, it also reports each breach. */
-export function keepsWithin(rule: Within, value: unknown, at?: Place): boolean {
-  const holder = valueAt(value, rule.holder);
-  if (holder === undefined) return true;
-  const keyed = rule.among[0] === "{}";
-  let allowed: Set<unknown> | undefined;
-  let kept = true;
-  const visit: Visit = (found, place) => {
-    const isKey = keyed && typeof found === "string";
-    if (isKey && isRecord(holder) && ownField(holder, found) !== undefined) return;
-    if (!allowed) {
-      const values = (allowed = new Set());
-      walk(holder, rule.among, 0, (choice) => values.add(choice));
-    }
-    if (allowed.has(found)) return;
-    kept = false;
-    if (at && place) report(isKey ? [...rule.holder, found].reduce(into, at) : place, rule.expected);
-  };
-  walk(value, rule.each, 0, visit, at);
-  return kept;
+export function strays({ each, holder, among, expected }: Within, value: unknown): Faults {
+  const held = valueAt(value, holder);
+  if (held === undefined) return undefined;
+  const allowed = new Set<unknown>();
+  walk(held, among, 0, (choice) => void allowed.add(choice));
+  let missing: Fault[] | undefined;
+  const others = walk(value, each, 0, (found) => {
+    if (allowed.has(found)) return undefined;
+    if (among[0] !== "{}" || typeof found !== "string") return expected;
+    missing = add(missing, found, expected);
+    return undefined;
+  });
+  return add(
+    holder.reduceRight((inner, key) => add(undefined, key, inner), missing),
+    undefined,
+    others,
+  );
+}
+
+/** The commonest such rule, made quick: each key of `wanted` is one of `held`. */
+export function missingKeys(wanted: unknown, held: unknown, expected: string): Faults {
+  if (!isRecord(wanted) || held === undefined) return undefined;
+  const present = isRecord(held) ? held : {};
+  let faults: Fault[] | undefined;
+  for (const key of Object.keys(wanted)) {
+    if (ownField(present, key) !== undefined || wanted[key] === undefined) continue;
+    faults = add(faults, key, expected);
+    if (isFull(faults)) break;
+  }
+  return faults;
 }
