@@ -29,7 +29,7 @@ function causesOf(error: unknown): unknown[] {
 }
 
 const systemCodeOf = (error: unknown): string | undefined =>
-  error instanceof Error && "code" in error && /^(?:E[A-Z_]+|UND_ERR\w+)$/.test(String(error.code))
+  error instanceof Error && "code" in error && /^(?:E[A-Z]+|(?:EAI|UND_ERR)_\w+)$/.test(String(error.code))
     ? String(error.code)
     : undefined;
 
@@ -67,19 +67,27 @@ function diagnose(error: unknown, method: string): [ServerErrorCode, string] {
     : ["invalid-response", `gave an invalid answer to ${method}: ${messageOf(error)}`];
 }
 
+interface Circumstances {
+  source: OpenedSource;
+  secrets: readonly string[];
+  /** A transport drops such a message, id and all, so the request that it answered can only time out. */
+  sentMalformed: boolean;
+}
+
 const longestMessage = 3000;
 
 /** Turns whatever the official client threw into an error that names the cause. */
 export function explain(
   error: unknown,
   method: string,
-  source: OpenedSource,
-  secrets: readonly string[],
+  { source, secrets, sentMalformed }: Circumstances,
 ): Error {
   if (error instanceof ExtensionError) return error;
   const [code, what] = diagnose(error, method);
   const words = code === "server-error" && method !== "the handshake" ? "" : source.lastWords();
-  const full = `${source.label} ${what}${words && `\nIt last said: ${words}`}`;
+  const hint =
+    code === "timeout" && sentMalformed ? " It did send something that is not valid JSON-RPC." : "";
+  const full = `${source.label} ${what}${hint}${words && `\nIt last said: ${words}`}`;
   const redacted = secrets.reduce((text, secret) => text.replaceAll(secret, "[header]"), full);
   const message = redacted.slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
   // A cause can quote a response, and a response can echo a header.

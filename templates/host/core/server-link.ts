@@ -53,7 +53,7 @@ export class ServerLink {
   readonly kind: ServerKind;
   readonly #options: LinkOptions;
   readonly #session: ServerSession;
-  readonly #openCalls = new Set<CallOptions>();
+  readonly #openCalls: CallOptions[] = [];
   #catalogue: Promise<Listing<Tool> & { byName: Map<string, Tool> }> | undefined;
 
   constructor(options: LinkOptions) {
@@ -62,7 +62,7 @@ export class ServerLink {
     this.#session = new ServerSession({
       ...options,
       receiver: (message) =>
-        options.receiver({ ...message, embedded: false, view: [...this.#openCalls].at(-1)?.view }),
+        options.receiver({ ...message, embedded: false, view: this.#openCalls.at(-1)?.view }),
       onToolsChanged: () => this.forgetTools(),
     });
   }
@@ -128,11 +128,16 @@ export class ServerLink {
 
   /** Sends `params` as they are. */
   async callTool(params: CallToolRequestParams, call: CallOptions = {}): Promise<CallToolResult> {
+    const { client } = this.#session;
+    if (this.kind === "in-process" && client.getProtocolEra() === "modern") {
+      // The client checks a modern result as it decodes it, so a result schema would only do that again.
+      return (await this.request("tools/call", params, call)) as CallToolResult;
+    }
     const inputSchema = (await this.findTool(params.name))?.inputSchema ?? { type: "object" };
     // With an output schema the client would match the server's patterns, in unbounded time.
     const toolDefinition = { name: params.name, inputSchema };
     return this.#inRounds("tools/call", params, call, (params, options) =>
-      this.#session.client.callTool(params, { ...options, toolDefinition }),
+      client.callTool(params, { ...options, toolDefinition }),
     );
   }
 
@@ -192,8 +197,7 @@ export class ServerLink {
     call: CallOptions,
     request: (params: P, options: RequestOptions) => Promise<R>,
   ): Promise<R> {
-    const open = { ...call };
-    this.#openCalls.add(open);
+    this.#openCalls.push(call);
     try {
       for (let round = 0, sent = params; round <= maxRounds; round++) {
         const result = await this.#session.run(
@@ -207,7 +211,7 @@ export class ServerLink {
         sent = { ...params, inputResponses, requestState: result.requestState };
       }
     } finally {
-      this.#openCalls.delete(open);
+      this.#openCalls.splice(this.#openCalls.indexOf(call), 1);
     }
     throw new HostError(
       "too-many-rounds",

@@ -12,7 +12,8 @@ import { type Receiver, receive } from "../runtime/receive.js";
 import type { Recorder } from "./recorder.js";
 import { explain } from "./server-errors.js";
 import { type OpenedSource, openSource, type ServerSource, secretsOf } from "./server-source.js";
-import { tap } from "./tap.js";
+import { Stopwatch } from "./stopwatch.js";
+import { isParseFailure, tap } from "./tap.js";
 
 /** `modern` is MCP 2026-07-28 and `legacy` is 2025-11-25 or older. `auto` takes the newest that the server has. */
 export type Protocol = "auto" | "modern" | "legacy";
@@ -37,6 +38,10 @@ export interface SessionOptions {
   onToolsChanged(): void;
 }
 
+type Request<T> = (options: RequestOptions) => Promise<T>;
+
+const recheckMs = 20;
+
 export const longestTimer = 2 ** 31 - 1;
 export const closedError = (): HostError => new HostError("closed", "The host is closed.");
 
@@ -47,8 +52,8 @@ export class ServerSession {
   #source: OpenedSource | undefined;
   #opening: Promise<void> | undefined;
   #closed = false;
-  #answering = 0;
-  #lastAnswer = 0;
+  readonly #stopwatch = new Stopwatch();
+  #sentMalformed = false;
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -59,15 +64,7 @@ export class ServerSession {
         tools: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onToolsChanged() },
       },
     });
-    receive(this.client, async (message) => {
-      this.#answering++;
-      try {
-        return await options.receiver(message);
-      } finally {
-        this.#answering--;
-        if (message.kind === "request") this.#lastAnswer = performance.now();
-      }
-    });
+    receive(this.client, (message) => this.#stopwatch.pausedFor(() => options.receiver(message)));
   }
 
   open(): Promise<void> {
@@ -75,33 +72,20 @@ export class ServerSession {
     return (this.#opening ??= this.#open());
   }
 
-  /** Runs one request. The time in which the server waits for the host, as for a form, doesn't count. */
-  async run<T>(
-    method: string,
-    request: (options: RequestOptions) => Promise<T>,
-    signal?: AbortSignal,
-  ): Promise<T> {
+  /** Runs one request, within the timeout. */
+  async run<T>(method: string, request: Request<T>, signal?: AbortSignal): Promise<T> {
     await this.open();
-    const { timeout } = this.#options;
-    const controller = new AbortController();
-    const cancel = () => controller.abort();
-    const expire = () => {
-      const left = this.#answering > 0 ? timeout : this.#lastAnswer + timeout - performance.now();
-      if (this.#lastAnswer + this.#answering > 0 && left > 0) timer = setTimeout(expire, left);
-      else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, "Request timed out"));
-    };
-    let timer = setTimeout(expire, timeout);
-    signal?.addEventListener("abort", cancel);
     try {
       signal?.throwIfAborted();
-      return await request({ signal: controller.signal, timeout: longestTimer });
+      // A modern server never waits for the host in the middle of a request.
+      const isModern = this.client.getProtocolEra() === "modern";
+      return await (isModern
+        ? request({ signal, timeout: this.#options.timeout })
+        : this.#pausable(request, signal));
     } catch (error) {
       throw signal?.aborted
         ? new HostError("cancelled", `${method} was cancelled.`)
         : this.#explain(error, method);
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", cancel);
     }
   }
 
@@ -111,11 +95,36 @@ export class ServerSession {
     await this.#opening?.catch(() => {});
   }
 
+  /** The time in which the server waits for the host, as for a form, doesn't count. */
+  async #pausable<T>(request: Request<T>, signal: AbortSignal | undefined): Promise<T> {
+    const { timeout } = this.#options;
+    const controller = new AbortController();
+    const cancel = () => controller.abort();
+    const deadline = this.#stopwatch.elapsed + timeout;
+    const expire = () => {
+      const left = deadline - this.#stopwatch.elapsed;
+      if (left > 0) timer = setTimeout(expire, Math.max(left, recheckMs));
+      else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, "Request timed out"));
+    };
+    let timer = setTimeout(expire, timeout);
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await request({ signal: controller.signal, timeout: longestTimer });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
   async #open(): Promise<void> {
     const { source, recorder, connectTimeout } = this.#options;
     this.#source = await openSource(source);
     const { transport } = this.#source;
-    this.client.onerror = tap(transport, recorder, "server");
+    const onError = tap(transport, recorder, "server");
+    this.client.onerror = (error) => {
+      this.#sentMalformed ||= isParseFailure(error);
+      onError(error);
+    };
     try {
       if (this.#closed) throw closedError();
       await this.client.connect(transport, { timeout: connectTimeout });
@@ -134,7 +143,11 @@ export class ServerSession {
 
   #explain(error: unknown, method: string): Error {
     if (this.#closed || !this.#source) return closedError();
-    const explained = explain(error, method, this.#source, secretsOf(this.#options.source));
+    const explained = explain(error, method, {
+      source: this.#source,
+      secrets: secretsOf(this.#options.source),
+      sentMalformed: this.#sentMalformed,
+    });
     if (explained instanceof HostError && explained.code === "invalid-response") {
       const { message } = explained;
       this.#options.recorder.violation({

@@ -105,8 +105,10 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   };
 }
 
+let serving: Promise<typeof import("@modelcontextprotocol/server/stdio")> | undefined;
+
 async function openInProcess(factory: McpServerFactory): Promise<OpenedSource> {
-  const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
+  const { serveStdio } = await (serving ??= import("@modelcontextprotocol/server/stdio"));
   const [transport, serverEnd] = wirePair();
   let lastError = "";
   const onerror = (error: Error) => {

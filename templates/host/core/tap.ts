@@ -40,6 +40,10 @@ function describe(message: unknown, asked: Map<Id, string>, answering: Map<Id, s
 const isWellFormed = (message: unknown): boolean =>
   !specTypeSchemas.JSONRPCMessage["~standard"].validate(message).issues;
 
+/** Whether a transport has dropped a message before anyone could see it. */
+export const isParseFailure = ({ name, message }: Error): boolean =>
+  name === "ZodError" || message.startsWith("Invalid JSON-RPC message");
+
 export const malformedResponse = "The response is not valid JSON-RPC.";
 
 /**
@@ -70,25 +74,23 @@ export function tap(
     record(party, "host", logged);
   };
 
-  const report = (subject: string, message: string) =>
+  const report = (subject: string) =>
     recorder.violation({
       rule: "valid-payload" satisfies CommonRule,
       severity: "error",
       party,
       subject,
-      message,
+      message: `The ${party} sent a message that is not valid JSON-RPC.`,
       view,
     });
 
   // The connection reports a malformed message at once, so well-formed ones need no second parse.
   return function onError(error) {
-    if (error.name === "ZodError" || error.message.startsWith("Invalid JSON-RPC message")) {
-      report("JSON-RPC", `The ${party} sent a message that is not valid JSON-RPC.`);
-    }
+    if (isParseFailure(error)) report("JSON-RPC");
     const last = latest;
     latest = undefined;
     if (!last || isWellFormed(last.message)) return;
-    report(last.method || "JSON-RPC", `The ${party} sent a message that is not valid JSON-RPC.`);
+    report(last.method || "JSON-RPC");
     if (!isRecord(last.message) || !isId(last.message.id)) return;
     const { id } = last.message;
     const code = ProtocolErrorCode.InvalidRequest;

@@ -1,4 +1,3 @@
-import type { Transport } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { AppLink } from "../runtime/app-link.js";
 import { HostError } from "../runtime/host-error.js";
@@ -31,9 +30,12 @@ export class ViewConnection {
     this.link = new AppLink({
       ...options,
       hostInfo: core.profile.hostInfo,
-      prepare: (bridge, transport: Transport) => {
+      prepare: (bridge, transport) => {
         if (this.state === "open") this.#enter("waiting");
         bridge.onerror = tap(transport, core.recorder, "app", options.id);
+        bridge.onclose = () => {
+          if (this.state === "open" && !this.link.bridge) this.#enter("waiting");
+        };
         bridge.addEventListener("initialized", () => {
           if (!this.isLive || this.link.bridge !== bridge) return;
           this.#enter("open");

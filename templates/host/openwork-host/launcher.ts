@@ -4,6 +4,7 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import type { Launch } from "../core/view-setup.js";
 import type { Params } from "../runtime/senders.js";
+import { wireCopy } from "../runtime/wire-pair.js";
 import { digestOf } from "./digest.js";
 import type { Endpoint } from "./endpoint.js";
 import { Lease, type Scope } from "./lease.js";
@@ -52,7 +53,7 @@ export class Launcher {
         `${JSON.stringify(toolName)} is not read-only, so it runs only on request.`,
       );
     }
-    const input = structuredClone(args);
+    const input = wireCopy(args) as Params;
     const result = options.result ?? (await this.endpoint.runLaunchTool(app, input, tile, signal));
     const digest = writable && tile && runsAutomatically(app.tool) ? await digestOf(app.resource) : undefined;
     this.endpoint.assertAccess();

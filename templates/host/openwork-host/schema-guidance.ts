@@ -7,7 +7,7 @@ type Warning = NonNullable<SchemaGuidance["warnings"]>[number];
 
 const maxWarnings = 20;
 
-function hasType(value: unknown, type: unknown): boolean {
+function hasType(value: unknown, type: string): boolean {
   if (type === "integer") return Number.isInteger(value);
   if (type === "null") return value === null;
   if (type === "array") return Array.isArray(value);
@@ -27,7 +27,7 @@ function* warningsFor({ inputSchema }: Tool, args: Params): Generator<Warning> {
   }
   for (const [name, value] of Object.entries(args)) {
     const declared = valueAt(inputSchema.properties, [name]);
-    const types = [valueAt(declared, ["type"]) ?? []].flat();
+    const types = [valueAt(declared, ["type"]) ?? []].flat().filter((type) => typeof type === "string");
     if (declared === undefined && inputSchema.additionalProperties === false) {
       yield warning("unknown_argument", name, "is not in the tool's schema", "Leave it out next time.");
     } else if (types.length > 0 && !types.some((type) => hasType(value, type))) {

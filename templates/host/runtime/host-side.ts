@@ -1,4 +1,5 @@
 import { type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import { wireCopy } from "./wire-pair.js";
 
 export type Awaitable<T> = T | Promise<T>;
 
@@ -66,7 +67,7 @@ export function advertise<Capabilities extends object>(
       : withoutSlot(slot, capabilities);
   }
   const kept = Object.entries(capabilities).filter(([name]) => !disable.includes(name));
-  return structuredClone(Object.fromEntries(kept)) as Capabilities;
+  return wireCopy(Object.fromEntries(kept)) as Capabilities;
 }
 
 /** The host capability that MCP Apps puts before each of its methods. */
