@@ -23,8 +23,8 @@ export interface Paragraph {
   inlines: Inline[];
   /** The paragraph of the list item that it is nested under. */
   parent?: Paragraph;
-  /** Its place, from 1, among the items of its list. */
-  item?: { index: number; ordered: boolean };
+  /** Whether it is in a list item. */
+  listed: boolean;
   quoted: boolean;
   at: Position;
 }
@@ -50,5 +50,12 @@ export type Block = Heading | Paragraph | CodeBlock | Table;
 export const plainText = (inlines: readonly Inline[]): string =>
   inlines
     .map((inline) => inline.value)
+    .join("")
+    .trim();
+
+/** The text with its code in backticks. */
+export const markedText = (inlines: readonly Inline[]): string =>
+  inlines
+    .map(({ kind, value }) => (kind === "code" ? `\`${value}\`` : value))
     .join("")
     .trim();

@@ -1,0 +1,75 @@
+import { unescape } from "node:querystring";
+import { groupBy } from "../collections.js";
+import { type Block, type Heading, plainText } from "../markdown/document.js";
+import type { Section } from "../model/facts.js";
+import { idOf, isGeneric, topicOf } from "./prose/headings.js";
+import { UniqueIds } from "./prose/unique-ids.js";
+
+export interface Placed {
+  block: Block;
+  /** The id of its section, or "" outside any. */
+  section: string;
+  /** The nearest heading above it, generic or not. */
+  heading: string;
+}
+
+export interface Outline {
+  title: string;
+  sections: Section[];
+  /** Every block but the headings, in order. */
+  placed: Placed[];
+  /** How many of `placed` stand above the title, where a docs site puts its boilerplate. */
+  aboveTitle: number;
+  /** The section that a link's fragment leads to. */
+  sectionOfAnchor(anchor: string): string | undefined;
+}
+
+const textOf = ({ inlines }: Heading): string => plainText(inlines);
+
+export function outlineOf(blocks: readonly Block[]): Outline {
+  const headings = blocks.filter((block) => block.kind === "heading");
+  const [top, ...otherTops] = headings.filter(({ depth }) => depth === 1);
+  const title = otherTops.length === 0 ? top : undefined;
+  // A heading in code, such as `params`, is a name and so a topic.
+  const isTopic = (heading: Heading) =>
+    heading !== title && (heading.inlines.some(({ kind }) => kind === "code") || !isGeneric(textOf(heading)));
+  const topics = new Map(
+    headings.filter(isTopic).map((heading) => [heading, idOf(textOf(heading)) || "section"]),
+  );
+  const namesakes = groupBy(topics.values(), (name) => name);
+
+  const ids = new UniqueIds();
+  const sections: Section[] = [];
+  const placed: Placed[] = [];
+  const anchors = new Map<string, string>();
+  let open: { depth: number; id: string }[] = [];
+  let heading = "";
+  for (const block of blocks) {
+    if (block.kind !== "heading") {
+      placed.push({ block, section: open.at(-1)?.id ?? "", heading });
+      continue;
+    }
+    heading = textOf(block);
+    open = open.filter(({ depth }) => depth < block.depth);
+    const name = topics.get(block);
+    if (name) {
+      const parent = open.at(-1)?.id;
+      const id = ids.claim(parent && namesakes.get(name)?.length !== 1 ? `${parent}/${name}` : name);
+      sections.push({
+        id,
+        title: topicOf(heading),
+        anchor: block.anchors[0] ?? "",
+        ...(parent && { parent }),
+      });
+      open.push({ depth: block.depth, id });
+    }
+    for (const anchor of block.anchors) anchors.set(anchor.toLowerCase(), open.at(-1)?.id ?? "");
+  }
+  return {
+    title: top ? textOf(top) : "",
+    sections,
+    placed,
+    aboveTitle: top && top === headings[0] ? blocks.indexOf(top) : 0,
+    sectionOfAnchor: (anchor) => anchors.get(unescape(anchor.replace(/^#/, "")).toLowerCase()),
+  };
+}

@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { distinct } from "../../collections.js";
+import type { Phrase } from "./phrase.js";
+
+/** Words whose coming and going changes no meaning. Negations, quantifiers and conditions are not among them. */
+const filler = new Set(
+  `a an the this that these those it its they them their you your we our is are was were be been being do does did
+  has have had will would of to in on at as by for with from into via through and but so then also however therefore
+  thus instead which who whose there here such currently now still yet simply just please note normally typically
+  generally mcp e.g i.e example below above following s`.split(/\s+/),
+);
+
+/** Each group stands for its first word. */
+const synonyms = [
+  "not no never",
+  "if when whenever",
+  "each every all",
+  "must shall",
+  "can may",
+  "allow let permit enable",
+  "provide supply give",
+  "include contain",
+  "start begin",
+  "show display render",
+  "omit absent missing unspecified",
+  "call invoke",
+  "specify set",
+  "reject refuse",
+  "keep retain preserve",
+  "choose select pick",
+  "behavior behaviour",
+];
+
+/** Enough of a stemmer to make one word of "exclude", "excludes", "excluded" and "excluding". */
+const stem = (word: string): string =>
+  word.length < 4
+    ? word
+    : word
+        .replace(/ie[sd]$/, "y")
+        .replace(/(?<![su])s$/, "")
+        .replace(/(?<=..)(?:ing|ed)$/, "")
+        .replace(/(?<=..)e$/, "")
+        .replace(/([a-z])\1$/, "$1");
+
+const canonical = new Map(
+  synonyms.flatMap((group) =>
+    group.split(" ").map((word, _, [first = ""]) => [stem(word), stem(first)] as const),
+  ),
+);
+
+const token =
+  /[\p{L}\p{N}]+(?:(?<=\d)[.-]\d+|(?<=\b[ei])\.[ge]\b)*|(?<=")[^\s\w"]{1,3}(?=")|[^\s\p{L}\p{N}.,;:!?()"'|*_–—-]/gu;
+
+/** Words in lower case, code marks and meaningful symbols. Punctuation leaves no trace. */
+export const tokensOf = (words: string): string[] => words.toLowerCase().match(token) ?? [];
+
+/** The words that carry meaning, as they are written. */
+export const contentWords = (words: string): string[] =>
+  tokensOf(
+    words
+      .replace(/\b(?:cannot|can't)\b/gi, "can not")
+      .replace(/\bwon't\b/gi, "not")
+      .replace(/n't\b/gi, " not")
+      .replace(/\bun(?=supported|available)/gi, "not "),
+  ).filter((word) => !filler.has(word));
+
+/** The words of a name or a path, as in `_meta["acme/openTab"]`. */
+export const wordsInCode = (span: string): string[] => span.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** FNV-1a. A collision only blurs a similarity a little. */
+function shortHash(term: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < term.length; index++)
+    hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
+  return ((hash >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
+}
+
+/** One spelling for `a.b` and `a["b"]`, and for an object however it is spaced. */
+export const normalCode = (span: string): string =>
+  span
+    .replace(/\[["']([^"']*)["']\]/g, ".$1")
+    .replaceAll("'", '"')
+    .replaceAll(" ", "");
+
+/** What a sentence says, as a set that a rewording with the same meaning tends to keep. */
+export function termsOf({ words, spans }: Phrase): string {
+  const stems = contentWords(words)
+    .filter((word) => word !== "\uFFFC")
+    .map((word) => canonical.get(stem(word)) ?? stem(word));
+  // What is denied matters: "A and not B" is not "B and not A".
+  const denied = stems.flatMap((word, index) => (stems[index - 1] === "not" ? [`not ${word}`] : []));
+  const code = spans.flatMap((span) => [`\`${normalCode(span)}`, ...wordsInCode(span).map(stem)]);
+  return distinct([...stems, ...denied, ...code].map(shortHash))
+    .sort()
+    .join(" ");
+}
+
+export const fingerprintOf = (...parts: unknown[]): string =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 6);
