@@ -91,7 +91,7 @@ test("the in-memory wire carries just what JSON would", () => {
     withSparseArray: true,
     withNullPrototype: true,
   });
-  const sameAsJson = (value) => expect(JSON.stringify(wireCopy([value]))).toBe(JSON.stringify([value]));
+  const sameAsJson = (value) => JSON.stringify(wireCopy([value])) === JSON.stringify([value]);
   fc.assert(fc.property(values, sameAsJson), { seed: 1, numRuns: 500 });
   expect(wireCopy({ a: undefined, b: [Number.NaN, () => {}], c: new Date(0) })).toStrictEqual({
     b: [null, null],
