@@ -7,8 +7,7 @@ import { capabilityValue } from "./capability-value.js";
 
 /** Every spec's stub is exported from one entry point, so its names start with the spec's. */
 export function namesOf({ name }: Model) {
-  const words = /^\d/.test(name) ? `spec-${name}` : name;
-  return { name, prefix: camelCase(words), Name: pascalCase(words) };
+  return { name, prefix: camelCase(name), Name: pascalCase(name) };
 }
 
 const typeOf = (schema: Schema): string => (schema.$ref ? `spec.${refName(schema.$ref)}` : "unknown");
