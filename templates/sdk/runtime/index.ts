@@ -7,3 +7,4 @@ export * from "./formats.js";
 export { codePointLength, isMultipleOf } from "./measures.js";
 export type { SafeParseResult, TypeSchema } from "./standard-schema.js";
 export { salvage } from "./tolerant.js";
+export { fromBase64, toBase64 } from "./base64.js";
