@@ -10,7 +10,9 @@ async function main(path: string, out: string): Promise<void> {
   const schema = createGenerator({ path, skipTypeCheck: true, additionalProperties: true }).createSchema("*");
   const text = JSON.stringify(schema, null, 2);
   const options = { format: false, unreachableDefinitions: true };
-  const types = await compile({ ...JSON.parse(text), type: "object" }, "Spec", options);
+  // The second tool wants a boolean where the first writes the tag's text.
+  const adapted = JSON.parse(text, (key, value: unknown) => (key === "deprecated" ? true : value));
+  const types = await compile({ ...adapted, type: "object" }, "Spec", options);
   const ajv = new Ajv({ code: { source: true, esm: true }, allErrors: true, strict: false }).addSchema(
     schema,
     "spec",
