@@ -7,6 +7,7 @@ import { emitHost } from "./host/index.js";
 import { emitPackages } from "./packages/index.js";
 import { emitReference } from "./reference/index.js";
 import { emitServer } from "./server/index.js";
+import { emitSupportTests } from "./support-tests/index.js";
 import { emitTypes } from "./types/index.js";
 import { emitValidators } from "./validators/index.js";
 
@@ -19,6 +20,7 @@ const emitters: ((specs: readonly Spec[]) => Files | Promise<Files>)[] = [
   emitServer,
   emitHost,
   emitFixtures,
+  emitSupportTests,
   emitReference,
 ];
 

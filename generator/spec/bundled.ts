@@ -29,6 +29,7 @@ const configKind: FileKind<SpecConfig> = {
     exports: z.optional(z.record(z.string(), folders)),
     subpaths: z.optional(folders),
     extendApp: z.optional(behaviourFolder),
+    probes: z.optional(z.string().check(z.regex(/^host(?:\/[a-z][a-z0-9-]*)+$/))),
     dependencies: z.optional(z.strictObject({ sdk: z.optional(pairs), host: z.optional(pairs) })),
     bin: z.optional(pairs),
   }),

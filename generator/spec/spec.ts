@@ -15,6 +15,8 @@ export interface SpecConfig {
   subpaths?: string[];
   /** The behaviour folder whose `extend-client.ts` exports `extendClient`, which adds to the generated app client. */
   extendApp?: string;
+  /** A folder inside a host behaviour folder, whose `index.ts` exports the `probes` of the support tests. */
+  probes?: string;
   dependencies?: Partial<Record<PackageName, Record<string, string>>>;
   /** Commands of the host package, each with its module in `src/`. */
   bin?: Record<string, string>;

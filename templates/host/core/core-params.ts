@@ -1,5 +1,10 @@
 import { isRecord } from "@extgen/sdk/runtime";
-import type { CallToolRequestParams, StandardSchemaV1 } from "@modelcontextprotocol/client";
+import {
+  type CallToolRequestParams,
+  type ReadResourceRequestParams,
+  type StandardSchemaV1,
+  specTypeSchemas,
+} from "@modelcontextprotocol/client";
 import { invalidParams } from "../runtime/host-error.js";
 
 /** Checks params against a schema of the official packages, and returns them whole, with nothing stripped. */
@@ -10,6 +15,9 @@ export function coreParams<T>(schema: StandardSchemaV1<unknown, T>, params: unkn
   const path = (issue.path ?? []).map((step) => String(typeof step === "object" ? step.key : step)).join(".");
   throw invalidParams(`Invalid params of ${method}: ${path && `${path}: `}${issue.message}`);
 }
+
+export const resourceReadParams = (params: unknown): ReadResourceRequestParams =>
+  coreParams(specTypeSchemas.ReadResourceRequestParams, params, "resources/read");
 
 /** By hand, since this is the one message that an App sends by the thousand. */
 export function toolCallParams(params: unknown): CallToolRequestParams {

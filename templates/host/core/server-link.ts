@@ -63,7 +63,10 @@ export class ServerLink {
       ...options,
       receiver: (message) =>
         options.receiver({ ...message, embedded: false, view: this.#openCalls.at(-1)?.view }),
-      onToolsChanged: () => this.forgetTools(),
+      onToolsChanged: () => {
+        this.forgetTools();
+        options.recorder.emit({ type: "change" });
+      },
     });
   }
 

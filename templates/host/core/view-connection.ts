@@ -14,6 +14,7 @@ interface Options {
   receiver: Receiver;
   /** What to deliver to an App that has initialized. */
   launch(): Launch;
+  onAppGone(): void;
 }
 
 /** The life of a view's App: handshake, delivery and teardown. */
@@ -34,6 +35,7 @@ export class ViewConnection {
         if (this.state === "open") this.#enter("waiting");
         bridge.onerror = tap(transport, core.recorder, "app", options.id);
         bridge.onclose = () => {
+          options.onAppGone();
           if (this.state === "open" && !this.link.bridge) this.#enter("waiting");
         };
         bridge.addEventListener("initialized", () => {

@@ -21,7 +21,7 @@ import { coreCapabilityOf } from "../runtime/host-side.js";
 import type { Incoming } from "../runtime/receive.js";
 import type { Params, Peer } from "../runtime/senders.js";
 import { allSenders, allSetters, type Handlers, type Senders, type Setters } from "../specs.js";
-import { coreParams, toolCallParams } from "./core-params.js";
+import { coreParams, resourceReadParams, toolCallParams } from "./core-params.js";
 import { allowsConnection } from "./csp.js";
 import type { HostCore } from "./host-core.js";
 import { Ring } from "./message-log.js";
@@ -44,11 +44,7 @@ export class View {
   /** Answers by method, which a profile may add to. A method's core capability is checked first. */
   protected readonly requests: RawHandlers = {
     "tools/call": (params, { signal }) => this.callTool(toolCallParams(params), signal),
-    "resources/read": (params, { signal }) =>
-      this.readResource(
-        coreParams(specTypeSchemas.ReadResourceRequestParams, params, "resources/read"),
-        signal,
-      ),
+    "resources/read": (params, { signal }) => this.readResource(resourceReadParams(params), signal),
     "resources/list": (params, { signal }) => this.#list("resources/list", params, signal),
     "resources/templates/list": (params, { signal }) =>
       this.#list("resources/templates/list", params, signal),
@@ -79,6 +75,7 @@ export class View {
       context: { ...setup.context, ...core.context },
       receiver: (message) => this.#receive(message),
       launch: () => this.#launch,
+      onAppGone: () => this.onAppGone(),
     });
     core.views.set(this.id, this);
     core.changed(this.id);
@@ -213,6 +210,9 @@ export class View {
 
   /** Runs before the App is asked to tear down. */
   protected onClosing(): void {}
+
+  /** Runs when an App has disconnected, by a reload or because the view closed. */
+  protected onAppGone(): void {}
 
   async #close(): Promise<void> {
     this.onClosing();

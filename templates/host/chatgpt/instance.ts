@@ -1,0 +1,44 @@
+import type { DeepLinkHostState, Entrypoint } from "@extgen/sdk/openai";
+import type { Ids } from "../core/clock.js";
+import type { ChatGPTView } from "./chatgpt-view.js";
+import { AttachedContext } from "./conversation/attached-context.js";
+import type { Thread } from "./conversation/thread.js";
+import type { OpenedFileInfo } from "./files/opened-file.js";
+
+/** What opened an App: the model, an entrypoint, a button in settings, or a preview in a form. */
+export type Origin = "model" | Entrypoint["type"] | "settings" | "preview";
+
+/** One instance of an App: all that stays when its view is closed and mounted again. */
+export class Instance {
+  readonly origin: Origin;
+  readonly file: OpenedFileInfo | undefined;
+  readonly attached: AttachedContext;
+  /** Its newest view, which may be closed. */
+  view: ChatGPTView | undefined;
+  deepLink: DeepLinkHostState | undefined;
+  #thread: Thread;
+
+  constructor(origin: Origin, thread: Thread, nextId: Ids, file?: OpenedFileInfo) {
+    this.origin = origin;
+    this.file = file;
+    this.attached = new AttachedContext(nextId);
+    this.#thread = thread;
+    thread.contexts.add(this.attached);
+  }
+
+  get thread(): Thread {
+    return this.#thread;
+  }
+
+  get liveView(): ChatGPTView | undefined {
+    const state = this.view?.state;
+    return state === "waiting" || state === "open" ? this.view : undefined;
+  }
+
+  moveTo(thread: Thread): void {
+    if (thread === this.#thread) return;
+    this.#thread.contexts.delete(this.attached);
+    this.#thread = thread;
+    thread.contexts.add(this.attached);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Platform } from "@extgen/sdk/openai";
+import type { Tool } from "@modelcontextprotocol/client";
+import type { HostCore } from "../core/host-core.js";
+import type { UiResource } from "../core/ui-resource.js";
+import { Threads } from "./conversation/threads.js";
+import { memoryFiles } from "./files/memory-files.js";
+import type { FileStore } from "./files/store.js";
+import { Launcher } from "./launcher.js";
+import type { ChatGPTOptions } from "./options.js";
+
+/** What the parts of one ChatGPT host share. */
+export class Session {
+  readonly core: HostCore;
+  readonly platform: Platform;
+  readonly options: ChatGPTOptions;
+  readonly files: FileStore;
+  readonly threads: Threads;
+  readonly launcher: Launcher;
+
+  constructor(
+    core: HostCore,
+    platform: Platform,
+    options: ChatGPTOptions,
+    readApp: (tool: Tool) => Promise<UiResource>,
+  ) {
+    this.core = core;
+    this.platform = platform;
+    this.options = options;
+    this.files = options.files ?? memoryFiles();
+    this.threads = new Threads(core);
+    this.launcher = new Launcher(this, readApp);
+  }
+
+  /** What the server advertises, and its tools as it lists them now. */
+  async catalogue() {
+    const info = await this.core.server.connect();
+    this.core.server.forgetTools();
+    return { ...info, tools: (await this.core.server.tools()).items };
+  }
+}

@@ -1,0 +1,73 @@
+import { isSettingSchema, isSettingsItem, type SettingSchema, type SettingsItem } from "@extgen/sdk/openai";
+import { isRecord, valueAt } from "@extgen/sdk/runtime";
+import type { Tool } from "@modelcontextprotocol/client";
+import { titleOf, uiUriOf } from "../../core/ui-resource.js";
+
+export interface SettingControl {
+  readonly kind: "property";
+  readonly property: string;
+  readonly setting: SettingSchema;
+}
+
+export interface SettingButton {
+  readonly kind: "tool";
+  readonly tool: string;
+  /** The tool's own, whatever the layout says. */
+  readonly title: string;
+  readonly description: string | undefined;
+  /** Whether it opens an App in a modal, in place of a spinner and a tooltip. */
+  readonly opensApp: boolean;
+}
+
+export interface SettingsSection {
+  readonly title: string;
+  readonly items: readonly (SettingControl | SettingButton)[];
+}
+
+export interface Layout {
+  readonly settings: Record<string, SettingSchema>;
+  readonly groups: readonly SettingsSection[];
+}
+
+const otherSettings = "Other settings";
+
+const listIn = (holder: unknown, key: string): unknown[] => {
+  const list = valueAt(holder, [key]);
+  return Array.isArray(list) ? list : [];
+};
+
+/** All that can be drawn of a read result. A setting is shown once, and what is malformed or unknown never. */
+export function layOut(result: unknown, tools: readonly Tool[]): Layout {
+  const declared = valueAt(result, ["schema", "properties"]);
+  const known = Object.entries(isRecord(declared) ? declared : {}).flatMap(([property, setting]) =>
+    isSettingSchema(setting) ? [[property, setting] as const] : [],
+  );
+  const unplaced = new Map(known);
+  const toolsByName = new Map(tools.map((tool) => [tool.name, tool]));
+
+  function place(item: SettingsItem): SettingControl | SettingButton | undefined {
+    switch (item.kind) {
+      case "property": {
+        const setting = unplaced.get(item.property);
+        unplaced.delete(item.property);
+        return setting && { ...item, setting };
+      }
+      case "tool": {
+        const tool = toolsByName.get(item.tool);
+        const { description } = item;
+        return tool && { ...item, description, title: titleOf(tool), opensApp: uiUriOf(tool) !== undefined };
+      }
+    }
+  }
+
+  const section = (title: unknown, items: unknown[]): SettingsSection[] => {
+    if (typeof title !== "string") return [];
+    const placed = items.flatMap((item) => (isSettingsItem(item) && place(item)) || []);
+    return placed.length > 0 ? [{ title, items: placed }] : [];
+  };
+  const listed = listIn(result, "layout").flatMap((group) =>
+    section(valueAt(group, ["title"]), listIn(group, "items")),
+  );
+  const rest = Array.from(unplaced.keys(), (property) => ({ kind: "property", property }));
+  return { settings: Object.fromEntries(known), groups: [...listed, ...section(otherSettings, rest)] };
+}

@@ -1,0 +1,12 @@
+/** Runs the tasks that share a key one after another, in the order of asking. */
+export class Turns {
+  readonly #last = new Map<unknown, Promise<unknown>>();
+
+  take<T>(key: unknown, task: () => Promise<T>): Promise<T> {
+    const outcome = (this.#last.get(key) ?? Promise.resolve()).then(task);
+    const release = () => void (this.#last.get(key) === done && this.#last.delete(key));
+    const done: Promise<void> = outcome.then(release, release);
+    this.#last.set(key, done);
+    return outcome;
+  }
+}
