@@ -9,6 +9,7 @@ import { localPaths } from "../output/layout.js";
 import { writeOutput } from "../output/write.js";
 import { type LoadedSpec, loadBundledSpecs, loadOwnSpec } from "../spec/load.js";
 import type { GenerateOptions } from "./generate-command.js";
+import { restrainHeapFor } from "./heap.js";
 import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { count, note, progress, say } from "./terminal.js";
@@ -79,6 +80,7 @@ export async function generate(
   options: GenerateOptions,
   reporter: Reporter,
 ): Promise<boolean> {
+  restrainHeapFor([...files, ...(options.spec?.values() ?? [])]);
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
   if (reporter.failed) {
