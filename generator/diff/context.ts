@@ -37,5 +37,6 @@ export function deprecationNotes(pair: Pair<{ deprecated?: boolean }>): Note[] {
   return now === (pair.old.deprecated ?? false) ? [] : [{ ...deprecation(now), severity: "compatible" }];
 }
 
+/** Prose that names a declared type binds it outright. An example only suggests one. */
 export const isInferred = ({ origin }: Fact, schema: Schema): boolean =>
-  (origin === "example" || origin === "prose") && !schema.$ref;
+  origin === "example" || (origin === "prose" && !schema.$ref);

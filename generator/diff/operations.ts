@@ -57,7 +57,10 @@ function diffHalf({ comparer }: Context, pair: Pair<Operation>, half: "params" |
     name: `${pair.new.id} ${half}`,
     schemas,
     flow: commonFlow(directions),
-    inferred: sides.some((side) => isInferred(pair[side], schemas[side])),
+    // An operation's origin is that of its params. A result is declared only as a named type.
+    inferred: sides.some((side) =>
+      half === "params" ? isInferred(pair[side], schemas[side]) : !schemas[side].$ref,
+    ),
   });
 }
 

@@ -7,6 +7,7 @@ import { guess, match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
 import { code, listed } from "./wording.js";
 
+const isCapability = (slot: Slot) => slot.carrier.endsWith("-capabilities");
 const directionOf = (slot: Slot): Direction => [slot.producer, slot.consumer];
 
 function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
@@ -64,12 +65,12 @@ export function diffSlots(context: Context): Change[] {
     );
   });
 
-  const sections = new Set(facts.new.sections.map((section) => section.id));
+  const spans = facts.old.statements.flatMap((statement) => statement.spans);
+  const named = new Set(spans.flatMap((span) => span.match(/[\w./-]+/g) ?? []));
   const removed = rest.old.map((slot) => {
     const breaks: Victim[] = [...everyoneIn(flowOf([directionOf(slot)])), "imports"];
     // An example may drop a key in passing, but not a capability, which an example is the way to state.
-    const inPassing =
-      slot.origin === "example" && sections.has(slot.section) && !slot.carrier.endsWith("-capabilities");
+    const inPassing = slot.origin === "example" && !named.has(slot.key) && !isCapability(slot);
     const note: Note =
       inPassing || slot.carrier === "unknown"
         ? {
@@ -82,7 +83,7 @@ export function diffSlots(context: Context): Change[] {
     return located(slot, "old")(noted("slot", slot.id, note));
   });
   const added = rest.new.map((slot) => {
-    const phrase = `is a new ${slot.carrier.endsWith("-capabilities") ? "capability" : "key"}${route(directionOf(slot))}`;
+    const phrase = `is a new ${isCapability(slot) ? "capability" : "key"}${route(directionOf(slot))}`;
     return located(slot, "new")(noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }));
   });
   return [...kept, ...removed, ...added];

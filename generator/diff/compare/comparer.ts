@@ -90,7 +90,7 @@ export class Comparer {
     const outcome = search.run([question.among ?? this.termOf[side](schemas[side])], refusing, comparison);
     if (!isFound(outcome)) return outcome;
     const acceptedBy = (one: Side) => accepts(schemas[one], outcome.value, this.definitions[one]);
-    return acceptedBy(side) && !acceptedBy(other) ? outcome : "unknown";
+    return acceptedBy(side) && !acceptedBy(other) ? { value: outcome.value } : "unknown";
   }
 
   /** How the new schema stands to the old, with a witness for each side that accepts more. */

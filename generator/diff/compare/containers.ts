@@ -17,7 +17,7 @@ type Failure<Key> =
   | { by: "size"; atLeast?: number; below?: number }
   | { by: "cross-field" };
 
-const longestArray = 10_000;
+const largestValue = 10_000;
 
 /** Picks a failure for each refusing atom, backing up as soon as no value can have all those picked. */
 function failEach<Key>(
@@ -48,7 +48,11 @@ function fill<Key>(
     });
     if (outcomes.includes("none")) return "none";
     if (!outcomes.every(isFound)) return "unknown";
-    return { value: assemble(outcomes.map((outcome) => outcome.value)) };
+    // Members are shared, so a value can be exponentially larger than the work that made it.
+    const size = outcomes.reduce((sum, outcome) => sum + (outcome.size ?? 1), 1);
+    return size > largestValue
+      ? "unknown"
+      : { value: assemble(outcomes.map((outcome) => outcome.value)), size };
   });
 }
 
@@ -110,7 +114,7 @@ export function findObject(searcher: Searcher, inside: readonly Atom[], outside:
     const spare = [...declared].filter((key) => fewest > keys.size && !missing.has(key));
     for (const key of spare)
       if (keys.size < fewest && isFound(searcher.find(termsAt(key), []))) keys.add(key);
-    for (let index = 0; keys.size < Math.min(fewest, longestArray); index++) keys.add(freshKey(index));
+    for (let index = 0; keys.size < Math.min(fewest, largestValue); index++) keys.add(freshKey(index));
     const fillKeys = (names: string[]) =>
       fill(searcher, names, termsAt, failures, (values) =>
         Object.fromEntries(values.map((value, index) => [names[index], value])),
@@ -150,7 +154,7 @@ export function findArray(searcher: Searcher, inside: readonly Atom[], outside: 
     const { atLeast, below } = sizeRange([...ownSizes, ...failures]);
     const length = Math.max(atLeast, ...failures.map((one) => (one.by === "member" ? one.key + 1 : 0)));
     if (length >= below) return "none";
-    if (length > longestArray) return "unknown";
+    if (length > largestValue) return "unknown";
     const indexes = Array.from({ length }, (_, index) => index);
     return fill(searcher, indexes, termsAt, failures, (values) => values);
   };

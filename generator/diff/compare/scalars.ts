@@ -2,6 +2,7 @@ import { fitsKeywords } from "../../schema/keywords.js";
 import { stringCandidates } from "../../schema/sample-scalars.js";
 import { type Json, nonBlankPattern } from "../../schema/schema.js";
 import type { Outcome } from "./outcome.js";
+import { guardPatterns } from "./pattern-guard.js";
 import type { Atom } from "./terms.js";
 
 const longestWitness = 100_000;
@@ -101,7 +102,8 @@ function* stringsToTry(inside: readonly Atom[], outside: readonly Atom[]): Gener
 }
 
 export function findString(inside: readonly Atom[], outside: readonly Atom[]): Outcome {
-  const found = among(stringsToTry(inside, outside), inside, outside);
+  const patterns = [...inside, ...outside].flatMap((atom) => atom.keywords.pattern ?? []);
+  const found = guardPatterns(patterns, () => among(stringsToTry(inside, outside), inside, outside));
   if (found !== "none") return found;
 
   // Patterns and formats can only be compared for equality, so prove it by lengths alone.

@@ -7,7 +7,7 @@ import { type Atom, type Group, idsOf, type Term } from "./terms.js";
 
 /** Inclusion between unions of objects is exponential at worst, so a search gives up past these. */
 const stepsPerSearch = 200_000;
-const deepest = 300;
+const deepest = 700;
 
 const kinds = ["string", "number", "boolean", "null", "array", "object"] as const;
 const kindOf = (type: JsonType | undefined) => (type === "integer" ? "number" : type);

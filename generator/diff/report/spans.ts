@@ -9,6 +9,8 @@ export interface Span {
 export function spansOf(line: string): Span[] {
   const pieces = printable(line)
     .replace(/[\u2028\u2029]/g, " ")
+    // In a job's log, GitHub takes this for a command wherever it stands.
+    .replaceAll("##[", "## [")
     .split(/(`+)/);
   // For each run of backticks, the next run of the same length.
   const closers = new Map<number, number>();

@@ -22,9 +22,9 @@ const colors = picocolors.createColors(
 );
 const tints = { breaking: colors.red, review: colors.yellow, compatible: colors.green, waived: colors.dim };
 
-/** A line with its code in backticks. A log that GitHub reads takes `##[` anywhere for a command. */
+/** A line with its code in backticks. */
 export const plain = (line: string, tint: (text: string) => string = String): string =>
-  spansOf(line.replaceAll("##[", "## ["))
+  spansOf(line)
     .map(({ isCode, text }) => (isCode ? tint(code(text, Infinity)) : text))
     .join("");
 

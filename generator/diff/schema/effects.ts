@@ -1,5 +1,5 @@
 import type { Schema } from "../../schema/schema.js";
-import { bothSides, type Pair, sides } from "../change.js";
+import { bothSides, type Pair, type Side, sides } from "../change.js";
 import { type Comparer, comparisonOf } from "../compare/comparer.js";
 import { isFound, type Outcome } from "../compare/outcome.js";
 import type { Edit } from "./edit.js";
@@ -8,6 +8,8 @@ import { Walker } from "./walker.js";
 /** An edit that matters, with the search for a value that only each side accepts because of it. */
 export interface Effect extends Edit {
   onlyIn: Pair<Outcome>;
+  /** Found in the whole schema, and at no place in it. */
+  unplaced?: boolean;
   /** A value that shows the edit, though it holds a key that its version doesn't declare. */
   undeclared?: Partial<Pair<Outcome>>;
 }
@@ -40,23 +42,23 @@ export function effectsOf(comparer: Comparer, schemas: Pair<Schema>): Effect[] {
   });
 
   // The walk only finds places. Whatever it missed, the whole schemas still show.
-  const remaining = (undeclaredKeys: boolean) =>
-    bothSides((side) =>
-      effects.some((effect) => effect.onlyIn[side] !== "none")
-        ? "none"
-        : comparer.onlyIn(side, comparisonOf(schemas), { ownChanges: true, undeclaredKeys }),
-    );
-  const whole = { path: "", arms: [], kind: "changed" as const, suspects: {} };
-  const onlyIn = remaining(false);
+  const whole = { path: "", arms: [], kind: "changed" as const, suspects: {}, unplaced: true };
+  const unexplained = (side: Side, undeclaredKeys: boolean) =>
+    effects.some((effect) => effect.onlyIn[side] !== "none")
+      ? "none"
+      : comparer.onlyIn(side, comparisonOf(schemas), { ownChanges: true, undeclaredKeys });
+
+  const onlyIn = bothSides((side) => unexplained(side, false));
   if (sides.some((side) => onlyIn[side] !== "none")) {
     const phrase = sides.some((side) => isFound(onlyIn[side])) ? "{verb}" : "is written differently";
-    return [...effects, { ...whole, phrase, onlyIn }];
+    effects.push({ ...whole, phrase, onlyIn });
   }
-  if (effects.some(concernsValues)) return effects;
-  const undeclared = remaining(true);
-  if (sides.every((side) => undeclared[side] === "none")) return effects;
-  const phrase = "changes for objects with keys that one version doesn't declare";
-  return [...effects, { ...whole, phrase, onlyIn, undeclared, atLeast: "review" }];
+  const undeclared = bothSides((side) =>
+    effects.length > 0 && walker.moreOpen.has(side) ? "none" : unexplained(side, true),
+  );
+  if (sides.some((side) => undeclared[side] !== "none")) {
+    const phrase = "changes for objects with keys that one version doesn't declare";
+    effects.push({ ...whole, phrase, onlyIn: bothSides(() => "none"), undeclared, atLeast: "review" });
+  }
+  return effects;
 }
-
-const concernsValues = (effect: Effect) => sides.some((side) => effect.suspects[side]);

@@ -94,7 +94,9 @@ function findingOf(root: Root, sites: Effect[][]): Change {
 
 /** One finding for each place that changed, however many edits it had and however many arms share them. */
 export function diffSchemas(comparer: Comparer, root: Root): Change[] {
-  const sites = groupBy(effectsOf(comparer, root.schemas), ({ path, arms }) => JSON.stringify([path, arms]));
+  const sites = groupBy(effectsOf(comparer, root.schemas), ({ path, arms, unplaced, phrase }) =>
+    JSON.stringify([path, arms, unplaced && phrase]),
+  );
   const alike = groupBy(sites.values(), (site) => JSON.stringify([site[0]?.path, phrasesOf(site)]));
   return Array.from(alike.values(), (group) => findingOf(root, group));
 }

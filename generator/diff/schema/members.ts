@@ -10,13 +10,16 @@ import type { Walker } from "./walker.js";
 const never: Schema = { anyOf: [] };
 const ownKeywords = ["type", "minItems", "maxItems", "minProperties", "x-within"] as const;
 
+/** What is known of the union that two arms belong to. */
+export interface Union {
+  /** Whether the part comes from a type that both versions use here. */
+  isInherited(part: Part): boolean;
+  /** Whether some arm of that side has a field of this name. */
+  allows(side: Side, key: string): boolean;
+}
+
 /** Lists the edits inside one object or array that both versions have. */
-export function walkContainer(
-  walker: Walker,
-  pair: Pair<Arm>,
-  at: Place,
-  isInherited: (part: Part) => boolean,
-) {
+export function walkContainer(walker: Walker, pair: Pair<Arm>, at: Place, union: Union) {
   const { terms } = walker.comparer;
   const shapes = bothSides((side) => shapeOf(pair[side]));
   const whole = bothSides((side) => walker.termOf(side, shapes[side]));
@@ -54,7 +57,7 @@ export function walkContainer(
   const keysOf = (shape: Schema[]) => [...declaredKeys(shape), ...requiredKeys(shape)];
   const mentioned = bothSides((side) => new Set(keysOf(shapes[side])));
   const others = bothSides((side) => shapes[side].flatMap((one) => one.additionalProperties ?? []));
-  const ownParts = [...pair.old.parts, ...pair.new.parts].filter((part) => !isInherited(part));
+  const ownParts = [...pair.old.parts, ...pair.new.parts].filter((part) => !union.isInherited(part));
 
   for (const key of new Set(keysOf(ownParts.map((part) => part.schema)))) {
     const place = inside(keyStep(key), holding(key, [key]));
@@ -73,8 +76,13 @@ export function walkContainer(
 
     const side = mentioned.new.has(key) ? "new" : "old";
     const lacking = otherSide(side);
-    // A key that an alternative only forbids belongs to another alternative, where it is reported.
-    if (shapes[side].some((one) => own(one.properties, key) === false)) continue;
+    walker.moreOpen.add(lacking);
+    if (shapes[side].some((one) => own(one.properties, key) === false)) {
+      const phrase = `is ${side === "new" ? "now" : "no longer"} forbidden`;
+      // A key that another alternative has comes and goes with it, and is reported there.
+      if (!union.allows(side, key)) walker.add(place, { kind: "changed", phrase, atLeast: "review" });
+      continue;
+    }
     const refusedBy = (one: Side) =>
       place.around[otherSide(one)](terms.not(walker.termOf(one, schemas[one])));
     const isRecord = walker.termOf(lacking, others[lacking]) !== terms.anything;

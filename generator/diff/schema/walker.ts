@@ -1,4 +1,4 @@
-import { refName, type Schema } from "../../schema/schema.js";
+import { own, refName, type Schema } from "../../schema/schema.js";
 import { bothSides, otherSide, type Pair, type Side, sides } from "../change.js";
 import type { Comparer } from "../compare/comparer.js";
 import { canonicalJson, fingerprint } from "../compare/fingerprint.js";
@@ -18,6 +18,8 @@ const mostVisitsOfOnePair = 8;
  */
 export class Walker {
   readonly edits: Edit[] = [];
+  /** The sides that lack a key which the other mentions, and so accept anything under it. */
+  readonly moreOpen = new Set<Side>();
   readonly comparer: Comparer;
   readonly #entered = new Set<string>();
   readonly #visits = new Map<string, number>();
@@ -56,11 +58,13 @@ export class Walker {
     const names = bothSides((side) => new Set(arms[side].flatMap((arm) => arm.parts.flatMap((p) => p.via))));
     const isInherited = (part: Part) => part.via.some((name) => names.old.has(name) && names.new.has(name));
     const isOwn = (arm: Arm) => arm.parts.length === 0 || !arm.parts.every(isInherited);
+    const allows = (side: Side, key: string) =>
+      arms[side].some((arm) => arm.parts.some((part) => own(part.schema.properties, key)));
     const { pairs, rest } = pairArms(arms);
     for (const pair of pairs.filter((pair) => isOwn(pair.old) || isOwn(pair.new))) {
       const labels = [...new Set(sides.map((side) => describeArm(pair[side])))].sort();
       const inArm = pairs.length > 1 ? { ...place, arms: [...place.arms, ...labels.slice(0, 1)] } : place;
-      walkContainer(this, pair, inArm, isInherited);
+      walkContainer(this, pair, inArm, { isInherited, allows });
     }
 
     const textsOf = (list: Arm[]) => new Set(list.map(describeArm).sort());
@@ -74,9 +78,9 @@ export class Walker {
         [...textsOf(only[side])].filter((t) => !texts[otherSide(side)].has(t)),
       );
       const suspects = bothSides((side) => {
-        const own = terms.any(only[side].map((arm) => this.termOf(side, shapeOf(arm))));
+        const values = terms.any(only[side].map((arm) => this.termOf(side, shapeOf(arm))));
         const refused = terms.not(this.termOf(otherSide(side), schemas[otherSide(side)]));
-        return place.around[side](terms.all([own, refused]));
+        return place.around[side](terms.all([values, refused]));
       });
       const kept = arms.old.length > only.old.length && arms.new.length > only.new.length;
       this.add(place, { kind: "changed", phrase: alternativesPhrase(named, kept), suspects });
