@@ -14,9 +14,11 @@ export function stringCandidates(shape: Shape): string[] {
   const length = leastSize(shape, "minLength");
   const formatted = shape.flatMap(({ format }) => (format ? [formatRules[format].sample] : []));
   const matching = shape.flatMap(({ pattern }) =>
-    pattern === undefined ? [] : [0, 1, length].flatMap((stretch) => textsMatching(pattern, stretch)),
+    pattern === undefined
+      ? []
+      : [length > 1 ? length : 0, 0, 1].flatMap((stretch) => textsMatching(pattern, stretch)),
   );
-  const seeds = [...formatted, "a", ...matching, matching.join(""), "a:a", "/", ""];
+  const seeds = [...formatted, ...matching, "a", matching.join(""), "a:a", "/", ""];
   const lengths = [length, Math.ceil(length / 4) * 4];
   return seeds.flatMap((seed) => [...lengths.map((size) => seed.padEnd(size, "a")), `${seed}a`]);
 }

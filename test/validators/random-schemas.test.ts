@@ -4,7 +4,7 @@ import { compare } from "./support/agreement.js";
 import { build, compileErrors, modelOf } from "./support/build.js";
 import { chooser, randomTypes } from "./support/random.js";
 
-const seeds = (process.env.SEEDS ?? "1,2").split(",").map(Number);
+const seeds = (process.env.EXTGEN_SEEDS ?? "1,2").split(",").map(Number);
 
 test.each(seeds)("validators of random schemas compile and agree with Ajv (seed %i)", (seed) => {
   const random = chooser(seed);

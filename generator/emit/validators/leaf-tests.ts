@@ -1,5 +1,6 @@
 import { fitsKeywords } from "../../schema/keywords.js";
 import { type Format, type Json, nonBlankPattern, type Schema } from "../../schema/schema.js";
+import { literal } from "../code-text.js";
 import { all, any, quote, single, type Test } from "./code.js";
 import type { RuntimeName, Scope } from "./scope.js";
 
@@ -84,7 +85,7 @@ export function ownTest(schema: Schema, subject: string, scope: Scope): Test {
   if (schema.anyOf) return any(schema.anyOf.map((arm) => ownTest(arm, subject, scope)));
   const literals = literalsOf(schema);
   if (literals && literals.length > maxComparisons) {
-    const choices = scope.constant("choices", `/* @__PURE__ */ new Set<unknown>(${quote(literals)})`);
+    const choices = scope.constant("choices", `/* @__PURE__ */ new Set<unknown>(${literal(literals)})`);
     return single(`${choices}.has(${subject})`);
   }
   if (literals) return any(literals.map((value) => `${subject} === ${quote(value)}`));

@@ -37,13 +37,15 @@ export const asArm = (inner: Faults, arm: string | undefined): Faults =>
 export const isFull = (faults: Fault[] | undefined): boolean =>
   faults !== undefined && faults.length >= maxIssues;
 
+/** For a getter or proxy that throws, or a stack that runs out. */
+const unreadable = "data that can be read";
+
 export function faultsOf(explain: Explain, value: unknown): Faults {
   noticePollution();
   try {
     return explain(value);
   } catch {
-    // A getter or a proxy threw.
-    return "data that can be read";
+    return unreadable;
   }
 }
 
@@ -73,6 +75,10 @@ export function issuesOf(explain: Explain, value: unknown): readonly Issue[] {
   const faults = faultsOf(explain, value);
   if (faults === undefined) return noIssues;
   const issues: Issue[] = [];
-  list(faults, [], undefined, issues, maxIssues);
+  try {
+    list(faults, [], undefined, issues, maxIssues);
+  } catch {
+    issues.push(issueAt([], unreadable));
+  }
   return issues;
 }

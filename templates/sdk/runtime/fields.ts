@@ -10,6 +10,7 @@ let polluted = false;
 /** Looks, once for each check, whether something has added a key to every object. */
 export function noticePollution(): void {
   polluted = false;
+  // oxlint-disable-next-line no-unused-vars -- unlike `Object.keys`, the loop allocates nothing
   for (const _key in Object.prototype) polluted = true;
 }
 

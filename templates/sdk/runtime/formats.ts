@@ -1,4 +1,4 @@
-// No pattern here repeats a group, which would overflow the stack on a few megabytes.
+// No pattern here repeats a group of varying length, which would overflow the stack on a few megabytes.
 
 export function isNonBlank(text: string): boolean {
   const first = text.charCodeAt(0);
@@ -12,9 +12,12 @@ const uri =
 export const isUri = (text: string): boolean =>
   uri.test(text) && !(text.includes("%") && /%(?![\da-f]{2})/i.test(text));
 
-/** Padded, with the standard alphabet and no line breaks. V8 matches `\w` ten times faster than its ranges. */
+// Eight characters a step, and `\w` rather than ranges, are together over ten times faster in V8.
+const base64 = /^(?:[\w+/][\w+/][\w+/][\w+/][\w+/][\w+/][\w+/][\w+/])*[\w+/]{0,7}={0,2}$/;
+
+/** Padded, with the standard alphabet and no line breaks. */
 export const isBase64 = (text: string): boolean =>
-  text.length % 4 === 0 && /^[\w+/]*={0,2}$/.test(text) && !text.includes("_");
+  text.length % 4 === 0 && base64.test(text) && !text.includes("_");
 
 /** A POSIX, drive-letter or UNC path. */
 export const isAbsolutePath = (text: string): boolean => /^(?:\/|[A-Za-z]:[/\\]|\\\\)/.test(text);

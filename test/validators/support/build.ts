@@ -50,8 +50,7 @@ export function writeFiles(folder, files) {
 
 /** Emits the validators of `model` into a new folder and loads them. */
 export function build(model) {
-  const folder = mkdtempSync(join(tmpdir(), "extgen-validators-"));
-  folders.push(folder);
+  const folder = temporaryFolder();
   const files = emitValidators([{ model, config: {} }]);
   writeFiles(folder, files);
   cpSync(packagePath("templates/sdk/runtime"), join(folder, "sdk/src/runtime"), { recursive: true });
@@ -60,6 +59,11 @@ export function build(model) {
   buildSync({ entryPoints: [entry], outfile: bundle, bundle: true, format: "cjs" });
   const exports = createRequire(import.meta.url)(bundle);
   return { folder, entry, bundle, files, exports, document: JSON.parse(files.get("sdk/schemas/acme.json")) };
+}
+
+export function temporaryFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), "extgen-validators-")));
+  return folders.at(-1);
 }
 
 export const object = (properties, required = Object.keys(properties), rest = {}) => ({
