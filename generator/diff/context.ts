@@ -1,6 +1,15 @@
 import type { Fact, Facts } from "../model/facts.js";
 import type { Schema } from "../schema/schema.js";
-import { type Area, type Change, changeId, type Pair, type Side, type Victim, victims } from "./change.js";
+import {
+  type Area,
+  bothSides,
+  type Change,
+  changeId,
+  type Pair,
+  type Side,
+  type Victim,
+  victims,
+} from "./change.js";
 import type { Comparer } from "./compare/comparer.js";
 import { deprecation } from "./schema/edit.js";
 import { sentence } from "./wording.js";
@@ -9,8 +18,25 @@ import { sentence } from "./wording.js";
 export interface Context {
   facts: Pair<Facts>;
   comparer: Comparer;
-  /** The section and position to show for a fact of that side. */
-  placeOf(fact: Fact, side: Side): Pick<Change, "section" | "at">;
+  /** Gives a change the section and position of a fact of that side. */
+  locate(fact: Fact, side: Side): (change: Change) => Change;
+  /** Whether an old fact may have gone with an example: its section stays, and no prose dropped its name. */
+  leftWithExample(fact: Fact, name: string): boolean;
+}
+
+export function contextOf(facts: Pair<Facts>, comparer: Comparer): Context {
+  const titles = bothSides((side) => new Map(facts[side].sections.map(({ id, title }) => [id, title])));
+  const named = bothSides((side) => {
+    const spans = facts[side].statements.flatMap((statement) => statement.spans);
+    return new Set(spans.flatMap((span) => span.match(/[\w./-]+/g) ?? []));
+  });
+  return {
+    facts,
+    comparer,
+    locate: (fact, side) => (change) => ({ ...change, section: titles[side].get(fact.section), at: fact.at }),
+    leftWithExample: (fact, name) =>
+      titles.new.has(fact.section) && (!named.old.has(name) || named.new.has(name)),
+  };
 }
 
 export interface Note extends Pick<Change, "kind" | "severity"> {
@@ -40,3 +66,10 @@ export function deprecationNotes(pair: Pair<{ deprecated?: boolean }>): Note[] {
 /** Prose that names a declared type binds it outright. An example only suggests one. */
 export const isInferred = ({ origin }: Fact, schema: Schema): boolean =>
   origin === "example" || (origin === "prose" && !schema.$ref);
+
+export const removalNote = (certain: boolean, breaks: readonly Victim[]): Note => ({
+  kind: "removed",
+  phrase: certain ? "is gone" : "is no longer shown, which may only mean that an example went",
+  severity: certain ? "breaking" : "review",
+  breaks: [...breaks, "imports"],
+});

@@ -1,10 +1,10 @@
-import type { Fact, Facts } from "../model/facts.js";
+import type { Facts } from "../model/facts.js";
 import type { Definitions } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
-import { areas, bothSides, type Change, type Pair, type Side, severities } from "./change.js";
+import { areas, bothSides, type Change, type Pair, severities } from "./change.js";
 import { Comparer } from "./compare/comparer.js";
-import type { Context } from "./context.js";
+import { contextOf } from "./context.js";
 import { diffLinked, isModel, upstreamOf } from "./linked.js";
 import { diffOperations } from "./operations.js";
 import { diffProse } from "./prose/index.js";
@@ -31,12 +31,7 @@ function definitionsOf(facts: Pair<Facts>): Pair<Definitions> {
 function diffWire(given: Pair<Facts>): Change[] {
   const renames = findRenames(given);
   const facts = { old: withRenames(given.old, renames), new: given.new };
-  const titles = bothSides((side) => new Map(facts[side].sections.map(({ id, title }) => [id, title])));
-  const context: Context = {
-    facts,
-    comparer: new Comparer(definitionsOf(facts)),
-    placeOf: ({ section, at }: Fact, side: Side) => ({ section: titles[side].get(section), at }),
-  };
+  const context = contextOf(facts, new Comparer(definitionsOf(facts)));
   return [...diffTypes(context, renames), ...diffOperations(context), ...diffSlots(context)];
 }
 

@@ -1,7 +1,7 @@
 import type { Operation } from "../model/facts.js";
-import { bothSides, type Change, type Pair, type Side, sides, type Victim } from "./change.js";
+import { bothSides, type Change, type Pair, sides, type Victim } from "./change.js";
 import { fingerprint } from "./compare/fingerprint.js";
-import { type Context, deprecationNotes, isInferred, type Note, noted } from "./context.js";
+import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
 import { guess, match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
@@ -65,10 +65,6 @@ function diffHalf({ comparer }: Context, pair: Pair<Operation>, half: "params" |
 }
 
 export function diffOperations(context: Context): Change[] {
-  const located = (operation: Operation, side: Side) => (change: Change) => ({
-    ...change,
-    ...context.placeOf(operation, side),
-  });
   const { pairs, rest } = guess(
     match(
       bothSides((side) => context.facts[side].operations),
@@ -90,14 +86,15 @@ export function diffOperations(context: Context): Change[] {
       ...notesOn(pair, breaks).map((note) => noted("operation", pair.old.id, note)),
       ...diffHalf(context, pair, "params"),
       ...diffHalf(context, pair, "result"),
-    ].map(located(pair.new, "new"));
+    ].map(context.locate(pair.new, "new"));
   });
   const removed = rest.old.map((operation) => {
-    const breaks: Victim[] = [...everyoneIn(flowOf([directionOf(operation)])), "imports"];
+    const breaks = everyoneIn(flowOf([directionOf(operation)]));
+    const inPassing = operation.kind !== "tool" && context.leftWithExample(operation, operation.id);
     const note: Note = operation.core
-      ? { kind: "removed", phrase: "is no longer extended by this spec", severity: "review", breaks }
-      : { kind: "removed", phrase: "is gone", severity: "breaking", breaks };
-    return located(operation, "old")(noted("operation", operation.id, note));
+      ? { ...removalNote(false, breaks), phrase: "is no longer extended by this spec" }
+      : removalNote(!inPassing || operation.origin !== "example", breaks);
+    return context.locate(operation, "old")(noted("operation", operation.id, note));
   });
   const added = rest.new.map((operation) => {
     const news = operation.core ? "is now extended by this spec" : `is a new ${nouns[operation.kind]}`;
@@ -106,7 +103,7 @@ export function diffOperations(context: Context): Change[] {
       phrase: news + route(directionOf(operation)),
       severity: "compatible",
     };
-    return located(operation, "new")(noted("operation", operation.id, note));
+    return context.locate(operation, "new")(noted("operation", operation.id, note));
   });
   return [...kept, ...removed, ...added];
 }

@@ -1,13 +1,14 @@
 import type { Slot } from "../model/facts.js";
-import { bothSides, type Change, type Pair, type Side, sides, type Victim } from "./change.js";
+import { bothSides, type Change, type Pair, sides, type Victim } from "./change.js";
 import { fingerprint } from "./compare/fingerprint.js";
-import { type Context, deprecationNotes, isInferred, type Note, noted } from "./context.js";
+import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
 import { guess, match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
 import { code, listed } from "./wording.js";
 
 const isCapability = (slot: Slot) => slot.carrier.endsWith("-capabilities");
+const isPlaced = (slot: Slot) => slot.carrier !== "unknown";
 const directionOf = (slot: Slot): Direction => [slot.producer, slot.consumer];
 
 function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
@@ -16,9 +17,11 @@ function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
     const phrase = `is now called ${code(next.key)}`;
     return [{ kind: "renamed", phrase, severity: "breaking", breaks: [...breaks, "imports"] }];
   }
-  const placed = old.carrier !== "unknown" && next.carrier !== "unknown";
-  const phrase = next.carrier === "unknown" ? "is no longer shown at a place" : `is now at ${code(next.id)}`;
-  return [{ kind: "changed", phrase, severity: placed ? "breaking" : "review", breaks }];
+  const certain = [old, next].every(
+    (slot) => isPlaced(slot) && (slot.origin !== "example" || isCapability(slot)),
+  );
+  const phrase = isPlaced(next) ? `is now at ${code(next.id)}` : "is no longer shown at a place";
+  return [{ kind: "changed", phrase, severity: certain ? "breaking" : "review", breaks }];
 }
 
 function blockTypeNotes(pair: Pair<Slot>, breaks: Victim[]): Note[] {
@@ -31,10 +34,6 @@ function blockTypeNotes(pair: Pair<Slot>, breaks: Victim[]): Note[] {
 
 export function diffSlots(context: Context): Change[] {
   const { facts, comparer } = context;
-  const located = (slot: Slot, side: Side) => (change: Change) => ({
-    ...change,
-    ...context.placeOf(slot, side),
-  });
   const { pairs, rest } = guess(
     match(
       bothSides((side) => facts[side].slots),
@@ -42,6 +41,7 @@ export function diffSlots(context: Context): Change[] {
     ),
     (slot) => JSON.stringify([slot.key, fingerprint(slot.schema)]),
     (slot) => JSON.stringify([slot.carrier, slot.path.slice(0, -1), slot.section, fingerprint(slot.schema)]),
+    (slot) => slot.key,
   );
 
   const kept = pairs.flatMap((pair) => {
@@ -61,30 +61,23 @@ export function diffSlots(context: Context): Change[] {
       inferred: sides.some((side) => isInferred(pair[side], pair[side].schema)),
     });
     return [...notes.map((note) => noted("slot", pair.old.id, note)), ...changes].map(
-      located(pair.new, "new"),
+      context.locate(pair.new, "new"),
     );
   });
 
-  const spans = facts.old.statements.flatMap((statement) => statement.spans);
-  const named = new Set(spans.flatMap((span) => span.match(/[\w./-]+/g) ?? []));
   const removed = rest.old.map((slot) => {
-    const breaks: Victim[] = [...everyoneIn(flowOf([directionOf(slot)])), "imports"];
     // An example may drop a key in passing, but not a capability, which an example is the way to state.
-    const inPassing = slot.origin === "example" && !named.has(slot.key) && !isCapability(slot);
-    const note: Note =
-      inPassing || slot.carrier === "unknown"
-        ? {
-            kind: "removed",
-            phrase: "is no longer shown, and was never declared",
-            severity: "review",
-            breaks,
-          }
-        : { kind: "removed", phrase: "is gone", severity: "breaking", breaks };
-    return located(slot, "old")(noted("slot", slot.id, note));
+    const inPassing =
+      slot.origin === "example" && !isCapability(slot) && context.leftWithExample(slot, slot.key);
+    const note = removalNote(isPlaced(slot) && !inPassing, everyoneIn(flowOf([directionOf(slot)])));
+    return context.locate(slot, "old")(noted("slot", slot.id, note));
   });
   const added = rest.new.map((slot) => {
     const phrase = `is a new ${isCapability(slot) ? "capability" : "key"}${route(directionOf(slot))}`;
-    return located(slot, "new")(noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }));
+    return context.locate(
+      slot,
+      "new",
+    )(noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }));
   });
   return [...kept, ...removed, ...added];
 }

@@ -10,10 +10,8 @@ export function diffTypes(context: Context, renames: ReadonlyMap<string, string>
   const { facts, comparer } = context;
   const flowOf = typeFlows(facts, comparer.definitions);
   const formerNames = new Map(Array.from(renames, ([old, next]) => [next, old]));
-  const about = (type: NamedType, side: Side, note: Note, subject = type.name): Change => ({
-    ...noted("type", subject, note),
-    ...context.placeOf(type, side),
-  });
+  const about = (type: NamedType, side: Side, note: Note, subject = type.name) =>
+    context.locate(type, side)(noted("type", subject, note));
   const imports = { severity: "breaking", breaks: ["imports"] } as const;
 
   const { pairs, rest } = match(
@@ -28,7 +26,7 @@ export function diffTypes(context: Context, renames: ReadonlyMap<string, string>
       schemas: bothSides((side) => pair[side].schema),
       flow: flowOf(name),
       inferred: sides.some((side) => isInferred(pair[side], pair[side].schema)),
-    }).map((change): Change => ({ ...change, ...context.placeOf(pair.new, "new") }));
+    }).map(context.locate(pair.new, "new"));
     const former = formerNames.get(name);
     if (former === undefined) return changes;
     const phrase = `is now called ${code(name)}, which changes nothing on the wire`;

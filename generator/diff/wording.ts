@@ -1,15 +1,16 @@
-/** `text` as inline code in a message, whatever backticks it holds. */
-export function code(text: string, longest = 160): string {
-  const shown =
-    text.length > longest
-      ? `${Array.from(text.slice(0, longest + 1))
-          .slice(0, -1)
-          .join("")}…`
-      : text || " ";
-  const fence = "`".repeat(Math.max(0, ...(shown.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  const padding = fence.length > 1 ? " " : "";
-  return fence + padding + shown + padding + fence;
+/** `text` as inline code, whatever backticks it holds. */
+export function fenced(text: string): string {
+  const longestRun = (text.match(/`+/g) ?? [""]).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longestRun + 1);
+  const padding = longestRun > 0 ? " " : "";
+  return fence + padding + (text || " ") + padding + fence;
 }
+
+export const clipped = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest).replace(/\p{Surrogate}$/u, "")}…` : text;
+
+/** A name or value in a message. */
+export const code = (text: string): string => fenced(clipped(text, 160));
 
 /** "a, b and c", cut short after `most`. */
 export function listed(items: readonly string[], conjunction = "and", most = 6): string {

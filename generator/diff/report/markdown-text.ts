@@ -1,4 +1,4 @@
-import { code } from "../wording.js";
+import { fenced } from "../wording.js";
 import { type Span, spansOf } from "./spans.js";
 
 /** GitHub would turn these into links, mentions or references even when escaped, but not inside code. */
@@ -19,9 +19,7 @@ export function inline(line: string): string {
     else if (span.text) joined.push(span);
   }
   return joined
-    .map(({ isCode, text }) =>
-      isCode ? code(text, Infinity) : text.replace(/[\\`*_~[\]<>&|$#]|:(?=\w)/g, "\\$&"),
-    )
+    .map(({ isCode, text }) => (isCode ? fenced(text) : text.replace(/[\\`*_~[\]<>&|$#]|:(?=\w)/g, "\\$&")))
     .join("")
     .trim()
     .replace(/^(\d*)([-+=.)])/, "$1\\$2");

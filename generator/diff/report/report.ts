@@ -1,7 +1,7 @@
 import { bumpOf } from "../bump.js";
 import { type Change, type ChangeSeverity, severities, type Victim } from "../change.js";
 import type { Waivers } from "../waivers.js";
-import { code, listed } from "../wording.js";
+import { clipped, code, fenced, listed } from "../wording.js";
 
 export interface Report {
   /** The two versions, as the reader knows them. */
@@ -62,7 +62,7 @@ const longestWitness = 400;
 
 export function witnessLine({ witness, witnessOf = "", acceptedBy }: Change): string | undefined {
   if (witness === undefined) return undefined;
-  return `Only the ${acceptedBy} ${code(witnessOf)} accepts ${code(JSON.stringify(witness), longestWitness)}.`;
+  return `Only the ${acceptedBy} ${code(witnessOf)} accepts ${fenced(clipped(JSON.stringify(witness), longestWitness))}.`;
 }
 
 /** What follows a change's message, apart from its sentences. */

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import { groupBy } from "../../collections.js";
 import type { Change } from "../change.js";
-import { code } from "../wording.js";
+import { fenced } from "../wording.js";
 import {
   detailLines,
   isProse,
@@ -25,7 +25,7 @@ const tints = { breaking: colors.red, review: colors.yellow, compatible: colors.
 /** A line with its code in backticks. */
 export const plain = (line: string, tint: (text: string) => string = String): string =>
   spansOf(line)
-    .map(({ isCode, text }) => (isCode ? tint(code(text, Infinity)) : text))
+    .map(({ isCode, text }) => (isCode ? tint(fenced(text)) : text))
     .join("");
 
 const styled = (line: string) => plain(line, colors.cyan);

@@ -14,7 +14,7 @@ import {
 import { type Comparer, relationOf } from "../compare/comparer.js";
 import { firstFound, isFound } from "../compare/outcome.js";
 import type { Flow } from "../flows.js";
-import { listed, sentence } from "../wording.js";
+import { code, listed, sentence } from "../wording.js";
 import { type Effect, effectsOf } from "./effects.js";
 
 /** A schema that both versions have. */
@@ -48,14 +48,13 @@ function findingOf(root: Root, sites: Effect[][]): Change {
   const undecided = sides.filter((side) => onlyIn[side] === "unknown");
   const breaksImports = effects.some((effect) => effect.breaksImports);
   const toReview = undecided.length > 0 || effects.some((effect) => effect.atLeast === "review");
-  const worst: ChangeSeverity =
+  const severity: ChangeSeverity =
     proven.length > 0 || breaksImports ? "breaking" : toReview ? "review" : "compatible";
-  const severity = root.inferred && worst === "breaking" ? "review" : worst;
 
   // What only the old version accepts, its producers still send. What only the new does, its consumers now get.
   const harmed = { old: root.flow.producers, new: root.flow.consumers };
-  const affected =
-    worst === "review" && undecided.length === 0 ? sides : worst === "review" ? undecided : proven;
+  const suspected = undecided.length > 0 ? undecided : sides;
+  const affected = severity === "review" ? suspected : proven;
   const breaks = new Set<Victim>(affected.flatMap((side) => harmed[side]));
   if (breaksImports) breaks.add("imports");
 
@@ -75,7 +74,6 @@ function findingOf(root: Root, sites: Effect[][]): Change {
     undecided.length > 0 && proven.length === 0 && "Whether any value is affected could not be decided.",
     undecided.length > 0 && proven.length > 0 && "It may break the other direction too.",
     proven.length > 0 && !root.flow.known && "The spec doesn't say who sends it, so it is judged both ways.",
-    severity !== worst && "The shape is inferred, so only an example or the wording may have changed.",
   ];
   const kinds = new Set(effects.map((effect) => effect.kind));
   const [kind = "changed"] = kinds.size === 1 ? kinds : [];
@@ -92,11 +90,35 @@ function findingOf(root: Root, sites: Effect[][]): Change {
   };
 }
 
+const inferredNote = "The shape is inferred, so only an example or the wording may have changed.";
+
+/** What would break a declared shape is one finding to review in an inferred one. */
+function softened({ area, name }: Root, findings: Change[]): Change[] {
+  const breaking = findings.filter((finding) => finding.severity === "breaking");
+  const [first] = breaking;
+  if (!first) return findings;
+  const together: Partial<Change> = {
+    id: changeId(area, "changed", ...breaking.map((finding) => finding.id).sort()),
+    kind: "changed",
+    subject: name,
+    breaks: victims.filter((victim) => breaking.some((finding) => finding.breaks.includes(victim))),
+    message: `Changes in ${breaking.length} places.`,
+    details: breaking.map((finding) => `${code(finding.subject)}: ${finding.message}`),
+    relation: undefined,
+  };
+  const merged = breaking.length > 1 ? { ...first, ...together } : first;
+  return [
+    { ...merged, severity: "review", message: `${merged.message} ${inferredNote}` },
+    ...findings.filter((finding) => finding.severity !== "breaking"),
+  ];
+}
+
 /** One finding for each place that changed, however many edits it had and however many arms share them. */
 export function diffSchemas(comparer: Comparer, root: Root): Change[] {
   const sites = groupBy(effectsOf(comparer, root.schemas), ({ path, arms, unplaced, phrase }) =>
     JSON.stringify([path, arms, unplaced && phrase]),
   );
   const alike = groupBy(sites.values(), (site) => JSON.stringify([site[0]?.path, phrasesOf(site)]));
-  return Array.from(alike.values(), (group) => findingOf(root, group));
+  const findings = Array.from(alike.values(), (group) => findingOf(root, group));
+  return root.inferred ? softened(root, findings) : findings;
 }
