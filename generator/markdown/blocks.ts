@@ -14,15 +14,15 @@ const customAnchor = / ?\{ ?#([^\s{}]+) ?\} ?$/;
 /** Flattens the tree of each piece, in order, into one list of blocks. */
 export class BlockList {
   readonly blocks: Block[] = [];
-  #offset = 0;
+  #lineNumbers: readonly number[] = [];
 
   constructor(
     private readonly source: Source,
     private readonly references: References,
   ) {}
 
-  add(tree: Nodes, { offset, continuesTable }: Piece): void {
-    this.#offset = offset;
+  add(tree: Nodes, { lineNumbers, continuesTable }: Piece): void {
+    this.#lineNumbers = lineNumbers;
     const start = this.blocks.length;
     this.visit(tree, { listed: false, quoted: false });
     const [table, rest] = [this.blocks[start - 1], this.blocks[start]];
@@ -33,7 +33,7 @@ export class BlockList {
 
   private at({ position }: Nodes, below = 0): Position {
     const { line = 1, column = 1 } = position?.start ?? {};
-    return { source: this.source, line: line + this.#offset + below, column };
+    return { source: this.source, line: (this.#lineNumbers[line - 1] ?? 1) + below, column };
   }
 
   private visit(node: Nodes, nesting: Nesting): void {

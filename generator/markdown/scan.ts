@@ -2,6 +2,7 @@ import type { Position, Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { CodeBlock } from "./document.js";
 import { fenceAt } from "./fences.js";
+import { maxLines } from "./limits.js";
 import {
   anchorsIn,
   asMarkdown,
@@ -38,10 +39,11 @@ class Scanner implements Scanned {
     private readonly source: Source,
     private readonly reporter: Reporter,
   ) {
-    this.lines = source.text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+    this.lines = source.text.replace(/^\uFEFF/, "").split(/\r\n?|\n/, maxLines + 1);
   }
 
   run(): Scanned {
+    if (this.lines.length > maxLines) return this;
     let index = this.blank(0, frontMatterLength(this.lines));
     while (index < this.lines.length) {
       index = this.lines[index]
