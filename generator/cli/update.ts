@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { Extract } from "../model/facts.js";
@@ -43,9 +42,7 @@ function listSupplements(
   const lines = supplementFiles(spec).flatMap((file) => {
     const found = diagnostics.filter(({ at }) => at?.source.file === file);
     const codes = [...new Set(found.map(({ code }) => code))].join(", ");
-    return found.length > 0
-      ? [`- ${printable(relative(".", file))}: ${count(found.length, "place")} (${codes})`]
-      : [];
+    return found.length > 0 ? [`- ${printable(file)}: ${count(found.length, "place")} (${codes})`] : [];
   });
   const print = format === "text" || format === "markdown" ? say : note;
   if (lines.length > 0) print(`\nSupplements that need a look:\n\n${lines.join("\n")}\n`);

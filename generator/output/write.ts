@@ -10,7 +10,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { lock } from "proper-lockfile";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { Files } from "../emit/files.js";
 import { stateFolder } from "./layout.js";
@@ -28,6 +27,8 @@ const staleLockMs = 5_000;
 async function lockFolder(folder: string, reporter: Reporter): Promise<(() => Promise<void>) | undefined> {
   mkdirSync(join(folder, stateFolder), { recursive: true });
   accessSync(join(folder, stateFolder), constants.W_OK);
+  // Loading it takes over Ctrl-C, which would then wait for all the synchronous work before this.
+  const { lock } = await import("proper-lockfile");
   return lock(folder, {
     lockfilePath: join(folder, stateFolder, "lock"),
     stale: staleLockMs,

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import * as z from "zod/mini";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { packagePath } from "../package-root.js";
@@ -37,8 +37,14 @@ const configKind: FileKind<SpecConfig> = {
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 
+/** Diagnostics show paths under it, so it is relative where that is shorter. */
+function ownProject(): string {
+  const path = relative(".", packagePath());
+  return path.startsWith("..") ? packagePath() : path;
+}
+
 /** `project` holds `spec/` and `.cache/`. */
-export function bundledSpecs(reporter: Reporter, project = packagePath()): BundledSpec[] {
+export function bundledSpecs(reporter: Reporter, project = ownProject()): BundledSpec[] {
   return readdirSync(join(project, "spec"))
     .sort()
     .flatMap((name) => {

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { packagePath } from "../../generator/package-root.js";
 
@@ -22,12 +23,28 @@ const withoutPrettier: Plugin = {
   },
 };
 
-/** The whole command as one function expression in ASCII, for `launch` to call. */
-export async function bundleCommand(): Promise<string> {
-  const { outputFiles } = await build({
+function licencesOf(inputs: readonly string[]): string {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  return [...folders]
+    .sort()
+    .flatMap((folder) =>
+      readdirSync(folder)
+        .filter((file) => /^licen[cs]e/i.test(file))
+        .map(
+          (file) =>
+            `# ${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, file), "utf8")}`,
+        ),
+    )
+    .join("\n");
+}
+
+/** `code` is the whole command as one function expression in ASCII, for `launch` to call. */
+export async function bundleCommand(): Promise<{ code: string; licences: string }> {
+  const { outputFiles, metafile } = await build({
     entryPoints: [packagePath("generator/cli/main.ts")],
     bundle: true,
     write: false,
+    metafile: true,
     minify: !process.env.EXTGEN_DEBUG,
     platform: "node",
     target: "node20.19",
@@ -41,5 +58,9 @@ export async function bundleCommand(): Promise<string> {
   });
   const text = outputFiles.map((file) => file.text).join("");
   // esbuild leaves other characters in regular expressions, and ASCII needs no decoding.
-  return text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const code = text.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return { code, licences: licencesOf(Object.keys(metafile.inputs)) };
 }

@@ -26,7 +26,8 @@ function warmUp(home: string): void {
 export async function buildCommand(scratch: string): Promise<void> {
   const dist = join(scratch, "dist");
   mkdirSync(dist);
-  const code = await bundleCommand();
+  const { code, licences } = await bundleCommand();
+  writeFileSync(join(dist, "third-party-licences.txt"), licences);
   const id = createHash("sha256").update(process.versions.v8).update(code).digest("hex").slice(0, 16);
   const cache = `extgen.${id}.cache`;
   writeFileSync(join(dist, "extgen.bundle.js"), `// ${cache}\n${code}`);

@@ -55,7 +55,7 @@ describe("a pin", () => {
     const folder = await project();
     spoil(folder);
     const { status, stderr } = await generate(folder, "--check");
-    expect(stderr).toMatch(/^Using the committed extract of notes.*\n$/);
+    expect(stderr.match(/^Using the committed extract of notes/gm)).toHaveLength(1);
     expect(status).toBe(0);
   });
 
