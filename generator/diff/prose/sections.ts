@@ -30,7 +30,7 @@ export function sectionFinding(edits: readonly Edit[], isNew: boolean): Change[]
   const about =
     spans.length > 0
       ? `, about ${listed(
-          spans.map((span) => code(span, 60)),
+          spans.map((span) => code(span)),
           "and",
           5,
         )}`

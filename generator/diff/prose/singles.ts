@@ -11,7 +11,7 @@ const keyword = ({ level }: Statement): string => (level ?? "").toUpperCase().re
 const about = ({ spans }: Statement): string =>
   spans.length > 0
     ? ` about ${listed(
-        spans.map((span) => code(span, 60)),
+        spans.map((span) => code(span)),
         "and",
         3,
       )}`

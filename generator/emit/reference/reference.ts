@@ -133,7 +133,7 @@ export function referencePage(model: Model): string {
     ...model.limits.map(({ name, value, doc }) => [code(`limits.${name}`), JSON.stringify(value), doc]),
     ...model.constants.map(({ name, value, doc }) => [
       code(`constants.${name}`),
-      code(JSON.stringify(value), 400),
+      code(JSON.stringify(value)),
       doc,
     ]),
   ];
