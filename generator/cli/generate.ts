@@ -9,10 +9,10 @@ import { localPaths } from "../output/layout.js";
 import { writeOutput } from "../output/write.js";
 import { type LoadedSpec, loadBundledSpecs, loadOwnSpec } from "../spec/load.js";
 import type { GenerateOptions } from "./generate-command.js";
-import { restrainHeapFor } from "./heap.js";
 import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { count, note, progress, say } from "./terminal.js";
+import { tuneEngineFor } from "./tune.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
   const specs = loadBundledSpecs(reporter, {
@@ -80,7 +80,7 @@ export async function generate(
   options: GenerateOptions,
   reporter: Reporter,
 ): Promise<boolean> {
-  restrainHeapFor([...files, ...(options.spec?.values() ?? [])]);
+  tuneEngineFor([...files, ...(options.spec?.values() ?? [])]);
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
   if (reporter.failed) {
