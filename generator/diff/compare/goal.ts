@@ -17,7 +17,7 @@ export function goalOf(inside: readonly Term[], outside: readonly Term[]): Goal 
   const held = new Set(inside);
   const refused = new Set(outside);
   const goal: Goal = { inside: [], outside: [], unions: [], intersections: [], held, refused };
-  const pending = [...Array.from(held, (term) => ({ term, holds: true }))];
+  const pending = Array.from(held, (term) => ({ term, holds: true }));
   for (const term of refused) pending.push({ term, holds: false });
   const add = (term: Term, holds: boolean) => {
     const known = holds ? held : refused;

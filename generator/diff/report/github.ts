@@ -9,6 +9,7 @@ import {
   unusedWaivers,
   victimsLine,
 } from "./report.js";
+import { quoteLines } from "./sentences.js";
 import { plain } from "./text.js";
 
 const levels = { breaking: "error", review: "warning", compatible: "notice", waived: "notice" };
@@ -35,8 +36,7 @@ export function formatGithub(report: Report): string {
       return command(levels[tier], { ...placeOf(change, report), title }, [
         [change.message, victimsLine(change)].join(" ").trim(),
         ...detailLines(change, report),
-        ...(change.sentences?.old ?? []).map((text) => `Was: ${text}`),
-        ...(change.sentences?.new ?? []).map((text) => `Now: ${text}`),
+        ...quoteLines(change),
         `Id: ${change.id}`,
       ]);
     }),

@@ -11,7 +11,7 @@ export function formatJson(report: Report): string {
   const text = JSON.stringify({ bump: bumpOf(report.changes), changes, unusedWaivers: unused }, null, 2);
   // JSON leaves these raw, and a terminal or a CI log would obey them.
   return text.replace(
-    /[\u007f-\u009f\p{Bidi_Control}]|#(?=#\[)/gu,
+    /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]|#(?=#\[)/gu,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

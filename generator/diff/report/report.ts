@@ -49,7 +49,7 @@ export function summaryLine(report: Report): string {
 export const isProse = ({ area }: Change): boolean => area === "rule" || area === "behaviour";
 
 export const subjectLine = (change: Change): string =>
-  isProse(change) || change.area === "support" ? change.subject : code(change.subject);
+  change.area === "support" ? change.subject : code(change.subject);
 
 const plurals: Record<Victim, string> = { app: "apps", server: "servers", host: "hosts", imports: "imports" };
 

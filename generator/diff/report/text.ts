@@ -14,6 +14,7 @@ import {
   unusedWaivers,
   victimsLine,
 } from "./report.js";
+import { quotesOf } from "./sentences.js";
 import { spansOf } from "./spans.js";
 
 /** picocolors alone would also colour what is piped in CI. */
@@ -28,21 +29,19 @@ export const plain = (line: string, tint: (text: string) => string = String): st
     .map(({ isCode, text }) => (isCode ? tint(fenced(text)) : text))
     .join("");
 
+const marks = { old: colors.red("-"), new: colors.green("+") };
 const styled = (line: string) => plain(line, colors.cyan);
 
 function entry(change: Change, report: Report, tint: (text: string) => string): string[] {
   const victims = victimsLine(change);
   const place = change.at && `${change.at.source.file}:${change.at.line}`;
-  const sentences = (side: "old" | "new", mark: string) =>
-    (change.sentences?.[side] ?? []).map((text) => `${mark} ${styled(text)}`);
   const below = [
     ...detailLines(change, report).map((line) => `· ${styled(line)}`),
-    ...sentences("old", colors.red("-")),
-    ...sentences("new", colors.green("+")),
+    ...quotesOf(change).map(({ side, text }) => `${marks[side]} ${styled(text)}`),
     colors.dim(plain([`[${change.id}]`, place].join(" ").trim())),
   ];
   const head = [
-    `${colors.bold(plain(subjectLine(change)))}:`,
+    isProse(change) ? "" : `${colors.bold(plain(subjectLine(change)))}:`,
     styled(change.message),
     victims && tint(victims),
   ];
@@ -51,7 +50,9 @@ function entry(change: Change, report: Report, tint: (text: string) => string): 
 
 export function formatText(report: Report): string {
   const blocks = tiersOf(report).map(({ tier, changes }) => {
-    const bySection = groupBy(changes, (change) => (isProse(change) ? (change.section ?? "") : ""));
+    const bySection = groupBy(changes, (change) =>
+      isProse(change) ? (change.section ?? change.subject) : "",
+    );
     const entries = [...bySection].flatMap(([section, list]) => [
       ...(section ? ["", `  § ${colors.underline(plain(section))}`] : []),
       ...list.flatMap((change) => entry(change, report, tints[tier])),
