@@ -24,7 +24,7 @@ function gistOf(statement: Statement): string | undefined {
  */
 export function matchStatements(old: readonly Statement[], next: readonly Statement[]): StatementMatch {
   const pairing = new Pairing(old, next)
-    .by(({ fingerprint, section }) => `${fingerprint} ${section}`)
+    .by(({ fingerprint, section, actor }) => `${fingerprint} ${section} ${actor}`)
     .by(({ fingerprint, terms }) => `${fingerprint} ${terms}`, { alone: true });
   const sectionKey = matchSections(old, next, pairing.pairs);
   const inSection =

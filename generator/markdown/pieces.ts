@@ -59,7 +59,7 @@ export function piecesOf(lines: readonly string[], size: number): Piece[] | Exce
     if (starts !== "row") head = [];
     else if (head.length === 0) head = [index - 2, index - 1];
     const repeated = head.reduce((length, row) => length + (lines[row]?.length ?? 0), 0);
-    const wanted = starts === "likely-block" ? Math.max(size, overdue) : size + 2 * repeated;
+    const wanted = (structure.certain ? size : Math.max(size, overdue)) + 2 * repeated;
     if (starts && piece.text.length > wanted) {
       pieces.push(piece);
       piece = { text: "", lineNumbers: [], continuesTable: starts === "row" };

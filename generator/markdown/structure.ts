@@ -1,9 +1,6 @@
 import { indentOf } from "./fences.js";
 import { maxMarks, maxNesting } from "./limits.js";
 
-/** Indentation and empty items have corner cases that only a full parser can settle, hence `likely-block`. */
-export type Start = "block" | "likely-block" | "row";
-
 const listMarker = /^(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)/;
 const containers = new RegExp(`^(?:\\s*(?:>|(?:[-*+]|\\d{1,9}[.)])\\s)){${maxNesting + 1}}`);
 /** A row, a link definition, or in a quote a new paragraph or item. */
@@ -29,9 +26,11 @@ export class Structure {
   private underHeading = false;
   /** Whether a table is open, outside any list. */
   private inTable = false;
+  /** False where indentation, an empty item or a ragged table makes a corner case that only remark can settle. */
+  certain = true;
 
   /** Takes the next line, and says what it starts at the outermost level. */
-  next(line: string): Start | undefined {
+  next(line: string): "block" | "row" | undefined {
     const { above, items } = this;
     this.above = line;
     if (!line) {
@@ -50,17 +49,18 @@ export class Structure {
     if (opens || text.startsWith(">")) this.inTable = false;
     if (opens || this.inTable || startsAfresh.test(text)) this.marks = 0;
     this.marks += text.match(/[*_[\]`<]/g)?.length ?? 0;
-    if (this.inTable) return "row";
     if (!opens) {
+      this.certain &&= line.startsWith("|") && above.startsWith("|");
+      if (this.inTable) return "row";
       if (items.length === 0 && isDelimiterRow(text, above)) this.inTable = true;
       return undefined;
     }
     while (indent < (items.at(-1) ?? 0)) items.pop();
     const outermost = items.length === 0;
     if (opensItem) items.push(indent + Math.max(marker.length, 2));
-    if (!outermost) return undefined;
     const interrupts = isHeading(text) || /^(?:[-*+]|1[.)]) +\S/.test(text);
-    return indent === 0 && (!above || interrupts) ? "block" : "likely-block";
+    this.certain = indent === 0 && (!above || interrupts);
+    return outermost ? "block" : undefined;
   }
 
   /** The limit that the last line went past. */

@@ -2,53 +2,12 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parse, readProse, sample } from "./support.js";
 
-const starts = [
-  "",
-  "",
-  "",
-  "",
-  " ",
-  "  ",
-  "    ",
-  "\t",
-  "- ",
-  "  - ",
-  "    - ",
-  "1. ",
-  "2. ",
-  "> ",
-  "> - ",
-  "# ",
-  "### ",
-];
+const starts = ",,,, ,  ,    ,\t,- ,  - ,    - ,1. ,2. ,> ,> - ,# ,### ".split(",");
 const bodies = [
-  ...[
-    "",
-    "",
-    "",
-    "",
-    "Hosts MUST wait.",
-    "On Web:",
-    "`a`",
-    "MAY go",
-    "Deprecated:",
-    "__proto__",
-    "4 KiB",
-    "\uFFFC",
-  ],
-  ...[
-    "| a | Web |",
-    "| - | - |",
-    "| constructor | Supported |",
-    "===",
-    "---",
-    "[a] *b",
-    "c* [d](#e)",
-    "<b>",
-    "<Step>",
-  ],
-  ...["```ts\ntype A = 1;\n```", "<!-- a -->"],
-];
+  ",,,,Hosts MUST wait.,On Web:,`a`,MAY go,Deprecated:,__proto__,4 KiB,\uFFFC",
+  "| a | Web |,| - | - |,| constructor | Supported |,===,---,[a] *b,c* [d](#e),<b>,<Step>",
+  "```ts\ntype A = 1;\n```,<!-- a -->",
+].flatMap((group) => group.split(","));
 const line = fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...bodies)).map((parts) => parts.join(""));
 const document = fc.array(line, { maxLength: 24, size: "max" }).map((lines) => lines.join("\n"));
 

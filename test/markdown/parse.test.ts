@@ -3,7 +3,7 @@ import { markedText } from "../../generator/markdown/document.js";
 import { hasUpstream, readUpstream } from "../support/upstream.js";
 import { parse } from "./support.js";
 
-const blocksOf = (text, pieceSize = undefined) => parse(text, pieceSize).blocks;
+const blocksOf = (text, pieceSize) => parse(text, pieceSize).blocks;
 
 describe("parseMarkdown", () => {
   it("places code at its first character, inside a component or a list", () => {

@@ -7,7 +7,7 @@ import { parseMarkdown } from "../../generator/markdown/parse.js";
 
 export const sample = readFileSync(new URL("sample.md", import.meta.url), "utf8");
 
-export function parse(text, pieceSize = undefined) {
+export function parse(text, pieceSize) {
   const reporter = new Reporter();
   const blocks = parseMarkdown({ file: "spec.md", text }, reporter, pieceSize);
   return { blocks, reporter };

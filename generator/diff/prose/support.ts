@@ -1,73 +1,90 @@
-import { groupBy } from "../../collections.js";
+import { idOf } from "../../extract/prose/headings.js";
 import { Pairing } from "../../extract/prose/pairing.js";
-import type { Facts, Support, SupportTable } from "../../model/facts.js";
-import { own } from "../../schema/schema.js";
-import { type Change, type ChangeSeverity, changeId, type Pair, severities } from "../change.js";
-import { listed } from "../wording.js";
-import { kindOf } from "./edit.js";
+import type { SectionKey } from "../../extract/prose/section-matching.js";
+import type { Facts, SupportTable } from "../../model/facts.js";
+import { type Change, changeId, type Pair } from "../change.js";
+import { type Column, cellFindings, type Finding, lineFinding, type Row } from "./support-findings.js";
 
-type Row = SupportTable["rows"][number] & { table: SupportTable };
-
-const words: Record<Support, string> = {
-  supported: "supported",
-  partial: "partly supported",
-  planned: "planned",
-  unsupported: "not supported",
-};
-const usable: Record<Support, number> = { supported: 2, partial: 1, planned: 0, unsupported: 0 };
-
-function severityOf(old: Support | undefined, next: Support | undefined): ChangeSeverity {
-  if (!old) return "compatible";
-  if (!next) return usable[old] > 0 ? "review" : "compatible";
-  if (usable[next] < usable[old]) return "breaking";
-  return old === "planned" && next === "unsupported" ? "review" : "compatible";
+function tableFindings(
+  old: SupportTable | undefined,
+  next: SupportTable | undefined,
+  sectionKey: SectionKey,
+): Finding[] {
+  const rows = new Pairing(old?.rows ?? [], next?.rows ?? [])
+    .by(({ title }) => idOf(title) || undefined, { alone: true })
+    .by(({ id }) => id)
+    .by(({ section }, side) => section && sectionKey(section, side), { alone: true });
+  const columns = new Pairing(old?.columns ?? [], next?.columns ?? [])
+    .by(({ id }) => id)
+    // What is left may have been renamed, when it is alone in saying the same of every row.
+    .by(
+      ({ id }, side) =>
+        rows.pairs.length > 0 ? rows.pairs.map((pair) => pair[side].cells[id]).join() : undefined,
+      { alone: true },
+    );
+  if (old?.columns.length === 1 && next?.columns.length === 1 && !next.platforms) columns.by(() => "");
+  const lines = ([0, 1] as const).flatMap((side) => {
+    const [table, kind] = side === 0 ? ([old, "removed"] as const) : ([next, "added"] as const);
+    const ofRow = (row: Row) =>
+      lineFinding(
+        "row",
+        kind,
+        row,
+        (table?.columns ?? []).map(({ id, title }) => [title, row.cells[id]]),
+      );
+    const ofColumn = (column: Column) =>
+      lineFinding(
+        "column",
+        kind,
+        column,
+        rows.pairs.map((pair) => [pair[side].title, pair[side].cells[column.id]]),
+      );
+    return [
+      ...[...rows.left[side]].map(ofRow),
+      ...(rows.pairs.length > 0 ? [...columns.left[side]].map(ofColumn) : []),
+    ];
+  });
+  return [...cellFindings(rows.pairs, columns.pairs), ...lines];
 }
 
-function moveOf({ was, now }: { was?: Support; now?: Support }): string {
-  if (was && now) return `${words[was]} → ${words[now]}`;
-  return now ? words[now] : `was ${words[was ?? "unsupported"]}, no longer listed`;
-}
-
-function rowChange(old: Row | undefined, next: Row | undefined): Change[] {
-  const row = next ?? old;
-  const columns = new Map(
-    [old, next].flatMap((side) => side?.table.columns ?? []).map(({ id, title }) => [id, title]),
-  );
-  const cells = [...columns]
-    .map(([id, title]) => ({ id, title, was: own(old?.cells, id), now: own(next?.cells, id) }))
-    .filter(({ was, now }) => was !== now);
-  if (!row || cells.length === 0) return [];
-  const moves = [...groupBy(cells, moveOf)].map(
-    ([move, alike]) => `${listed(alike.map(({ title }) => title))}: ${move}`,
-  );
-  const severity =
-    severities.find((worst) => cells.some(({ was, now }) => severityOf(was, now) === worst)) ?? "compatible";
-  const kind = kindOf(old, next);
+/** Rows are the same by title or by the section that they link to, so renaming or reordering them is no change. */
+export function diffSupport(facts: Pair<Facts>, sectionKey: SectionKey): Change[] {
+  const rowsOf = ({ rows }: SupportTable) =>
+    rows
+      .map(({ id }) => id)
+      .sort()
+      .join();
+  const tables = new Pairing(facts.old.tables, facts.new.tables)
+    .by((table) => `${table.section} ${rowsOf(table)}`)
+    .by(rowsOf, { alone: true })
+    .by(({ id }) => id)
+    .by(({ section }, side) => sectionKey(section, side))
+    .by(
+      ({ columns }) =>
+        columns
+          .map(({ id }) => id)
+          .sort()
+          .join(),
+      { alone: true },
+    )
+    .by(({ platforms }) => (platforms ? "" : undefined), { alone: true });
+  const titles = new Map([...facts.old.sections, ...facts.new.sections].map(({ id, title }) => [id, title]));
+  const changesOf = (table: SupportTable, old?: SupportTable, next?: SupportTable) =>
+    tableFindings(old, next, sectionKey).map(({ identity, subject, ...finding }): Change => {
+      const section = titles.get(table.section);
+      return {
+        id: changeId("support", finding.kind, table.id, ...identity),
+        area: "support",
+        subject: subject ?? section ?? "Support",
+        breaks: finding.severity === "breaking" ? ["app", "server"] : [],
+        ...finding,
+        section,
+        at: table.at,
+      };
+    });
   return [
-    {
-      id: changeId("support", kind, row.id, ...cells.map(({ id, was, now }) => `${id} ${was} ${now}`).sort()),
-      kind,
-      area: "support",
-      subject: row.title,
-      severity,
-      breaks: severity === "compatible" ? [] : ["app", "server"],
-      message: `${kind === "added" ? "New row. " : ""}${moves.join(". ")}.`,
-      at: row.table.at,
-    },
-  ];
-}
-
-/** One finding for each row of a support table whose cells changed. A row is known by its link, or else its title. */
-export function diffSupport(facts: Pair<Facts>): Change[] {
-  const rowsOf = ({ tables }: Facts): Row[] =>
-    tables.flatMap((table) => table.rows.map((row) => ({ ...row, table })));
-  const { pairs, left } = new Pairing(rowsOf(facts.old), rowsOf(facts.new))
-    .by(({ table, id }) => `${table.id} ${id}`)
-    .by(({ table, id }) => `${table.platforms} ${id}`)
-    .by(({ table, title }) => `${table.platforms} ${title.toLowerCase()}`);
-  return [
-    ...pairs.flatMap(([old, next]) => rowChange(old, next)),
-    ...[...left[1]].flatMap((next) => rowChange(undefined, next)),
-    ...[...left[0]].flatMap((old) => rowChange(old, undefined)),
+    ...tables.pairs.flatMap(([old, next]) => changesOf(next, old, next)),
+    ...[...tables.left[0]].flatMap((old) => changesOf(old, old)),
+    ...[...tables.left[1]].flatMap((next) => changesOf(next, undefined, next)),
   ];
 }

@@ -2,13 +2,12 @@ import { groupBy } from "../../collections.js";
 import { bindsSomeone, type Statement } from "../../model/facts.js";
 import type { Pairing } from "./pairing.js";
 import { byText, type SectionKey, unordered } from "./section-matching.js";
+import { termList } from "./terms.js";
 
 /** A term that more statements than this share suggests no pair, which keeps the search linear. */
 const commonTerm = 12;
 /** The least share of two statements' terms, by weight, that they must have in common. */
 const threshold = { sameSection: 0.4, elsewhere: 0.66 };
-
-export const termList = ({ terms }: Statement): string[] => (terms ? terms.split(" ") : []);
 
 /** Pairs what is left by the terms that it shares, best first. Rare terms count for more. */
 export function pairSimilar(

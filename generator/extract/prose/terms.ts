@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { distinct } from "../../collections.js";
+import type { Statement } from "../../model/facts.js";
 import type { Phrase } from "./phrase.js";
 
 /** Words whose coming and going changes no meaning. Negations, quantifiers and conditions are not among them. */
@@ -82,15 +83,30 @@ export const normalCode = (span: string): string =>
     .replaceAll("'", '"')
     .replaceAll(" ", "");
 
+const meaningOf = (word: string): string => canonical.get(stem(word)) ?? stem(word);
+
+export const termOfWord = (word: string): string => shortHash(meaningOf(word));
+
+/** The term of the span as a whole, then those of the words in it. */
+export const termsOfSpan = (span: string): string[] =>
+  [`\`${normalCode(span)}`, ...wordsInCode(span).map(stem)].map(shortHash);
+
+export const termList = ({ terms }: Statement): string[] => (terms ? terms.split(" ") : []);
+
+/** Its spans without those of the items above it. */
+export function ownSpans(statement: Statement): string[] {
+  const terms = new Set(termList(statement));
+  return statement.spans.filter((span) => terms.has(termsOfSpan(span)[0] ?? ""));
+}
+
 /** What a sentence says, as a set that a rewording with the same meaning tends to keep. */
 export function termsOf({ words, spans }: Phrase): string {
   const stems = contentWords(words)
     .filter((word) => word !== "\uFFFC")
-    .map((word) => canonical.get(stem(word)) ?? stem(word));
+    .map(meaningOf);
   // What is denied matters: "A and not B" is not "B and not A".
   const denied = stems.flatMap((word, index) => (stems[index - 1] === "not" ? [`not ${word}`] : []));
-  const code = spans.flatMap((span) => [`\`${normalCode(span)}`, ...wordsInCode(span).map(stem)]);
-  return distinct([...stems, ...denied, ...code].map(shortHash))
+  return distinct([...[...stems, ...denied].map(shortHash), ...spans.flatMap(termsOfSpan)])
     .sort()
     .join(" ");
 }

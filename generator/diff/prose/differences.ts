@@ -1,0 +1,52 @@
+import { quantitiesOf } from "../../extract/prose/quantities.js";
+import {
+  normalCode,
+  ownSpans,
+  termList,
+  termOfWord,
+  termsOfSpan,
+  wordsInCode,
+} from "../../extract/prose/terms.js";
+import type { Statement } from "../../model/facts.js";
+
+export type Difference = "level" | "deprecation" | "numbers" | "actor" | "platforms" | "wording";
+
+/** Equal for `1,500 milliseconds` and `1.5 seconds`. */
+export const amountsOf = (statement: Pick<Statement, "numbers">): string[] =>
+  quantitiesOf(statement).map(({ value, unit }) => `${value} ${unit}`);
+
+/** Whether the code that both have is in the same order: "`a` before `b`" is not "`b` before `a`". */
+function keepsOrder(old: Statement, next: Statement): boolean {
+  const [a, b] = [new Set(old.spans.map(normalCode)), new Set(next.spans.map(normalCode))];
+  return [...a].filter((span) => b.has(span)).join() === [...b].filter((span) => a.has(span)).join();
+}
+
+/** The terms that `statement` has and `other` lacks. Putting a word in backticks, or in full, adds none. */
+function termsBeyond(statement: Statement, other: Statement): string[] {
+  const known = new Set(termList(other));
+  const inCode = new Set(other.spans.flatMap(wordsInCode));
+  const named = ownSpans(statement).filter((span) => {
+    const [name = "", ...prefixes] = wordsInCode(span).reverse();
+    return prefixes.length < 2 && !inCode.has(name) && known.has(termOfWord(name));
+  });
+  const excused = new Set(named.flatMap(termsOfSpan));
+  return termList(statement).filter((term) => !known.has(term) && !excused.has(term));
+}
+
+const sayTheSame = (old: Statement, next: Statement): boolean =>
+  termsBeyond(old, next).length + termsBeyond(next, old).length === 0 && keepsOrder(old, next);
+
+/** How two versions of a statement differ in meaning. Filler words, inflection and clause order don't count. */
+export function differencesOf(old: Statement, next: Statement, moved: boolean): Difference[] {
+  const verbatim = old.fingerprint === next.fingerprint && old.terms === next.terms;
+  const differs: Record<Difference, boolean> = {
+    // A verbatim sentence has its level from its heading, which may just have been renamed.
+    level: old.level !== next.level && (!verbatim || moved),
+    deprecation: Boolean(old.deprecation) !== Boolean(next.deprecation),
+    numbers: amountsOf(old).join() !== amountsOf(next).join(),
+    actor: Boolean(old.actor && next.actor) && old.actor !== next.actor,
+    platforms: old.platforms?.join() !== next.platforms?.join(),
+    wording: !verbatim && !sayTheSame(old, next),
+  };
+  return (Object.keys(differs) as Difference[]).filter((difference) => differs[difference]);
+}

@@ -1,0 +1,131 @@
+import { distinct, groupBy } from "../../collections.js";
+import type { SectionKey } from "../../extract/prose/section-matching.js";
+import { termList, termOfWord } from "../../extract/prose/terms.js";
+import { bindsSomeone, type Facts, type Statement } from "../../model/facts.js";
+import {
+  bothSides,
+  type Change,
+  type ChangeKind,
+  changeId,
+  type Pair,
+  type Side,
+  sides,
+  victimOf,
+} from "../change.js";
+import { code, listed } from "../wording.js";
+import type { Edit } from "./edits.js";
+import { keywordOf, messageOf, type PlatformTitle, platformsOf, summaryOf, type Topic } from "./messages.js";
+
+const statementsOf = (edits: readonly Edit[], only: readonly Side[] = sides): Statement[] =>
+  only.flatMap((side) => edits.flatMap((edit) => edit[side] ?? []));
+
+const defaultTerms = ["default", "omitted", "fallback"].map(termOfWord);
+
+/** A changed default alters what running code does, with no keyword and no change of type. */
+const setsDefault = (statement: Statement): boolean =>
+  termList(statement).some((term) => defaultTerms.includes(term));
+
+const ruleIn = (edit: Edit): Statement | undefined => statementsOf([edit]).findLast(bindsSomeone);
+
+/** What kind of statement an edit touches, and whether it gets a finding of its own or joins its section's others. */
+function topicOf(edit: Edit, titleOf: PlatformTitle): Topic & { alone: boolean } {
+  const both = statementsOf([edit]);
+  const rule = ruleIn(edit);
+  if (rule) return { noun: keywordOf(rule.level), alone: true };
+  if (both.some(({ deprecation }) => deprecation)) return { noun: "deprecation notice", alone: true };
+  if (edit.differences.includes("numbers")) return { noun: "figure", alone: true };
+  const limited = both.findLast(({ platforms }) => platforms);
+  if (limited) return { noun: "note", scope: ` for ${platformsOf(limited, titleOf)}`, alone: false };
+  return both.some(setsDefault)
+    ? { noun: "statement", scope: " on defaults", alone: false }
+    : { noun: "statement", alone: false };
+}
+
+/** Reworded statements first, so that each stands at the same index on both sides. The most changed lead. */
+function inReadingOrder(edits: readonly Edit[]): Edit[] {
+  const weight = ({ old, new: next }: Edit) => {
+    if (!old || !next) return 0;
+    const terms = [...termList(old), ...termList(next)];
+    return distinct(terms).length / terms.length;
+  };
+  return edits.toSorted((a, b) => weight(b) - weight(a));
+}
+
+function kindOf(edits: readonly Edit[]): ChangeKind {
+  if (edits.some((edit) => edit.new?.deprecation && !edit.old?.deprecation)) return "deprecated";
+  // A sentence that gains or loses its keyword adds or removes a rule.
+  const isRule = edits.some((edit) => edit.differences.includes("level") && ruleIn(edit));
+  const lacks = (side: Side) =>
+    !statementsOf(edits, [side]).some((statement) => !isRule || bindsSomeone(statement));
+  if (lacks("old")) return "added";
+  return lacks("new") ? "removed" : "changed";
+}
+
+/** Titles by id. Namesakes come after their parent's title. */
+function titlesOf({ sections }: Facts): Map<string, string> {
+  const titles = new Map(sections.map(({ id, title }) => [id, title]));
+  const namesakes = groupBy(sections, ({ title }) => title);
+  return new Map(
+    sections.map(({ id, title, parent }) => [
+      id,
+      parent && namesakes.get(title)?.length !== 1 ? `${titles.get(parent)} › ${title}` : title,
+    ]),
+  );
+}
+
+function changeOf(edits: readonly Edit[], told: Pick<Change, "subject" | "message" | "section">): Change {
+  const area = edits.some(ruleIn) ? "rule" : "behaviour";
+  const kind = kindOf(edits);
+  const statements = bothSides((side) => statementsOf(edits, [side]));
+  // Not their ids, which an extract carries over from earlier versions.
+  const identity = sides.map((side) =>
+    statements[side]
+      .map(({ fingerprint }) => fingerprint)
+      .sort()
+      .join(),
+  );
+  const sentences = bothSides((side) => statements[side].flatMap(({ text }) => text ?? []));
+  const actors =
+    area === "rule" ? statementsOf(edits).flatMap(({ actor }) => (actor ? victimOf(actor) : [])) : [];
+  const unquoted = sides.flatMap((side) => {
+    const ids = statements[side].filter(({ text }) => text === undefined).map(({ id }) => code(id));
+    return ids.length > 0 ? [`${side === "old" ? "Was" : "Now"}, by id: ${listed(ids)}`] : [];
+  });
+  return {
+    id: changeId(area, kind, ...identity),
+    kind,
+    area,
+    severity: "review",
+    breaks: distinct(actors).sort(),
+    ...told,
+    ...(unquoted.length > 0 && { details: unquoted }),
+    sentences: Object.fromEntries(Object.entries(sentences).filter(([, texts]) => texts.length > 0)),
+    at: (statements.new[0] ?? statements.old[0])?.at,
+  };
+}
+
+/** Nothing can prove a sentence harmless, so each finding is for review. */
+export function statementChanges(
+  edits: readonly Edit[],
+  facts: Pair<Facts>,
+  sectionKey: SectionKey,
+): Change[] {
+  const titles = bothSides((side) => titlesOf(facts[side]));
+  const columns = sides.flatMap((side) => facts[side].tables.flatMap((table) => table.columns));
+  const platformTitles = new Map(columns.map(({ id, title }) => [id, title]));
+  const titleOf: PlatformTitle = (id) => platformTitles.get(id) ?? id;
+
+  const sectionOf = (edit: Edit) => sectionKey(edit.statement.section, edit.new ? 1 : 0);
+  return [...groupBy(edits, sectionOf)].flatMap(([id, all]) => {
+    const section = titles.new.get(id) ?? titles.old.get(id);
+    const told = all.map((edit) => ({ edit, ...topicOf(edit, titleOf) }));
+    const groups = groupBy(told, (entry) => (entry.alone ? entry : `${entry.noun}${entry.scope}`));
+    return [...groups.values()].flatMap((group) =>
+      group.slice(0, 1).map((first) => {
+        const own = inReadingOrder(group.map(({ edit }) => edit));
+        const message = own.length === 1 ? messageOf(first.edit, first, titleOf) : summaryOf(own, first);
+        return changeOf(own, { subject: section ?? "Introduction", message, section });
+      }),
+    );
+  });
+}
