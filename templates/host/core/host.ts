@@ -1,6 +1,5 @@
 import type { ClientCapabilities, Tool } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import { allSenders, type Handlers, type Senders } from "../specs.js";
 import { HostCore } from "./host-core.js";
@@ -8,7 +7,7 @@ import type { MessageLog } from "./message-log.js";
 import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
 import type { HostEvent, Refusal, Violation } from "./recorder.js";
 import type { ServerInfo, ServerLink } from "./server-link.js";
-import { isVisibleTo, type UiResource, uiResourceOf, uiUriOf } from "./ui-resource.js";
+import { appItemOf, appUriIn, isVisibleTo, type UiResource, uiResourceOf } from "./ui-resource.js";
 import type { View } from "./view.js";
 
 /** What every profile has. It connects to its server on first use. */
@@ -106,11 +105,9 @@ export abstract class Host<HostView extends View = View> {
 
   /** Reads a tool's App with no check beyond those of MCP Apps. */
   protected async readApp(tool: Tool): Promise<UiResource> {
-    const uri = uiUriOf(tool);
-    if (!uri)
-      throw new HostError("no-app", `${JSON.stringify(tool.name)} has no ui:// URI at _meta.ui.resourceUri.`);
+    const uri = appUriIn(tool);
     const { contents } = await this.core.server.readResource({ uri });
-    return uiResourceOf(uri, contents.find((item) => item.uri === uri) ?? contents[0]);
+    return uiResourceOf(uri, appItemOf(uri, contents));
   }
 
   async #close(): Promise<void> {

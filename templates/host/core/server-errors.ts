@@ -8,6 +8,7 @@ import {
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
 import { HostError, messageOf } from "../runtime/host-error.js";
+import type { Secrets } from "./secrets.js";
 import type { OpenedSource } from "./server-source.js";
 import { malformedResponse } from "./tap.js";
 
@@ -69,7 +70,7 @@ function diagnose(error: unknown, method: string): [ServerErrorCode, string] {
 
 interface Circumstances {
   source: OpenedSource;
-  secrets: readonly string[];
+  secrets: Secrets;
   /** A transport drops such a message, id and all, so the request that it answered can only time out. */
   sentMalformed: boolean;
 }
@@ -88,9 +89,9 @@ export function explain(
   const hint =
     code === "timeout" && sentMalformed ? " It did send something that is not valid JSON-RPC." : "";
   const full = `${source.label} ${what}${hint}${words && `\nIt last said: ${words}`}`;
-  const redacted = secrets.reduce((text, secret) => text.replaceAll(secret, "[header]"), full);
+  const redacted = secrets.hideIn(full);
   const message = redacted.slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
   // A cause can quote a response, and a response can echo a header.
-  const keepsCause = secrets.length === 0 || (code === "server-error" && redacted === full);
+  const keepsCause = secrets.isEmpty || (code === "server-error" && redacted === full);
   return new HostError(code, message, { cause: keepsCause ? error : undefined });
 }

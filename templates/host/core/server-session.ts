@@ -10,8 +10,9 @@ import {
 import { HostError } from "../runtime/host-error.js";
 import { type Receiver, receive } from "../runtime/receive.js";
 import type { Recorder } from "./recorder.js";
+import { Secrets } from "./secrets.js";
 import { explain } from "./server-errors.js";
-import { type OpenedSource, openSource, type ServerSource, secretsOf } from "./server-source.js";
+import { type OpenedSource, openSource, type ServerSource } from "./server-source.js";
 import { Stopwatch } from "./stopwatch.js";
 import { isParseFailure, tap } from "./tap.js";
 
@@ -145,7 +146,7 @@ export class ServerSession {
     if (this.#closed || !this.#source) return closedError();
     const explained = explain(error, method, {
       source: this.#source,
-      secrets: secretsOf(this.#options.source),
+      secrets: new Secrets(this.#options.source),
       sentMalformed: this.#sentMalformed,
     });
     if (explained instanceof HostError && explained.code === "invalid-response") {

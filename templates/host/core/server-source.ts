@@ -4,6 +4,7 @@ import { HostError, messageOf } from "../runtime/host-error.js";
 import type { Awaitable } from "../runtime/host-side.js";
 import { wirePair } from "../runtime/wire-pair.js";
 import { within } from "./clock.js";
+import { withTreeCleanup } from "./process-tree.js";
 
 export interface HttpServer {
   url: string | URL;
@@ -82,7 +83,9 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   const { StdioClientTransport } = await importInNode<typeof import("@modelcontextprotocol/client/stdio")>(
     "@modelcontextprotocol/client/stdio",
   );
-  const transport = new StdioClientTransport({ ...server, args: [...args], stderr: "pipe" });
+  const { pidtree } = await importInNode<typeof import("pidtree")>("pidtree");
+  const Stdio = withTreeCleanup(StdioClientTransport, pidtree);
+  const transport = new Stdio({ ...server, args: [...args], stderr: "pipe" });
   let stderr = "";
   transport.stderr?.on("data", (chunk) => {
     stderr = (stderr + String(chunk)).slice(-stderrKept);
@@ -94,7 +97,7 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   const close = transport.close.bind(transport);
   let stopped: Promise<unknown> | undefined;
   transport.close = async () => {
-    if (transport.pid !== null) stopped = close().then(() => within(graceMs, exited));
+    if (transport.pid !== null) stopped ??= close().then(() => within(graceMs, exited));
     await stopped;
   };
   return {
@@ -123,10 +126,4 @@ export async function openSource(source: ServerSource): Promise<OpenedSource> {
   if ("url" in source) return openHttp(source);
   if ("command" in source) return openCommand(source);
   return { transport: await source.transport(), label: "The server", lastWords: () => "" };
-}
-
-/** Text that must not reach a message: each header's value, and the token after a scheme such as `Bearer`. */
-export function secretsOf(source: ServerSource): string[] {
-  const values = "headers" in source ? Object.values(source.headers ?? {}) : [];
-  return values.flatMap((value) => [value.trim(), value.trim().replace(/^\S+\s+/, "")]).filter(Boolean);
 }

@@ -41,6 +41,17 @@ export function uiUriOf({ _meta }: Tool): string | undefined {
   return typeof uri === "string" && uri.startsWith("ui://") ? uri : undefined;
 }
 
+/** The same, for a tool that must have an App. */
+export function appUriIn(tool: Tool): string {
+  const uri = uiUriOf(tool);
+  if (uri) return uri;
+  throw new HostError("no-app", `${JSON.stringify(tool.name)} has no ui:// URI at _meta.ui.resourceUri.`);
+}
+
+/** The item of a `resources/read` result that holds the App. */
+export const appItemOf = (uri: string, contents: readonly ContentItem[]): ContentItem | undefined =>
+  contents.find((item) => item.uri === uri) ?? contents[0];
+
 export function isVisibleTo(audience: "model" | "app", { _meta }: Tool): boolean {
   const visibility = valueAt(_meta, ["ui", "visibility"]);
   return !Array.isArray(visibility) || visibility.includes(audience);

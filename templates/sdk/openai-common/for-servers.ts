@@ -19,9 +19,17 @@ export {
 export type { Frozen } from "./frozen.js";
 export { lintForm } from "./lint-form.js";
 export { lintManifest, type PluginManifest } from "./lint-manifest.js";
-export { lintMentions, mentionToolOf } from "./lint-mentions.js";
+export { lintMentionResult, lintMentions, mentionToolOf } from "./lint-mentions.js";
 export { lintSettings, type SettingsLintOptions, withKnownLayout } from "./lint-settings.js";
 export { lintSettingsTools } from "./lint-settings-tools.js";
-export { entrypointKinds, entrypointsOf, lintTool } from "./lint-tool.js";
+export {
+  declaredEntrypoints,
+  entrypointKinds,
+  entrypointsOf,
+  lintEntrypoint,
+  lintTool,
+  lintToolUi,
+} from "./lint-tool.js";
 export { lintUiContents } from "./lint-ui.js";
 export { checkSettingValues, type SettingValueOptions } from "./setting-values.js";
+export { argumentRefusal } from "./tool-facts.js";

@@ -1,5 +1,7 @@
 import * as slots from "../openai/slots.js";
 import type { MentionSearchParams } from "../openai/types/index.js";
+import { checkResourceLink } from "../openai/validators/index.js";
+import { describeIssues } from "../runtime/errors.js";
 import { rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
 import { about, type Finding, listAt, malformed, quoted, toolSubject } from "./finding.js";
 import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
@@ -56,4 +58,18 @@ export function lintMentions(capabilities: unknown, tools: readonly unknown[]): 
   if (issues.length > 0) return malformed(subject, "capability", issues);
   const message = `It names the tool ${quoted(valueAt(capability, ["searchTool"]))}, which isn't listed.`;
   return [about(subject).error("mention-tool-exists", message, "Register that tool, or correct searchTool.")];
+}
+
+/** What is wrong with the structured content that a search tool returned. A bad item costs only itself. */
+export function lintMentionResult(tool: unknown, result: unknown): Finding[] {
+  const { error, warning } = about(toolSubject(tool));
+  const items = valueAt(result, ["items"]);
+  const fix = "Return structuredContent.items, a list of resource links.";
+  if (!Array.isArray(items))
+    return [error("valid-payload", "It gave no list at structuredContent.items.", fix)];
+  return items
+    .map((item) => checkResourceLink(item))
+    .filter((issues) => issues.length > 0)
+    .map((issues) => `An item is no resource link, so it is skipped: ${describeIssues(issues)}`)
+    .map((message) => warning("valid-payload", message, fix));
 }

@@ -16,13 +16,16 @@ export const entrypointKinds: Record<
   file: { extension: "fileEntrypoint", argumentKeys: ["file"] },
 };
 
-const declaredEntrypoints = (tool: unknown) => listAt(rawSlot(slots.toolUi, tool), ["entrypoints"]);
+/** The entrypoints of a listed tool as they stand, valid or not. */
+export const declaredEntrypoints = (tool: unknown): readonly unknown[] =>
+  listAt(rawSlot(slots.toolUi, tool), ["entrypoints"]);
 
 /** The valid entrypoints of a listed tool. A malformed or unknown one doesn't hide the others. */
 export const entrypointsOf = (tool: unknown): Entrypoint[] =>
   declaredEntrypoints(tool).filter((entry) => isEntrypoint(entry));
 
-function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
+/** What is wrong with one of a tool's entrypoints. */
+export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
   const subject = toolSubject(tool);
   const { error, warning } = about(subject);
   if (isEntrypoint(entry)) {
@@ -45,14 +48,14 @@ function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
   });
 }
 
-/** What is wrong with the entrypoints of an item of `tools/list`. */
-export function lintTool(tool: unknown): Finding[] {
+/** What is wrong around a tool's entrypoints, whatever each of them is. */
+export function lintToolUi(tool: unknown): Finding[] {
   const subject = toolSubject(tool);
   const { error, note } = about(subject);
   const ui = rawSlot(slots.toolUi, tool);
   const where = slots.toolUi.path.join(".");
   const entries = declaredEntrypoints(tool);
-  const findings = entries.flatMap((entry) => lintEntrypoint(entry, tool));
+  const findings: Finding[] = [];
   if (ui !== undefined) {
     const rest = isRecord(ui) && entries.length > 0 ? { ...ui, entrypoints: [] } : ui;
     findings.push(...malformed(subject, where, slots.toolUi.check(rest)));
@@ -68,3 +71,9 @@ export function lintTool(tool: unknown): Finding[] {
   }
   return findings;
 }
+
+/** What is wrong with the entrypoints of an item of `tools/list`. */
+export const lintTool = (tool: unknown): Finding[] => [
+  ...declaredEntrypoints(tool).flatMap((entry) => lintEntrypoint(entry, tool)),
+  ...lintToolUi(tool),
+];

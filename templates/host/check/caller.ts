@@ -1,0 +1,49 @@
+import { runsAutomatically } from "@extgen/sdk/openwork-rules";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { ServerLink } from "../core/server-link.js";
+import type { Params } from "../runtime/senders.js";
+import { type Attempt, attempt } from "./connector.js";
+import type { Settings } from "./options.js";
+import type { Catalogue } from "./survey.js";
+
+export type Call = readonly [tool: Tool, args: Params];
+
+/** What each tool that was called last gave, for all the hosts of one check. */
+export type Results = Map<string, Attempt<CallToolResult>>;
+
+/** The only way in which a check runs a tool. */
+export class Caller {
+  readonly #settings: Settings;
+  readonly #wanted: (catalogue: Catalogue) => Call[];
+  readonly #results: Results;
+
+  /** `wanted` gives the calls that a host would make by itself. */
+  constructor(settings: Settings, wanted: (catalogue: Catalogue) => Call[], results: Results) {
+    this.#settings = settings;
+    this.#wanted = wanted;
+    this.#results = results;
+  }
+
+  /** The calls that are allowed, one for each tool: those that the user named, and the read-only ones. */
+  plan(catalogue: Catalogue): Call[] {
+    const { call, callReadOnly } = this.#settings;
+    const { tools } = catalogue;
+    // A name that is listed twice is read-only only if both entries say so.
+    const unsafe = new Set(tools.filter((tool) => !runsAutomatically(tool)).map(({ name }) => name));
+    const safe = callReadOnly ? this.#wanted(catalogue).filter(([{ name }]) => !unsafe.has(name)) : [];
+    const named = tools.flatMap((tool): Call[] => {
+      const args = call.get(tool.name);
+      return args ? [[tool, args]] : [];
+    });
+    return [...new Map([...safe, ...named].map((planned) => [planned[0].name, planned])).values()];
+  }
+
+  /** A tool that may change something runs once, however many hosts want its result. */
+  async call(server: ServerLink, [tool, args]: Call): Promise<Attempt<CallToolResult>> {
+    const { name } = tool;
+    const earlier = runsAutomatically(tool) ? undefined : this.#results.get(name);
+    const result = earlier ?? (await attempt(server.callTool({ name, arguments: args })));
+    this.#results.set(name, result);
+    return result;
+  }
+}

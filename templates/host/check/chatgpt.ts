@@ -1,0 +1,79 @@
+import {
+  argumentRefusal,
+  declaredEntrypoints,
+  entrypointKinds,
+  entrypointsOf,
+  lintEntrypoint,
+  lintToolUi,
+  type MentionSearchParams,
+  mentionToolOf,
+  type RuleName,
+  slots,
+} from "@extgen/sdk/openai";
+import { declaresApp } from "@extgen/sdk/openwork-rules";
+import { readSlot, valueAt } from "@extgen/sdk/runtime";
+import type { Tool } from "@modelcontextprotocol/client";
+import type { ProfileName } from "../core/create-host.js";
+import type { Finding } from "../core/recorder.js";
+import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
+import { messageOf } from "../runtime/host-error.js";
+import type { Call } from "./caller.js";
+import { resourceSubject, toolSubject } from "./findings.js";
+import { appCallsRow, appRow, type Ledger } from "./ledger.js";
+import type { Catalogue, Survey } from "./survey.js";
+
+const opensWithNoArguments = (tool: Tool): boolean =>
+  entrypointsOf(tool).some(({ type }) => entrypointKinds[type].argumentKeys.length === 0);
+
+const isOfKnownType = (entry: unknown): boolean =>
+  Object.keys(entrypointKinds).some((type) => type === valueAt(entry, ["type"]));
+
+/** What ChatGPT calls with no model: entrypoints, the settings page and the mention picker. */
+export function chatgptCalls({ info: { capabilities }, tools }: Catalogue): Call[] {
+  const readTool = readSlot(slots.settingsCapability, capabilities)?.readTool;
+  const searchTool = mentionToolOf(capabilities, tools);
+  const calls = tools
+    .filter((tool) => tool.name === readTool || opensWithNoArguments(tool))
+    .map((tool): Call => [tool, {}]);
+  if (searchTool) calls.push([searchTool, { query: "" } satisfies MentionSearchParams]);
+  return calls.filter(([tool, args]) => !argumentRefusal(tool, Object.keys(args)));
+}
+
+/** The host's own reason for not showing an App, as a finding. */
+function refusalBy(open: () => unknown, subject: string, fix: string): Finding[] {
+  try {
+    open();
+    return [];
+  } catch (error) {
+    const rule = "valid-payload" satisfies RuleName;
+    return [{ rule, severity: "error", subject, message: messageOf(error), fix }];
+  }
+}
+
+export function judgeForChatGPT(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
+  const unreadable = new Map<string | undefined, Finding[]>();
+  for (const [uri, { value, failure }] of survey.resources) {
+    const open = () => {
+      if (failure) throw failure;
+      uiResourceOf(uri, appItemOf(uri, value.contents));
+    };
+    unreadable.set(uri, refusalBy(open, resourceSubject(uri), "Serve the App's HTML at that URI."));
+  }
+  for (const tool of survey.tools) {
+    // An entrypoint of a known type has its own row.
+    const strays = declaredEntrypoints(tool).filter((entry) => !isOfKnownType(entry));
+    const findings: Finding[] = [
+      ...lintToolUi(tool),
+      ...strays.flatMap((entry) => lintEntrypoint(entry, tool)),
+    ];
+    if (declaresApp(tool)) {
+      const fix = "Set it to the ui:// URI of the App's resource.";
+      findings.push(
+        ...refusalBy(() => appUriIn(tool), toolSubject(tool.name), fix),
+        ...(unreadable.get(uiUriOf(tool)) ?? []),
+      );
+    }
+    if (declaresApp(tool) || findings.length > 0) ledger.record(appRow(tool.name), hosts, findings);
+  }
+  if (survey.tools.some(declaresApp)) ledger.record(appCallsRow, hosts, []);
+}

@@ -1,0 +1,47 @@
+import { type ExtensionName, extensions, gaps, type RuleName, support } from "@extgen/sdk/openai";
+import { hasExtension } from "../chatgpt/platform.js";
+import type { ProfileName } from "../core/create-host.js";
+import type { Finding } from "../core/recorder.js";
+import { platformOf } from "./hosts.js";
+import { featureRow, type Ledger } from "./ledger.js";
+
+/** One use of an extension, with what is wrong with it on a host that has the extension. */
+export interface Feature {
+  readonly extension: ExtensionName;
+  readonly findings: readonly Finding[];
+}
+
+const lack = (extension: ExtensionName, message: string, fix: string): Finding => ({
+  rule: "platform-support" satisfies RuleName,
+  severity: "note",
+  subject: extensions[extension].title,
+  message,
+  fix,
+});
+
+function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, findings: Finding[]): void {
+  const row = featureRow(extensions[extension].title);
+  const platform = platformOf(host);
+  if (!platform || !hasExtension(platform, extension)) {
+    const note = lack(extension, "Not supported there.", "See that the App is still useful without it.");
+    return ledger.record(row, [host], [note], "unsupported");
+  }
+  const notes = Object.values(gaps)
+    .filter((gap) => gap.extension === extension && gap.platforms.includes(platform))
+    .map(({ doc }) => lack(extension, `Not supported there: ${doc}`, "Do without that part there."));
+  const isPartial = notes.length > 0 || support[extension][platform] === "partial";
+  ledger.record(row, [host], [...findings, ...notes], isPartial ? "partial" : "ok");
+}
+
+/** A row for each extension in use, in the order of the spec's table. */
+export function judgeFeatures(
+  ledger: Ledger,
+  hosts: readonly ProfileName[],
+  features: readonly Feature[],
+): void {
+  for (const name of Object.keys(extensions)) {
+    const uses = features.filter(({ extension }) => extension === name);
+    const findings = uses.flatMap((use) => use.findings);
+    if (uses[0]) for (const host of hosts) judge(ledger, host, uses[0].extension, findings);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Colors } from "picocolors/types.js";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
+import type { ProfileName } from "../../core/create-host.js";
+import { inert } from "../../core/printable.js";
+import { type CheckReport, type GridRow, type Status, statuses } from "../report.js";
+import { byVendor, counted, placeOf } from "./wording.js";
+
+type Tint = Exclude<keyof Colors, "isColorSupported">;
+
+const looks: Record<Status, { mark: string; meaning: string; tint: Tint }> = {
+  ok: { mark: "✓", meaning: "works", tint: "green" },
+  click: { mark: "c", meaning: "needs a click", tint: "cyan" },
+  partial: { mark: "~", meaning: "in part", tint: "cyan" },
+  unsupported: { mark: "-", meaning: "not supported", tint: "dim" },
+  warning: { mark: "!", meaning: "warning", tint: "yellow" },
+  error: { mark: "✗", meaning: "refused", tint: "red" },
+};
+
+const headings: Record<GridRow["kind"], string> = { app: "Apps", feature: "Features" };
+const mostApps = 40;
+const shortHeading = 4;
+const narrowestLabel = 12;
+const gap = "   ";
+
+const padded = (text: string, width: number): string =>
+  text + " ".repeat(Math.max(width - stringWidth(text), 0));
+
+function fitted(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text;
+  const [start] = wrapAnsi(text, width - 1, { hard: true, wordWrap: false, trim: false }).split("\n");
+  return `${start}…`;
+}
+
+const rankOf = ({ cells }: GridRow): number =>
+  Math.min(...Object.values(cells).map((cell) => statuses.indexOf(cell)));
+
+/** Of too many Apps, the worst. */
+const shownOf = (apps: GridRow[]): GridRow[] =>
+  apps.length > mostApps + 1 ? apps.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, mostApps) : apps;
+
+/** The columns, under full or shortened headings. A vendor's are as wide as its name at least. */
+function layOut(hosts: readonly ProfileName[], longestHeading: number) {
+  const vendors = byVendor(hosts).map(([name, own]) => {
+    const columns = own.map((host) => ({ host, heading: placeOf(host).slice(0, longestHeading) }));
+    return {
+      name,
+      columns,
+      width: Math.max(columns.map(({ heading }) => heading).join(" ").length, name.length),
+    };
+  });
+  const line = (cell: (host: ProfileName, width: number, heading: string) => string) =>
+    vendors
+      .map(({ columns, width }) => {
+        const cells = columns.map(({ host, heading }) => cell(host, heading.length, heading));
+        return padded(cells.join(" "), width);
+      })
+      .join(gap);
+  const names = vendors.map(({ name, width }) => name.padEnd(width)).join(gap);
+  return { line, names, width: names.length + gap.length };
+}
+
+export function gridLines({ hosts, grid }: CheckReport, colours: Colors, width: number): string[] {
+  const apps = grid.filter(({ kind }) => kind === "app");
+  const sections = [shownOf(apps), grid.filter(({ kind }) => kind === "feature")];
+  const labelOf = ({ name }: GridRow) => `  ${inert(name)}`;
+  const wanted = Math.max(narrowestLabel, ...sections.flat().map((row) => stringWidth(labelOf(row))));
+  const full = layOut(hosts, Infinity);
+  const layout = wanted + full.width <= width ? full : layOut(hosts, shortHeading);
+  const labelWidth = Math.max(Math.min(wanted, width - layout.width), narrowestLabel);
+  const line = (label: string, cells: string) => (padded(label, labelWidth) + gap + cells).trimEnd();
+  const markOf = (status: Status) => colours[looks[status].tint](looks[status].mark);
+
+  const rowLine = (row: GridRow) => {
+    const cells = layout.line((host, columnWidth) => {
+      const status = row.cells[host];
+      return padded(" ".repeat((columnWidth - 1) >> 1) + (status ? markOf(status) : ""), columnWidth);
+    });
+    return line(fitted(labelOf(row), labelWidth), cells);
+  };
+  const body = sections.flatMap((rows) => {
+    if (!rows[0]) return [];
+    const hidden = rows[0].kind === "app" ? apps.length - rows.length : 0;
+    const rest = hidden > 0 ? [colours.dim(`  and ${counted(hidden, "more App")}, none worse`)] : [];
+    return [colours.bold(headings[rows[0].kind]), ...rows.map(rowLine), ...rest];
+  });
+  const used = new Set(sections.flat().flatMap(({ cells }) => Object.values(cells)));
+  const legend = statuses
+    .toReversed()
+    .filter((status) => used.has(status))
+    .map((status) => `${markOf(status)} ${colours.dim(looks[status].meaning)}`);
+  return [
+    line("", colours.bold(layout.names.trimEnd())),
+    line(
+      "",
+      layout.line((_host, _width, heading) => heading),
+    ),
+    ...body,
+    "",
+    wrapAnsi(legend.join("  "), width),
+  ];
+}

@@ -1,0 +1,53 @@
+import { type ProfileName, profileTitle } from "../../core/create-host.js";
+import { type CheckFinding, type CheckReport, severities } from "../report.js";
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const vendorOf = (host: ProfileName): string => profileTitle(host).replace(/ .*/, "");
+
+/** `ios` for `chatgpt-ios`. */
+export const placeOf = (host: ProfileName): string => host.slice(host.indexOf("-") + 1);
+
+export const byVendor = (hosts: readonly ProfileName[]): [string, ProfileName[]][] =>
+  [...new Set(hosts.map(vendorOf))].map((vendor) => [
+    vendor,
+    hosts.filter((host) => vendorOf(host) === vendor),
+  ]);
+
+/** "ChatGPT ios, android; OpenWork". A vendor's name alone stands for all its profiles in the check. */
+export function hostsLine(hosts: readonly ProfileName[], checked: readonly ProfileName[]): string {
+  const phrases = byVendor(hosts).map(([vendor, own]) => {
+    const isAll = own.length > 1 && own.length === checked.filter((host) => vendorOf(host) === vendor).length;
+    return isAll ? vendor : `${vendor} ${own.map(placeOf).join(", ")}`;
+  });
+  return phrases.join("; ");
+}
+
+const mostListed = 12;
+
+export function listed(items: readonly string[]): string {
+  const rest = items.length - mostListed;
+  return rest > 1 ? `${items.slice(0, mostListed).join(", ")} and ${rest} more` : items.join(", ");
+}
+
+export interface FindingGroup extends CheckFinding {
+  readonly subjects: string[];
+}
+
+/** Findings that differ only in their subject, such as all the tools that need a click. */
+export function groupsOf({ findings }: CheckReport): FindingGroup[] {
+  const groups = new Map<string, FindingGroup>();
+  for (const finding of findings) {
+    const key = JSON.stringify({ ...finding, subject: undefined });
+    const group = groups.get(key) ?? { ...finding, subjects: [] };
+    group.subjects.push(finding.subject);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+export function summaryLine({ counts }: CheckReport): string {
+  const tally = severities.map((severity) => counted(counts[severity], severity)).join(", ");
+  return `${counts.error > 0 ? "Failed" : "Passed"}: ${tally}.`;
+}

@@ -1,0 +1,35 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { slots } from "@extgen/sdk/openai";
+import { isRecord, rawSlot } from "@extgen/sdk/runtime";
+import { HostError, messageOf } from "../runtime/host-error.js";
+import type { Feature } from "./features.js";
+
+const maxBytes = 1024 * 1024;
+
+async function readManifest(file: string): Promise<unknown> {
+  const found = await stat(file);
+  if (!found.isFile() || found.size > maxBytes) throw new Error("It must be a file of at most 1 MiB.");
+  const manifest: unknown = JSON.parse(new TextDecoder().decode(await readFile(file)));
+  if (!isRecord(manifest)) throw new Error("It must hold a JSON object.");
+  return manifest;
+}
+
+/** A manifest in a hidden folder, such as `.plugin/`, describes the folder above. */
+function rootOf(file: string): string {
+  const folder = dirname(resolve(file));
+  return basename(folder).startsWith(".") ? dirname(folder) : folder;
+}
+
+/** The onboarding that a plugin's manifest declares, if any. */
+export async function manifestFeatures(file: string, root = rootOf(file)): Promise<Feature[]> {
+  const { lintPlugin } = await import("@extgen/sdk/server");
+  try {
+    const manifest = await readManifest(file);
+    if (rawSlot(slots.onboarding, manifest) === undefined) return [];
+    return [{ extension: "onboarding", findings: await lintPlugin(root, manifest) }];
+  } catch (cause) {
+    const message = `Can't read the plugin of ${JSON.stringify(file)}. ${messageOf(cause)}`;
+    throw new HostError("invalid-options", message, { cause });
+  }
+}

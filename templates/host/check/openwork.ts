@@ -1,0 +1,105 @@
+import { argumentRefusal } from "@extgen/sdk/openai";
+import type { RuleName } from "@extgen/sdk/openwork";
+import {
+  appUriOf,
+  checkAnnotations,
+  checkCatalogue,
+  checkLaunchTool,
+  checkListedResource,
+  checkReservedKeys,
+  checkResource,
+  checkResult,
+  checkTransport,
+  declaresApp,
+  runsAutomatically,
+} from "@extgen/sdk/openwork-rules";
+import type { Tool } from "@modelcontextprotocol/client";
+import type { ProfileName } from "../core/create-host.js";
+import type { Finding } from "../core/recorder.js";
+import { isVisibleTo } from "../core/ui-resource.js";
+import type { Call } from "./caller.js";
+import { at, failureOf, resourceSubject, toolSubject } from "./findings.js";
+import { surfaceOf } from "./hosts.js";
+import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";
+import type { Catalogue, Survey } from "./survey.js";
+
+/** What a dashboard runs as it loads. */
+export const openworkCalls = ({ tools }: Catalogue): Call[] =>
+  tools.filter((tool) => appUriOf(tool) && !argumentRefusal(tool, [])).map((tool) => [tool, {}]);
+
+function resourceFindings(uri: string, { resources, listed }: Survey): Finding[] {
+  const { value, failure } = resources.get(uri) ?? {};
+  const subject = resourceSubject(uri);
+  if (!value) {
+    const rule = "one-content-item" satisfies RuleName;
+    const fix = "Serve the App's HTML at that URI.";
+    return [{ rule, severity: "error", subject, message: failure?.message ?? "", fix }];
+  }
+  const ofEntry = checkListedResource(listed.get(uri) ?? { uri }, value.contents);
+  return at(subject, [...checkResource(uri, value.contents), ...ofEntry]);
+}
+
+function tileFindings({ name }: Tool, { results }: Survey): Finding[] {
+  const result = results.get(name);
+  const failure = result && failureOf(result);
+  if (failure === undefined) return result?.value ? checkResult(name, result.value) : [];
+  return [
+    {
+      rule: "tile-needs-success" satisfies RuleName,
+      severity: "warning",
+      subject: name,
+      message: `The call failed, and a tile shows only a success. ${failure}`,
+      fix: "Let it succeed, or list the arguments that it needs as required.",
+    },
+  ];
+}
+
+function judgeApps(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
+  const tiles = hosts.filter((host) => surfaceOf(host)?.tile);
+  const ofResource = new Map([...survey.resources.keys()].map((uri) => [uri, resourceFindings(uri, survey)]));
+  for (const tool of survey.tools.filter(declaresApp)) {
+    const [row, subject] = [appRow(tool.name), toolSubject(tool.name)];
+    // Clicks have a row of their own, and matter only where an App can call tools.
+    const ofTool = checkLaunchTool(tool).filter(({ rule }) => rule !== "read-only-annotation");
+    const ofResult = checkReservedKeys(tool.name, survey.results.get(tool.name)?.value);
+    const ofDocument = ofResource.get(appUriOf(tool) ?? "") ?? [];
+    ledger.record(row, hosts, [...at(subject, [...ofTool, ...ofResult]), ...ofDocument]);
+    ledger.record(row, tiles, at(subject, tileFindings(tool, survey)));
+  }
+}
+
+const noCalls = ({ name }: Tool): Finding => ({
+  rule: "capability-required" satisfies RuleName,
+  severity: "note",
+  subject: toolSubject(name),
+  message: "Only an App can call it, and an App in a read-only view can call no tools.",
+  fix: "Let the App show its first result without further calls.",
+});
+
+function judgeAppCalls(ledger: Ledger, hosts: readonly ProfileName[], { tools, results }: Survey): void {
+  if (!tools.some(declaresApp)) return;
+  const callable = tools.filter((tool) => isVisibleTo("app", tool));
+  const findings = callable.flatMap((tool) => {
+    const { name } = tool;
+    const result = results.get(name)?.value;
+    const ofResult = result ? [...checkResult(name, result), ...checkReservedKeys(name, result)] : [];
+    return at(toolSubject(name), [...checkAnnotations(tool), ...ofResult]);
+  });
+  const writable = hosts.filter((host) => surfaceOf(host)?.writable);
+  const readOnly = hosts.filter((host) => !writable.includes(host));
+  ledger.record(appCallsRow, writable, findings, callable.every(runsAutomatically) ? "ok" : "click");
+  ledger.record(
+    appCallsRow,
+    readOnly,
+    callable.filter((tool) => !isVisibleTo("model", tool)).map(noCalls),
+    "unsupported",
+  );
+}
+
+export function judgeForOpenWork(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
+  const { info, tools, listing } = survey;
+  const size = { tools: tools.length, pages: listing.value?.pages ?? 0 };
+  ledger.record(serverRow, hosts, [...checkTransport(info.kind), ...checkCatalogue(size)]);
+  judgeApps(ledger, hosts, survey);
+  judgeAppCalls(ledger, hosts, survey);
+}

@@ -1,0 +1,53 @@
+import type { ProfileName } from "../core/create-host.js";
+import type { Finding } from "../core/recorder.js";
+import type { ServerKind } from "../core/server-source.js";
+
+export type Severity = Finding["severity"];
+
+export const severities = ["error", "warning", "note"] as const satisfies Severity[];
+
+export interface CheckFinding {
+  /** Its name on the spec's coverage page. */
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly hosts: readonly ProfileName[];
+  /** The place, such as `tool "search"`. */
+  readonly subject: string;
+  /** What was found there, with the measured value. */
+  readonly message: string;
+  readonly fix: string;
+}
+
+/** Worst first. */
+export const statuses = ["error", "warning", "unsupported", "partial", "click", "ok"] as const;
+
+export type Status = (typeof statuses)[number];
+
+export interface GridRow {
+  readonly kind: "app" | "feature";
+  /** The name of the tool that opens the App, or the feature's title. */
+  readonly name: string;
+  /** A host has no cell when the server didn't offer it the App. */
+  readonly cells: Partial<Record<ProfileName, Status>>;
+}
+
+export interface ServerSummary {
+  readonly name: string | undefined;
+  readonly version: string | undefined;
+  readonly transport: ServerKind;
+  /** One for each era that the server answered in, newest first. */
+  readonly protocolVersions: readonly string[];
+  readonly tools: number;
+}
+
+/** No text in it holds a credential or a control character. */
+export interface CheckReport {
+  readonly server: ServerSummary;
+  readonly hosts: readonly ProfileName[];
+  readonly grid: readonly GridRow[];
+  /** Worst first. */
+  readonly findings: readonly CheckFinding[];
+  readonly counts: Readonly<Record<Severity, number>>;
+  /** The tools that the check ran. */
+  readonly called: readonly string[];
+}

@@ -1,0 +1,59 @@
+import type { CallToolResult, ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
+import pMap from "p-map";
+import type { Listing } from "../core/paging.js";
+import type { Violation } from "../core/recorder.js";
+import type { ServerInfo } from "../core/server-link.js";
+import { uiUriOf } from "../core/ui-resource.js";
+import type { Call, Caller } from "./caller.js";
+import { type Attempt, attempt, type Connection } from "./connector.js";
+
+export interface Catalogue {
+  readonly info: ServerInfo;
+  readonly tools: readonly Tool[];
+}
+
+/** All that one host saw of the server. Judging it needs no connection. */
+export interface Survey extends Catalogue {
+  readonly listing: Attempt<Listing<Tool>>;
+  /** The entries of `resources/list`, by URI. */
+  readonly listed: ReadonlyMap<string, Resource>;
+  /** What `resources/read` gave for each App, by URI. */
+  readonly resources: ReadonlyMap<string, Attempt<ReadResourceResult>>;
+  /** By tool. A tool that wasn't called has no entry. */
+  readonly results: ReadonlyMap<string, Attempt<CallToolResult>>;
+  readonly sawForm: boolean;
+  /** What the host itself objected to on the way. */
+  readonly violations: readonly Violation[];
+}
+
+const concurrency = 4;
+
+export async function survey(
+  connection: Connection,
+  caller: Caller,
+  onProgress: (step: string) => void,
+): Promise<Survey> {
+  const { host } = connection;
+  const { server } = host;
+  const each = <Item, Answer>(step: string, items: readonly Item[], ask: (item: Item) => Promise<Answer>) => {
+    const announced = (item: Item, index: number) => {
+      onProgress(`${step} ${index + 1} of ${items.length}`);
+      return ask(item);
+    };
+    return pMap(items, announced, { concurrency });
+  };
+  const read = async (uri: string) => [uri, await attempt(server.readResource({ uri }))] as const;
+  const run = async (call: Call) => [call[0].name, await caller.call(server, call)] as const;
+
+  const info = await server.connect();
+  const listing = await attempt(server.tools());
+  const tools = listing.value?.items ?? [];
+  const uris = [...new Set(tools.flatMap((tool) => uiUriOf(tool) ?? []))];
+  // MCP Apps lets a server leave its Apps out of this list, so a failure here costs nothing.
+  const entries = uris.length > 0 ? (await attempt(server.resources())).value?.items : undefined;
+  const resources = new Map(await each("Reading App", uris, read));
+  const results = new Map(await each("Calling tool", caller.plan({ info, tools }), run));
+  const listed = new Map(entries?.map((entry) => [entry.uri, entry]));
+  const { sawForm } = connection;
+  return { info, listing, tools, listed, resources, results, sawForm, violations: host.violations };
+}

@@ -1,0 +1,90 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { CheckOptions, Format } from "../check/index.js";
+import { collect, profilesOf, refuse, serverOf, splitAt, takesServer } from "./target.js";
+import { exitCodes, interruption, progress, say, wantsColour } from "./terminal.js";
+
+interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout"> {
+  host?: string[];
+  format: Format;
+  call?: string[];
+  calls: boolean;
+  strict?: boolean;
+}
+
+const formats: Format[] = ["text", "json", "github"];
+const longestWait = 3600;
+
+function milliseconds(seconds: string): number {
+  if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
+  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${longestWait}.`);
+}
+
+function callsOf(command: Command, entries: readonly string[]): CheckOptions["call"] {
+  const calls = entries.map((entry) => {
+    const [tool, json = "{}"] = splitAt(entry, "=");
+    try {
+      return [tool, JSON.parse(json)];
+    } catch {
+      return refuse(command, `The arguments in --call ${JSON.stringify(tool)} are not JSON.`);
+    }
+  });
+  return Object.fromEntries(calls);
+}
+
+async function check(_operands: string[], flags: Flags, command: Command): Promise<void> {
+  const { host, format, call = [], calls, strict, ...options } = flags;
+  const request = { ...options, server: serverOf(command), call: callsOf(command, call) };
+  const { checkServer, formatReport } = await import("../check/index.js");
+  const hosts = host && (await profilesOf(command, host));
+  const signal = interruption();
+  try {
+    const report = await checkServer({
+      ...request,
+      hosts,
+      callReadOnly: calls,
+      signal,
+      onProgress: progress,
+    });
+    say(formatReport(report, format, { colour: wantsColour(process.stdout), width: process.stdout.columns }));
+    const { error, warning } = report.counts;
+    process.exitCode = error > 0 || (strict && warning > 0) ? exitCodes.findings : exitCodes.fine;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+const examples = `
+Examples:
+  extgen-host check -- node server.js
+  extgen-host check http://localhost:3000/mcp -H "Authorization: Bearer $TOKEN"
+  extgen-host check --host openwork --format github -- python server.py
+
+Exit codes: 0 no errors, 1 errors, 2 bad usage or no answer from the server.`;
+
+export function addCheckCommand(program: Command): void {
+  takesServer(program.command("check"))
+    .summary("list what each host would refuse or lack")
+    .description("Connects to an MCP server, and lists what each host would refuse or lack.")
+    .option(
+      "--host <profile>",
+      "chatgpt, openwork, or one profile such as chatgpt-ios (repeatable; default: all)",
+      collect,
+    )
+    .addOption(new Option("--format <format>", "how to print the report").choices(formats).default("text"))
+    .option("--manifest <file>", "a plugin manifest to check as well")
+    .option(
+      "--plugin-root <folder>",
+      "where the manifest's paths start (default: its folder, or the one above a hidden folder)",
+    )
+    .option(
+      "--uses <extension>",
+      "add a feature that only the App knows of, such as modelContext (repeatable)",
+      collect,
+    )
+    .option("--call <tool[=json]>", "call this tool too, even if it is not read-only (repeatable)", collect)
+    .option("--no-calls", "call no tool but those named by --call")
+    .option("--timeout <seconds>", "how long to wait for one answer (default: 15)", milliseconds)
+    .option("--strict", "exit with 1 on a warning too")
+    .addHelpText("after", examples)
+    .action(check);
+}
