@@ -21,20 +21,26 @@ function keepsOrder(old: Statement, next: Statement): boolean {
   return [...a].filter((span) => b.has(span)).join() === [...b].filter((span) => a.has(span)).join();
 }
 
-/** The terms that `statement` has and `other` lacks. Putting a word in backticks, or in full, adds none. */
-function termsBeyond(statement: Statement, other: Statement): string[] {
+/** The code of `statement` that `other` lacks. */
+function spansBeyond(statement: Statement, other: Statement): string[] {
+  const known = new Set(ownSpans(other).map(normalCode));
+  return ownSpans(statement).filter((span) => !known.has(normalCode(span)));
+}
+
+/** Whether `other` has every term of `statement`. Putting a word in backticks, or in full, adds none. */
+function isCovered(statement: Statement, other: Statement): boolean {
   const known = new Set(termList(other));
-  const inCode = new Set(other.spans.flatMap(wordsInCode));
-  const named = ownSpans(statement).filter((span) => {
-    const [name = "", ...prefixes] = wordsInCode(span).reverse();
-    return prefixes.length < 2 && !inCode.has(name) && known.has(termOfWord(name));
-  });
-  const excused = new Set(named.flatMap(termsOfSpan));
-  return termList(statement).filter((term) => !known.has(term) && !excused.has(term));
+  const inCode = new Set(other.spans.flatMap(wordsInCode).map(termOfWord));
+  const wasPlainWord = (span: string) => {
+    const [name = "", ...prefixes] = wordsInCode(span).reverse().map(termOfWord);
+    return prefixes.length < 2 && known.has(name) && !inCode.has(name);
+  };
+  const excused = new Set(spansBeyond(statement, other).filter(wasPlainWord).flatMap(termsOfSpan));
+  return termList(statement).every((term) => known.has(term) || excused.has(term));
 }
 
 const sayTheSame = (old: Statement, next: Statement): boolean =>
-  termsBeyond(old, next).length + termsBeyond(next, old).length === 0 && keepsOrder(old, next);
+  isCovered(old, next) && isCovered(next, old) && keepsOrder(old, next);
 
 /** How two versions of a statement differ in meaning. Filler words, inflection and clause order don't count. */
 export function differencesOf(old: Statement, next: Statement, moved: boolean): Difference[] {

@@ -119,7 +119,11 @@ export function statementChanges(
   return [...groupBy(edits, sectionOf)].flatMap(([id, all]) => {
     const section = titles.new.get(id) ?? titles.old.get(id);
     const told = all.map((edit) => ({ edit, ...topicOf(edit, titleOf) }));
-    const groups = groupBy(told, (entry) => (entry.alone ? entry : `${entry.noun}${entry.scope}`));
+    const groups = groupBy(told, (entry) => {
+      const { edit, alone, noun, scope } = entry;
+      // What came from another section stays apart, as it would if the versions were swapped.
+      return alone ? entry : `${noun}${scope} ${edit.old ? sectionKey(edit.old.section, 0) : id}`;
+    });
     return [...groups.values()].flatMap((group) =>
       group.slice(0, 1).map((first) => {
         const own = inReadingOrder(group.map(({ edit }) => edit));

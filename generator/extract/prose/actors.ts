@@ -65,7 +65,7 @@ function subjectOf(clause: string, hostNames: ReadonlySet<string>): Party | unde
     }
     const rest = words.slice(index + 1).join(" ");
     const [next = ""] = rest
-      .replace(/^(?:\w+ ){0,1}(?:tool|handlers?|proxy|renderer|authors?|developers?) /, "")
+      .replace(/^(?:\w+ ){0,1}(?:tool|tools(?= [A-Z]{3})|handlers?|proxy|renderer|authors?|developers?) /, "")
       .split(" ");
     if (auxiliary.test(next)) return party;
     const plural = name.endsWith("s") && !hostNames.has(name);
@@ -96,13 +96,16 @@ export function actorOf(words: string, hostNames: ReadonlySet<string>): Party | 
     if (party) return party;
   }
   // What a tool must do falls to the server that lists it.
-  return keyword && /^(?:[\w-]+ ){0,2}tools? /i.test(main[0] ?? "") ? "server" : undefined;
+  return keyword && /^(?!\w+ (?:an?|the) )(?:[\w-]+ ){0,2}tools? /i.test(main[0] ?? "")
+    ? "server"
+    : undefined;
 }
 
 /** The party that a label such as "Host behavior" is about. */
 export function partyOfLabel(label: string): Party | undefined {
-  const name = /^(?:for |mcp )*(\w+)(?: (?:behaviou?r|requirements|responsibilities|rules))?:?$/i.exec(
-    label,
-  )?.[1];
+  const name =
+    /^(?:for |mcp )*(\w+)(?: (?:behaviou?r|requirements|responsibilities|rules))?(?: \(\w+\))?:?$/i.exec(
+      label,
+    )?.[1];
   return name ? partyNamed(name) : undefined;
 }

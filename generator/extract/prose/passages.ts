@@ -58,7 +58,7 @@ function completed(sentence: Phrase, lead: Lead): Phrase {
   if (rule && keywords.length === 0) return joined([rule, sentence], " ");
   const { words, spans } = lead.phrase;
   if (keywords[0]?.start !== 0 || !words || words.length > most.subjectLength) return sentence;
-  const subject = words.replace(/(?: (?:behaviou?r|requirements))?:$/i, "");
+  const subject = words.replace(/(?: (?:behaviou?r|requirements))?(?: \(\w+\))?:$/i, "");
   return joined([{ words: subject, spans }, sentence], " ");
 }
 
@@ -133,7 +133,9 @@ class PassageReader {
     const { section, heading } = placed;
     return phrases.flatMap((phrase, index): Passage[] => {
       const closes = phrase === last;
-      if (!phrase.words || (closes && heads && (isLabel(phrase) || openRule(phrase)))) return [];
+      const isCaption = phrase.words.endsWith(":") && phrase.spans.length === 0 && below?.kind !== "code";
+      const namesWhatFollows = ((heads || isCaption) && isLabel(phrase)) || (heads && openRule(phrase));
+      if (!phrase.words || (closes && namesWhatFollows)) return [];
       const introduces = heads ? "list" : below?.kind === "code" ? "code" : undefined;
       const passage = {
         phrase,

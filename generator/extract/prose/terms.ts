@@ -34,14 +34,12 @@ const synonyms = [
 
 /** Enough of a stemmer to make one word of "exclude", "excludes", "excluded" and "excluding". */
 const stem = (word: string): string =>
-  word.length < 4
-    ? word
-    : word
-        .replace(/ie[sd]$/, "y")
-        .replace(/(?<![su])s$/, "")
-        .replace(/(?<=..)(?:ing|ed)$/, "")
-        .replace(/(?<=..)e$/, "")
-        .replace(/([a-z])\1$/, "$1");
+  word
+    .replace(/(?<=..)ie[sd]$/, "y")
+    .replace(/(?<=..[^su])s$/, "")
+    .replace(/(?<=..)(?:ing|ed)$/, "")
+    .replace(/(?<=..)e$/, "")
+    .replace(/([a-z])\1$/, "$1");
 
 const canonical = new Map(
   synonyms.flatMap((group) =>
@@ -89,7 +87,7 @@ export const termOfWord = (word: string): string => shortHash(meaningOf(word));
 
 /** The term of the span as a whole, then those of the words in it. */
 export const termsOfSpan = (span: string): string[] =>
-  [`\`${normalCode(span)}`, ...wordsInCode(span).map(stem)].map(shortHash);
+  [`\`${normalCode(span)}`, ...wordsInCode(span).map(meaningOf)].map(shortHash);
 
 export const termList = ({ terms }: Statement): string[] => (terms ? terms.split(" ") : []);
 
@@ -106,7 +104,12 @@ export function termsOf({ words, spans }: Phrase): string {
     .map(meaningOf);
   // What is denied matters: "A and not B" is not "B and not A".
   const denied = stems.flatMap((word, index) => (stems[index - 1] === "not" ? [`not ${word}`] : []));
-  return distinct([...[...stems, ...denied].map(shortHash), ...spans.flatMap(termsOfSpan)])
+  // A set would hide the loss of one of two.
+  const repeats = ["not", "or", "only"].flatMap((word) => {
+    const { length } = stems.filter((other) => other === word);
+    return length > 1 ? `${word} ${length}` : [];
+  });
+  return distinct([...[...stems, ...denied, ...repeats].map(shortHash), ...spans.flatMap(termsOfSpan)])
     .sort()
     .join(" ");
 }
