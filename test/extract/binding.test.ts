@@ -154,6 +154,23 @@ describe("an operation", () => {
     ]);
   });
 
+  test("is found in a heading, with the bare example under it", () => {
+    const { extract, codes } = spec(hostAdvertises, "### `acme/read`\n\nResult:", json({ text: "" }));
+    expect(extract.operations).toMatchObject([
+      { method: "acme/read", result: { properties: { text: { type: "string" } } } },
+    ]);
+    expect(codes).toEqual([]);
+  });
+
+  test("is found by a name under a capability's, with the types that a sentence gives it", () => {
+    const { extract } = spec(
+      hostAdvertises,
+      "Pinning is done with `acme/pins/add`. It takes a `Pin` and returns a `Receipt`.",
+      ts("interface Pin { id: string }\ninterface Receipt { n: number }"),
+    );
+    expect(extract.operations).toMatchObject([{ params: ref("Pin"), result: ref("Receipt"), sender: "app" }]);
+  });
+
   test("is a tool role when a server's capability names a tool", () => {
     const { model } = spec(
       serverAdvertises({ listTool: "pins.list" }),

@@ -1,6 +1,6 @@
 import GithubSlugger from "github-slugger";
 import { groupBy } from "../../collections.js";
-import { code } from "../../diff/wording.js";
+import { code, fenced } from "../../diff/wording.js";
 import type { Support } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
 import { refName, type Schema } from "../../schema/schema.js";
@@ -133,7 +133,7 @@ export function referencePage(model: Model): string {
     ...model.limits.map(({ name, value, doc }) => [code(`limits.${name}`), JSON.stringify(value), doc]),
     ...model.constants.map(({ name, value, doc }) => [
       code(`constants.${name}`),
-      code(JSON.stringify(value)),
+      fenced(JSON.stringify(value)),
       doc,
     ]),
   ];

@@ -78,7 +78,7 @@ export function bind(
   };
   const slots = slotsAt(placeKeys(shownKeys, keyMentions, around), types, around);
   const roles = toolRolesOf(slots, shown, types);
-  const operations = operationsOf([...methods.values()], [...slots.values()], types);
+  const operations = operationsOf([...methods.values()], [...slots.values()], types, around);
 
   const directions = new Map<string, Direction>(coreMethods);
   for (const { method, sender, receiver } of operations)

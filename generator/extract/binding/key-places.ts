@@ -19,7 +19,7 @@ export interface KeyPlace {
 
 export interface Surroundings {
   topics: Topics;
-  sentencesIn(section: string): readonly Sentence[];
+  sentencesIn: (section: string) => readonly Sentence[];
   isMethod: (name: string) => boolean;
 }
 

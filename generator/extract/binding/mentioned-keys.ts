@@ -35,7 +35,8 @@ function accessPath(span: string): { steps: string[]; annotation?: string } | un
 function impliedContainer(key: string, { text, words, spans }: Sentence): Container | undefined {
   if (isVendorKeyword(key))
     return /\b(?:field|option|schema|keyword|form)s?\b/i.test(words) ? "keyword" : undefined;
-  const inMeta = text.includes("`_meta` key") || /\b(?:in|under|to)\b[^`,]{0,30}`_meta`/.test(text);
+  const inRow = text.includes(" | ") && spans.includes("_meta");
+  const inMeta = inRow || text.includes("`_meta` key") || /\b(?:in|under|to)\b[^`,]{0,30}`_meta`/.test(text);
   if (inMeta || /\bmetadata key/i.test(words)) return "meta";
   if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
   return /\bcapabilit|\badvertis/i.test(words) ? "capability" : undefined;

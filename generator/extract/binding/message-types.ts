@@ -30,6 +30,21 @@ export function commentedType(sentences: readonly Sentence[], half: Half): strin
   })?.describes;
 }
 
+/** The declaration that a sentence gives this half, as in "The params are an `AuditEvent`". */
+export function statedHalf(
+  sentences: readonly Sentence[],
+  half: Half,
+  types: DeclaredTypes,
+): string | undefined {
+  const verbs = half === "params" ? "params|parameters|arguments|takes|accepts" : "result|response|returns";
+  const phrase = new RegExp(`\\b(?:${verbs})\\b:?(?: (?:is|are|an?|the|of|type))* \`(\\w+)\``, "i");
+  const name = sentences
+    .map(({ text }) => phrase.exec(text)?.[1])
+    .find((found) => found && types.definitions.has(found));
+  if (name) types.take(name);
+  return name;
+}
+
 /** What is known of one half of a message or tool call that no comment names. */
 export interface Wanted {
   half: Half;

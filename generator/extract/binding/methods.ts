@@ -18,8 +18,10 @@ export interface MethodEvidence {
 const asMethod =
   /§ (?:method|request|notification|params|parameters|result|response)\b|\b(?:calls?|calling|sends?|sending|invokes?|emits?|handles?|method|request|notification)(?: an?| the)? §/i;
 
-function namesMethod({ text }: Sentence, span: string): boolean {
-  return isVendorName(span) && asMethod.test(text.replaceAll(`\`${span}\``, "§"));
+function namesMethod({ text }: Sentence, span: string, keys: ReadonlySet<string>): boolean {
+  if (!isVendorName(span) || keys.has(span)) return false;
+  const underKey = keys.has(span.slice(0, span.lastIndexOf("/")));
+  return underKey || asMethod.test(text.replaceAll(`\`${span}\``, "§"));
 }
 
 function declaredMethod({ schema }: NamedType): string | undefined {
@@ -39,7 +41,7 @@ export function findMethods(
   const spans = sentences.flatMap((sentence) => distinct(sentence.spans).map((span) => ({ span, sentence })));
   const bySpan = groupBy(spans, ({ span }) => span);
   const named = spans
-    .filter(({ span, sentence }) => coreMethods.has(span) || (!keys.has(span) && namesMethod(sentence, span)))
+    .filter(({ span, sentence }) => coreMethods.has(span) || namesMethod(sentence, span, keys))
     .map(({ span }) => span);
   const methods = distinct([...shownBy.keys(), ...envelopes.keys(), ...named]).flatMap(
     (method) => method ?? [],

@@ -4,7 +4,8 @@ import { own } from "../../schema/schema.js";
 import { capabilityOwners } from "./carriers.js";
 import { type DeclaredTypes, wordsOf } from "./declared-types.js";
 import { directionOf, gateFor, versionsOf } from "./direction.js";
-import { commentedType, type Half, halfSchema, likeliestType } from "./message-types.js";
+import type { Surroundings } from "./key-places.js";
+import { commentedType, type Half, halfSchema, likeliestType, statedHalf } from "./message-types.js";
 import type { MethodEvidence } from "./methods.js";
 import { deprecatedName } from "./sentences.js";
 import { coreMethods } from "./wire.js";
@@ -29,8 +30,9 @@ export function operationsOf(
   methods: readonly MethodEvidence[],
   slots: readonly Slot[],
   types: DeclaredTypes,
+  around: Surroundings,
 ) {
-  const { topics } = types;
+  const { topics, sentencesIn } = around;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const capabilitiesIn = groupBy(capabilities, ({ section }) => section);
   const capabilitiesNamed = groupBy(capabilities, ({ key }) => key);
@@ -77,6 +79,7 @@ export function operationsOf(
       const words = wordsOf(method);
       const name =
         commentedType(sentences, wanted) ??
+        statedHalf(alone ? [...sentences, ...sentencesIn(section)] : sentences, wanted, types) ??
         likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name;
       return { schema: halfSchema(name, samples, types), declared: Boolean(name) };
     };

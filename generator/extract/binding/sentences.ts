@@ -1,5 +1,6 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
-import type { Party, Statement } from "../../model/facts.js";
+import type { Party, Section, Statement } from "../../model/facts.js";
+import { isVendorName } from "./wire.js";
 
 /** A statement of the prose, or the comment above a declaration. */
 export interface Sentence {
@@ -32,6 +33,11 @@ export function commentOf(describes: string, comment: string, section: string, a
     token.startsWith("`") || !/\/|\["|^x-/.test(token) ? token : token.replace(/^.*[^.,;:]/, "`$&`"),
   );
   return { ...split(quoted), section, at, describes };
+}
+
+/** A heading that is a vendor's name introduces a method, unless that name is known to be a key. */
+export function headingOf({ id, title }: Section): Sentence[] {
+  return isVendorName(title) ? [{ ...split(`The \`${title}\` method.`), section: id }] : [];
 }
 
 /** Of the `names` in a deprecation notice, the one that goes: not its replacement. */

@@ -2,7 +2,7 @@ import type { Carrier } from "../../model/facts.js";
 import { isJsonObject, type Json } from "../../schema/schema.js";
 import { carrierByShape, carrierByWords, messageCarrier } from "./carriers.js";
 import { type Path, type Shown, walkJson } from "./shown-messages.js";
-import { type Container, containerOf, isVendorName } from "./wire.js";
+import { type Container, containerOf, isVendorName, namesTool } from "./wire.js";
 
 /** A vendor key that an example shows. */
 export interface ShownKey {
@@ -17,11 +17,13 @@ export interface ShownKey {
   shown: Shown;
 }
 
-function capabilityCarrier(path: Path, { message }: Shown): Carrier | undefined {
+function capabilityCarrier(path: Path, value: Json, { message }: Shown): Carrier | undefined {
   const owner = String(path.at(-3));
   if (owner === "hostCapabilities") return "host-capabilities";
   if (owner === "appCapabilities") return "app-capabilities";
   if (owner.endsWith("clientCapabilities")) return "client-capabilities";
+  // Only a server has tools to name.
+  if (isJsonObject(value) && Object.keys(value).some(namesTool)) return "server-capabilities";
   if (owner !== "capabilities" || !message) return undefined;
   return message.half === "params" ? "client-capabilities" : "server-capabilities";
 }
@@ -35,9 +37,9 @@ function metaCarrier(path: Path, around: readonly Json[], { message }: Shown): C
   return isJsonObject(carrier) ? carrierByShape(carrier) : undefined;
 }
 
-function carrierAt(container: Container, path: Path, around: readonly Json[], shown: Shown) {
+function carrierAt(container: Container, path: Path, value: Json, around: readonly Json[], shown: Shown) {
   if (container === "meta") return metaCarrier(path, around, shown);
-  if (container === "capability") return capabilityCarrier(path, shown);
+  if (container === "capability") return capabilityCarrier(path, value, shown);
   if (container === "context") return "host-context";
   if (container === "manifest") return "manifest";
   const schema = around.at(-1);
@@ -65,7 +67,7 @@ export function keysShownIn(shown: Shown, isMethod: (name: string) => boolean): 
     const container = found === "manifest" && inCapabilities ? "capability" : found;
     if (!container) return true;
     const carrier =
-      carrierAt(container, path, around, shown) ?? carrierByWords(container, shown.caption, isMethod);
+      carrierAt(container, path, value, around, shown) ?? carrierByWords(container, shown.caption, isMethod);
     keys.push({ key, container, holder, carrier, value, path, shown });
     return true;
   });

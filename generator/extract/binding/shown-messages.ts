@@ -58,6 +58,8 @@ interface Pending {
   section: string;
   /** By the id of the request, as JSON, and under "" the latest. */
   requests: Map<string, Message>;
+  /** The method that the section is named after. */
+  method?: string;
   /** The tool last defined. */
   tool?: string;
 }
@@ -87,13 +89,15 @@ function messageOf(value: JsonObject, caption: string, pending: Pending): Messag
       markedMethod(result, resultMarks) ??
       (captioned && coreMethods.has(captioned) ? captioned : request?.method) ??
       markedMethod(result, weakResultMarks) ??
-      captioned;
+      captioned ??
+      pending.method;
     const tool = answered === "tools/call" ? (request?.tool ?? pending.tool) : undefined;
     return answered ? { method: answered, half: "result", path: ["result"], body: result, tool } : undefined;
   }
-  const named = /^(?:\w+ )?`[^`]*`\s*(?:(params|parameters)|result|response)\W*$/i.exec(caption);
-  if (!captioned || !named) return undefined;
-  return { method: captioned, half: named[1] ? "params" : "result", path: [], body: value };
+  const named = /^(?:\w+ )?(?:`[^`]*`\s*)?(?:(params|parameters)|result|response)\W*$/i.exec(caption);
+  const meant = captioned ?? pending.method;
+  if (!meant || !named) return undefined;
+  return { method: meant, half: named[1] ? "params" : "result", path: [], body: value };
 }
 
 function captionOf(block: Block | undefined): string {
@@ -102,13 +106,14 @@ function captionOf(block: Block | undefined): string {
 }
 
 /** Every `json` block, with the message that it shows, if it is one. */
-export function readShown({ placed }: Outline, reporter: Reporter): Shown[] {
+export function readShown({ placed, sections }: Outline, reporter: Reporter): Shown[] {
+  const methods = new Map(sections.flatMap(({ id, title }) => (isVendorName(title) ? [[id, title]] : [])));
   let pending: Pending = { section: "", requests: new Map() };
   return placed.flatMap(({ block, section }, index): Shown[] => {
     if (block.kind !== "code" || block.language !== "json") return [];
     const value = readJsonBlock(block, reporter);
     if (value === undefined) return [];
-    if (pending.section !== section) pending = { section, requests: new Map() };
+    if (pending.section !== section) pending = { section, requests: new Map(), method: methods.get(section) };
     const above = placed[index - 1];
     const caption = above?.section === section ? captionOf(above.block) : "";
     if (!isJsonObject(value)) return [{ value, caption, section, at: block.at }];

@@ -6,6 +6,7 @@ import { type DeclaredTypes, wordsOf } from "./declared-types.js";
 import type { KeyPlace } from "./key-places.js";
 import { type Half, halfSchema, likeliestType } from "./message-types.js";
 import type { Shown } from "./shown-messages.js";
+import { namesTool } from "./wire.js";
 
 /** Where a tool call and its result keep their payloads. */
 export const toolPayloads: Record<Half, string> = { params: "arguments", result: "structuredContent" };
@@ -31,7 +32,7 @@ export function toolRolesOf(
   return [...slots].flatMap(([place, slot]): ToolRole[] => {
     if (slot.carrier !== "server-capabilities") return [];
     const keys = shapesOf([slot.schema], types.definitions).flatMap(declaredKeys);
-    const fields = [...new Set(keys)].filter((key) => /(?:^t|[a-z]T)ool$/.test(key));
+    const fields = [...new Set(keys)].filter(namesTool);
     const nearby = (callsByTop.get(topics.top(slot.section)) ?? []).filter(({ section }) =>
       topics.contains(slot.section, section),
     );

@@ -55,6 +55,9 @@ export const isVendorName = (text: string): boolean =>
 /** A vendor's keyword in a JSON Schema: `x-vendor-name`. */
 export const isVendorKeyword = (text: string): boolean => /^x-[a-z\d]+(?:-\w+)+$/i.test(text);
 
+/** A field of a capability that holds a tool's name, such as `searchTool`. */
+export const namesTool = (field: string): boolean => /(?:^t|[a-z]T)ool$/.test(field);
+
 export const isReverseDomain = (text: string): boolean => /^[a-z]{2,}(?:\.[a-z][\w-]*)+$/.test(text);
 
 /** The kind of place that holds a vendor key. */

@@ -3,6 +3,9 @@
 import type { Rule } from "../runtime/descriptors.js";
 
 export type RuleName =
+  | "capability-place"
+  | "capability-in-both-eras"
+  | "platform-support"
   | "content-supported"
   | "group-title"
   | "hide-serialized-context"
@@ -49,6 +52,24 @@ export type RuleName =
 
 /** What each rule that an error, a violation or a finding names is about. */
 export const rules: Record<RuleName, Rule> = {
+  "capability-place": {
+    level: "must",
+    actor: "server",
+    summary: "In `server/discover` a capability stands under `extensions`.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#server-capabilities",
+  },
+  "capability-in-both-eras": {
+    level: "should",
+    actor: "server",
+    summary: "A server with both protocol eras advertises the same capabilities in each.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#server-capabilities",
+  },
+  "platform-support": {
+    level: "should",
+    actor: "server",
+    summary: "An App stays useful on a platform that lacks one of its features.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md",
+  },
   "content-supported": {
     level: "must",
     actor: "app",

@@ -3,6 +3,7 @@
 import type { Rule } from "../runtime/descriptors.js";
 
 export type RuleName =
+  | "tile-needs-success"
   | "ui-resource-uri"
   | "tool-visible-to-app"
   | "one-content-item"
@@ -30,6 +31,12 @@ export type RuleName =
 
 /** What each rule that an error, a violation or a finding names is about. */
 export const rules: Record<RuleName, Rule> = {
+  "tile-needs-success": {
+    level: "should",
+    actor: "server",
+    summary: "A tool that opens an App succeeds with no arguments, unless it requires some.",
+    link: "https://openworklabs.com/docs",
+  },
   "ui-resource-uri": {
     level: "must",
     actor: "server",
