@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { createHost, type ProfileName, profiles, type View } from "@extgen/host";
+import { createHost, type Host, type ProfileName, profiles, type View } from "@extgen/host";
 import { Client, InMemoryTransport, type Transport } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { AppBridge, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
@@ -55,10 +55,12 @@ async function simulated(profile: ProfileName): Promise<Session> {
 }
 
 /** The official client and bridge exchanging the same messages, with no checks, no log and no copies. */
-async function bare({ capabilities, context }: View): Promise<Session> {
+async function bare({ clientCapabilities }: Host, { capabilities, context }: View): Promise<Session> {
   const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
   const served = serveStdio(server, { transport: serverEnd });
   const client = new Client(info, {
+    // They travel in every request, and the server parses them each time.
+    capabilities: clientCapabilities,
     versionNegotiation: { mode: "auto" },
     listChanged: { tools: { autoRefresh: false, onChanged() {} } },
   });
@@ -115,10 +117,13 @@ export default async function benchmark(): Promise<void> {
     const view = await model.launch("double", { n: 1 });
     await model.close();
     const start = await race(
-      { ours: () => startAndCall(() => simulated(profile)), peer: () => startAndCall(() => bare(view)) },
+      {
+        ours: () => startAndCall(() => simulated(profile)),
+        peer: () => startAndCall(() => bare(model, view)),
+      },
       300,
     );
-    const [ours, peer] = [await simulated(profile), await bare(view)];
+    const [ours, peer] = [await simulated(profile), await bare(model, view)];
     const [oursMs = NaN, peerMs = NaN] = await timeCalls([ours, peer]);
     rows.push(
       [

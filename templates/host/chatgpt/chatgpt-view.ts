@@ -155,6 +155,11 @@ export class ChatGPTView extends View {
     return this.#allows(requested) ? requested : this.displayMode;
   }
 
+  protected override onClosing(): void {
+    // The context stays in its thread, and must not keep this view's document alive.
+    this.#instance.attached.onChange = undefined;
+  }
+
   protected override onAppGone(): void {
     void this.#file?.reset();
     this.documentModelContext?.clearContext();
@@ -177,7 +182,7 @@ export class ChatGPTView extends View {
   }
 
   async #tellContext(): Promise<void> {
-    if (!this.isLive || !advertises(this.capabilities, slots.modelContextCapability)) return;
+    if (!advertises(this.capabilities, slots.modelContextCapability)) return;
     await this.set.modelContext(this.#instance.attached.state);
   }
 

@@ -6,6 +6,7 @@ import {
   mentionToolOf,
   type ResourceLink,
   type RuleName,
+  slots,
 } from "@extgen/sdk/openai";
 import { describeIssues, valueAt } from "@extgen/sdk/runtime";
 import { HostError } from "../runtime/host-error.js";
@@ -22,7 +23,13 @@ export async function searchMentions(session: Session, query: string): Promise<R
   const { capabilities, tools } = await session.catalogue();
   core.recorder.findings(lintMentions(capabilities, tools), "server");
   const subject = mentionToolOf(capabilities, tools)?.name;
-  if (subject === undefined) throw new HostError("no-mentions", "The server has no tool for mentions.");
+  if (subject === undefined) {
+    const where = slots.mentionsCapability.path.join(".");
+    throw new HostError(
+      "no-mentions",
+      `The server names no listed tool at capabilities.${where}.searchTool.`,
+    );
+  }
   const result = await structuredResultOf(core, subject, { query } satisfies MentionSearchParams);
   const items: unknown = valueAt(result, ["items"]);
   if (!Array.isArray(items)) {

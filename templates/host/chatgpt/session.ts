@@ -1,6 +1,7 @@
 import type { Platform } from "@extgen/sdk/openai";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
+import type { ServerInfo } from "../core/server-link.js";
 import type { UiResource } from "../core/ui-resource.js";
 import { Threads } from "./conversation/threads.js";
 import { memoryFiles } from "./files/memory-files.js";
@@ -32,9 +33,12 @@ export class Session {
   }
 
   /** What the server advertises, and its tools as it lists them now. */
-  async catalogue() {
+  async catalogue(): Promise<ServerInfo & { tools: readonly Tool[] }> {
     const info = await this.core.server.connect();
     this.core.server.forgetTools();
-    return { ...info, tools: (await this.core.server.tools()).items };
+    // Only the older protocol has a spec's capabilities under `experimental`.
+    const capabilities =
+      info.era === "modern" ? { ...info.capabilities, experimental: {} } : info.capabilities;
+    return { ...info, capabilities, tools: (await this.core.server.tools()).items };
   }
 }

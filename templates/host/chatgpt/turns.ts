@@ -4,8 +4,8 @@ export class Turns {
 
   take<T>(key: unknown, task: () => Promise<T>): Promise<T> {
     const outcome = (this.#last.get(key) ?? Promise.resolve()).then(task);
-    const release = () => void (this.#last.get(key) === done && this.#last.delete(key));
-    const done: Promise<void> = outcome.then(release, release);
+    const release = () => this.#last.get(key) === done && this.#last.delete(key);
+    const done: Promise<unknown> = outcome.then(release, release);
     this.#last.set(key, done);
     return outcome;
   }

@@ -44,6 +44,8 @@ const maxKept = 1000;
 export class Recorder {
   readonly clock: Clock;
   readonly log: MessageLog;
+  /** Sees each request of the server's, even one that the official client then drops. */
+  onServerRequest: ((method: string) => void) | undefined;
   readonly #messages: Ring<LogEntry>;
   readonly #refusals = new Ring<Refusal>(maxKept);
   readonly #violations = new Map<string, Violation>();
@@ -84,6 +86,7 @@ export class Recorder {
   message(entry: LogEntry): void {
     this.#messages.push(entry);
     this.emit({ type: "message", entry });
+    if (entry.kind === "request" && entry.from === "server") this.onServerRequest?.(entry.method);
   }
 
   /** A repeat is recorded once. */

@@ -32,7 +32,7 @@ const defaultGroup = "Context";
 /** The model context of one App instance. It outlives the instance's views. */
 export class AttachedContext {
   /** Tells the instance's App. Its view sets this. */
-  onChange: () => Promise<void> = async () => {};
+  onChange: (() => Promise<void>) | undefined;
   readonly #nextId: Ids;
   #params: ModelContextParams = {};
   #attachments: Attachment[] = [];
@@ -93,7 +93,7 @@ export class AttachedContext {
     this.#params = params;
     this.#attachments = attachments;
     this.#updateId = updateId;
-    await this.onChange();
+    await this.onChange?.();
     return updateId;
   }
 

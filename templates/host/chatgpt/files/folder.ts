@@ -15,7 +15,7 @@ export interface NodeModules {
   paths: typeof import("node:path");
   crypto: typeof import("node:crypto");
   sdk: typeof import("@extgen/sdk/server");
-  writeAtomically(path: string, bytes: Uint8Array): Promise<void>;
+  writeAtomically: (path: string, bytes: Uint8Array) => Promise<void>;
 }
 
 const maxReadBytes = 64 * 1024 * 1024;
@@ -59,26 +59,26 @@ export class Folder implements FileStore {
   }
 
   async read(path: string): Promise<StoredFile> {
-    const { fs, crypto } = this.#node;
+    const { fs } = this.#node;
     const place = await this.locate(path);
     const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
     // Through one handle, so that the bytes and the ETag are of one version.
     const handle = await fs.promises.open(place, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     try {
-      const { size, ino, mtimeNs } = await handle.stat({ bigint: true });
-      if (size > maxReadBytes) {
+      const stats = await handle.stat({ bigint: true });
+      if (stats.size > maxReadBytes) {
         throw new HostError("file-too-large", `${JSON.stringify(path)} is over ${maxReadBytes} bytes.`);
       }
       const bytes = await handle.readFile();
-      const hash = crypto.createHash("sha256").update(`${ino} ${mtimeNs} `).update(bytes);
       const writable = await this.#isWritable(place);
-      return { bytes: new Uint8Array(bytes), etag: hash.digest("hex").slice(0, 32), writable };
+      return { bytes: new Uint8Array(bytes), etag: this.#etagOf(stats, bytes), writable };
     } finally {
       await handle.close();
     }
   }
 
   async write(path: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite> {
+    const { fs, paths, writeAtomically } = this.#node;
     // Finding the real path takes its turn too, or a later write could overtake this one.
     const place = await writes.take(this, () => this.#inside(path));
     return writes.take(place, async () => {
@@ -87,8 +87,10 @@ export class Folder implements FileStore {
       if (stats ? !(await this.#isWritable(place)) : this.#readOnly) throw fileReadOnly(path);
       const etag = ifMatch === undefined ? undefined : (await this.read(path)).etag;
       if (etag !== undefined && etag !== ifMatch) return { outcome: "conflict", etag };
-      await this.#node.writeAtomically(place, bytes);
-      return { outcome: "saved", etag: (await this.read(path)).etag };
+      await fs.promises.mkdir(paths.dirname(place), { recursive: true });
+      await writeAtomically(place, bytes);
+      // Of our own bytes, so that it matches nothing that another program has saved since.
+      return { outcome: "saved", etag: this.#etagOf(await fs.promises.stat(place, { bigint: true }), bytes) };
     });
   }
 
@@ -115,6 +117,12 @@ export class Folder implements FileStore {
     } catch {
       throw fileNotFound(path);
     }
+  }
+
+  /** A save replaces the inode, so saving the same bytes gives a new ETag too. */
+  #etagOf({ ino, mtimeNs }: { ino: bigint; mtimeNs: bigint }, bytes: Uint8Array): string {
+    const hash = this.#node.crypto.createHash("sha256").update(`${ino} ${mtimeNs} `).update(bytes);
+    return hash.digest("hex").slice(0, 32);
   }
 
   #stat(place: string) {

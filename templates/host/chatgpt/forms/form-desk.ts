@@ -42,13 +42,10 @@ export class FormDesk {
     const { recorder } = session.core;
     this.#session = session;
     // On a modern connection the official client drops a server's request before any handler sees it.
-    recorder.subscribe((event) => {
-      const { entry } = event.type === "message" ? event : {};
-      const isLegacyForm =
-        entry?.kind === "request" && entry.from === "server" && entry.method === legacyFormMethod;
-      if (isLegacyForm && !isLegacyEra(session))
-        recorder.refused(wrongEraForLegacyForm(), "server", entry.method);
-    });
+    recorder.onServerRequest = (method) => {
+      if (method !== legacyFormMethod || isLegacyEra(session)) return;
+      recorder.refused(wrongEraForLegacyForm(), "server", method);
+    };
   }
 
   get pending(): PendingForm[] {
@@ -85,7 +82,9 @@ export class FormDesk {
       throw new HostError("too-many-forms", `${maxPending} forms are waiting for an answer already.`);
     }
     const form = new PendingForm(this.#session, request, context.view);
-    const withdraw = () => void (form.isOpen && form.cancel());
+    const withdraw = () => {
+      if (form.isOpen) form.cancel();
+    };
     context.signal.addEventListener("abort", withdraw);
     this.#shown.add(form);
     core.changed();

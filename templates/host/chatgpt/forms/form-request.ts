@@ -1,4 +1,5 @@
 import {
+  checkForm,
   checkFormParams,
   type Finding,
   type Form,
@@ -14,6 +15,7 @@ import type { HandlerContext } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
 import { HostError, invalidParams } from "../../runtime/host-error.js";
 import { keyOf, speaksVersion } from "../../runtime/host-side.js";
+import { readParams } from "../../runtime/tolerant-read.js";
 import { hasGap, platformTitle } from "../platform.js";
 import type { Session } from "../session.js";
 import { extendedKeywordIn, uploadOf } from "./fields.js";
@@ -76,6 +78,18 @@ function coreRequestSchema(session: Session, params: unknown, { view }: HandlerC
   return schema;
 }
 
+/** A malformed picture or preview on a resource is recorded and left out. Any other fault stays, to be named. */
+function withoutBadSlots({ core }: Session, subject: string, schema: unknown): unknown {
+  const rule = "valid-payload" satisfies RuleName;
+  try {
+    return readParams(checkForm, schema, subject, ({ message }) =>
+      core.recorder.violation({ rule, severity: "warning", party: "server", subject, message }),
+    );
+  } catch {
+    return schema;
+  }
+}
+
 /** The fields that the platform can't show. */
 function gapFindings({ platform }: Session, { properties }: Form, { view }: HandlerContext): Finding[] {
   return Object.entries(properties).flatMap(([name, field]) => {
@@ -111,10 +125,8 @@ export function readFormRequest(
   }
   if (!isRecord(params)) throw invalidParams(`Invalid params of ${method}: expected an object.`);
   if (params.mode === "url") throw refusal("capability-required", "this host has no URL mode.");
-  const requestedSchema =
-    method === coreFormMethod
-      ? coreRequestSchema(session, params, context)
-      : extendedRequestSchema(session, params);
+  const schemaIn = method === coreFormMethod ? coreRequestSchema : extendedRequestSchema;
+  const requestedSchema = withoutBadSlots(session, method, schemaIn(session, params, context));
   const isFault = ({ severity }: Finding) => severity === "error";
   const findings = lintForm(requestedSchema, { matchPattern });
   if (!findings.some(isFault)) findings.push(...gapFindings(session, requestedSchema as Form, context));

@@ -49,7 +49,11 @@ export class SettingsPage {
     session.core.recorder.findings(lintSettingsTools(capabilities, tools), "server");
     const roles = readSlot(slots.settingsCapability, capabilities);
     if (!roles || !tools.some(({ name }) => name === roles.readTool)) {
-      throw new HostError("no-settings", "The server has no tool that reads settings.");
+      const where = slots.settingsCapability.path.join(".");
+      throw new HostError(
+        "no-settings",
+        `The server names no listed tool at capabilities.${where}.readTool.`,
+      );
     }
     const page = new SettingsPage(session, roles, tools);
     await page.#read();
@@ -124,8 +128,8 @@ export class SettingsPage {
     const findings = lintSettings(result, { tools: this.#tools, matchPattern });
     core.recorder.findings(findings, "server");
     if (!isRecord(valueAt(result, ["schema", "properties"]))) {
-      const [{ message = "No settings came.", rule = undefined } = {}] = findings;
-      throw new RecordedError("invalid-result", message, { rule });
+      const fault = findings.find(({ severity }) => severity === "error");
+      throw new RecordedError("invalid-result", fault?.message ?? "No settings came.", { rule: fault?.rule });
     }
     const values = valueAt(result, ["values"]);
     this.#layout = layOut(result, this.#tools);
