@@ -1,8 +1,10 @@
 import type { Platform } from "@extgen/sdk/openai";
+import type { Slot } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import type { ServerInfo } from "../core/server-link.js";
 import type { UiResource } from "../core/ui-resource.js";
+import { misplacedCapability } from "./capability-place.js";
 import { Threads } from "./conversation/threads.js";
 import { memoryFiles } from "./files/memory-files.js";
 import type { FileStore } from "./files/store.js";
@@ -32,13 +34,14 @@ export class Session {
     this.launcher = new Launcher(this, readApp);
   }
 
-  /** What the server advertises, and its tools as it lists them now. */
-  async catalogue(): Promise<ServerInfo & { tools: readonly Tool[] }> {
-    const info = await this.core.server.connect();
-    this.core.server.forgetTools();
-    // Only the older protocol has a spec's capabilities under `experimental`.
-    const capabilities =
-      info.era === "modern" ? { ...info.capabilities, experimental: {} } : info.capabilities;
-    return { ...info, capabilities, tools: (await this.core.server.tools()).items };
+  /** The server's handshake and its tools as it lists them now. `wanted` counts only in its right place. */
+  async catalogue(wanted?: Slot): Promise<ServerInfo & { tools: readonly Tool[] }> {
+    const { server, recorder } = this.core;
+    const info = await server.connect();
+    const misplaced = wanted ? misplacedCapability(wanted, info) : [];
+    recorder.findings(misplaced, "server");
+    server.forgetTools();
+    const capabilities = misplaced.length > 0 ? {} : info.capabilities;
+    return { ...info, capabilities, tools: (await server.tools()).items };
   }
 }

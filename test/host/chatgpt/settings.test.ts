@@ -161,7 +161,7 @@ test("a setting of another type is recorded and left out", async () => {
 
 test.each([
   ["no-settings", [], { capabilities: {} }],
-  ["no-settings", [], { capabilities: { experimental: roles } }],
+  ["no-settings", ["capability-place"], { capabilities: { experimental: roles } }],
   [
     "no-settings",
     ["settings-tools-exist"],

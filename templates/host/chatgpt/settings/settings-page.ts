@@ -45,7 +45,7 @@ export class SettingsPage {
 
   static async open(session: Session): Promise<SettingsPage> {
     assertExtension(session.platform, "settings");
-    const { capabilities, tools } = await session.catalogue();
+    const { capabilities, tools } = await session.catalogue(slots.settingsCapability);
     session.core.recorder.findings(lintSettingsTools(capabilities, tools), "server");
     const roles = readSlot(slots.settingsCapability, capabilities);
     if (!roles || !tools.some(({ name }) => name === roles.readTool)) {
