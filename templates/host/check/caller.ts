@@ -1,6 +1,7 @@
 import { runsAutomatically } from "@extgen/sdk/openwork-rules";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { ServerLink } from "../core/server-link.js";
+import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import { type Attempt, attempt } from "./connector.js";
 import type { Settings } from "./options.js";
@@ -28,6 +29,10 @@ export class Caller {
   plan(catalogue: Catalogue): Call[] {
     const { call, callReadOnly } = this.#settings;
     const { tools } = catalogue;
+    const listed = new Set(tools.map(({ name }) => name));
+    const missing = [...call.keys()].find((name) => !listed.has(name) && !this.#results.has(name));
+    if (missing !== undefined)
+      throw new HostError("invalid-options", `The server has no tool ${JSON.stringify(missing)} to call.`);
     // A name that is listed twice is read-only only if both entries say so.
     const unsafe = new Set(tools.filter((tool) => !runsAutomatically(tool)).map(({ name }) => name));
     const safe = callReadOnly ? this.#wanted(catalogue).filter(([{ name }]) => !unsafe.has(name)) : [];

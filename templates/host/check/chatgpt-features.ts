@@ -16,10 +16,10 @@ import {
 import { rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Finding } from "../core/recorder.js";
-import { appItemOf } from "../core/ui-resource.js";
+import { appItemOf, uiUriOf } from "../core/ui-resource.js";
 import { compareEras, type Eras } from "./eras.js";
 import type { Feature } from "./features.js";
-import { at, failureOf, resourceSubject, toolSubject } from "./findings.js";
+import { at, failureOf, isCommon, resourceSubject, toolSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
 
 function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
@@ -46,17 +46,18 @@ function entrypointFeatures(tool: Tool, survey: Survey): Feature[] {
     const feature = {
       extension,
       findings: [...own.flatMap((entry) => lintEntrypoint(entry, tool)), ...shared],
+      apps: [tool.name],
     };
     return extension === "globalEntrypoint" ? [feature, { extension: "deepLinks", findings: [] }] : [feature];
   });
 }
 
-function displayModeFeatures({ resources }: Survey): Feature[] {
-  return [...resources].flatMap(([uri, { value }]): Feature[] => {
-    const item = appItemOf(uri, value?.contents ?? []);
-    if (rawSlot(slots.displayModes, item) === undefined) return [];
-    return [{ extension: "displayModes", findings: at(resourceSubject(uri), lintUiContents(item)) }];
-  });
+function displayModeFeatures(tool: Tool, { resources }: Survey): Feature[] {
+  const uri = uiUriOf(tool) ?? "";
+  const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
+  if (rawSlot(slots.displayModes, item) === undefined) return [];
+  const findings = at(resourceSubject(uri), lintUiContents(item));
+  return [{ extension: "displayModes", findings, apps: [tool.name] }];
 }
 
 /** Checks what a tool returned, or says why that wasn't possible. */
@@ -99,7 +100,7 @@ async function mentionFindings(survey: Survey, tool: Tool | undefined): Promise<
 }
 
 function formFeatures({ sawForm, violations }: Survey): Feature[] {
-  const findings = violations.filter(({ rule }) => rule !== ("valid-payload" satisfies RuleName));
+  const findings = violations.filter((violation) => !isCommon(violation));
   return sawForm || findings.length > 0 ? [{ extension: "forms", findings }] : [];
 }
 
@@ -112,7 +113,7 @@ export async function featuresOf(survey: Survey, eras: Eras): Promise<Feature[]>
   const searchTool = mentionToolOf(survey.info.capabilities, survey.tools);
   return [
     ...survey.tools.flatMap((tool) => entrypointFeatures(tool, survey)),
-    ...displayModeFeatures(survey),
+    ...survey.tools.flatMap((tool) => displayModeFeatures(tool, survey)),
     ...advertised("settings", slots.settingsCapability, await settingsFindings(survey)),
     ...advertised(
       "mentions",

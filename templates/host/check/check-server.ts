@@ -43,7 +43,7 @@ async function visit(settings: Settings, ledger: Ledger, results: Results) {
     const protocol = first?.info.era === "legacy" ? "legacy" : "auto";
     const seen = await connector.use(profile, protocol, (open) => survey(open, caller, onProgress));
     first ??= seen;
-    ledger.record(serverRow, hosts, protocolFindings(seen));
+    ledger.record(serverRow, hosts, protocolFindings(seen, settings.call.keys()));
     judge(ledger, hosts, seen);
   }
   if (!first) throw new HostError("invalid-options", "None of these hosts can be checked.");
@@ -73,15 +73,12 @@ function cleanerFor({ server }: Settings): (text: string) => string {
  */
 export async function checkServer(options: CheckOptions): Promise<CheckReport> {
   const settings = settle(options);
-  const { hosts, uses, call } = settings;
+  const { hosts, uses } = settings;
   const { manifest, pluginRoot } = options;
   const ofManifest = manifest === undefined ? [] : await manifestFeatures(manifest, pluginRoot);
   const ledger = new Ledger(hosts);
   const results: Results = new Map();
   const { first, eras } = await visit(settings, ledger, results);
-  const missing = [...call.keys()].find((name) => !results.has(name));
-  if (missing !== undefined && first.listing.value)
-    throw new HostError("invalid-options", `The server has no tool ${JSON.stringify(missing)} to call.`);
   const declared = uses.map((extension) => ({ extension, findings: [] }));
   judgeFeatures(ledger, hosts, [...(await featuresOf(first, eras)), ...ofManifest, ...declared]);
 

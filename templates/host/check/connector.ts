@@ -1,3 +1,5 @@
+import { extendedKeywordIn } from "../chatgpt/forms/fields.js";
+import type { PendingForm } from "../chatgpt/forms/pending-form.js";
 import { createHost, type ProfileName } from "../core/create-host.js";
 import type { Host } from "../core/host.js";
 import type { ServerErrorCode } from "../core/server-errors.js";
@@ -29,7 +31,7 @@ export async function attempt<T>(request: Promise<T>): Promise<Attempt<T>> {
 
 export interface Connection {
   readonly host: Host;
-  /** Whether the server has asked for a form. Each one is cancelled. */
+  /** Whether the server has asked for a form that core MCP can't describe. Every form is cancelled. */
   sawForm: boolean;
 }
 
@@ -49,8 +51,8 @@ export class Connector {
   async use<T>(profile: ProfileName, protocol: Protocol, run: (open: Connection) => Promise<T>): Promise<T> {
     const { server, timeout, signal } = this.#settings;
     signal?.throwIfAborted();
-    const onForm = () => {
-      connection.sawForm = true;
+    const onForm = ({ schema }: PendingForm) => {
+      connection.sawForm ||= extendedKeywordIn(schema) !== undefined;
       return { action: "cancel" } as const;
     };
     const host = createHost({ profile, server, protocol, timeout, logSize: 0, onForm });

@@ -3,12 +3,14 @@ import { hasExtension } from "../chatgpt/platform.js";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { platformOf } from "./hosts.js";
-import { featureRow, type Ledger } from "./ledger.js";
+import { appRow, featureRow, type Ledger } from "./ledger.js";
 
 /** One use of an extension, with what is wrong with it on a host that has the extension. */
 export interface Feature {
   readonly extension: ExtensionName;
   readonly findings: readonly Finding[];
+  /** The tools whose Apps use it, and share those findings. */
+  readonly apps?: readonly string[];
 }
 
 const lack = (extension: ExtensionName, message: string, fix: string): Finding => ({
@@ -19,7 +21,7 @@ const lack = (extension: ExtensionName, message: string, fix: string): Finding =
   fix,
 });
 
-function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, findings: Finding[]): void {
+function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, uses: readonly Feature[]): void {
   const row = featureRow(extensions[extension].title);
   const platform = platformOf(host);
   if (!platform || !hasExtension(platform, extension)) {
@@ -30,7 +32,10 @@ function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, find
     .filter((gap) => gap.extension === extension && gap.platforms.includes(platform))
     .map(({ doc }) => lack(extension, `Not supported there: ${doc}`, "Do without that part there."));
   const isPartial = notes.length > 0 || support[extension][platform] === "partial";
-  ledger.record(row, [host], [...findings, ...notes], isPartial ? "partial" : "ok");
+  ledger.record(row, [host], notes, isPartial ? "partial" : "ok");
+  for (const { findings, apps = [] } of uses.filter((use) => use.findings.length > 0)) {
+    for (const place of [row, ...apps.map(appRow)]) ledger.record(place, [host], findings);
+  }
 }
 
 /** A row for each extension in use, in the order of the spec's table. */
@@ -41,7 +46,6 @@ export function judgeFeatures(
 ): void {
   for (const name of Object.keys(extensions)) {
     const uses = features.filter(({ extension }) => extension === name);
-    const findings = uses.flatMap((use) => use.findings);
-    if (uses[0]) for (const host of hosts) judge(ledger, host, uses[0].extension, findings);
+    if (uses[0]) for (const host of hosts) judge(ledger, host, uses[0].extension, uses);
   }
 }

@@ -52,7 +52,8 @@ export async function survey(
   // MCP Apps lets a server leave its Apps out of this list, so a failure here costs nothing.
   const entries = uris.length > 0 ? (await attempt(server.resources())).value?.items : undefined;
   const resources = new Map(await each("Reading App", uris, read));
-  const results = new Map(await each("Calling tool", caller.plan({ info, tools }), run));
+  const calls = listing.failure ? [] : caller.plan({ info, tools });
+  const results = new Map(await each("Calling tool", calls, run));
   const listed = new Map(entries?.map((entry) => [entry.uri, entry]));
   const { sawForm } = connection;
   return { info, listing, tools, listed, resources, results, sawForm, violations: host.violations };

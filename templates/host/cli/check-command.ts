@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckOptions, Format } from "../check/index.js";
 import { collect, profilesOf, refuse, serverOf, splitAt, takesServer } from "./target.js";
-import { exitCodes, interruption, progress, say, wantsColour } from "./terminal.js";
+import { exitCodes, exitSoon, interruption, progress, say, wantsColour } from "./terminal.js";
 
 interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout"> {
   host?: string[];
@@ -50,6 +50,8 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
     process.exitCode = error > 0 || (strict && warning > 0) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
     if (!signal.aborted) throw error;
+  } finally {
+    exitSoon();
   }
 }
 

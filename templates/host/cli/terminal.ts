@@ -63,3 +63,10 @@ export function interruption(): AbortSignal {
   }
   return controller.signal;
 }
+
+const lingerMs = 500;
+
+/** A process that has detached itself from a server can hold its pipes open, and with them this command. */
+export function exitSoon(): void {
+  process.stdout.write("", () => setTimeout(() => process.exit(), lingerMs).unref());
+}

@@ -5,7 +5,8 @@ import type { HttpServer, ServerSource } from "./server-source.js";
 const shortestDistinct = 6;
 /** Some services put a key in the path, where it can be told only by its length. */
 const shortestPathKey = 20;
-const shortestFragment = 4;
+/** The start of a secret is hidden too: this much of it before an ellipsis, or the longer run anywhere. */
+const [shortestFragment, shortestRun] = [4, 16];
 
 function loginOf(value: string): string[] {
   const [, encoded = ""] = /^basic\s+(\S+)$/i.exec(value) ?? [];
@@ -46,7 +47,7 @@ const spellingsOf = (secret: string): string[] => [
 
 const isWordCharacter = (character = ""): boolean => /[\p{L}\p{N}]/u.test(character);
 
-/** Where `secret` stands in `text`: whole, or cut short by an ellipsis. */
+/** Where `secret` stands in `text`: whole, or cut short. */
 function* spansOf(secret: string, text: string): Generator<[number, number]> {
   const opening = secret.slice(0, shortestFragment);
   for (let start = text.indexOf(opening); start >= 0; start = text.indexOf(opening, start + 1)) {
@@ -54,7 +55,8 @@ function* spansOf(secret: string, text: string): Generator<[number, number]> {
     while (end < text.length && text[end] === secret[end - start]) end++;
     const isWhole = end - start === secret.length;
     const isInWord = isWordCharacter(text[start - 1]) || isWordCharacter(text[end]);
-    if (isWhole ? secret.length >= shortestDistinct || !isInWord : text[end] === "…") yield [start, end];
+    const isCutShort = text[end] === "…" || end - start >= shortestRun;
+    if (isWhole ? secret.length >= shortestDistinct || !isInWord : isCutShort) yield [start, end];
   }
 }
 

@@ -14,7 +14,7 @@ const looks: Record<Status, { mark: string; meaning: string; tint: Tint }> = {
   partial: { mark: "~", meaning: "in part", tint: "cyan" },
   unsupported: { mark: "-", meaning: "not supported", tint: "dim" },
   warning: { mark: "!", meaning: "warning", tint: "yellow" },
-  error: { mark: "✗", meaning: "refused", tint: "red" },
+  error: { mark: "✗", meaning: "error", tint: "red" },
 };
 
 const headings: Record<GridRow["kind"], string> = { app: "Apps", feature: "Features" };
@@ -89,6 +89,8 @@ export function gridLines({ hosts, grid }: CheckReport, colours: Colors, width: 
     .toReversed()
     .filter((status) => used.has(status))
     .map((status) => `${markOf(status)} ${colours.dim(looks[status].meaning)}`);
+  const hasBlank = sections.flat().some(({ cells }) => hosts.some((host) => !cells[host]));
+  if (hasBlank) legend.push(colours.dim("blank: no such App"));
   return [
     line("", colours.bold(layout.names.trimEnd())),
     line(
