@@ -144,6 +144,11 @@ describe("a command", () => {
     expect(outcome.stderr).not.toMatch(/(?!\n)\p{Cc}|^\s*::|##\[/mu);
   });
 
+  test("that sends more than can be read", async () => {
+    const script = 'process.stdout.on("error", () => {}).write("x".repeat(2 ** 25 + 1))';
+    expect(await extgenHost(["check", "--", process.execPath, "-e", script])).toEqual(failure(/too large/));
+  });
+
   describe.skipIf(process.platform === "win32")("behind a wrapper leaves no process", () => {
     const folder = mkdtempSync(join(tmpdir(), "extgen-check-"));
     afterAll(() => rmSync(folder, { recursive: true }));

@@ -83,7 +83,7 @@ describe("a server that is wrong on purpose", () => {
     ]);
     expect(rulesOf(others[1], "warning")).toEqual(["settings-read-tool", "mention-marker-deprecated"]);
     const tripped = new Set([report, ...others].flatMap((each) => rulesOf(each)));
-    expect([...tripped].sort()).toEqual([...new Set(claimed)].sort());
+    expect(tripped).toEqual(new Set(claimed));
   });
 
   test("gets each verdict only from the hosts that it concerns", () => {

@@ -245,12 +245,12 @@ test("a host has no cell for an App that the server didn't offer it", async () =
 });
 
 test("a server that drags on is given up on", async () => {
-  let page = 0;
-  const slowPage = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 20));
-    return { result: { tools: [], nextCursor: String(page++) } };
+  const tools = Array.from({ length: 999 }, (_, index) => tool(`tool${index}`));
+  const slowly = async () => {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    return tools;
   };
-  const checking = checkServer({ server: legacyOnly({ "tools/list": slowPage }), timeout: 100 });
+  const checking = checkServer({ server: serverOf({ tools: slowly, pageSize: 1 }), timeout: 50 });
   await expect(checking).rejects.toMatchObject({ code: "timeout" });
 });
 

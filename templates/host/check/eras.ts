@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RuleName } from "@extgen/sdk/openai";
-import { rawSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
+import { rawSlot, type Slot } from "@extgen/sdk/runtime";
+import { misplacedCapability } from "../chatgpt/capability-place.js";
 import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 import { keyOf } from "../runtime/host-side.js";
@@ -13,19 +14,10 @@ const shown = (value: unknown): string => JSON.stringify(value) ?? "absent";
 /** Whether a capability stands in the right place, and is the same in both eras. */
 export function compareEras(slot: Slot, { modern, legacy }: Eras): Finding[] {
   if (!modern) return [];
+  const misplaced = misplacedCapability(slot, modern);
+  if (misplaced.length > 0) return misplaced;
   const subject = `capability ${JSON.stringify(keyOf(slot))}`;
   const now = rawSlot(slot, modern.capabilities);
-  if (now !== undefined && valueAt(modern.capabilities, slot.path) === undefined) {
-    return [
-      {
-        rule: "capability-place" satisfies RuleName,
-        severity: "error",
-        subject,
-        message: `On MCP ${modern.protocolVersion} it is only under ${slot.legacyPath?.[0]}, which counts only on earlier versions.`,
-        fix: `Advertise it under ${slot.path[0]}, which counts on all of them.`,
-      },
-    ];
-  }
   const before = rawSlot(slot, legacy?.capabilities);
   if (!legacy || isDeepStrictEqual(now, before)) return [];
   return [

@@ -13,6 +13,8 @@ interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | 
 
 const formats: Format[] = ["text", "json", "github"];
 const longestWait = 3600;
+const timeoutHint =
+  "\nWait longer with --timeout. A command must serve MCP on its standard input and output.";
 
 function milliseconds(seconds: string): number {
   if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
@@ -49,7 +51,9 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
     const { error, warning } = report.counts;
     process.exitCode = error > 0 || (strict && warning > 0) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
-    if (!signal.aborted) throw error;
+    if (signal.aborted) return;
+    if (error instanceof Error && "code" in error && error.code === "timeout") error.message += timeoutHint;
+    throw error;
   } finally {
     exitSoon();
   }

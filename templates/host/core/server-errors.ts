@@ -73,6 +73,8 @@ interface Circumstances {
   secrets: Secrets;
   /** A transport drops such a message, id and all, so the request that it answered can only time out. */
   sentMalformed: boolean;
+  /** The transport hangs up on a message that overflows its buffer. */
+  sentTooMuch: boolean;
 }
 
 const longestMessage = 3000;
@@ -81,10 +83,12 @@ const longestMessage = 3000;
 export function explain(
   error: unknown,
   method: string,
-  { source, secrets, sentMalformed }: Circumstances,
+  { source, secrets, sentMalformed, sentTooMuch }: Circumstances,
 ): Error {
   if (error instanceof ExtensionError) return error;
-  const [code, what] = diagnose(error, method);
+  const [code, what] = sentTooMuch
+    ? (["disconnected", `sent a message too large to read, during ${method}.`] as const)
+    : diagnose(error, method);
   const words = code === "server-error" && method !== "the handshake" ? "" : source.lastWords();
   const hint =
     code === "timeout" && sentMalformed ? " It did send something that is not valid JSON-RPC." : "";

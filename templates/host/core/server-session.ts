@@ -55,6 +55,7 @@ export class ServerSession {
   #closed = false;
   readonly #stopwatch = new Stopwatch();
   #sentMalformed = false;
+  #sentTooMuch = false;
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -124,6 +125,7 @@ export class ServerSession {
     const onError = tap(transport, recorder, "server");
     this.client.onerror = (error) => {
       this.#sentMalformed ||= isParseFailure(error);
+      this.#sentTooMuch ||= error.message.startsWith("ReadBuffer exceeded");
       onError(error);
     };
     try {
@@ -148,6 +150,7 @@ export class ServerSession {
       source: this.#source,
       secrets: new Secrets(this.#options.source),
       sentMalformed: this.#sentMalformed,
+      sentTooMuch: this.#sentTooMuch,
     });
     if (explained instanceof HostError && explained.code === "invalid-response") {
       const { message } = explained;

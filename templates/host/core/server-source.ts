@@ -61,6 +61,8 @@ export const importInNode = <Module>(specifier: string): Promise<Module> =>
 
 const graceMs = 1000;
 const stderrKept = 2000;
+/** Far above what a host accepts, so that an App which is too large can still be measured. */
+const maxBufferSize = 32 * 1024 * 1024;
 
 function openHttp({ url, headers }: HttpServer): OpenedSource {
   const address = URL.canParse(url) ? new URL(url) : undefined;
@@ -85,7 +87,7 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   );
   const { pidtree } = await importInNode<typeof import("pidtree")>("pidtree");
   const Stdio = withTreeCleanup(StdioClientTransport, pidtree);
-  const transport = new Stdio({ ...server, args: [...args], stderr: "pipe" });
+  const transport = new Stdio({ ...server, args: [...args], stderr: "pipe", maxBufferSize });
   let stderr = "";
   transport.stderr?.on("data", (chunk) => {
     stderr = (stderr + String(chunk)).slice(-stderrKept);

@@ -13,7 +13,7 @@ export const tool = (name, more = {}) => ({
 });
 
 /** A tool that opens the App at `ui://NAME`. */
-export const app = (name, { ui = {}, entrypoints = undefined, ...more } = {}) =>
+export const app = (name, { ui = {}, entrypoints, ...more } = {}) =>
   tool(name, {
     _meta: {
       ui: { resourceUri: `ui://${name}`, ...ui },
@@ -47,8 +47,8 @@ export function serverOf(given) {
       { name, version: "1.0.0" },
       { capabilities: { tools: {}, resources: {}, ...valueOf(capabilities, era) } },
     );
-    server.setRequestHandler("tools/list", ({ params }) => {
-      const all = valueOf(tools, server);
+    server.setRequestHandler("tools/list", async ({ params }) => {
+      const all = await valueOf(tools);
       const start = Number(params?.cursor ?? 0);
       const end = start + pageSize;
       return { tools: all.slice(start, end), ...(end < all.length && { nextCursor: String(end) }) };
