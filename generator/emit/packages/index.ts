@@ -7,7 +7,7 @@ import { render } from "../render.js";
 import { commandsOf } from "./entry-points.js";
 import { hostPackage, sdkPackage } from "./package-json.js";
 
-const tsconfig = {
+const tsconfig = (options: object) => ({
   compilerOptions: {
     target: "es2023",
     lib: ["es2023", "dom", "dom.iterable"],
@@ -19,9 +19,13 @@ const tsconfig = {
     declaration: true,
     rootDir: "src",
     outDir: "dist",
+    ...options,
   },
   include: ["src"],
-};
+});
+
+/** A host's behaviour may include pages for the browser. */
+const pageOptions = { jsx: "react-jsx", jsxImportSource: "preact" };
 
 /** What makes the two folders npm packages that build and test by themselves. */
 export function emitPackages(specs: readonly Spec[]): Files {
@@ -41,7 +45,7 @@ export function emitPackages(specs: readonly Spec[]): Files {
     ["host/package.json", jsonText(hostPackage(specs))],
     ...["sdk", "host"].flatMap((name): [string, string][] => [
       [`${name}/README.md`, render(`${name}-readme`, view)],
-      [`${name}/tsconfig.json`, jsonText(tsconfig)],
+      [`${name}/tsconfig.json`, jsonText(tsconfig(name === "host" ? pageOptions : {}))],
       [`${name}/vitest.config.ts`, render("package-vitest-config", view)],
     ]),
     ...commands.map(({ shim, module }): [string, string] => [

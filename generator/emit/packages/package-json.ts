@@ -64,7 +64,8 @@ export function hostPackage(specs: readonly Spec[]): object {
   return {
     ...manifest(specs, "host", "Simulated hosts", { ".": entry("dist") }),
     bin: sorted(Object.fromEntries(commands.map(({ name, shim }) => [name, shim]))),
-    files: commands.length > 0 ? ["bin", "dist"] : ["dist"],
+    // The compiler doesn't copy style sheets.
+    files: [...(commands.length > 0 ? ["bin"] : []), "dist", "src/**/*.css"],
     dependencies: sorted(official, ...configured(specs, "host")),
     // Optional, or npm would look for it in the registry, where that name is not the user's.
     ...optionalPeers({ "@extgen/sdk": version }),

@@ -64,10 +64,11 @@ function* spansOf(secret: string, text: string): Generator<[number, number]> {
 export class Secrets {
   readonly #marks = new Map<string, string>();
 
-  constructor(source: ServerSource) {
+  constructor(source: ServerSource, counts = (_part: string) => true) {
     if (!("url" in source)) return;
-    this.#add(addressParts(source.url), "[url]");
-    this.#add(Object.values(source.headers ?? {}).flatMap(partsOf), "[header]");
+    const headerParts = Object.values(source.headers ?? {}).flatMap(partsOf);
+    this.#add(addressParts(source.url).filter(counts), "[url]");
+    this.#add(headerParts.filter(counts), "[header]");
   }
 
   get isEmpty(): boolean {

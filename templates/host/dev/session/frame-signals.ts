@@ -1,0 +1,44 @@
+import * as z from "zod/mini";
+import type { Csp } from "../../core/csp.js";
+import type { Signal } from "../protocol/frame.js";
+import type { Note } from "./journal.js";
+
+/** An App can influence all but the type of a signal, by replacing what the frame script reads. */
+export const signalShape: z.ZodMiniType<Signal> = z.discriminatedUnion("type", [
+  z.object({ type: z.enum(["hello", "click", "scripted-click", "blur", "form-blocked"]) }),
+  z.object({ type: z.literal("csp"), directive: z.string(), blocked: z.string() }),
+  z.object({ type: z.literal("script-error"), message: z.string(), stack: z.optional(z.string()) }),
+  z.object({ type: z.literal("register-tool"), id: z.number(), tool: z.unknown() }),
+  z.object({ type: z.literal("withdraw-tool"), id: z.number() }),
+  z.object({
+    type: z.literal("tool-answer"),
+    call: z.number(),
+    result: z.optional(z.unknown()),
+    error: z.optional(z.string()),
+  }),
+]);
+
+function listFor(directive: string): keyof Csp | undefined {
+  if (directive === "connect-src") return "connectDomains";
+  if (directive === "frame-src") return "frameDomains";
+  if (directive === "base-uri") return "baseUriDomains";
+  return /^(?:script|style|img|media|font)-src/.test(directive) ? "resourceDomains" : undefined;
+}
+
+export function cspNote(directive: string, blocked: string, policy: string): Note {
+  const origin = URL.canParse(blocked) ? new URL(blocked).origin : "null";
+  const list = listFor(directive);
+  const fix =
+    list && origin !== "null"
+      ? `Add ${origin} to _meta.ui.csp.${list} of the item that resources/read returns.`
+      : "No declaration allows this.";
+  const detail = `The frame's policy:\n${policy.replaceAll("; ", "\n")}`;
+  return { level: "error", tag: "CSP", title: directive, summary: `Blocked ${blocked}. ${fix}`, detail };
+}
+
+export const formBlockedNote: Note = {
+  level: "warning",
+  tag: "Sandbox",
+  title: "form",
+  summary: "This host's frames can't submit a form, so no submit event fires. Handle the button's click.",
+};

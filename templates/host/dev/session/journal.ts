@@ -1,0 +1,95 @@
+import { valueAt } from "@extgen/sdk/runtime";
+import { type LogEntry, Ring } from "../../core/message-log.js";
+import type { HostEvent } from "../../core/recorder.js";
+import { type LogLine, maxLogLines } from "../protocol/messages.js";
+import type { Redactor } from "./redactor.js";
+
+export interface Note extends Pick<LogLine, "level" | "tag" | "title"> {
+  readonly summary?: string;
+  readonly detail?: unknown;
+}
+
+const longest = { title: 200, summary: 600, string: 2000, detail: 20_000 };
+
+const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}… (${text.length - length} more characters)` : text;
+
+function noteOf(entry: LogEntry): Note {
+  const line = { level: "info", tag: `${entry.from} → ${entry.to}`, title: entry.method } as const;
+  switch (entry.kind) {
+    case "request":
+    case "notification": {
+      const subject = valueAt(entry.params, ["name"]) ?? valueAt(entry.params, ["uri"]);
+      return { ...line, summary: typeof subject === "string" ? subject : "", detail: entry.params };
+    }
+    case "result": {
+      const { isError, outcome } = entry.result;
+      const summary = typeof outcome === "string" ? `result: ${outcome}` : "result";
+      return { ...line, summary, detail: entry.result, ...(isError === true && failedResult) };
+    }
+    case "error":
+      return { ...line, level: "warning", summary: `error: ${entry.error.message}`, detail: entry.error };
+    case "malformed":
+      return { ...line, level: "error", summary: "not valid JSON-RPC", detail: entry.message };
+  }
+}
+
+const failedResult = { level: "warning", summary: "result: isError" } as const;
+
+/** The page's log. It is bounded in lines and in the size of each. */
+export class Journal {
+  readonly #redactor: Redactor;
+  readonly #onLine: () => void;
+  readonly #lines = new Ring<LogLine>(maxLogLines);
+  #lastId = 0;
+
+  constructor(redactor: Redactor, onLine: () => void) {
+    this.#redactor = redactor;
+    this.#onLine = onLine;
+  }
+
+  after(id: number): LogLine[] {
+    return this.#lines.toArray().filter((line) => line.id > id);
+  }
+
+  clear(): void {
+    this.#lines.clear();
+  }
+
+  add({ level, tag, title, summary = "", detail }: Note): LogLine {
+    const line = {
+      id: ++this.#lastId,
+      time: Date.now(),
+      level,
+      tag,
+      title: cut(this.#redactor.text(title), longest.title),
+      summary: cut(this.#redactor.text(summary), longest.summary),
+      detail: detail === undefined ? undefined : cut(this.#textOf(detail), longest.detail),
+    };
+    this.#lines.push(line);
+    this.#onLine();
+    return line;
+  }
+
+  record(event: HostEvent): void {
+    if (event.type === "message") this.add(noteOf(event.entry));
+    if (event.type === "violation") {
+      const { severity, rule, party, subject, message, fix } = event.violation;
+      const detail = [`By the ${party}, in ${subject}.`, fix && `Fix: ${fix}`].filter(Boolean).join("\n");
+      this.add({ level: severity, tag: "Violation", title: rule, summary: message, detail });
+    }
+    if (event.type === "refusal") {
+      const { code, method, message } = event.refusal;
+      this.add({ level: "warning", tag: "Refused", title: code, summary: message, detail: `In ${method}.` });
+    }
+  }
+
+  #textOf(detail: unknown): string {
+    if (typeof detail === "string") return this.#redactor.text(detail);
+    try {
+      return this.#redactor.json(detail, 2, (text) => cut(text, longest.string));
+    } catch {
+      return "Nested too deeply to show.";
+    }
+  }
+}

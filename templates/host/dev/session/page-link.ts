@@ -1,0 +1,76 @@
+import * as z from "zod/mini";
+import type { WebSocket } from "ws";
+import { type FromPage, type ToPage, takenOver } from "../protocol/messages.js";
+import type { Redactor } from "./redactor.js";
+
+const fromPage: z.ZodMiniType<FromPage> = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("action"), id: z.number(), name: z.string(), input: z.unknown() }),
+  z.object({ type: z.literal("from-frame"), frame: z.string(), message: z.unknown() }),
+  z.object({ type: z.literal("from-frame-script"), frame: z.string(), signal: z.unknown() }),
+]);
+
+const invalidData = 1007;
+
+function parse(data: unknown): FromPage | undefined {
+  try {
+    return fromPage.parse(JSON.parse(String(data)));
+  } catch {
+    return undefined;
+  }
+}
+
+interface Listener {
+  onMessage(message: FromPage): void;
+  onGone(): void;
+}
+
+/** The one way to the page, so that nothing gets there unmasked. A view has one App, so the newest page wins. */
+export class PageLink {
+  readonly #redactor: Redactor;
+  readonly #listener: Listener;
+  #socket: WebSocket | undefined;
+
+  constructor(redactor: Redactor, listener: Listener) {
+    this.#redactor = redactor;
+    this.#listener = listener;
+  }
+
+  get isOpen(): boolean {
+    return this.#socket !== undefined;
+  }
+
+  accept(socket: WebSocket): void {
+    this.#drop(this.#socket, takenOver);
+    this.#socket = socket;
+    socket.on("close", () => this.#drop(socket));
+    socket.on("error", () => this.#drop(socket));
+    socket.on("message", (data) => {
+      if (socket !== this.#socket) return;
+      const message = parse(data);
+      if (message) this.#listener.onMessage(message);
+      else this.#drop(socket, invalidData);
+    });
+  }
+
+  send(message: ToPage): void {
+    this.#socket?.send(this.#redactor.json(message));
+  }
+
+  /** Sends to the page that is connected now, and never to one that has taken over since. */
+  replier(): (message: ToPage) => void {
+    const asker = this.#socket;
+    return (message) => (asker === this.#socket ? this.send(message) : undefined);
+  }
+
+  /** For the contents of the user's own file, which an App would save back with the mask in it. */
+  sendUnmasked(message: ToPage): void {
+    this.#socket?.send(JSON.stringify(message));
+  }
+
+  #drop(socket: WebSocket | undefined, code?: number): void {
+    if (!socket || socket !== this.#socket) return;
+    this.#socket = undefined;
+    socket.close(code);
+    this.#listener.onGone();
+  }
+}

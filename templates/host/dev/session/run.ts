@@ -1,0 +1,94 @@
+import type { Tool } from "@modelcontextprotocol/client";
+import type { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
+import { folderFiles } from "../../chatgpt/files/folder-files.js";
+import { createHost, type ProfileName } from "../../core/create-host.js";
+import { Ring } from "../../core/message-log.js";
+import type { View } from "../../core/view.js";
+import type { OpenWorkHost } from "../../openwork-host/openwork-host.js";
+import { messageOf } from "../../runtime/host-error.js";
+import type { PreviewOptions } from "../options.js";
+import type { Catalogue, ShownCall } from "../protocol/state.js";
+import { readCatalogue } from "../state/catalogue.js";
+import { Frame, type Outlets } from "./frame.js";
+
+const maxCalls = 200;
+
+/** One host, from when it is chosen until another is or the user restarts it. */
+export class Run {
+  readonly host: ChatGPTHost | OpenWorkHost;
+  readonly options: PreviewOptions;
+  readonly calls = new Ring<ShownCall>(maxCalls);
+  catalogue: Catalogue | undefined;
+  failure: string | undefined;
+  readonly #outlets: Outlets;
+  readonly #frames = new WeakMap<View, Frame>();
+  readonly #places = new Map<string, number>();
+  #tools: readonly Tool[] | undefined;
+  #lastPlace = 0;
+
+  constructor(profile: ProfileName, options: PreviewOptions, theme: "light" | "dark", outlets: Outlets) {
+    const { folder, readOnly, ...shared } = options;
+    const files = folder === undefined ? undefined : folderFiles(folder, { readOnly });
+    this.options = options;
+    this.#outlets = outlets;
+    this.host = createHost({ ...shared, profile, files, hostContext: { theme }, logSize: 0 });
+    this.host.subscribe((event) => {
+      outlets.journal.record(event);
+      if (event.type !== "change") return;
+      if (event.view === undefined) void this.#followTools();
+      outlets.changed();
+    });
+  }
+
+  get frames(): Frame[] {
+    return this.host.views.map((view) => {
+      const frame = this.#frames.get(view) ?? new Frame(view, this.#outlets);
+      this.#frames.set(view, frame);
+      return frame;
+    });
+  }
+
+  /** Where an item stands in the timeline: after all that was seen before it. */
+  placeOf(id: string): number {
+    const place = this.#places.get(id) ?? ++this.#lastPlace;
+    this.#places.set(id, place);
+    return place;
+  }
+
+  /** Puts a view that has replaced another in its place. */
+  succeed(old: View, next: View): void {
+    this.#places.set(next.id, this.placeOf(old.id));
+    this.#outlets.changed();
+  }
+
+  addCall(call: Omit<ShownCall, "kind" | "id">): void {
+    this.calls.push({ ...call, kind: "call", id: `call-${++this.#lastPlace}` });
+    this.#outlets.changed();
+  }
+
+  async readCatalogue(): Promise<void> {
+    try {
+      this.catalogue = await readCatalogue(this.host, this.options);
+      this.#tools = (await this.host.server.tools()).items;
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = messageOf(error);
+      throw error;
+    } finally {
+      this.#outlets.changed();
+    }
+  }
+
+  /** The host keeps its list until the server changes it, so this rarely costs a request. */
+  async #followTools(): Promise<void> {
+    try {
+      if (!this.#tools) return;
+      const [known, { items }] = [this.#tools, await this.host.server.tools()];
+      if (items === this.#tools) return;
+      this.#tools = items;
+      if (JSON.stringify(items) !== JSON.stringify(known)) await this.readCatalogue();
+    } catch {
+      // The action that meets the same failure reports it.
+    }
+  }
+}
