@@ -12,7 +12,7 @@ import {
 } from "./change.js";
 import type { Comparer } from "./compare/comparer.js";
 import { deprecation } from "./schema/edit.js";
-import { sentence } from "./wording.js";
+import { sentence } from "../text/wording.js";
 
 /** What the parts of a diff share. The old facts already use the new names of renamed types. */
 export interface Context {

@@ -3,8 +3,8 @@ import type { Constant, Model } from "../model/model.js";
 import { type Area, bothSides, type Change, type Pair } from "./change.js";
 import { canonicalJson } from "./compare/fingerprint.js";
 import { type Note, noted } from "./context.js";
-import { guess, match } from "./matching.js";
-import { code, listed } from "./wording.js";
+import { match } from "./matching.js";
+import { code, listed } from "../text/wording.js";
 
 export const isModel = (facts: Facts): facts is Model => "format" in facts && facts.format === "extgen-model";
 
@@ -22,10 +22,7 @@ function diffNamed<T extends { name: string }>(
   lists: Pair<T[]>,
   valueOf: (item: T) => string,
 ): Change[] {
-  const { pairs, rest } = guess(
-    match(lists, (item) => item.name),
-    valueOf,
-  );
+  const { pairs, rest } = match(lists, (item) => item.name, valueOf);
   const about = ({ name }: T, note: Note) => noted(area, name, note);
   return [
     ...pairs.flatMap(({ old, new: next }) => {

@@ -1,5 +1,5 @@
-import { groupBy } from "../collections.js";
-import { bothSides, type Pair } from "./change.js";
+import { Pairing } from "../extract/prose/pairing.js";
+import type { Pair } from "./change.js";
 
 export interface Matching<T> {
   pairs: Pair<T>[];
@@ -7,30 +7,18 @@ export interface Matching<T> {
   rest: Pair<T[]>;
 }
 
-type Key<T> = (item: T) => string;
+type Key<T> = (item: T) => string | undefined;
 
-function pairBy<T>(items: Pair<readonly T[]>, keyOf: Key<T>, most: number): Matching<T> {
-  const groups = bothSides((side) => groupBy(items[side], keyOf));
-  const pairs = [...groups.old].flatMap(([key, olds]) => {
-    const news = groups.new.get(key) ?? [];
-    if (olds.length > most || news.length > most) return [];
-    return olds.flatMap((old, index) => news.slice(index, index + 1).map((next) => ({ old, new: next })));
-  });
-  const rest = bothSides((side) => {
-    const taken = new Set(pairs.map((pair) => pair[side]));
-    return items[side].filter((item) => !taken.has(item));
-  });
-  return { pairs, rest };
-}
-
-/** Pairs the items of two versions that have the same identity. Several with one identity pair off in order. */
-export const match = <T>(items: Pair<readonly T[]>, identity: Key<T>): Matching<T> =>
-  pairBy(items, identity, Infinity);
-
-/** Pairs what is left by each clue in turn, wherever a clue picks out one item on each side. */
-export function guess<T>(start: Matching<T>, ...clues: Key<T>[]): Matching<T> {
-  return clues.reduce((sofar, clue) => {
-    const { pairs, rest } = pairBy(sofar.rest, clue, 1);
-    return { pairs: [...sofar.pairs, ...pairs], rest };
-  }, start);
+/**
+ * Pairs the items of two versions that have the same identity, and then what is left by each clue in
+ * turn, wherever a clue picks out one item on each side.
+ */
+export function match<T>(items: Pair<readonly T[]>, identity: Key<T>, ...clues: Key<T>[]): Matching<T> {
+  const pairing = new Pairing(items.old, items.new).by(identity);
+  for (const clue of clues) pairing.by(clue, { alone: true });
+  const [old, next] = pairing.left;
+  return {
+    pairs: pairing.pairs.map(([a, b]) => ({ old: a, new: b })),
+    rest: { old: [...old], new: [...next] },
+  };
 }

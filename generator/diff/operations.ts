@@ -3,9 +3,9 @@ import { bothSides, type Change, type Pair, sides, type Victim } from "./change.
 import { fingerprint } from "./compare/fingerprint.js";
 import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
-import { guess, match } from "./matching.js";
+import { match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
-import { code } from "./wording.js";
+import { code } from "../text/wording.js";
 
 const nouns = { request: "request", notification: "notification", tool: "tool role" };
 const directionOf = (operation: Operation): Direction => [operation.sender, operation.receiver];
@@ -65,11 +65,9 @@ function diffHalf({ comparer }: Context, pair: Pair<Operation>, half: "params" |
 }
 
 export function diffOperations(context: Context): Change[] {
-  const { pairs, rest } = guess(
-    match(
-      bothSides((side) => context.facts[side].operations),
-      (operation) => operation.id,
-    ),
+  const { pairs, rest } = match(
+    bothSides((side) => context.facts[side].operations),
+    (operation) => operation.id,
     ({ kind, core, section, params, result }) =>
       JSON.stringify([
         kind,

@@ -3,7 +3,7 @@ import { own, refName, refTo, type Schema } from "../schema/schema.js";
 import { renameReferences } from "../schema/walk.js";
 import { bothSides, type Pair } from "./change.js";
 import { fingerprint } from "./compare/fingerprint.js";
-import { guess, match } from "./matching.js";
+import { match } from "./matching.js";
 
 /**
  * The new name of each renamed type, by its old name. A type that is gone and one that is new are the
@@ -53,8 +53,9 @@ export function findRenames(facts: Pair<Facts>): Map<string, string> {
     for (const pair of pairs) rename(bothSides((side) => pair[side].name));
     followPlaces();
   };
-  const unique = guess(
-    { pairs: [], rest: shapes },
+  const unique = match(
+    shapes,
+    () => undefined,
     (type) => type.shape,
     (type) => `${type.shape} ${type.section}`,
   );

@@ -6,7 +6,7 @@ import { diffSpecs } from "./index.js";
 import { readVersion } from "./input.js";
 import { formatReport } from "./report/index.js";
 import { unusedWaivers } from "./report/report.js";
-import { counted } from "./wording.js";
+import { counted } from "../text/wording.js";
 
 const failing: Record<DiffOptions["failOn"], ChangeSeverity[]> = {
   breaking: ["breaking"],

@@ -3,9 +3,9 @@ import { bothSides, type Change, type Pair, sides, type Victim } from "./change.
 import { fingerprint } from "./compare/fingerprint.js";
 import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
-import { guess, match } from "./matching.js";
+import { match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
-import { code, listed } from "./wording.js";
+import { code, listed } from "../text/wording.js";
 
 const isCapability = (slot: Slot) => slot.carrier.endsWith("-capabilities");
 const isPlaced = (slot: Slot) => slot.carrier !== "unknown";
@@ -34,11 +34,9 @@ function blockTypeNotes(pair: Pair<Slot>, breaks: Victim[]): Note[] {
 
 export function diffSlots(context: Context): Change[] {
   const { facts, comparer } = context;
-  const { pairs, rest } = guess(
-    match(
-      bothSides((side) => facts[side].slots),
-      (slot) => slot.id,
-    ),
+  const { pairs, rest } = match(
+    bothSides((side) => facts[side].slots),
+    (slot) => slot.id,
     (slot) => JSON.stringify([slot.key, fingerprint(slot.schema)]),
     (slot) => JSON.stringify([slot.carrier, slot.path.slice(0, -1), slot.section, fingerprint(slot.schema)]),
     (slot) => slot.key,

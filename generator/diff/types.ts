@@ -4,7 +4,7 @@ import { type Context, isInferred, type Note, noted } from "./context.js";
 import { typeFlows } from "./flows.js";
 import { match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
-import { code } from "./wording.js";
+import { code } from "../text/wording.js";
 
 export function diffTypes(context: Context, renames: ReadonlyMap<string, string>): Change[] {
   const { facts, comparer } = context;

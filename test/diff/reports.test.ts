@@ -4,8 +4,8 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
 import { formatReport } from "../../generator/diff/report/index.js";
-import { inline } from "../../generator/diff/report/markdown-text.js";
-import { code } from "../../generator/diff/wording.js";
+import { inline } from "../../generator/text/markdown.js";
+import { code } from "../../generator/text/wording.js";
 
 const parser = unified().use(remarkParse).use(remarkGfm);
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];

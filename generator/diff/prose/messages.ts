@@ -1,7 +1,7 @@
 import { distinct } from "../../collections.js";
 import { ownSpans } from "../../extract/prose/terms.js";
 import { bindsSomeone, type Level, type Statement } from "../../model/facts.js";
-import { clipped, code, counted, listed } from "../wording.js";
+import { clipped, code, counted, listed } from "../../text/wording.js";
 import { amountsOf, type Difference } from "./differences.js";
 import type { Edit } from "./edits.js";
 

@@ -12,7 +12,7 @@ import {
   sides,
   victimOf,
 } from "../change.js";
-import { code, listed } from "../wording.js";
+import { code, listed } from "../../text/wording.js";
 import type { Edit } from "./edits.js";
 import { keywordOf, messageOf, type PlatformTitle, platformsOf, summaryOf, type Topic } from "./messages.js";
 

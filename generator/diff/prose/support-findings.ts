@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { Support, SupportTable } from "../../model/facts.js";
 import type { Change, ChangeSeverity } from "../change.js";
-import { counted, listed, sentence } from "../wording.js";
+import { counted, listed, sentence } from "../../text/wording.js";
 
 export type Row = SupportTable["rows"][number];
 export type Column = SupportTable["columns"][number];

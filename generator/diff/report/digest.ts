@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { Change } from "../change.js";
-import { counted, listed } from "../wording.js";
-import { inline } from "./markdown-text.js";
+import { counted, listed } from "../../text/wording.js";
+import { inline } from "../../text/markdown.js";
 import { highlightsOf } from "./sentences.js";
 
 const highlightsPerSection = 3;

@@ -1,8 +1,8 @@
 import { groupBy } from "../../collections.js";
 import type { Change } from "../change.js";
-import { code, counted } from "../wording.js";
+import { code, counted } from "../../text/wording.js";
 import { digestOf } from "./digest.js";
-import { inline } from "./markdown-text.js";
+import { inline } from "../../text/markdown.js";
 import {
   detailLines,
   isProse,

@@ -1,7 +1,7 @@
 import { bumpOf } from "../bump.js";
 import { type Change, type ChangeSeverity, severities, type Victim } from "../change.js";
 import type { Waivers } from "../waivers.js";
-import { clipped, code, fenced, listed } from "../wording.js";
+import { clipped, code, fenced, listed } from "../../text/wording.js";
 
 export interface Report {
   /** The two versions, as the reader knows them. */

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import { groupBy } from "../../collections.js";
 import type { Change } from "../change.js";
-import { fenced } from "../wording.js";
+import { fenced } from "../../text/wording.js";
 import {
   detailLines,
   isProse,
@@ -15,7 +15,7 @@ import {
   victimsLine,
 } from "./report.js";
 import { quotesOf } from "./sentences.js";
-import { spansOf } from "./spans.js";
+import { spansOf } from "../../text/spans.js";
 
 /** picocolors alone would also colour what is piped in CI. */
 const colors = picocolors.createColors(

@@ -2,7 +2,7 @@ import { expectedOf } from "../../schema/expected.js";
 import { type Definitions, type JsonType, own, refName, type Schema } from "../../schema/schema.js";
 import { declaredKeys, requiredKeys } from "../../schema/shapes.js";
 import { valuesOf } from "../compare/terms.js";
-import { code, listed } from "../wording.js";
+import { code, listed } from "../../text/wording.js";
 
 /** A schema without combinators, and the named types through which it was reached. */
 export interface Part {

@@ -14,7 +14,7 @@ import {
 import { type Comparer, relationOf } from "../compare/comparer.js";
 import { firstFound, isFound } from "../compare/outcome.js";
 import type { Flow } from "../flows.js";
-import { code, listed, sentence } from "../wording.js";
+import { code, listed, sentence } from "../../text/wording.js";
 import { type Effect, effectsOf } from "./effects.js";
 
 /** A schema that both versions have. */

@@ -1,7 +1,7 @@
 import { declaredKeys, requiredKeys } from "../../schema/shapes.js";
 import { bothSides, type Pair } from "../change.js";
 import { fingerprint } from "../compare/fingerprint.js";
-import { guess, type Matching, match } from "../matching.js";
+import { type Matching, match } from "../matching.js";
 import { type Arm, describeArm, shapeOf, tagsOf } from "./arms.js";
 
 export const isContainer = (arm: Arm): boolean => arm.type === "object" || arm.type === "array";
@@ -13,8 +13,9 @@ const keysOf = (arm: Arm, keys: string[]) => JSON.stringify([arm.type, tagsOf(ar
 export function pairArms(arms: Pair<Arm[]>): Matching<Arm> {
   const containers = bothSides((side) => arms[side].filter(isContainer));
   const lone = containers.old.length === 1 && containers.new.length === 1;
-  const { pairs, rest } = guess(
-    match(containers, signature),
+  const { pairs, rest } = match(
+    containers,
+    signature,
     (arm) => keysOf(arm, declaredKeys(shapeOf(arm))),
     (arm) => keysOf(arm, requiredKeys(shapeOf(arm))),
     (arm) => keysOf(arm, []),

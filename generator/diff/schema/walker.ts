@@ -3,7 +3,7 @@ import { bothSides, otherSide, type Pair, type Side, sides } from "../change.js"
 import type { Comparer } from "../compare/comparer.js";
 import { canonicalJson, fingerprint } from "../compare/fingerprint.js";
 import type { Term } from "../compare/terms.js";
-import { code, listed } from "../wording.js";
+import { code, listed } from "../../text/wording.js";
 import { type Arm, armsOf, describeArm, type Part, shapeOf } from "./arms.js";
 import { deprecation, type Edit, type Place } from "./edit.js";
 import { walkContainer } from "./members.js";

@@ -1,4 +1,4 @@
-import { code, counted } from "../../diff/wording.js";
+import { code, counted } from "../../text/wording.js";
 import { bindsSomeone, type Fact, type Origin } from "../../model/facts.js";
 import type { Model, Rule } from "../../model/model.js";
 import { nodesOf } from "../../schema/walk.js";

@@ -1,4 +1,4 @@
-import { inline } from "../../diff/report/markdown-text.js";
+import { inline } from "../../text/markdown.js";
 import type { Model } from "../../model/model.js";
 import { header } from "../code-text.js";
 import { render } from "../render.js";

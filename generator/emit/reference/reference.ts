@@ -1,6 +1,6 @@
 import GithubSlugger from "github-slugger";
 import { groupBy } from "../../collections.js";
-import { code, fenced } from "../../diff/wording.js";
+import { code, fenced } from "../../text/wording.js";
 import type { Support } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
 import { refName, type Schema } from "../../schema/schema.js";

@@ -1,4 +1,4 @@
-import { code } from "../../diff/wording.js";
+import { code } from "../../text/wording.js";
 import type { ModelType } from "../../model/model.js";
 import { expectedOf, listChoices } from "../../schema/expected.js";
 import { refName, type Schema } from "../../schema/schema.js";

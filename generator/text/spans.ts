@@ -1,11 +1,11 @@
-import { printable } from "../../diagnostics/format.js";
+import { printable } from "../diagnostics/format.js";
 
 export interface Span {
   isCode: boolean;
   text: string;
 }
 
-/** Splits a line of a change into text and inline code, with no control character left in either. */
+/** Splits a line into text and inline code, with no control character left in either. */
 export function spansOf(line: string): Span[] {
   const pieces = printable(line)
     .replace(/[\u2028\u2029]/g, " ")

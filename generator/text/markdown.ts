@@ -1,4 +1,4 @@
-import { fenced } from "../wording.js";
+import { fenced } from "./wording.js";
 import { type Span, spansOf } from "./spans.js";
 
 /** GitHub would turn these into links, mentions or references even when escaped, but not inside code. */
@@ -9,7 +9,7 @@ function withLinksAsCode(span: Span): Span[] {
   return span.text.split(/( +)/).map((text) => ({ isCode: linkable.test(text), text }));
 }
 
-/** A line of a change as inline markdown that shows just that line. */
+/** A line with code in backticks, as inline markdown that shows just that line. */
 export function inline(line: string): string {
   const joined: Span[] = [];
   for (const span of spansOf(line).flatMap(withLinksAsCode)) {
