@@ -9,7 +9,7 @@ export default async function bundleSizes(): Promise<void> {
     "Five `isT` and `checkT`": exporting(typeNames.flatMap((name) => [`is${name}`, `check${name}`])),
     "Five `TSchema`, with their JSON Schema": exporting(typeNames.map((name) => `${name}Schema`)),
     "`isResourceWriteResult` alone": exporting(["isResourceWriteResult"]),
-    "The five from Ajv standalone, all errors": ajvSource({ allErrors: true }),
+    "The five from Ajv standalone, all errors": ajvSource(typeNames, { allErrors: true }),
   };
   const rows = Object.entries(sources).map(([title, source]) => {
     const code = bundle(source);

@@ -1,69 +1,67 @@
-import type { ValidateFunction } from "ajv";
-import type { SettingsReadResult } from "../../generated/sdk/src/openai/types/index.js";
-import { refTo } from "../../generator/schema/schema.js";
-import type { TypeSchema } from "../../templates/sdk/runtime/standard-schema.js";
 import { race } from "./support/race.js";
 import { geometricMean, printTable } from "./support/table.js";
-import { ajvSource } from "./support/validators/ajv.js";
-import { bundle, exporting, load } from "./support/validators/bundling.js";
-import { type TypeName, typeNames } from "./support/validators/types.js";
-import { noise, valuesOf, type Workload, workloads } from "./support/validators/workloads.js";
-import { zodOf } from "./support/validators/zod.js";
+import { type Contender, ourContenders, peerContenders } from "./support/validators/contenders.js";
+import { variedWorkloads } from "./support/validators/varied-workloads.js";
+import { noise, uniformWorkloads, valuesOf, type Workload } from "./support/validators/workloads.js";
 
-type Verdict = (value: unknown) => boolean;
-type Ours = Record<`is${TypeName}`, Verdict> & Record<`${TypeName}Schema`, TypeSchema<unknown>>;
-type Ajv = Record<TypeName, ValidateFunction>;
-
-interface Times {
-  ours: number;
-  peers: number[];
-}
-
-const repeats = 5;
+const repeats = 3;
 const rounds = 30;
 
-/** Adds the one rule across fields in these types, which neither peer can state in a schema. */
-function withRule(type: TypeName, peer: Verdict): Verdict {
-  if (type !== "SettingsReadResult") return peer;
-  return (value) => {
-    if (!peer(value)) return false;
-    const { schema, values } = value as SettingsReadResult;
-    return Object.keys(schema.properties).every((key) => Object.hasOwn(values, key));
-  };
-}
-
 /** Nanoseconds a value for each contender. A wrong verdict stops the run. */
-async function measure(workload: Workload, valid: boolean, contenders: Verdict[]): Promise<number[]> {
+async function measure(workload: Workload, valid: boolean, contenders: Contender[]): Promise<number[]> {
   const values = valuesOf(workload, !valid);
-  const runs = contenders.map((verdict, at) => () => {
-    for (let repeat = 0; repeat < repeats; repeat++) {
-      for (const value of values) {
-        if (verdict(value) !== valid) throw new Error(`Contender ${at + 1} is wrong on "${workload.title}".`);
+  const runs = contenders.map((contender, at) => {
+    const verdict = contender(workload.type);
+    return () => {
+      for (let repeat = 0; repeat < repeats; repeat++) {
+        for (const value of values) {
+          if (verdict(value) !== valid)
+            throw new Error(`Contender ${at + 1} is wrong on "${workload.title}".`);
+        }
       }
-    }
+    };
   });
   const best = await race(Object.fromEntries(runs.entries()), rounds);
   return Object.values(best).map((time) => (time * 1e6) / (repeats * values.length));
 }
 
-/** A row for each workload: our time, then each peer's as a multiple of it. */
-function printRatios(title: string, peers: string[], times: Times[]): void {
-  const ratios = times.map((row) => row.peers.map((time) => time / row.ours));
-  const means = peers.map((_, at) => geometricMean(ratios.map((row) => row[at] ?? NaN)));
-  printTable(
-    [title, "Ours, ns", ...peers.map((peer) => `${peer} ÷ ours`)],
-    [
-      ...workloads.map((workload, at) => [workload.title, times[at]?.ours ?? NaN, ...(ratios[at] ?? [])]),
-      ["**Geometric mean**", "", ...means],
-    ],
-  );
+/** A table for each of `ours`, with a row for each workload: our time, then each peer's as a multiple of it. */
+async function compare(
+  workloads: Workload[],
+  valid: boolean,
+  ours: Record<string, Contender>,
+): Promise<void> {
+  const peers = await peerContenders(!valid);
+  const contenders = [...Object.values(ours), ...Object.values(peers)];
+  const times: number[][] = [];
+  for (const workload of workloads) times.push(await measure(workload, valid, contenders));
+  const names = Object.keys(peers);
+  for (const [column, title] of Object.keys(ours).entries()) {
+    const ratios = times.map((row) => row.slice(-names.length).map((time) => time / (row[column] ?? NaN)));
+    printTable(
+      [title, "Ours, ns", ...names.map((peer) => `${peer} ÷ ours`)],
+      [
+        ...workloads.map((workload, at) => [
+          workload.title,
+          times[at]?.[column] ?? NaN,
+          ...(ratios[at] ?? []),
+        ]),
+        [
+          "**Geometric mean**",
+          "",
+          ...names.map((_, at) => geometricMean(ratios.map((row) => row[at] ?? NaN))),
+        ],
+      ],
+    );
+  }
 }
 
-async function largeWrite(ours: Ours): Promise<void> {
+async function largeWrite(): Promise<void> {
+  const isValid = (await ourContenders()).guard("ResourceWriteParams");
   const text = JSON.stringify({ uri: "host://files/1", blob: noise(1, 7_500_000) });
   const value: unknown = JSON.parse(text);
-  if (!ours.isResourceWriteParams(value)) throw new Error("The large write was refused.");
-  const best = await race({ ours: () => ours.isResourceWriteParams(value), parse: () => JSON.parse(text) });
+  if (!isValid(value)) throw new Error("The large write was refused.");
+  const best = await race({ ours: () => isValid(value), parse: () => JSON.parse(text) });
   printTable(
     ["10 MB base64 write", "ms"],
     [
@@ -74,51 +72,17 @@ async function largeWrite(ours: Ours): Promise<void> {
 }
 
 export default async function validatorSpeed(): Promise<void> {
-  const ours = await load<Ours>(
-    bundle(exporting(typeNames.flatMap((name) => [`is${name}`, `${name}Schema`]))),
+  console.log(
+    "Ajv is standalone, with discriminators. It counts inherited keys, unless held to own keys as we are.",
   );
-  const ajv = (allErrors: boolean, ownProperties: boolean): Promise<Ajv> =>
-    load(bundle(ajvSource({ allErrors, ownProperties })));
-  const peersOf = async (allErrors: boolean): Promise<(type: TypeName) => Verdict[]> => {
-    const [same, lax] = [await ajv(allErrors, true), await ajv(allErrors, false)];
-    return (type) => {
-      const zod = zodOf([refTo(type)])["~standard"];
-      return [
-        withRule(type, same[type]),
-        lax[type],
-        withRule(type, (value) => "value" in zod.validate(value)),
-      ];
-    };
-  };
-  const standard = (type: TypeName): Verdict => {
-    const { validate } = ours[`${type}Schema`]["~standard"];
-    return (value) => !validate(value).issues;
-  };
-  const [firstError, allErrors] = [await peersOf(false), await peersOf(true)];
-  const guard: Times[] = [];
-  const schema: Times[] = [];
-  const invalid: Times[] = [];
-  for (const workload of workloads) {
-    const { type } = workload;
-    const [is = NaN, validate = NaN, ...peers] = await measure(workload, true, [
-      ours[`is${type}`],
-      standard(type),
-      ...firstError(type),
-    ]);
-    guard.push({ ours: is, peers });
-    schema.push({ ours: validate, peers });
+  console.log("Compiled zod needs `eval`, which an App's frame forbids.\n");
+  for (const [kind, workloads] of Object.entries({ Uniform: uniformWorkloads, Varied: variedWorkloads })) {
+    const { guard, standard } = await ourContenders();
+    await compare(workloads, true, {
+      [`${kind} valid, \`isT\``]: guard,
+      [`${kind} valid, Standard Schema`]: standard,
+    });
+    await compare(workloads, false, { [`${kind} invalid, with issues`]: (await ourContenders()).standard });
   }
-  for (const workload of workloads) {
-    const [time = NaN, ...peers] = await measure(workload, false, [
-      standard(workload.type),
-      ...allErrors(workload.type),
-    ]);
-    invalid.push({ ours: time, peers });
-  }
-  const peers = ["Ajv", "Lax Ajv", "zod"];
-  console.log("Ajv makes the same checks. Lax Ajv counts inherited keys and skips the rule across fields.\n");
-  printRatios("Valid, `isT`", peers, guard);
-  printRatios("Valid, Standard Schema", peers, schema);
-  printRatios("Invalid, with issues", peers, invalid);
-  await largeWrite(ours);
+  await largeWrite();
 }

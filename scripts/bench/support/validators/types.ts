@@ -3,6 +3,7 @@ import type { Model } from "../../../../generator/model/model.js";
 import { wireSchemas } from "../../../../generator/emit/wire-schemas.js";
 import { packagePath } from "../../../../generator/package-root.js";
 
+/** The types whose bundle is measured. */
 export const typeNames = [
   "ResourceWriteParams",
   "ResourceWriteResult",
@@ -10,7 +11,14 @@ export const typeNames = [
   "MessageParams",
   "ResourceInput",
 ] as const;
-export type TypeName = (typeof typeNames)[number];
+export const timedTypes = [
+  ...typeNames,
+  "MentionSearchResult",
+  "ModelContextParams",
+  "FormParams",
+  "FormResult",
+] as const;
+export type TypeName = (typeof timedTypes)[number];
 
 const model: Model = JSON.parse(readFileSync(packagePath("generated/sdk/models/openai.json"), "utf8"));
 

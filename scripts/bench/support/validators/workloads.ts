@@ -13,7 +13,7 @@ export interface Workload {
 export const noise = (seed: number, bytes: number): string =>
   createHash("shake256", { outputLength: bytes }).update(`${seed}`).digest("base64");
 
-const list = <T>(length: number, bad: boolean, make: (at: number, bad: boolean) => T): T[] =>
+export const list = <T>(length: number, bad: boolean, make: (at: number, bad: boolean) => T): T[] =>
   Array.from({ length }, (_, at) => make(at, bad && at === length - 1));
 
 function settings(size: number): Workload["make"] {
@@ -63,7 +63,8 @@ function picker(size: number): Workload["make"] {
   });
 }
 
-export const workloads: Workload[] = [
+/** Few shapes of object, as when one program writes every value. */
+export const uniformWorkloads: Workload[] = [
   {
     title: "Write params",
     type: "ResourceWriteParams",

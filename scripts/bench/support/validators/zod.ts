@@ -67,12 +67,21 @@ function zodShape(shape: Shape): z.ZodType {
 /** As a careful user of zod would write it: intersections merged, and unions discriminated where they can be. */
 export function zodOf(schemas: readonly Schema[]): z.ZodType {
   const shapes = shapesOf(schemas, definitions);
-  const [first = z.never(), ...others] = shapes.map(zodShape);
-  if (others.length === 0) return first;
-  const tag = tagOf(
-    shapes.map((shape) => ({ allOf: [...shape] })),
-    definitions,
-  );
-  if (!tag || !(first instanceof z.ZodObject)) return z.union([first, ...others]);
-  return z.discriminatedUnion(tag.key, [first, ...others.filter((arm) => arm instanceof z.ZodObject)]);
+  const arms = shapes.map((shape) => ({ allOf: [...shape] }));
+  const tag = tagOf(arms, definitions);
+  // zod allows one arm for a tag, so further arms with the same tag are tried afterwards.
+  const firstForTag = (arm: Schema): boolean =>
+    [...(tag?.cases.values() ?? [])].every((allowed) => allowed.indexOf(arm) <= 0);
+  const [head, ...tail] = arms
+    .filter(firstForTag)
+    .map(({ allOf }) => zodShape(allOf))
+    .filter((arm) => arm instanceof z.ZodObject);
+  const [first = z.never(), ...others] =
+    tag && head
+      ? [
+          z.discriminatedUnion(tag.key, [head, ...tail]),
+          ...arms.filter((arm) => !firstForTag(arm)).map(({ allOf }) => zodShape(allOf)),
+        ]
+      : shapes.map(zodShape);
+  return others.length > 0 ? z.union([first, ...others]) : first;
 }
