@@ -50,6 +50,13 @@ test("an absolute path is refused, even inside the folder", async () => {
   await expect(resolveBeside(file, file)).rejects.toThrow("not relative");
 });
 
+test("a refusal tells nothing of what is outside", async () => {
+  const root = tree();
+  const reason = (name) =>
+    resolveBeside(join(root, "plan/beds.csv"), name).catch(({ message }) => message.replace(name, ""));
+  expect(await reason("far/key.txt/x")).toBe(await reason("far/none.txt/x"));
+});
+
 async function opener(options, connection) {
   const locate = async (ctx) => {
     const file = await openedFile(ctx, options);
@@ -88,6 +95,14 @@ test("over HTTP a path is believed only inside the named folders", async () => {
     expect(await open(`${root}/${path}`), path).toBe("path-refused");
   }
 });
+
+test.each([["/no/such/folder"], [""], [undefined], "/"].map((within) => ({ within })))(
+  "within: $within is the author's mistake, and opens nothing",
+  async (options) => {
+    const open = await opener(options, { via: "http" });
+    expect(await open(join(tree(), "plan/beds.csv"))).toBe("invalid-declaration");
+  },
+);
 
 test.each([
   ["./img/a.png", undefined],

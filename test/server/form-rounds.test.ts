@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { createRequestStateCodec, inputRequired } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -5,6 +6,7 @@ import {
   accept,
   answering,
   connect,
+  eras,
   extendedForms,
   json,
   serverWith,
@@ -72,7 +74,9 @@ test("state is good only as it was signed, for the same tool and arguments", asy
   const requestState = parts.with(2, Buffer.from(edited).toString("base64url")).join(".");
   await expect(round("t", { x: 1, y: 2 }, { ...last, requestState })).rejects.toMatchObject(refused);
   await expect(round("t", { x: 9, y: 2 }, last)).rejects.toMatchObject(refused);
-  await expect(round("other", { x: 1, y: 2 }, last)).rejects.toThrow("forms.secret");
+  await expect(round("other", { x: 1, y: 2 }, last)).rejects.toThrow("another call");
+  const _meta = { "openai/resource": { path: "/another/file" } };
+  await expect(round("t", { x: 1, y: 2 }, { ...last, _meta })).rejects.toMatchObject(refused);
   expect(valueOf(await round("t", { y: 2, x: 1 }, last))).toEqual([accept({ a: 1 }), accept({ b: 2 })]);
 });
 
@@ -88,7 +92,79 @@ test("state is good only for the caller who was asked, and for a while", async (
   vi.setSystemTime(Date.now() + 29 * 60_000);
   expect((await asked.round("t", {}, answer)).resultType).toBe("input_required");
   vi.setSystemTime(Date.now() + 2 * 60_000);
-  await expect(asked.round("t", {}, answer)).rejects.toMatchObject(refused);
+  await expect(asked.round("t", {}, answer)).rejects.toMatchObject({
+    ...refused,
+    message: expect.stringContaining("not answered in time"),
+  });
+});
+
+test.each([{}, { caller: () => undefined }])(
+  "with no caller, state is good only with the same token",
+  async (options) => {
+    const [asked, other] = await Promise.all(
+      ["first", "second"].map((user) => connect(twoForms(options), { capabilities, via: "http", user })),
+    );
+    const answer = answering(await asked.round("t"), accept({ a: 1 }));
+    await expect(other.round("t", {}, answer)).rejects.toMatchObject(refused);
+    expect((await asked.round("t", {}, answer)).resultType).toBe("input_required");
+  },
+);
+
+test("a caller's state outlives their token", async () => {
+  const [before, after] = await Promise.all(
+    ["old", "renewed"].map((user) =>
+      connect(twoForms({ caller: () => "same" }), { capabilities, via: "http", user }),
+    ),
+  );
+  const answer = answering(await before.round("t"), accept({ a: 1 }));
+  expect(Object.keys((await after.round("t", {}, answer)).inputRequests)).toEqual(["form-2"]);
+});
+
+test("the default key is refused elsewhere, with the cure", async () => {
+  const [keyed, plain] = await Promise.all(
+    [{ forms: { secret: "k".repeat(32) } }, {}].map((options) =>
+      connect(twoForms(options), { capabilities }),
+    ),
+  );
+  const answer = answering(await keyed.round("t"), accept({ a: 1 }));
+  await expect(plain.round("t", {}, answer)).rejects.toThrow("forms.secret");
+});
+
+test("an answer is kept though its run ends before the handler asks for it", async () => {
+  let runs = 0;
+  const handler = async (askForm) => {
+    const first = async () => [await askForm(ask("a", { key: "a" })), await askForm(ask("c", { key: "c" }))];
+    const second = async () => {
+      if (++runs === 2) await pause(20);
+      return askForm(ask("b", { key: "b" }));
+    };
+    return json(await Promise.all([first(), second()]));
+  };
+  const { call, shown } = await connect(withTool(handler), { capabilities, reply: byMessage });
+  await call("t");
+  expect(shown.map(({ params }) => params.message)).toEqual(["a", "b", "c"]);
+});
+
+test.each(eras)("a %s handler may ask under one key again and again", async (era) => {
+  const handler = async (askForm) => {
+    const guesses = [];
+    while (guesses.at(-1) !== 4) guesses.push((await askForm(ask("a", { key: "guess" }))).content.a);
+    return json(guesses);
+  };
+  const { call } = await connect(withTool(handler), { era, capabilities, reply: (_, a) => accept({ a }) });
+  expect(valueOf(await call("t"))).toEqual([1, 2, 3, 4]);
+});
+
+test("a form that changes once is shown again, however many tries its answer took", async () => {
+  let price = 1;
+  const handler = async (askForm) =>
+    json([await askForm(ask("a", { message: `Pay ${price}?` })), await askForm(ask("b"))]);
+  const reply = (_, count) => {
+    if (count === 4) price = 2;
+    return accept(count < 3 ? {} : { a: count, b: count });
+  };
+  const { call } = await connect(withTool(handler), { capabilities, reply });
+  expect(valueOf(await call("t"))).toEqual([accept({ a: 5 }), accept({ b: 4 })]);
 });
 
 test("an answer to a form that wasn't shown counts for nothing", async () => {

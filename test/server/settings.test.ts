@@ -13,12 +13,17 @@ const fields = {
 };
 const defaults = { zone: "north", litres: 1, label: "x", frost: true };
 
+const shared = { caller: () => "everyone" };
+
 const garden = (config = {}, options = {}, store = memorySettingsStore()) =>
   serverWith((ext, server) => {
     const settings = ext.registerSettings({ fields, store, ...config });
     server.registerTool("peek", {}, async (ctx) => json(await settings.get(ctx)));
     server.registerTool("thaw", {}, async (ctx) =>
       json(await settings.update(ctx, { frost: false, zone: undefined })),
+    );
+    server.registerTool("pour", {}, async (ctx) =>
+      json(await settings.update(ctx, async ({ litres }) => ({ litres: await pause(2, litres + 1) }))),
     );
     server.registerTool("flood", {}, (ctx) => settings.update(ctx, { litres: "many" }));
   }, options);
@@ -42,13 +47,25 @@ describe.each(eras)("%s", (era) => {
   });
 
   test("an update keeps the other settings, and handlers see it", async () => {
-    const session = await connect(garden(), { era, via: "http" });
+    const session = await connect(garden({}, shared), { era, via: "http" });
     expect((await update(session, { litres: 4.35 })).structuredContent).toEqual({
       values: { ...defaults, litres: 4.35 },
     });
     expect(valueOf(await session.call("thaw"))).toEqual({ ...defaults, litres: 4.35, frost: false });
     expect(textOf(await session.call("flood"))).toContain("litres: expected a number");
     expect(valueOf(await session.call("peek"))).toEqual({ ...defaults, litres: 4.35, frost: false });
+  });
+
+  test("updates that build on the current values lose nothing", async () => {
+    const session = await connect(garden({}, shared), { era, via: "http" });
+    await Promise.all(Array.from({ length: 5 }, () => session.call("pour")));
+    expect((await read(session)).values.litres).toBe(6);
+  });
+
+  test("anonymous HTTP clients never share settings by accident", async () => {
+    const session = await connect(garden(), { era, via: "http" });
+    expect(textOf(await session.call("settings.read"))).toContain("`caller`");
+    expect(textOf(await update(session, { frost: false }))).toContain("`caller`");
   });
 
   test("concurrent updates lose nothing, even in a store that reads, waits and writes", async () => {
@@ -59,7 +76,10 @@ describe.each(eras)("%s", (era) => {
       if (changes.label) throw new Error("disk full");
       saved = { ...before, ...changes };
     };
-    const session = await connect(garden({ store: { load: () => saved, save } }), { era, via: "http" });
+    const session = await connect(garden({ store: { load: () => saved, save } }, shared), {
+      era,
+      via: "http",
+    });
     const sets = [{ zone: "south" }, { label: "xx" }, { litres: 2 }, { frost: false }];
     const results = await Promise.all(sets.map((set) => update(session, set)));
     expect(textOf(results[1])).toBe("disk full");

@@ -17,6 +17,9 @@ const inputRequest = (params: FormParams, dialect: Dialect) => ({
   params: dialect === "core" ? params : extendedParams(params),
 });
 
+/** A form that has changed this often would never stay the same. */
+const maxVersions = 3;
+
 /** One run of a handler in a multi-round-trip call: the answers that it has, and the forms that it still needs. */
 export class Round {
   readonly forms: Map<string, AskedForm>;
@@ -24,12 +27,24 @@ export class Round {
   readonly requests = new Map<string, object>();
   /** Why a form couldn't go to this client, in case the handler lets that escape. */
   refusal: ServerError | undefined;
-  readonly #replies: Map<string, unknown>;
   readonly #used = new Set<string>();
 
   constructor(state: FormState | undefined, responses: unknown) {
-    this.forms = new Map(state?.forms);
-    this.#replies = new Map(state?.open.map((key) => [key, valueAt(responses, [key])]));
+    // Replies join the state at once, since this run may end before the handler comes to each of them.
+    this.forms = new Map(
+      state?.forms.map(([key, form]) => [
+        key,
+        state.open.includes(key) ? { ...form, reply: valueAt(responses, [key]) } : form,
+      ]),
+    );
+  }
+
+  /** Forms without a key, and those that repeat one, are counted in the order that they are asked. */
+  #claim(wanted: string | undefined): string {
+    let key = wanted ?? "form-1";
+    for (let count = 2; this.#used.has(key); count++) key = `${wanted ?? "form"}-${count}`;
+    this.#used.add(key);
+    return key;
   }
 
   /** The outcome, when an earlier round brought it. Otherwise notes the form and throws to end the handler's run. */
@@ -39,34 +54,27 @@ export class Round {
     question: Pick<Question, "key" | "identity">,
     attempts: number,
   ): FormOutcome {
-    const key = question.key ?? `form-${this.#used.size + 1}`;
-    if (this.#used.has(key))
-      throw new ServerError(
-        "invalid-declaration",
-        `Two forms of one call have the key ${JSON.stringify(key)}.`,
-      );
-    this.#used.add(key);
-
+    const key = this.#claim(question.key);
     const identity = digest(question.identity ?? params);
     const earlier = this.forms.get(key);
-    const same = earlier?.identity === identity;
-    const verdict = same
-      ? judgeReply(params.requestedSchema, earlier.outcome ?? this.#replies.get(key))
-      : undefined;
-    const shown = earlier?.shown ?? 0;
+    const form: AskedForm =
+      earlier?.identity === identity
+        ? earlier
+        : { identity, versions: (earlier?.versions ?? 0) + 1, shown: 0 };
+    const verdict = form.shown > 0 ? judgeReply(params.requestedSchema, form.reply) : undefined;
     if (verdict?.outcome) {
-      this.forms.set(key, { identity, shown, outcome: verdict.outcome });
+      this.forms.set(key, { ...form, reply: verdict.outcome });
       // The handler may change what it gets, and later rounds must see the answer as it was given.
       return structuredClone(verdict.outcome);
     }
-    if (shown >= attempts) {
-      if (verdict) throw invalidAnswer(shown, verdict);
+    if (verdict && form.shown >= attempts) throw invalidAnswer(form.shown, verdict);
+    if (form.versions > maxVersions) {
       throw new ServerError(
         "form-changed",
         `The form ${JSON.stringify(key)} keeps changing between rounds, so no answer fits it. Keep it the same, or give it an \`identity\`.`,
       );
     }
-    this.forms.set(key, { identity, shown: shown + 1 });
+    this.forms.set(key, { ...form, shown: form.shown + 1, reply: undefined });
     this.requests.set(
       key,
       inputRequest({ ...params, message: messageAfter(params.message, verdict?.issues ?? []) }, dialect),

@@ -6,15 +6,20 @@ import {
   ProtocolErrorCode,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { isRecord } from "../runtime/slot-access.js";
-import type { FormOutcome } from "./form-question.js";
+import * as slots from "../openai/slots.js";
+import { isRecord, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { namedCaller } from "./caller.js";
 import type { Setup } from "./options.js";
 
-/** One form of a call: how often it was shown, and what came of it. */
+/** One form of a call, and what came of it. */
 export interface AskedForm {
   identity: string;
+  /** How many identities it has had. */
+  versions: number;
+  /** How often this version was shown. */
   shown: number;
-  outcome?: FormOutcome;
+  /** The client's last reply, valid or not. */
+  reply?: unknown;
 }
 
 /** All that a call carries from one round to the next. The client can read it but not change it. */
@@ -41,33 +46,43 @@ export const digest = (value: unknown): string =>
 export const isFormState = (state: unknown): state is string =>
   typeof state === "string" && state.startsWith(prefix);
 
-/** Seals and opens state for one call: the same method, target, arguments and caller. */
+/** What a later round must share with the first: the method, target, arguments, opened file and person. */
+async function bindingOf(setup: Setup, request: JSONRPCRequest, ctx: ServerContext): Promise<string> {
+  const { name, uri, arguments: args = {} } = request.params ?? {};
+  const { authInfo, req } = ctx.http ?? {};
+  // With no name for the person, only their credential tells them from the host's other users.
+  const person = (await namedCaller(setup, ctx)) ?? [authInfo?.token ?? req?.headers.get("authorization")];
+  const file = rawSlot(slots.openedFile, ctx.mcpReq);
+  return digest([request.method, name, uri, args, file, authInfo?.clientId, person]);
+}
+
+/** `failure` is the message of the official codec. */
+function reasonFor(failure: unknown, { caller, forms }: Setup): string {
+  if (failure === "expired") return "the form was not answered in time";
+  if (failure === "bind")
+    return `it belongs to another call or ${caller ? "caller" : "access token (the `caller` option lets a form outlive a token)"}`;
+  return `this server didn't sign it${forms?.secret ? "" : " (replicas and restarts need a shared forms.secret)"}`;
+}
+
+/** Seals and opens state for one call. */
 export async function stateCodec(
-  { caller, forms }: Setup,
+  setup: Setup,
   timeoutMs: number,
   request: JSONRPCRequest,
   ctx: ServerContext,
 ) {
-  const { name, uri, arguments: args = {} } = request.params ?? {};
-  const binding = digest([
-    request.method,
-    name,
-    uri,
-    args,
-    ctx.http?.authInfo?.clientId,
-    await caller?.(ctx),
-  ]);
+  const binding = await bindingOf(setup, request, ctx);
   const codec = createRequestStateCodec<FormState>({
-    key: forms?.secret ?? (processSecret ??= randomBytes(32)),
+    key: setup.forms?.secret ?? (processSecret ??= randomBytes(32)),
     ttlSeconds: Math.ceil(timeoutMs / 1000),
     bind: () => binding,
   });
   return {
     seal: async (state: FormState) => prefix + (await codec.mint(state, ctx)),
     open: (sealed: string) =>
-      codec.verify(sealed.slice(prefix.length), ctx).catch(() => {
-        const hint = forms?.secret === undefined ? " Replicas and restarts need a shared forms.secret." : "";
-        const message = `Invalid or expired requestState: make the call again.${hint}`;
+      codec.verify(sealed.slice(prefix.length), ctx).catch((error: unknown) => {
+        const reason = reasonFor(valueAt(error, ["message"]), setup);
+        const message = `Invalid requestState: ${reason}. Make the call again.`;
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message, {
           reason: "invalid_request_state",
         });

@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { ServerContext } from "@modelcontextprotocol/server";
 import { read } from "../openai/server.js";
-import { describeIssues } from "../runtime/errors.js";
+import { invalid } from "../runtime/errors.js";
 import { isInside, realLocation } from "./contained-path.js";
 import { ServerError } from "./errors.js";
 
@@ -19,35 +19,36 @@ export interface FileOnDisk {
   resolve(relativePath: string): Promise<string>;
 }
 
-const refusal = (path: string, reason: string, cause?: unknown) =>
-  new ServerError("path-refused", `The path ${JSON.stringify(path)} ${reason}.`, { cause });
+const refusal = (path: string, reason: string) =>
+  new ServerError("path-refused", `The path ${JSON.stringify(path)} ${reason}.`);
 
-async function locate(path: string, shown: string): Promise<string> {
-  try {
-    return await realLocation(path);
-  } catch (cause) {
-    throw refusal(shown, "can't be followed", cause);
-  }
-}
+/** A path that can't be followed gets the same answer as one outside, so that neither tells what is there. */
+const locate = (path: string): Promise<string | undefined> => realLocation(path).catch(() => undefined);
 
 /** The real path of `relativePath` from the folder of `file`. Neither `..` nor a link gets out of that folder. */
 export async function resolveBeside(file: string, relativePath: string): Promise<string> {
   if (!isAbsolute(file)) throw refusal(file, "is not absolute on this system");
   if (isAbsolute(relativePath)) throw refusal(relativePath, "is not relative");
-  const folder = await locate(dirname(resolve(file)), file);
+  const folder = await locate(dirname(resolve(file)));
+  if (folder === undefined) throw refusal(file, "can't be followed");
   const written = resolve(folder, relativePath);
-  // Judged as written first, so that the answer tells nothing about what is outside.
-  const real = isInside(folder, written) ? await locate(written, relativePath) : written;
-  if (!isInside(folder, real)) throw refusal(relativePath, "leaves the opened file's folder");
-  return real;
+  // Judged as written first, so that nothing outside is even looked at.
+  const real = isInside(folder, written) ? await locate(written) : undefined;
+  if (real !== undefined && isInside(folder, real)) return real;
+  throw refusal(relativePath, "leaves the opened file's folder, or can't be followed");
+}
+
+async function realFolders(within: readonly string[]): Promise<string[]> {
+  try {
+    return await Promise.all(within.map((folder) => realpath(folder)));
+  } catch (cause) {
+    throw new ServerError("invalid-declaration", "`within` must be a list of folders that exist.", { cause });
+  }
 }
 
 async function assertWithin(path: string, within: readonly string[]): Promise<void> {
-  const roots = await Promise.all(within.map((folder) => realpath(folder)));
-  // A path that can't be followed gets the same answer as one outside, for the same reason.
-  const places = await Promise.all(
-    [path, dirname(path)].map((place) => realLocation(place).catch(() => undefined)),
-  );
+  const roots = await realFolders(within);
+  const places = await Promise.all([path, dirname(path)].map(locate));
   if (places.every((place) => place !== undefined && roots.some((root) => isInside(root, place)))) return;
   throw refusal(path, "is outside the folders that this server works in");
 }
@@ -58,10 +59,7 @@ export async function openedFile(
   { within }: OpenedFileOptions = {},
 ): Promise<FileOnDisk | undefined> {
   const opened = read.openedFile(ctx.mcpReq, (issues) => {
-    throw new ServerError("invalid-params", `Invalid opened file: ${describeIssues(issues)}`, {
-      issues,
-      rule: "valid-payload",
-    });
+    throw invalid("invalid-params", "opened file", issues);
   });
   if (!opened) return undefined;
   if (!isAbsolute(opened.path)) throw refusal(opened.path, "is not absolute on this system");

@@ -18,7 +18,8 @@ export interface ServerOptions {
   hosts?: readonly HostName[];
   /**
    * Names the person behind a request, from what your authentication verified. Settings are kept per
-   * caller, and a form can be answered only by the caller who was asked.
+   * caller, so over HTTP they need it. A form can be answered only by the caller who was asked, or
+   * without this option, with the same access token.
    */
   caller?: (ctx: ServerContext) => string | Promise<string>;
   forms?: FormOptions;

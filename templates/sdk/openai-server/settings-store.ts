@@ -1,6 +1,6 @@
 import type { ServerContext } from "@modelcontextprotocol/server";
 
-/** Where settings are kept. `caller` is what the `caller` option returned, or "" on a server without authentication. */
+/** Where settings are kept. `caller` is what the `caller` option returned, or "" over stdio without that option. */
 export interface SettingsStore<Values = Record<string, unknown>> {
   /** All that was saved for the caller, if anything. */
   load(caller: string, ctx: ServerContext): object | undefined | Promise<object | undefined>;

@@ -7,9 +7,10 @@ import { enforce } from "../openai-common/enforce.js";
 import { lintSettings } from "../openai-common/lint-settings.js";
 import { checkSettingValues } from "../openai-common/setting-values.js";
 import { matchPattern } from "../patterns/index.js";
-import { describeIssues } from "../runtime/errors.js";
+import { invalid } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
+import { namedCaller } from "./caller.js";
 import { ServerError } from "./errors.js";
 import { assertFirst } from "./once.js";
 import type { Setup } from "./options.js";
@@ -27,18 +28,22 @@ import { toolSchema } from "./tool-schemas.js";
 /** The caller's settings, for use in the server's other handlers. */
 export interface Settings<Values> {
   get(ctx: ServerContext): Promise<Values>;
-  /** Validates and saves some settings, and returns all of them. */
-  update(ctx: ServerContext, changes: Partial<Values>): Promise<Values>;
+  /**
+   * Validates and saves some settings, and returns all of them. A function gets the current values, and
+   * no other save of this process comes between. So don't await another update inside it.
+   */
+  update(ctx: ServerContext, changes: Changes<Values>): Promise<Values>;
 }
 
-async function callerOf({ caller }: Setup, ctx: ServerContext): Promise<string> {
-  if (!caller && !ctx.http?.authInfo) return "";
-  // A token's client id names the host, which all its users share, so it can't be the default.
-  const name = await caller?.(ctx);
-  if (typeof name === "string" && name !== "") return name;
+type Changes<Values> = Partial<Values> | ((current: Values) => Partial<Values> | Promise<Partial<Values>>);
+
+async function callerOf(setup: Setup, ctx: ServerContext): Promise<string> {
+  // Stdio serves one person. HTTP may serve many, and even a token's client id names only their host.
+  const name = setup.caller || ctx.http ? await namedCaller(setup, ctx) : "";
+  if (name !== undefined) return name;
   throw new ServerError(
     "caller-unknown",
-    "Settings are kept per caller: give extendServer a `caller` that names the person behind this request.",
+    "Settings are kept per caller: give extendServer a `caller` that names the person behind this request, or that gives one fixed name if all clients may share them.",
   );
 }
 
@@ -50,6 +55,14 @@ function checkUpdate({ schema }: SettingsReadResult, args: unknown): readonly Is
   return checkSettingValues(schema, set, { matchPattern, partial: true }).map(({ path, expected }) =>
     issueAt(["set", ...path], expected),
   );
+}
+
+/** Changes from the server's own code, where a key that is `undefined` means no change. */
+function checkedChanges({ schema }: SettingsReadResult, changes: object): object {
+  const set = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
+  const issues = checkSettingValues(schema, set, { matchPattern, partial: true });
+  if (issues.length > 0) throw invalid("invalid-value", "settings", issues, "settings-update-tool");
+  return set;
 }
 
 /** A saved value that its setting no longer allows reads as the default, and stays in the store. */
@@ -89,10 +102,10 @@ export function registerSettings<Fields extends SettingFields>(
   const load = async (caller: string, ctx: ServerContext) =>
     effectiveValues(declared, await store.load(caller, ctx)) as Values;
   const get = async (ctx: ServerContext) => load(await callerOf(setup, ctx), ctx);
-  const save = async (ctx: ServerContext, changes: object) => {
+  const save = async (ctx: ServerContext, changesFor: (caller: string) => object | Promise<object>) => {
     const caller = await callerOf(setup, ctx);
-    return inTurn(JSON.stringify([updateTool, caller]), async () => {
-      await store.save(caller, changes, ctx);
+    return inTurn(caller, async () => {
+      await store.save(caller, await changesFor(caller), ctx);
       return load(caller, ctx);
     });
   };
@@ -110,7 +123,7 @@ export function registerSettings<Fields extends SettingFields>(
       annotations: { ...readDetails.annotations, readOnlyHint: true },
     },
   );
-  register.updateSettings(server, async ({ set }, ctx) => ({ values: await save(ctx, set) }), {
+  register.updateSettings(server, async ({ set }, ctx) => ({ values: await save(ctx, () => set) }), {
     description: "Changes some settings and keeps the others.",
     ...updateDetails,
     annotations: { destructiveHint: false, idempotentHint: true, ...updateDetails.annotations },
@@ -118,14 +131,12 @@ export function registerSettings<Fields extends SettingFields>(
   });
   return {
     get,
-    async update(ctx, changes) {
-      const set = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
-      const issues = checkSettingValues(declared.schema, set, { matchPattern, partial: true });
-      if (issues.length === 0) return save(ctx, set);
-      throw new ServerError("invalid-value", `Invalid settings: ${describeIssues(issues)}`, {
-        issues,
-        rule: "settings-update-tool",
-      });
-    },
+    update: (ctx, changes) =>
+      save(ctx, async (caller) =>
+        checkedChanges(
+          declared,
+          typeof changes === "function" ? await changes(await load(caller, ctx)) : changes,
+        ),
+      ),
   };
 }
