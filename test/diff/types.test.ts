@@ -234,3 +234,18 @@ test.each([
   ["minor", "type Params = { a: 1; b?: 1 }"],
   ["major", "type Params = { a?: 1 }"],
 ])("the bump can be %s", (bump, next) => expect(bumpOf(diff("type Params = { a: 1 }", next))).toBe(bump));
+
+describe("many fields that change alike", () => {
+  const paramsOf = (count, field) =>
+    `type Params = { ${Array.from({ length: count }, (_, index) => `f${index}${field}`).join("; ")} }`;
+
+  test.each([
+    [20, ": string", ": string | null"],
+    [700, "?: string", "?: number"],
+  ])("%i that go from %s to %s each get a finding and a witness", (count, old, next) => {
+    const changes = diff(paramsOf(count, old), paramsOf(count, next));
+    expect(changes.map(({ severity, witness }) => witness && severity)).toEqual(
+      Array(count).fill("breaking"),
+    );
+  });
+});

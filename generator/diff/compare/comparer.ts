@@ -1,5 +1,5 @@
 import { accepts } from "../../schema/accepts.js";
-import { type Definitions, refName, type Schema } from "../../schema/schema.js";
+import { type Definitions, type Json, refName, type Schema } from "../../schema/schema.js";
 import { directReferences } from "../../schema/walk.js";
 import { bothSides, type Pair, type Relation, type Side, sides, otherSide } from "../change.js";
 import { fingerprint } from "./fingerprint.js";
@@ -55,6 +55,8 @@ export class Comparer {
   readonly termOf: Pair<(schema: Schema) => Term>;
   /** As `termOf`, but with the other version's definition of each type that both have. */
   readonly #borrowing: Pair<(schema: Schema) => Term>;
+  /** The same, for the interpreter. */
+  readonly #borrowed: Pair<Definitions>;
   readonly #declared = new Search({ undeclaredKeys: false });
   readonly #open = new Search({ undeclaredKeys: true });
 
@@ -67,6 +69,7 @@ export class Comparer {
       return this.terms.ref(`${from} ${name}`, () => this.termOf[from](bodyOf(from, name)));
     };
     this.termOf = bothSides((side) => this.terms.reader((ref) => resolve(side, refName(ref))));
+    this.#borrowed = bothSides((side) => new Map([...definitions[side], ...definitions[otherSide(side)]]));
     this.#borrowing = bothSides((side) =>
       this.terms.reader((ref) => {
         const name = refName(ref);
@@ -84,13 +87,24 @@ export class Comparer {
   onlyIn(side: Side, comparison: Comparison, question: Question = {}): Outcome {
     const { schemas } = comparison;
     const other = otherSide(side);
+    const search = question.undeclaredKeys ? this.#open : this.#declared;
+    const isWitness = (value: Json) =>
+      accepts(schemas[side], value, this.definitions[side]) &&
+      !accepts(schemas[other], value, this.definitions[other]);
+
+    // The first of a few suspects mostly is one. Trying it spares a search through every other field.
+    const suspect = question.among && search.run([question.among], [], comparison);
+    if (suspect === "none") return suspect;
+    if (isFound(suspect) && isWitness(suspect.value)) {
+      const isOwn = !question.ownChanges || !accepts(schemas[other], suspect.value, this.#borrowed[other]);
+      if (isOwn) return { value: suspect.value };
+    }
+
     const refusing = [this.termOf[other](schemas[other])];
     if (question.ownChanges) refusing.push(this.#borrowing[other](schemas[other]));
-    const search = question.undeclaredKeys ? this.#open : this.#declared;
     const outcome = search.run([question.among ?? this.termOf[side](schemas[side])], refusing, comparison);
     if (!isFound(outcome)) return outcome;
-    const acceptedBy = (one: Side) => accepts(schemas[one], outcome.value, this.definitions[one]);
-    return acceptedBy(side) && !acceptedBy(other) ? { value: outcome.value } : "unknown";
+    return isWitness(outcome.value) ? { value: outcome.value } : "unknown";
   }
 
   /** How the new schema stands to the old, with a witness for each side that accepts more. */

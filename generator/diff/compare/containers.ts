@@ -74,9 +74,13 @@ export function findObject(searcher: Searcher, inside: readonly Atom[], outside:
   const termAt = (atom: Atom, key: string) => atom.properties.get(key) ?? atom.additional;
   const termsAt = (key: string) => inside.flatMap((atom) => termAt(atom, key) ?? []);
   const required = new Set(inside.flatMap((atom) => atom.keywords.required ?? []));
-  const declared = new Set([...required, ...inside.flatMap((atom) => [...atom.properties.keys()])]);
   const anyKey = searcher.undeclaredKeys || inside.some((atom) => atom.additional);
   const fewest = Math.max(0, ...inside.map((atom) => atom.keywords.minProperties ?? 0));
+  const mayAddKeys = outside.length > 0 || fewest > 0;
+  const declared = new Set([
+    ...required,
+    ...(mayAddKeys ? inside : []).flatMap((atom) => [...atom.properties.keys()]),
+  ]);
   const crossFields = (atom: Atom) => (atom.keywords["x-within"] ?? []).map((rule) => JSON.stringify(rule));
   const ownCrossFields = new Set(inside.flatMap(crossFields));
   const freshKey = (index: number) =>

@@ -112,7 +112,12 @@ export class Search implements Searcher {
   }
 
   #byKind(inside: Atom[], outside: Atom[]): Outcome {
-    const size = [...inside, ...outside].reduce((sum, atom) => sum + atom.properties.size + 1, 0);
+    // With nothing to stay out of, only the required fields are looked at.
+    const sizeOf = ({ properties, keywords }: Atom) =>
+      outside.length > 0 || inside.some((atom) => atom.keywords.minProperties)
+        ? properties.size
+        : (keywords.required?.length ?? 0);
+    const size = [...inside, ...outside].reduce((sum, atom) => sum + sizeOf(atom) + 1, 0);
     const possible = kinds.filter((kind) => inside.every((atom) => kindOf(atom.keywords.type) === kind));
     return firstFound(possible, (kind) =>
       this.step(size, () => {

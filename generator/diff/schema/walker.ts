@@ -23,6 +23,7 @@ export class Walker {
   readonly comparer: Comparer;
   readonly #entered = new Set<string>();
   readonly #visits = new Map<string, number>();
+  readonly #numbers = new Map<Schema, number>();
 
   constructor(comparer: Comparer) {
     this.comparer = comparer;
@@ -41,16 +42,23 @@ export class Walker {
     const prints = bothSides((side) => schemas[side].map(fingerprint).sort().join());
     const key = `${prints.old}/${prints.new}`;
     if (prints.old === prints.new || this.#entered.has(key) || this.#entered.size > deepest) return;
-    // Only references can bring the walk to one pair exponentially often.
+    // References can bring the walk to one pair exponentially often. Fields that are merely alike are many pairs.
     const refers = sides.some((side) => schemas[side].some((one) => one.$ref ?? one.anyOf ?? one.allOf));
-    const visits = (this.#visits.get(key) ?? 0) + 1;
+    const nodes = sides.map((side) => schemas[side].map((one) => this.#numberOf(one)).join()).join("/");
+    const visits = (this.#visits.get(nodes) ?? 0) + 1;
     if (refers && visits > mostVisitsOfOnePair) return;
-    this.#visits.set(key, visits);
+    this.#visits.set(nodes, visits);
     this.#entered.add(key);
     this.#annotations(schemas, place);
     const { old, new: next } = bothSides((side) => armsOf(schemas[side], this.comparer.definitions[side]));
     if (old && next) this.#alternatives({ old, new: next }, schemas, place);
     this.#entered.delete(key);
+  }
+
+  #numberOf(schema: Schema): number {
+    const number = this.#numbers.get(schema) ?? this.#numbers.size;
+    this.#numbers.set(schema, number);
+    return number;
   }
 
   #alternatives(arms: Pair<Arm[]>, schemas: Pair<readonly Schema[]>, place: Place): void {
