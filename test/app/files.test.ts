@@ -47,6 +47,33 @@ describe.each(versions)("the opened file on App $version", (version) => {
     expect(() => contents.text()).toThrow(expect.objectContaining({ code: "not-text" }));
   });
 
+  it("asks for bytes, so that a host's decoding can't damage what is written back", async () => {
+    const bytes = Buffer.from("caf\xe9", "latin1");
+    const { file, disk, answers } = await opened(version, { bytes });
+    const read = answers["resources/read"];
+    answers["resources/read"] = ({ _meta }) => {
+      disk.as = _meta?.["openai/resource"].representation ?? "text";
+      return read();
+    };
+    await file.update((current) => current.bytes());
+    expect(disk.bytes).toEqual(bytes);
+    await expect(file.update((current) => `${current.text()}!`)).rejects.toMatchObject({ code: "not-text" });
+  });
+
+  it.each(["resources/read", "openai/resources/write"])(
+    "saves in the order of the calls, though the first %s is slow",
+    async (method) => {
+      const { file, disk, answers } = await opened(version);
+      const answer = answers[method];
+      answers[method] = (params) => {
+        answers[method] = answer;
+        return settle(10).then(() => answer(params));
+      };
+      await Promise.all(["older", "newer"].map((text) => file.write(text, { overwrite: true })));
+      expect(String(disk.bytes)).toBe("newer");
+    },
+  );
+
   it("gives the three outcomes of a write", async () => {
     const { file } = await opened(version);
     expect(await file.write("a", { ifMatch: "v1" })).toEqual({ outcome: "saved", etag: "v2" });

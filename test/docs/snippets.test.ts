@@ -1,13 +1,5 @@
 import { spawnSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
@@ -49,11 +41,18 @@ function compile(snippets) {
   return (located + stderr).split("\n").filter(Boolean);
 }
 
-it("compiles every TypeScript block of the README and the guides", () => {
-  const guides = readdirSync(packagePath("docs/guides")).filter((name) => name.endsWith(".md"));
-  const pages = ["README.md", ...guides.map((name) => `docs/guides/${name}`)].filter((page) =>
-    existsSync(packagePath(page)),
-  );
+/** The folders whose TypeScript blocks are programs. Elsewhere in the manual they are parts of specs. */
+const folders = ["docs/guides", "docs/hosts"];
+
+it("compiles every TypeScript block of the README, the guides and the pages on hosts", () => {
+  const pages = [
+    "README.md",
+    ...folders.flatMap((folder) =>
+      readdirSync(packagePath(folder))
+        .filter((name) => name.endsWith(".md"))
+        .map((name) => `${folder}/${name}`),
+    ),
+  ];
   const snippets = pages.flatMap((page) => snippetsOf(page, readFileSync(packagePath(page), "utf8")));
   // One block is wrong on purpose, which shows that the compiler ran and that its errors are seen.
   const wrong = snippetsOf("wrong.md", '# Wrong\n\n```ts\nconst count: number = "1";\n```\n');

@@ -9,7 +9,7 @@ import type {
 import { repeatsStructuredContent, labelled } from "../openai-common/content-blocks.js";
 import { blockKinds, isSupportedContent } from "../openai-common/content-support.js";
 import type { Connection, RequestOptions } from "../runtime/app-connection.js";
-import { checkOutgoing } from "../runtime/app-operations.js";
+import { checkOutgoing, exchange } from "../runtime/app-operations.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
 import { refusal } from "./errors.js";
@@ -88,13 +88,13 @@ export function conversation(client: Client, connection: Connection): Conversati
   async function updateModelContext(params: ModelContextParams = {}, options?: RequestOptions) {
     checkOutgoing(connection, operations.updateModelContext, params);
     checkContent("updateModelContext", params);
-    return client.updateModelContext(hideSerialized(params), options);
+    return exchange(connection, operations.updateModelContext, hideSerialized(params), options);
   }
 
   async function sendMessage(params: MessageParams, options?: RequestOptions) {
     checkOutgoing(connection, operations.sendMessage, params);
     checkContent("message", params);
-    const result = await client.sendMessage(params, options);
+    const result = await exchange(connection, operations.sendMessage, params, options);
     if (valueAt(result, ["isError"]))
       throw new ExtensionError("request-failed", "The host refused the message", { cause: result });
     return result;

@@ -2,18 +2,9 @@ import * as slots from "../openai/client/slots.js";
 import type { Connection } from "../runtime/app-connection.js";
 import { guarded } from "../runtime/live.js";
 import type { FileContents } from "./file-contents.js";
+import { taskQueue } from "./task-queue.js";
 
 export type Watch = (listener: (contents: FileContents) => void) => Promise<() => Promise<void>>;
-
-/** Runs tasks one after another. One that fails doesn't stop the next. */
-export function taskQueue(): <T>(task: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const next = last.then(task, task);
-    last = next;
-    return next;
-  };
-}
 
 /** Watchers share one subscription, and one read for each burst of changes. */
 export function fileWatcher(connection: Connection, uri: string, read: () => Promise<FileContents>): Watch {

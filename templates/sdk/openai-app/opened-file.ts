@@ -10,13 +10,14 @@ import type {
 import { isFileInput } from "../openai/validators/index.js";
 import { toolInputOf } from "../runtime/app-common.js";
 import type { Connection, RequestOptions } from "../runtime/app-connection.js";
-import { checkOutgoing } from "../runtime/app-operations.js";
+import { checkOutgoing, exchange } from "../runtime/app-operations.js";
 import { toBase64 } from "../runtime/base64.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { derived, type Live } from "../runtime/live.js";
 import { refusal } from "./errors.js";
 import { contentsOf, type FileContents } from "./file-contents.js";
-import { fileWatcher, taskQueue, type Watch } from "./file-watch.js";
+import { fileWatcher, type Watch } from "./file-watch.js";
+import { taskQueue } from "./task-queue.js";
 
 export type FileData = string | Uint8Array;
 
@@ -26,6 +27,7 @@ export type WriteCondition =
 
 /** The file that a file entrypoint was opened with. */
 export interface FileHandle extends Readonly<FileInput["file"]> {
+  /** Asks for a blob by default, since a host that sends text may have replaced bytes that are not UTF-8. */
   read(this: void, options?: Partial<ResourceReadOptions> & RequestOptions): Promise<FileContents>;
   /** Only the outcome `saved` means that it was written. Rejects when the file is not writable. */
   write(this: void, data: FileData, options: WriteCondition & RequestOptions): Promise<ResourceWriteResult>;
@@ -58,29 +60,34 @@ function representation(data: FileData) {
   return { blob: toBase64(new Uint8Array(data.buffer, data.byteOffset, data.byteLength)) };
 }
 
+const notWritable = ({ name }: FileInput["file"]) =>
+  refusal("not-writable", `${name} is not writable`, "write-needs-writable");
+
 export function fileAccess(client: Client, connection: Connection): FileAccess {
   /** By URI, as of the last read. */
   const writable = new Map<string, boolean>();
+  // Otherwise a slow write could land on top of a later one.
+  const afterEarlierWrites = taskQueue();
 
   async function writeResource(params: ResourceWriteParams, options?: RequestOptions) {
     checkOutgoing(connection, operations.writeResource, params);
-    const opened = file.get();
-    if (opened?.resourceUri !== params.uri) {
-      throw refusal("not-opened-file", `${params.uri} is not the opened file`, "write-opened-file-only");
-    }
-    if (!(writable.get(params.uri) ?? (await opened.read(options)).writable)) {
-      throw refusal("not-writable", `${opened.name} is not writable`, "write-needs-writable");
-    }
-    return client.writeResource(params, options);
+    return afterEarlierWrites(async () => {
+      const opened = file.get();
+      if (opened?.resourceUri !== params.uri) {
+        throw refusal("not-opened-file", `${params.uri} is not the opened file`, "write-opened-file-only");
+      }
+      if (!(writable.get(params.uri) ?? (await opened.read(options)).writable)) throw notWritable(opened);
+      return exchange(connection, operations.writeResource, params, options);
+    });
   }
 
   function open(input: FileInput["file"]): FileHandle {
     const uri = input.resourceUri;
     const inTurn = taskQueue();
 
-    const read: FileHandle["read"] = async ({ representation, ...options } = {}) => {
+    const read: FileHandle["read"] = async ({ representation = "blob", ...options } = {}) => {
       connection.require("resources/read", slots.resourceCapability.path);
-      const params = representation ? client.withReadOptions({ uri }, { representation }) : { uri };
+      const params = client.withReadOptions({ uri }, { representation });
       const contents = contentsOf(
         await connection.request("resources/read", params, options),
         uri,
@@ -93,8 +100,9 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
     const write: FileHandle["write"] = async (data, given) => {
       // Untyped callers may give no options at all.
       const { ifMatch, overwrite, ...options } = { ...given };
-      // That the file is not writable says more, and is why a host may give no ETag.
-      if (ifMatch === undefined && !overwrite && writable.get(uri) !== false) {
+      if (ifMatch === undefined && !overwrite) {
+        // That the file is not writable says more, and is why a host may give no ETag.
+        if (writable.get(uri) === false) throw notWritable(input);
         throw refusal("no-etag", "Without an ETag, a write needs overwrite: true");
       }
       return writeResource(

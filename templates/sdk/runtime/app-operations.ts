@@ -34,13 +34,23 @@ const checkedResult = <Result>(
   value: unknown,
 ) => (result ? salvage(result, value, `result of ${method}`, "invalid-result", report) : (value as Result));
 
+/** Sends params that have passed `checkOutgoing`, and checks the result. */
+export async function exchange<Params, Result>(
+  connection: Connection,
+  operation: AppOperation<Params, Result>,
+  params: unknown,
+  options?: RequestOptions,
+): Promise<Result> {
+  return checkedResult(connection, operation, await connection.request(operation.method, params, options));
+}
+
 export function requester<Params, Result>(
   connection: Connection,
   operation: AppOperation<Params, Result>,
 ): Send<Params, Result> {
   return async (...[params = {}, options]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
-    return checkedResult(connection, operation, await connection.request(operation.method, params, options));
+    return exchange(connection, operation, params, options);
   };
 }
 
