@@ -7,7 +7,7 @@ import type { Feature } from "./features.js";
 
 const maxBytes = 1024 * 1024;
 
-async function readManifest(file: string): Promise<unknown> {
+async function readManifest(file: string): Promise<Record<string, unknown>> {
   const found = await stat(file);
   if (!found.isFile() || found.size > maxBytes) throw new Error("It must be a file of at most 1 MiB.");
   const manifest: unknown = JSON.parse(new TextDecoder().decode(await readFile(file)));
@@ -21,15 +21,20 @@ function rootOf(file: string): string {
   return basename(folder).startsWith(".") ? dirname(folder) : folder;
 }
 
+const unreadable = (file: string) => (cause: unknown) => {
+  const message = `Can't read the plugin of ${JSON.stringify(file)}. ${messageOf(cause)}`;
+  throw new HostError("invalid-options", message, { cause });
+};
+
+/** A plugin's manifest, unchecked, and the folder where its paths start. */
+export async function readPlugin(file: string, root = rootOf(file)) {
+  return { manifest: await readManifest(file).catch(unreadable(file)), root };
+}
+
 /** The onboarding that a plugin's manifest declares, if any. */
-export async function manifestFeatures(file: string, root = rootOf(file)): Promise<Feature[]> {
+export async function manifestFeatures(file: string, pluginRoot?: string): Promise<Feature[]> {
   const { lintPlugin } = await import("@extgen/sdk/server");
-  try {
-    const manifest = await readManifest(file);
-    if (rawSlot(slots.onboarding, manifest) === undefined) return [];
-    return [{ extension: "onboarding", findings: await lintPlugin(root, manifest) }];
-  } catch (cause) {
-    const message = `Can't read the plugin of ${JSON.stringify(file)}. ${messageOf(cause)}`;
-    throw new HostError("invalid-options", message, { cause });
-  }
+  const { manifest, root } = await readPlugin(file, pluginRoot);
+  if (rawSlot(slots.onboarding, manifest) === undefined) return [];
+  return [{ extension: "onboarding", findings: await lintPlugin(root, manifest).catch(unreadable(file)) }];
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { addCheckCommand } from "./check-command.js";
+import { addDevCommand } from "./dev-command.js";
 import { exitCodes, printError } from "./terminal.js";
 
 const manifest = new URL("../../package.json", import.meta.url);
@@ -18,6 +19,7 @@ const program = new Command("extgen-host")
   .exitOverride();
 
 addCheckCommand(program);
+addDevCommand(program);
 
 function fail(error: unknown): void {
   const isCommanders = error instanceof CommanderError;

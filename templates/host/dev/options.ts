@@ -12,4 +12,6 @@ export interface PreviewOptions extends Pick<ChatGPTOptions, HostSettings> {
   folder?: string;
   /** Apps are told that no file of the folder is writable. */
   readOnly?: boolean;
+  /** Gives up a start that is still waiting for the server. */
+  signal?: AbortSignal;
 }

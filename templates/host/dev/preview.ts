@@ -17,7 +17,7 @@ export interface Preview {
 }
 
 /** Serves a page in which the server's Apps run under a simulated host. Rejects if the server can't be reached. */
-export async function startPreview({ port = 0, ...options }: PreviewOptions): Promise<Preview> {
+export async function startPreview({ port = 0, signal, ...options }: PreviewOptions): Promise<Preview> {
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
     throw new HostError("invalid-options", `\`port\` must be a whole number up to 65535, not ${port}.`);
   }
@@ -34,7 +34,10 @@ export async function startPreview({ port = 0, ...options }: PreviewOptions): Pr
     await stopped;
   }
 
+  const giveUp = () => void workbench.close();
+  signal?.addEventListener("abort", giveUp);
   try {
+    signal?.throwIfAborted();
     await once(http.listen(port, loopback), "listening").catch((cause: unknown) => {
       throw new HostError("invalid-options", `Can't listen on port ${port}: ${messageOf(cause)}`, { cause });
     });
@@ -53,6 +56,8 @@ export async function startPreview({ port = 0, ...options }: PreviewOptions): Pr
     return { url: gate.url, close: () => (closing ??= close()) };
   } catch (error) {
     await close();
-    throw error;
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    signal?.removeEventListener("abort", giveUp);
   }
 }

@@ -34,7 +34,9 @@ const navigation = {
   ),
   newThread: action({}, (bench) => void chatgptOf(bench).newThread()),
   switchThread: action({ thread: text }, (bench, { thread }) => void chatgptOf(bench).switchThread(thread)),
-  onboard: action({}, async (bench) => void (await chatgptOf(bench).onboard())),
+  onboard: action({}, async (bench) => {
+    await chatgptOf(bench).onboard();
+  }),
 };
 
 const calls = {
@@ -64,12 +66,16 @@ const composer = {
 };
 
 const settings = {
-  openSettings: action({}, async (bench) => void (await chatgptOf(bench).openSettings())),
+  openSettings: action({}, async (bench) => {
+    await chatgptOf(bench).openSettings();
+  }),
   changeSetting: action(
     { name: text, value: z.union([text, z.number(), z.boolean()]) },
     (bench, { name, value }) => settingsOf(bench).change({ [name]: value }),
   ),
-  pressSetting: action({ tool: text }, async (bench, { tool }) => void (await settingsOf(bench).press(tool))),
+  pressSetting: action({ tool: text }, async (bench, { tool }) => {
+    await settingsOf(bench).press(tool);
+  }),
 };
 
 export const chatgptActions = { ...navigation, ...calls, ...composer, ...settings };

@@ -5,9 +5,7 @@ import { action, fields, text, withId } from "./action.js";
 
 /** What every host has. */
 export const generalActions = {
-  restart: action({ profile: z.pipe(text, z.enum(profiles)) }, (bench, { profile }) =>
-    bench.restart(profile),
-  ),
+  restart: action({ profile: z.enum(profiles) }, (bench, { profile }) => bench.restart(profile)),
   setTheme: action({ theme: z.enum(["light", "dark"]) }, (bench, { theme }) => bench.setTheme(theme)),
   clearLog: action({}, ({ journal }) => journal.clear()),
   readCatalogue: action({}, ({ run }) => run.readCatalogue()),

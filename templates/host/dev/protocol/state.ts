@@ -2,6 +2,7 @@ import type { McpUiDisplayMode } from "@modelcontextprotocol/ext-apps/app-bridge
 import type { ShownField } from "../../chatgpt/forms/fields.js";
 import type { Origin } from "../../chatgpt/instance.js";
 import type { SettingsSection } from "../../chatgpt/settings/layout.js";
+import type { ProfileName } from "../../core/create-host.js";
 import type { ViewState } from "../../core/view-setup.js";
 import type { Surface } from "../../openwork-host/surfaces.js";
 
@@ -12,6 +13,8 @@ export interface ShownTool {
   readonly hasApp: boolean;
   /** JSON to start from. Undefined when the tool takes no arguments. */
   readonly sample: string | undefined;
+  /** Its input schema, as JSON. */
+  readonly schema: string | undefined;
 }
 
 export interface ShownEntrypoint {
@@ -126,8 +129,8 @@ export interface OpenWorkState {
 export interface PageState {
   /** Counts the hosts of this run, whose ids all start over. */
   readonly run: number;
-  readonly profile: string;
-  readonly profiles: readonly { readonly name: string; readonly title: string }[];
+  readonly profile: ProfileName;
+  readonly profiles: readonly { readonly name: ProfileName; readonly title: string }[];
   readonly catalogue: Catalogue | undefined;
   /** Why there is no catalogue. */
   readonly failure: string | undefined;

@@ -13,7 +13,7 @@ import type { PageLink } from "./page-link.js";
 export interface Outlets {
   readonly page: PageLink;
   readonly journal: Journal;
-  changed(): void;
+  readonly changed: () => void;
 }
 
 /** Whether a result is just the contents of the view's file, as the host gives them. */

@@ -16,6 +16,7 @@ const maxCalls = 200;
 /** One host, from when it is chosen until another is or the user restarts it. */
 export class Run {
   readonly host: ChatGPTHost | OpenWorkHost;
+  readonly profile: ProfileName;
   readonly options: PreviewOptions;
   readonly calls = new Ring<ShownCall>(maxCalls);
   catalogue: Catalogue | undefined;
@@ -29,6 +30,7 @@ export class Run {
   constructor(profile: ProfileName, options: PreviewOptions, theme: "light" | "dark", outlets: Outlets) {
     const { folder, readOnly, ...shared } = options;
     const files = folder === undefined ? undefined : folderFiles(folder, { readOnly });
+    this.profile = profile;
     this.options = options;
     this.#outlets = outlets;
     this.host = createHost({ ...shared, profile, files, hostContext: { theme }, logSize: 0 });

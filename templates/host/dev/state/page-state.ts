@@ -46,7 +46,7 @@ export function pageState(run: Run, runCount: number): PageState {
   ];
   return {
     run: runCount,
-    profile: host.profile,
+    profile: run.profile,
     profiles: profiles.map((name) => ({ name, title: profileTitle(name) })),
     catalogue,
     failure,

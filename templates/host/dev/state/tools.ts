@@ -38,5 +38,5 @@ export function shownTool(
   const properties = valueAt(inputSchema, ["properties"]);
   const takesInput = isRecord(properties) && Object.keys(properties).length > 0;
   const sample = takesInput ? JSON.stringify(blankOf(inputSchema) ?? {}, null, 2) : undefined;
-  return { name, title, description, hasApp, sample };
+  return { name, title, description, hasApp, sample, schema: sample && JSON.stringify(inputSchema, null, 2) };
 }

@@ -1,0 +1,84 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { LogLine } from "../protocol/messages.js";
+import { act } from "./socket.js";
+import { lines } from "./store.js";
+
+const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
+/** The log follows new lines while it is scrolled to within this many pixels of its end. */
+const nearEnd = 40;
+
+function Line({ line }: { line: LogLine }) {
+  const [isOpen, setOpen] = useState(false);
+  return useMemo(
+    () => (
+      <details class="line" data-level={line.level} onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          <span class="tag">{line.tag}</span>
+          <span class="title clip">{line.title}</span>
+          <time>{clock.format(line.time)}</time>
+          {line.summary && <span class="gist">{line.summary}</span>}
+        </summary>
+        {isOpen && <pre tabIndex={0}>{line.detail ?? "Nothing more was sent."}</pre>}
+      </details>
+    ),
+    [line, isOpen],
+  );
+}
+
+export function Log() {
+  const [query, setQuery] = useState("");
+  const [onlyProblems, setOnlyProblems] = useState(false);
+  const list = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  const problems = lines.value.filter(({ level }) => level !== "info");
+  const sought = query.toLowerCase();
+  const shown = (onlyProblems ? problems : lines.value).filter(
+    ({ tag, title, summary, detail }) =>
+      !sought || [tag, title, summary, detail].some((text) => text?.toLowerCase().includes(sought)),
+  );
+  useLayoutEffect(() => {
+    if (follows.current) list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [shown.at(-1), shown.length]);
+
+  function clear(): void {
+    lines.value = [];
+    act("clearLog", {});
+  }
+
+  return (
+    <aside class="log" aria-label="Log">
+      <header>
+        <input
+          type="search"
+          aria-label="Filter the log"
+          placeholder="Filter the log"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        <button
+          type="button"
+          class="button"
+          aria-pressed={onlyProblems}
+          onClick={() => setOnlyProblems(!onlyProblems)}
+        >
+          Problems <span class={problems.length > 0 ? "badge bad" : "badge"}>{problems.length}</span>
+        </button>
+        <button type="button" class="button" onClick={clear}>
+          Clear
+        </button>
+      </header>
+      <div
+        ref={list}
+        class="lines"
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+          follows.current = scrollHeight - scrollTop - clientHeight < nearEnd;
+        }}
+      >
+        {shown.map((line) => (
+          <Line key={line.id} line={line} />
+        ))}
+        {shown.length === 0 && <p class="hint">Nothing to show.</p>}
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,68 @@
+import type { PageState, ShownView } from "../protocol/state.js";
+import { AppFrame } from "./parts/app-frame.js";
+import { IconButton } from "./parts/icon.js";
+import { act } from "./socket.js";
+
+const leaseBadges = { live: "live", expired: "lease expired", released: "lease released", none: "read-only" };
+
+function OpenWorkControls({
+  view: { id: view, lease = "none", refreshes },
+  isTile,
+}: {
+  view: ShownView;
+  isTile: boolean;
+}) {
+  const button = (label: string, name: "refreshTile" | "runTile" | "restoreView", tooltip: string) => (
+    <button type="button" class="button quiet" title={tooltip} onClick={() => act(name, { view })}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <span class={lease === "live" ? "badge good" : "badge"}>{leaseBadges[lease]}</span>
+      {refreshes && button("Refresh", "refreshTile", "Refresh in place, as the dashboard does by itself")}
+      {isTile && button("Run", "runTile", "Launch again, with a new lease")}
+      {lease !== "none" &&
+        button(isTile ? "Cache" : "Archive", "restoreView", "Show its saved, read-only form")}
+    </>
+  );
+}
+
+interface Props {
+  view: ShownView;
+  host: PageState["host"];
+  hidden: boolean;
+}
+
+export function ViewCard({ view, host, hidden }: Props) {
+  const mode = view.displayMode === "fullscreen" ? "inline" : "fullscreen";
+  return (
+    <article
+      class="card view"
+      aria-label={view.title}
+      data-border={view.border}
+      data-state={view.state}
+      hidden={hidden}
+    >
+      <header>
+        <h2 class="clip">{view.title}</h2>
+        <code class="clip hint">{view.deepLink ?? view.tool}</code>
+        <span class="spacer" />
+        {host.family === "openwork" && <OpenWorkControls view={view} isTile={host.surface.tile} />}
+        {view.displayModes.includes(mode) && (
+          <IconButton
+            icon={mode === "inline" ? "collapse" : "expand"}
+            label={`Show ${mode}`}
+            onClick={() => act("setDisplayMode", { view: view.id, mode })}
+          />
+        )}
+        <IconButton
+          icon="close"
+          label={`Close ${view.title}`}
+          onClick={() => act("closeView", { view: view.id })}
+        />
+      </header>
+      <AppFrame view={view} />
+    </article>
+  );
+}
