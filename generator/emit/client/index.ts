@@ -46,10 +46,19 @@ function clientFile(model: Model): string {
   });
 }
 
-function modelFiles(model: Model): [string, string][] {
+function modelFiles({ model, config }: Spec): [string, string][] {
   const { slots, operations } = appPart(model);
   const folder = `sdk/src/${model.name}/client`;
-  const wire = Object.entries(wireFiles(model, slots, operations));
+  // Hand-written behaviour may check any type that the spec declares. A bundler drops those that it doesn't.
+  const declared = config.extendApp ? model.types.filter(({ origin }) => origin === "declared") : [];
+  const wire = Object.entries(
+    wireFiles(
+      model,
+      slots,
+      operations,
+      declared.map(({ name }) => name),
+    ),
+  );
   return [
     [`${folder}.ts`, clientFile(model)],
     ...wire.map(([name, text]): [string, string] => [`${folder}/${name}.ts`, text]),
@@ -82,8 +91,5 @@ function appFile(specs: readonly Spec[]): string {
 
 /** A client for each spec, and `extendApp`, which joins them. */
 export function emitClient(specs: readonly Spec[]): Files {
-  return new Map([
-    ...specs.flatMap(({ model }) => modelFiles(model)),
-    ["sdk/src/app/index.ts", appFile(specs)],
-  ]);
+  return new Map([...specs.flatMap(modelFiles), ["sdk/src/app/index.ts", appFile(specs)]]);
 }

@@ -72,7 +72,9 @@ export class ShapeWriter {
 
   private testOf(schema: Schema): string | undefined {
     const test = inline(ownTest(schema, "value", this.scope));
-    return test === "true" ? undefined : `(${test.includes("value") ? "value" : ""}) => ${test}`;
+    if (test === "true") return undefined;
+    const [, called] = /^(\w+)\(value\)$/.exec(test) ?? [];
+    return called ?? `(${test.includes("value") ? "value" : ""}) => ${test}`;
   }
 
   private fieldsOf({ properties = {}, required = [] }: Schema, label: string): Members {

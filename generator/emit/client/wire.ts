@@ -19,6 +19,7 @@ export function wireFiles(
   model: Model,
   slots: readonly ModelSlot[],
   operations: readonly ModelOperation[],
+  moreTypes: readonly string[],
 ): Record<string, string> {
   const checked: string[] = [];
   function checkOf(schema: Schema): string {
@@ -58,6 +59,6 @@ export function wireFiles(
   return {
     slots: exportsModule(model, importsOf("SlotPlace"), slotExports),
     operations: exportsModule(model, operationImports, operationExports),
-    checks: checksFile(model, checked),
+    checks: checksFile(model, [...checked, ...moreTypes]),
   };
 }

@@ -1,4 +1,5 @@
 import type { Client } from "../openai/client.js";
+import { checkFileInput } from "../openai/client/checks.js";
 import * as operations from "../openai/client/operations.js";
 import * as slots from "../openai/client/slots.js";
 import type {
@@ -7,7 +8,6 @@ import type {
   ResourceWriteParams,
   ResourceWriteResult,
 } from "../openai/types/index.js";
-import { isFileInput } from "../openai/validators/index.js";
 import { toolInputOf } from "../runtime/app-common.js";
 import type { Connection, RequestOptions } from "../runtime/app-connection.js";
 import { checkOutgoing, exchange } from "../runtime/app-operations.js";
@@ -52,6 +52,8 @@ export interface FileAccess {
 }
 
 const defaultAttempts = 5;
+
+const isFileInput = (input: unknown): input is FileInput => checkFileInput(input).length === 0;
 
 function representation(data: FileData) {
   if (typeof data === "string") return { text: data };

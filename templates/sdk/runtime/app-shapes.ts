@@ -27,37 +27,44 @@ const distance = (faults: readonly Fault[]): number =>
     0,
   );
 
-function faultsOf(shape: Shape, value: unknown): Fault[] {
-  const { test, expected, required, optional, items, allOf = [], anyOf } = shape;
-  const whole: Fault[] = [[[], expected]];
-  if (value === undefined || test?.(value) === false) return whole;
+const none: readonly never[] = [];
 
-  const faults = allOf.flatMap((part) => faultsOf(part, value));
-  function visit(key: string | number, inner: Shape, held: unknown) {
-    if (faults.length >= maxIssues) return;
-    for (const [path, wanted] of faultsOf(inner, held)) faults.push([[key, ...path], wanted]);
-  }
+function under(key: string | number, faults: readonly Fault[], found: readonly Fault[]): readonly Fault[] {
+  return found.length === 0
+    ? faults
+    : [...faults, ...found.map(([path, wanted]): Fault => [[key, ...path], wanted])];
+}
+
+/** Stops once it has `limit` faults. A valid value makes no list of its own. */
+function faultsOf(shape: Shape, value: unknown, limit: number): readonly Fault[] {
+  if (value === undefined || shape.test?.(value) === false) return [[none, shape.expected]];
+  const { required, optional, items, allOf, anyOf } = shape;
+  let faults: readonly Fault[] = allOf?.flatMap((part) => faultsOf(part, value, limit)) ?? none;
   for (const fields of [required, optional]) {
-    for (const [key, field] of Object.entries(fields ?? {})) {
+    if (!fields) continue;
+    for (const key of Object.keys(fields)) {
       const held = ownField(value as Record<string, unknown>, key);
-      if (held !== undefined || fields === required) visit(key, field, held);
+      if (faults.length < limit && (held !== undefined || fields === required))
+        faults = under(key, faults, faultsOf(fields[key] as Shape, held, limit));
     }
   }
-  if (items) for (const [index, item] of (value as unknown[]).entries()) visit(index, items, item);
-  if (!anyOf || faults.length > 0) return faults;
+  const list = value as unknown[];
+  for (let index = 0; items && index < list.length && faults.length < limit; index++)
+    faults = under(index, faults, faultsOf(items, list[index], limit));
+  if (!anyOf || faults.length > 0 || anyOf.some((arm) => faultsOf(arm, value, 1).length === 0)) return faults;
 
-  let closest = whole;
-  for (const arm of anyOf) {
-    const found = faultsOf(arm, value);
-    if (found.length === 0) return found;
-    if (distance(found) < distance(closest)) closest = found;
-  }
-  return closest;
+  // Only a search for every fault needs the closest arm.
+  return (limit > 1 ? anyOf : none)
+    .map((arm) => faultsOf(arm, value, limit))
+    .reduce(
+      (closest, found) => (distance(found) < distance(closest) ? found : closest),
+      [[none, shape.expected]],
+    );
 }
 
 export function issuesIn(shape: Shape, value: unknown): Issue[] {
   try {
-    return faultsOf(shape, value).map(([path, expected]) => issueAt(path, expected));
+    return faultsOf(shape, value, maxIssues).map(([path, expected]) => issueAt(path, expected));
   } catch {
     return [issueAt([], "data that can be read")];
   }
