@@ -28,6 +28,8 @@ test.each([
   [tool([file], { additionalProperties: false }), ["error entrypoint-arguments"]],
   [tool([{ type: "file", extensions: [".a", "text/csv"] }]), ["error file-extension-form"]],
   [tool([{ type: "file" }]), ["error valid-payload"]],
+  [tool([{ type: "file", extensions: [] }]), ["warning file-extension-form"]],
+  [tool([{ type: "global" }, file, { type: "global" }]), ["warning valid-payload"]],
   [tool("global"), ["error valid-payload"]],
   [tool([{ type: "global" }], {}, {}), ["error entrypoint-needs-app"]],
   [tool([{ type: "settings" }, { type: "global" }]), ["warning unknown-variant"]],

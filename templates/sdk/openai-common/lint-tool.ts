@@ -29,6 +29,10 @@ export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
   const subject = toolSubject(tool);
   const { error, warning } = about(subject);
   if (isEntrypoint(entry)) {
+    if (entry.type === "file" && entry.extensions.length === 0) {
+      const message = "A file entrypoint with no extensions opens no file.";
+      return [warning("file-extension-form", message, 'List at least one, as in ".csv".')];
+    }
     const { argumentKeys } = entrypointKinds[entry.type];
     const refusal = argumentRefusal(tool, argumentKeys);
     if (!refusal) return [];
@@ -51,7 +55,7 @@ export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
 /** What is wrong around a tool's entrypoints, whatever each of them is. */
 export function lintToolUi(tool: unknown): Finding[] {
   const subject = toolSubject(tool);
-  const { error, note } = about(subject);
+  const { error, warning, note } = about(subject);
   const ui = rawSlot(slots.toolUi, tool);
   const where = slots.toolUi.path.join(".");
   const entries = declaredEntrypoints(tool);
@@ -64,6 +68,12 @@ export function lintToolUi(tool: unknown): Finding[] {
   if (entries.length > 0 && !(typeof resourceUri === "string" && resourceUri.startsWith("ui://"))) {
     const fix = "Set _meta.ui.resourceUri to the ui:// URI of its app.";
     findings.push(error("entrypoint-needs-app", "It has an entrypoint but no app to open.", fix));
+  }
+  for (const type of Object.keys(entrypointKinds)) {
+    const count = entries.filter((entry) => valueAt(entry, ["type"]) === type).length;
+    if (count < 2) continue;
+    const message = `It has ${count} ${type} entrypoints, where the spec describes one of each type.`;
+    findings.push(warning("valid-payload", message, "Merge them, or give each a tool of its own."));
   }
   if (entries.length === 0 && listAt(tool, ["_meta", "ui", "entrypoints"]).length > 0) {
     const message = "Its entrypoints are only under _meta.ui, where this spec doesn't look.";
