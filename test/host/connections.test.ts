@@ -58,6 +58,17 @@ describe("ways to reach a server", () => {
     expect(isRunning(Number(implementation.version))).toBe(false);
   });
 
+  test("a stateless HTTP server, which can't announce a change, is asked for its tools at each call", async () => {
+    const launchTool = { annotations: { readOnlyHint: true } };
+    const { url } = await listen(toNodeHandler(createMcpHandler(tallyServer({ launchTool }).server)));
+    const host = chat({ url }, { protocol: "legacy" });
+    const { call } = await connectApp(await host.launch("show"));
+    await call("show");
+    launchTool.annotations = {};
+    await failure(call("show"));
+    expect(codesOf(host)).toEqual(["tool_requires_approval"]);
+  });
+
   test("a server of the older SDK runs in process", async () => {
     const host = chat(() => {
       const server = new OldServer({ name: "old", version: "1" });

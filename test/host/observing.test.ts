@@ -1,4 +1,4 @@
-import { createHost, fakeClock, profiles } from "@extgen/host";
+import { fakeClock, profiles } from "@extgen/host";
 import { InMemoryTransport } from "@modelcontextprotocol/client";
 import { describe, expect, test, vi } from "vitest";
 import { anything, connectApp, failure, newApp, openTally, rulesOf, startHost } from "./support/harness.js";
@@ -90,28 +90,6 @@ describe("options", () => {
     for (const each of [app, later.app])
       expect(each.getHostContext()).toMatchObject({ locale: "fr", theme: "dark" });
   });
-
-  test.each([
-    [{ profile: "constructor" }, "openwork-chat"],
-    [{ disable: ["openLink"] }, "openLinks"],
-    [{ handlers: { nope() {} } }, "Unknown handler"],
-    [{ protocol: "new" }, "modern"],
-    [{ timeout: 0 }, "timeout"],
-    [{ logSize: -1 }, "logSize"],
-    [{ server: {} }, "`server` must be"],
-    [{ server: undefined }, "`server` must be"],
-  ])("%o is refused at once", (options, hint) => {
-    expect(() => createHost({ profile: "openwork-chat", server: tallyServer().server, ...options })).toThrow(
-      hint,
-    );
-  });
-
-  test.each(["ftp://127.0.0.1/", "http://user:pass@127.0.0.1/", "nonsense"])(
-    "the URL %s is refused",
-    async (url) => {
-      expect((await failure(startHost("openwork-chat", { url }).connect())).code).toBe("invalid-options");
-    },
-  );
 });
 
 describe("a view", () => {
@@ -179,6 +157,14 @@ describe("a malformed message from an App", () => {
     await view.transport.send(message);
     await call("peek");
     expect([rulesOf(host), view.height]).toEqual([["valid-payload"], 320]);
+  });
+
+  test("a handshake that the bridge refuses is recorded", async () => {
+    const { app, host } = await openTally();
+    expect((await failure(app.request({ method: "ui/initialize", params: {} }, anything))).code).toBe(-32602);
+    expect(host.violations).toMatchObject([
+      { rule: "valid-payload", party: "app", subject: "ui/initialize" },
+    ]);
   });
 
   test("a call sent as a notification doesn't run", async () => {

@@ -67,6 +67,21 @@ describe("the click grant", () => {
     expect(codesOf(host).at(-1)).toBe("tool_requires_approval");
   });
 
+  test("a malformed call spends it too", async () => {
+    const { view, call } = await openTally();
+    view.click();
+    await failure(call(5));
+    expect(view.hasClick).toBe(false);
+  });
+
+  test("a reloaded App doesn't inherit it", async () => {
+    const { view, app, host } = await openTally();
+    view.click();
+    await app.close();
+    await failure((await connectApp(view)).call("add"));
+    expect(codesOf(host)).toEqual(["tool_requires_approval"]);
+  });
+
   test("opening a link doesn't spend it", async () => {
     const { call, view, app } = await openTally();
     view.click();

@@ -80,6 +80,14 @@ describe("delivery", () => {
     expect(error).toMatchObject({ code: "tool_call_failed", message: expect.stringContaining("no data") });
   });
 
+  test("a saved failure makes no live tile, and a cancelled launch shows no saved result", async () => {
+    const host = startHost("openwork-dashboard", tallyServer().server);
+    const launch = (options) => failure(host.launch("show", {}, options));
+    expect((await launch({ result: { content: [], isError: true } })).code).toBe("tool_call_failed");
+    expect((await launch({ result: { content: [] }, signal: AbortSignal.abort() })).code).toBe("cancelled");
+    expect(host.views).toEqual([]);
+  });
+
   test("a saved result is shown without running the tool", async () => {
     const { server, ran } = tallyServer();
     const result = { content: [], structuredContent: { count: 9 } };

@@ -140,16 +140,40 @@ test("a failed refresh is not retried, and the tile keeps its result", async () 
   expect([events.length, view.result.structuredContent, ran("show")]).toEqual([2, { count: 0 }, 2]);
 });
 
-test("a view that closes during a refresh is given nothing", async () => {
-  const { view, state, events } = await openTally("dashboard");
+/** Starts `action` on a tile, and does `meanwhile` while the tool runs. */
+async function interrupt(action, meanwhile) {
+  const tile = await openTally("dashboard");
   const [started, finish] = [gate(), gate()];
-  state.launchResult = () => {
+  tile.state.launchResult = () => {
     started.open();
     return finish.opened;
   };
-  const refresh = failure(view.refresh());
+  const failed = failure(action(tile.view));
   await started.opened;
-  await view.close();
+  await meanwhile(tile);
   finish.open({ content: [] });
-  expect([(await refresh).code, events.length]).toEqual(["stale_launch_context", 2]);
+  return { ...tile, code: (await failed).code };
+}
+
+test.each([
+  ["a refresh", (view) => view.refresh(), "stale_launch_context"],
+  ["a refresh that would replace it", (view) => view.refresh({ arguments: { day: 2 } }), "cancelled"],
+  ["Run", (view) => view.run(), "cancelled"],
+])("a tile that closes during %s is given nothing, and stays away", async (_, action, expected) => {
+  const { code, events, host } = await interrupt(action, ({ view }) => view.close());
+  expect([code, events.length, host.views]).toEqual([expected, 2, []]);
+});
+
+test("a user who loses permission during a refresh gets no result", async () => {
+  const { code, events } = await interrupt(
+    (view) => view.refresh(),
+    ({ host }) => host.setAccess(false),
+  );
+  expect([code, events.length]).toEqual(["access_denied", 2]);
+});
+
+test("pressing Run twice leaves one tile", async () => {
+  const { view, host, ran } = await openTally("cached");
+  const [next, error] = await Promise.all([view.run(), failure(view.run())]);
+  expect([host.views.map(({ id }) => id), error.code, ran("show")]).toEqual([[next.id], "closed", 2]);
 });

@@ -2,6 +2,7 @@ import { type ExtensionName, lintTool, type Platform, type ResourceLink } from "
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { pause } from "../core/clock.js";
 import { Host } from "../core/host.js";
+import { ownArguments } from "../core/tool-arguments.js";
 import { isVisibleTo } from "../core/ui-resource.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
@@ -72,12 +73,14 @@ export class ChatGPTHost extends Host<ChatGPTView> {
   }
 
   override launch(tool: string, args: Params = {}): Promise<ChatGPTView> {
-    return this.#asModel("launch", tool, () => this.#session.launcher.launch("model", tool, args));
+    return this.#asModel("launch", tool, args, (own) => this.#session.launcher.launch("model", tool, own));
   }
 
   /** Calls a tool as the model would, and mounts no App. */
   callTool(tool: string, args: Params = {}): Promise<CallToolResult> {
-    return this.#asModel("tools/call", tool, () => this.server.callTool({ name: tool, arguments: args }));
+    return this.#asModel("tools/call", tool, args, (own) =>
+      this.server.callTool({ name: tool, arguments: own }),
+    );
   }
 
   /** An agent calls one of `pageTools`. Of several with the name, the newest view's. */
@@ -180,11 +183,12 @@ export class ChatGPTHost extends Host<ChatGPTView> {
     this.#forms.close();
   }
 
-  #asModel<T>(action: string, name: string, run: () => Promise<T>): Promise<T> {
+  #asModel<T>(action: string, name: string, args: Params, run: (own: Params) => Promise<T>): Promise<T> {
     return this.core.recorded(action, async () => {
+      const own = ownArguments(args);
       const tool = await this.server.requireTool(name);
       this.core.recorder.findings(lintTool(tool), "server");
-      if (isVisibleTo("model", tool)) return run();
+      if (isVisibleTo("model", tool)) return run(own);
       const message = `${JSON.stringify(name)} is not visible to the model. Open it as an entrypoint.`;
       throw new HostError("tool-not-visible", message);
     });

@@ -5,7 +5,15 @@ import {
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
-import { describeIssues, rawSlot, readSlot, withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import {
+  describeIssues,
+  pathText,
+  rawSlot,
+  readSlot,
+  type Slot,
+  withoutSlot,
+  withSlot,
+} from "@extgen/sdk/runtime";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -39,6 +47,9 @@ export interface FileRequest {
   /** The id of the view that shows it. Undefined when the built-in viewer would. */
   readonly view: string | undefined;
 }
+
+/** A read's options share their key with a tool call's path, so a server could take one there for the host's. */
+const pathOnRead: Slot = { ...slots.openedFile, path: [...slots.openedFile.path, "path"] };
 
 export class ChatGPTView extends View {
   /** What the App's page has as `document.modelContext`. Undefined on a platform without WebMCP. */
@@ -128,11 +139,7 @@ export class ChatGPTView extends View {
   }
 
   protected override callTool(params: CallToolRequestParams, signal: AbortSignal): Promise<CallToolResult> {
-    if (rawSlot(slots.openedFile, params) !== undefined) {
-      const message = `Only the host sets ${keyOf(slots.openedFile)} on a tool call. The App's was dropped.`;
-      this.#warn("valid-payload", "tools/call", message);
-    }
-    const own = withoutSlot(slots.openedFile, params);
+    const own = this.#withoutForged(slots.openedFile, params, "tools/call");
     const path = this.#file?.info.path;
     return super.callTool(path === undefined ? own : withSlot(slots.openedFile, own, { path }), signal);
   }
@@ -141,7 +148,9 @@ export class ChatGPTView extends View {
     params: ReadResourceRequestParams,
     signal: AbortSignal,
   ): Promise<ReadResourceResult> {
-    if (params.uri !== this.file?.uri) return super.readResource(params, signal);
+    if (params.uri !== this.file?.uri) {
+      return super.readResource(this.#withoutForged(pathOnRead, params, "resources/read"), signal);
+    }
     const options = readSlot(slots.readOptions, params, (issues) =>
       this.#warn("valid-payload", "resources/read", `Invalid read options: ${describeIssues(issues)}`),
     );
@@ -168,6 +177,12 @@ export class ChatGPTView extends View {
   #allows(mode: McpUiDisplayMode): boolean {
     const declared = this.appCapabilities?.availableDisplayModes;
     return super.chooseDisplayMode(mode) === mode && (declared?.includes(mode) ?? true);
+  }
+
+  #withoutForged<Params extends object>(slot: Slot, params: Params, method: string): Params {
+    if (rawSlot(slot, params) === undefined) return params;
+    this.#warn("valid-payload", method, `Only the host sets ${pathText(slot.path)}. The App's was dropped.`);
+    return withoutSlot(slot, params);
   }
 
   #warn(rule: RuleName, subject: string, message: string): void {

@@ -34,6 +34,7 @@ type Entry = ProfileEntry<ChatGPTOptions, ChatGPTHost>;
 
 const entryOf = (platform: Platform): Entry => ({
   title: platformTitle(platform),
+  ownOptions: { files: true, maxWriteBytes: true, registered: true, plugin: true, onForm: true },
   create: (options) => new ChatGPTHost(platform, options),
 });
 

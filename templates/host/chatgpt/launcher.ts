@@ -8,7 +8,7 @@ import type { Thread } from "./conversation/thread.js";
 import { nameOf } from "./files/store.js";
 import { Instance, type Origin } from "./instance.js";
 import type { Session } from "./session.js";
-import { Turns } from "./turns.js";
+import { Turns } from "../core/turns.js";
 
 /** Calls a tool and mounts its App. An entrypoint that is open already is returned as it is. */
 export class Launcher {

@@ -39,8 +39,11 @@ export function countingIds(): Ids {
   };
 }
 
+/** Taken at load, so that a test runner's fake timers don't stop a host. */
+const realTimeout = setTimeout;
+
 export const pause = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
+  new Promise((resolve) => realTimeout(resolve, milliseconds));
 
 /** Whether `promise` resolves in time. It leaves no timer behind. */
 export async function within(milliseconds: number, promise: Promise<unknown>): Promise<boolean> {

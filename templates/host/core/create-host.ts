@@ -1,7 +1,8 @@
 import { chatgptProfiles } from "../chatgpt/index.js";
 import { openworkProfiles } from "../openwork-host/index.js";
+import { assertChoices } from "../runtime/host-error.js";
 import type { Host } from "./host.js";
-import { unknownChoice } from "./options.js";
+import { commonOptionNames } from "./options.js";
 import type { HostOptions } from "./profile.js";
 
 const table = { ...chatgptProfiles, ...openworkProfiles };
@@ -18,12 +19,20 @@ export const isProfileName = (name: string): name is ProfileName => Object.hasOw
 /** A profile's name for people, such as "OpenWork dashboard". */
 export const profileTitle = (name: ProfileName): string => table[name].title;
 
+/** Another profile's option is let through, so that one set of options can serve them all. */
+const optionNames = [
+  "profile",
+  ...commonOptionNames,
+  ...new Set(Object.values(table).flatMap(({ ownOptions }) => Object.keys(ownOptions))),
+];
+
 /** A simulated host. It connects to its server on first use; `close` it when you are done. */
 export function createHost<Name extends ProfileName>(
   options: { profile: Name } & OptionsOf<Name>,
 ): HostOf<Name> {
   const { profile } = options;
-  if (!isProfileName(profile)) throw unknownChoice("profile", profile, profiles);
+  assertChoices("profile", [profile], profiles);
+  assertChoices("option", Object.keys(options), optionNames);
   const entry: { create(options: HostOptions): Host } = table[profile];
   return entry.create(options) as HostOf<Name>;
 }

@@ -114,6 +114,6 @@ export abstract class Host<HostView extends View = View> {
     this.core.closed = true;
     await Promise.all(this.views.map((view) => view.close()));
     await Promise.all([this.dispose(), this.core.server.close()]);
-    this.core.recorder.emit({ type: "closed" });
+    this.core.recorder.close();
   }
 }

@@ -1,6 +1,9 @@
+import { assertChoices } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 
-export type Party = "app" | "host" | "server";
+const parties = ["app", "host", "server"] as const;
+
+export type Party = (typeof parties)[number];
 
 export type LoggedMessage =
   | { kind: "request"; method: string; id: string | number; params?: Params }
@@ -36,13 +39,21 @@ export interface LogFilter<Kind extends LogEntry["kind"] = LogEntry["kind"]> {
 
 type EntryOf<Kind> = Extract<LogEntry, { kind: Kind }>;
 
+const filterKeys = ["kind", "method", "from", "to", "view"] as const;
+const kinds: LogEntry["kind"][] = ["request", "notification", "result", "error", "malformed"];
+
+/** With a typo a filter would match all or nothing, and a test would pass for the wrong reason. */
+export function assertFilter(filter: LogFilter): void {
+  assertChoices("filter", Object.keys(filter), filterKeys);
+  assertChoices("kind", [filter.kind ?? "request"], kinds);
+  assertChoices("party", [filter.from ?? "host", filter.to ?? "host"], parties);
+}
+
 export function matches<Kind extends LogEntry["kind"]>(
   entry: LogEntry,
   filter: LogFilter<Kind>,
 ): entry is EntryOf<Kind> {
-  return (["kind", "method", "from", "to", "view"] as const).every(
-    (key) => filter[key] === undefined || filter[key] === entry[key],
-  );
+  return filterKeys.every((key) => filter[key] === undefined || filter[key] === entry[key]);
 }
 
 /** The newest items of a sequence. */

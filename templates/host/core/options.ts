@@ -1,8 +1,10 @@
-import { HostError } from "../runtime/host-error.js";
+import { assertChoices, HostError } from "../runtime/host-error.js";
 import { keyOf } from "../runtime/host-side.js";
 import { allSides } from "../specs.js";
 import { coreCapabilities, type HostOptions } from "./profile.js";
-import { isProtocol, longestTimer } from "./server-session.js";
+import { longestTimer, protocols } from "./server-session.js";
+
+export { unknownChoice } from "../runtime/host-error.js";
 
 /** Every name that `disable` takes. One that a profile doesn't have is off already. */
 export const capabilityNames: readonly string[] = [
@@ -12,28 +14,36 @@ export const capabilityNames: readonly string[] = [
   ]),
 ];
 
-export const unknownChoice = (what: string, value: unknown, choices: readonly string[]): HostError =>
-  new HostError(
-    "invalid-options",
-    `Unknown ${what} ${JSON.stringify(value)}. Choose from: ${choices.join(", ")}.`,
-  );
+/** The options that every profile takes. */
+export const commonOptionNames = Object.keys({
+  server: true,
+  protocol: true,
+  clock: true,
+  ids: true,
+  disable: true,
+  handlers: true,
+  hostContext: true,
+  timeout: true,
+  logSize: true,
+} satisfies Record<keyof HostOptions, true>);
 
 /** A typo must not give a host that quietly behaves otherwise. */
 export function assertOptions({
   disable = [],
   protocol = "auto",
   handlers = {},
+  clock = Date,
   timeout = 1,
   logSize = 0,
 }: HostOptions): void {
-  for (const name of disable) {
-    if (!capabilityNames.includes(name)) throw unknownChoice("capability", name, capabilityNames);
-  }
+  if (!Array.isArray(disable)) throw new HostError("invalid-options", "`disable` must be a list.");
+  assertChoices("capability", disable, capabilityNames);
   const handlerNames = allSides.flatMap(({ receives }) => Object.keys(receives));
-  for (const name of Object.keys(handlers)) {
-    if (!handlerNames.includes(name)) throw unknownChoice("handler", name, handlerNames);
+  assertChoices("handler", Object.keys(handlers), handlerNames);
+  assertChoices("protocol", [protocol], protocols);
+  if (typeof clock.now !== "function") {
+    throw new HostError("invalid-options", "`clock` must have `now()`, as the result of `fakeClock()` does.");
   }
-  if (!isProtocol(protocol)) throw unknownChoice("protocol", protocol, ["auto", "modern", "legacy"]);
   if (!(timeout > 0 && timeout <= longestTimer)) {
     throw new HostError(
       "invalid-options",

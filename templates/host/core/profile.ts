@@ -68,5 +68,7 @@ export interface HostOptions {
 /** A row of the table that `createHost` picks from. */
 export interface ProfileEntry<Options extends HostOptions, Created> {
   readonly title: string;
+  /** The options that it takes beside those of every host. */
+  readonly ownOptions: Record<Exclude<keyof Options, keyof HostOptions>, true>;
   create(options: Options): Created;
 }

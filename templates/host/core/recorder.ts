@@ -2,7 +2,14 @@ import { ExtensionError } from "@extgen/sdk/runtime";
 import { HostError } from "../runtime/host-error.js";
 import type { Counterpart } from "../runtime/host-side.js";
 import { type Clock, within } from "./clock.js";
-import { type LogEntry, type LogFilter, type MessageLog, matches, Ring } from "./message-log.js";
+import {
+  assertFilter,
+  type LogEntry,
+  type LogFilter,
+  type MessageLog,
+  matches,
+  Ring,
+} from "./message-log.js";
 
 /** An App or a server broke a rule of a spec. */
 export interface Violation {
@@ -50,13 +57,17 @@ export class Recorder {
   readonly #refusals = new Ring<Refusal>(maxKept);
   readonly #violations = new Map<string, Violation>();
   readonly #listeners = new Set<(event: HostEvent) => void>();
+  #closed = false;
 
   constructor(clock: Clock, logSize: number, timeout: number) {
     const messages = new Ring<LogEntry>(logSize);
     this.clock = clock;
     this.#messages = messages;
     this.log = {
-      entries: (filter = {}) => messages.toArray().filter((entry) => matches(entry, filter)),
+      entries(filter = {}) {
+        assertFilter(filter);
+        return messages.toArray().filter((entry) => matches(entry, filter));
+      },
       next: (filter) => this.#next(filter, timeout),
       clear: () => messages.clear(),
       get dropped() {
@@ -81,6 +92,11 @@ export class Recorder {
   emit(event: HostEvent): void {
     // Later, so that a listener that throws or calls back can't disturb a message in transit.
     for (const listener of this.#listeners) queueMicrotask(() => listener(event));
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.emit({ type: "closed" });
   }
 
   message(entry: LogEntry): void {
@@ -112,11 +128,13 @@ export class Recorder {
     this.#refusals.push(refusal);
     this.emit({ type: "refusal", refusal });
     if (rule && !(error instanceof RecordedError)) {
-      this.violation({ rule, severity: "error", party, subject: method, message, view });
+      const fix = error instanceof HostError ? error.fix : undefined;
+      this.violation({ rule, severity: "error", party, subject: method, message, fix, view });
     }
   }
 
   async #next<Kind extends LogEntry["kind"]>(filter: LogFilter<Kind>, timeout: number) {
+    assertFilter(filter);
     let found: Extract<LogEntry, { kind: Kind }> | undefined;
     let unsubscribe = () => {};
     const seen = new Promise<void>((resolve) => {
@@ -125,7 +143,7 @@ export class Recorder {
         if (found || event.type === "closed") resolve();
       });
     });
-    const inTime = await within(timeout, seen);
+    const inTime = this.#closed || (await within(timeout, seen));
     unsubscribe();
     if (found) return found;
     throw new HostError(inTime ? "closed" : "timeout", `No message matched ${JSON.stringify(filter)}.`);

@@ -8,8 +8,9 @@ import {
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
 import { HostError, messageOf } from "../runtime/host-error.js";
-import type { Secrets } from "./secrets.js";
-import type { OpenedSource } from "./server-source.js";
+import { readable } from "./official-issues.js";
+import { Secrets } from "./secrets.js";
+import type { CommandServer, OpenedSource, ServerSource } from "./server-source.js";
 import { malformedResponse } from "./tap.js";
 
 /** Why talking to a server failed. `server-error` is an error that the server itself answered with. */
@@ -34,19 +35,36 @@ const systemCodeOf = (error: unknown): string | undefined =>
     ? String(error.code)
     : undefined;
 
-function diagnose(error: unknown, method: string): [ServerErrorCode, string] {
+function likelyCauseOf(status: number): string {
+  if (status === 404) return " Check the path, which is often /mcp.";
+  if (status === 405) return " It must take POST: the path may be wrong, or serve the old SSE transport.";
+  if (status === 500) return " See its log. A stateless server needs a new transport for each request.";
+  if (status >= 300 && status < 400) return " That redirect loops or leaves the origin, perhaps for a login.";
+  return "";
+}
+
+function whyNotStarted(systemCode: string, { cwd }: CommandServer): string {
+  if (systemCode === "EACCES") return "its command is not executable";
+  if (systemCode !== "ENOENT") return "its command failed";
+  return `its command${cwd === undefined ? "" : ` or the folder ${JSON.stringify(cwd)}`} was not found`;
+}
+
+function diagnose(error: unknown, method: string, given: ServerSource): [ServerErrorCode, string] {
   const causes = causesOf(error);
   const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
   const denied = causes.some(
     (cause) => cause instanceof UnauthorizedError || cause instanceof InsufficientScopeError,
   );
   if (denied || status === 401 || status === 403) {
-    return [
-      "login-required",
-      `wants a login (HTTP ${status ?? "401 or 403"}). Pass its credentials as a header.`,
-    ];
+    const hasHeaders = "url" in given && Object.keys(given.headers ?? {}).length > 0;
+    const advice = hasHeaders ? "It refused the credentials given." : "Pass its credentials as a header.";
+    return ["login-required", `wants a login (HTTP ${status ?? "401 or 403"}). ${advice}`];
   }
-  if (status !== undefined) return ["unreachable", `answered ${method} with HTTP ${status}.`];
+  if (status !== undefined)
+    return ["unreachable", `answered ${method} with HTTP ${status}.${likelyCauseOf(status)}`];
+  if (!(error instanceof ProtocolError) && messageOf(error).includes("Unexpected content type: text/html")) {
+    return ["unreachable", `answered ${method} with a web page. Check the path, which is often /mcp.`];
+  }
   const sdkCode = error instanceof SdkError ? error.code : undefined;
   if (sdkCode === SdkErrorCode.RequestTimeout)
     return ["timeout", `hangs: it did not answer ${method} in time.`];
@@ -58,19 +76,23 @@ function diagnose(error: unknown, method: string): [ServerErrorCode, string] {
     return ["disconnected", `exited or closed the connection before it answered ${method}.`];
   }
   const systemCode = causes.map(systemCodeOf).find(Boolean);
+  if (systemCode && "command" in given) {
+    return ["unreachable", `can't start: ${whyNotStarted(systemCode, given)} (${systemCode}).`];
+  }
   if (systemCode || causes.some((cause) => cause instanceof TypeError && /fetch/i.test(cause.message))) {
     return ["unreachable", `is unreachable (${systemCode ?? messageOf(causes.at(-1))}).`];
   }
   if (sdkCode === SdkErrorCode.EraNegotiationFailed)
     return ["protocol-mismatch", `can't agree on a protocol. ${messageOf(error)}`];
+  const details = readable(messageOf(error)).replace(`Invalid result for ${method}: `, "");
   return error instanceof ProtocolError && error.message !== malformedResponse
-    ? ["server-error", `answered ${method} with the error ${error.code}: ${error.message}`]
-    : ["invalid-response", `gave an invalid answer to ${method}: ${messageOf(error)}`];
+    ? ["server-error", `answered ${method} with the error ${error.code}: ${details}`]
+    : ["invalid-response", `gave an invalid answer to ${method}: ${details}`];
 }
 
 interface Circumstances {
   source: OpenedSource;
-  secrets: Secrets;
+  given: ServerSource;
   /** A transport drops such a message, id and all, so the request that it answered can only time out. */
   sentMalformed: boolean;
   /** The transport hangs up on a message that overflows its buffer. */
@@ -83,16 +105,17 @@ const longestMessage = 3000;
 export function explain(
   error: unknown,
   method: string,
-  { source, secrets, sentMalformed, sentTooMuch }: Circumstances,
+  { source, given, sentMalformed, sentTooMuch }: Circumstances,
 ): Error {
   if (error instanceof ExtensionError) return error;
   const [code, what] = sentTooMuch
     ? (["disconnected", `sent a message too large to read, during ${method}.`] as const)
-    : diagnose(error, method);
+    : diagnose(error, method, given);
   const words = code === "server-error" && method !== "the handshake" ? "" : source.lastWords();
   const hint =
     code === "timeout" && sentMalformed ? " It did send something that is not valid JSON-RPC." : "";
   const full = `${source.label} ${what}${hint}${words && `\nIt last said: ${words}`}`;
+  const secrets = new Secrets(given);
   const redacted = secrets.hideIn(full);
   const message = redacted.slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
   // A cause can quote a response, and a response can echo a header.

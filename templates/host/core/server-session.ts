@@ -10,7 +10,6 @@ import {
 import { HostError } from "../runtime/host-error.js";
 import { type Receiver, receive } from "../runtime/receive.js";
 import type { Recorder } from "./recorder.js";
-import { Secrets } from "./secrets.js";
 import { explain } from "./server-errors.js";
 import { type OpenedSource, openSource, type ServerSource } from "./server-source.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -25,7 +24,7 @@ const negotiation: Record<Protocol, VersionNegotiationOptions> = {
   legacy: { mode: "legacy" },
 };
 
-export const isProtocol = (value: string): value is Protocol => Object.hasOwn(negotiation, value);
+export const protocols = Object.keys(negotiation) as readonly Protocol[];
 
 export interface SessionOptions {
   source: ServerSource;
@@ -120,7 +119,7 @@ export class ServerSession {
 
   async #open(): Promise<void> {
     const { source, recorder, connectTimeout } = this.#options;
-    this.#source = await openSource(source);
+    this.#source = await openSource(source, connectTimeout);
     const { transport } = this.#source;
     const onError = tap(transport, recorder, "server");
     this.client.onerror = (error) => {
@@ -148,7 +147,7 @@ export class ServerSession {
     if (this.#closed || !this.#source) return closedError();
     const explained = explain(error, method, {
       source: this.#source,
-      secrets: new Secrets(this.#options.source),
+      given: this.#options.source,
       sentMalformed: this.#sentMalformed,
       sentTooMuch: this.#sentTooMuch,
     });

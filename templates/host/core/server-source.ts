@@ -34,7 +34,10 @@ export function kindOf(source: ServerSource): ServerKind {
   if (typeof source === "function") return "in-process";
   if (typeof source === "object" && source !== null) {
     if ("url" in source) return "http";
-    if ("command" in source) return "command";
+    if ("command" in source) {
+      if (Array.isArray(source.args ?? [])) return "command";
+      throw new HostError("invalid-options", "`server.args` must be a list.");
+    }
     if (typeof source.transport === "function") return "transport";
   }
   throw new HostError(
@@ -123,9 +126,18 @@ async function openInProcess(factory: McpServerFactory): Promise<OpenedSource> {
   return { transport, label: "The server", lastWords: () => lastError, dispose: () => served.close() };
 }
 
-export async function openSource(source: ServerSource): Promise<OpenedSource> {
+async function openOwn(source: TransportServer, timeout: number): Promise<OpenedSource> {
+  const made = (async () => source.transport())().catch((cause: unknown) => {
+    throw new HostError("unreachable", `\`server.transport\` failed: ${messageOf(cause)}`, { cause });
+  });
+  if (await within(timeout, made)) return { transport: await made, label: "The server", lastWords: () => "" };
+  made.then((late) => late.close()).catch(() => {});
+  throw new HostError("timeout", "`server.transport` gave no transport in time.");
+}
+
+export async function openSource(source: ServerSource, timeout: number): Promise<OpenedSource> {
   if (typeof source === "function") return openInProcess(source);
   if ("url" in source) return openHttp(source);
   if ("command" in source) return openCommand(source);
-  return { transport: await source.transport(), label: "The server", lastWords: () => "" };
+  return openOwn(source, timeout);
 }

@@ -5,9 +5,12 @@ import {
   specTypeSchemas,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { INITIALIZE_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { CommonRule } from "../runtime/host-error.js";
 import type { Counterpart } from "../runtime/host-side.js";
 import type { LoggedMessage, Party } from "./message-log.js";
+import { isTooDeep, maxDepth } from "./nesting.js";
+import { readable } from "./official-issues.js";
 import type { Recorder } from "./recorder.js";
 
 type Id = string | number;
@@ -37,6 +40,13 @@ function describe(message: unknown, asked: Map<Id, string>, answering: Map<Id, s
   return { kind: "malformed", method: answered, message };
 }
 
+/** Spoils a message in place, so that the connection takes it for malformed and nothing walks into it. */
+function cutOff(message: Record<string, unknown>): void {
+  for (const [key, value] of Object.entries(message)) {
+    if (typeof value === "object") message[key] = `[nested over ${maxDepth} deep]`;
+  }
+}
+
 const isWellFormed = (message: unknown): boolean =>
   !specTypeSchemas.JSONRPCMessage["~standard"].validate(message).issues;
 
@@ -59,28 +69,35 @@ export function tap(
 ): (error: Error) => void {
   const sent = new Map<Id, string>();
   const received = new Map<Id, string>();
-  let latest: { message: unknown; method: string } | undefined;
+  let latest: { message: unknown; method: string; tooDeep: boolean } | undefined;
   const record = (from: Party, to: Party, message: LoggedMessage) =>
     recorder.message(Object.assign(message, { time: recorder.clock.now(), from, to, view }));
 
   const send = transport.send.bind(transport);
   transport.send = (message, options) => {
-    record("host", party, describe(message, sent, received));
+    const logged = describe(message, sent, received);
+    record("host", party, logged);
+    // The bridge answers a handshake by itself, so no handler of the host sees a bad one.
+    if (logged.kind === "error" && logged.method === INITIALIZE_METHOD) {
+      report(logged.method, `a handshake that is not valid: ${readable(logged.error.message)}`);
+    }
     return send(message, options);
   };
   transport.onmessage = (message: JSONRPCMessage) => {
+    const tooDeep = isRecord(message) && isTooDeep(message);
+    if (tooDeep) cutOff(message);
     const logged = describe(message, received, sent);
-    latest = { message, method: logged.method };
+    latest = { message, method: logged.method, tooDeep };
     record(party, "host", logged);
   };
 
-  const report = (subject: string) =>
+  const report = (subject: string, what = "a message that is not valid JSON-RPC.") =>
     recorder.violation({
       rule: "valid-payload" satisfies CommonRule,
       severity: "error",
       party,
       subject,
-      message: `The ${party} sent a message that is not valid JSON-RPC.`,
+      message: `The ${party} sent ${what}`,
       view,
     });
 
@@ -90,7 +107,7 @@ export function tap(
     const last = latest;
     latest = undefined;
     if (!last || isWellFormed(last.message)) return;
-    report(last.method || "JSON-RPC");
+    report(last.method || "JSON-RPC", last.tooDeep ? `a message nested over ${maxDepth} deep.` : undefined);
     if (!isRecord(last.message) || !isId(last.message.id)) return;
     const { id } = last.message;
     const code = ProtocolErrorCode.InvalidRequest;

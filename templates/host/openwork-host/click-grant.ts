@@ -1,6 +1,5 @@
 import { limits, type RuleName, slots } from "@extgen/sdk/openwork";
-import { rawSlot, withSlot } from "@extgen/sdk/runtime";
-import type { CallToolRequestParams } from "@modelcontextprotocol/client";
+import { rawSlot, valueAt } from "@extgen/sdk/runtime";
 import type { Recorder } from "../core/recorder.js";
 
 /** The sandbox proxy's record of the user's last click in one App. */
@@ -28,21 +27,22 @@ export class ClickGrant {
     this.#clickedAt = undefined;
   }
 
-  /** Spends the click on this call, whatever the call is, and overwrites what the App claimed. */
-  stamp(params: CallToolRequestParams): CallToolRequestParams {
+  /** Whether this `tools/call` is approved. It spends the click whatever its params are, and they have no say. */
+  spendOn(params: unknown): boolean {
     const granted = this.isAvailable;
     this.#clickedAt = undefined;
     if (rawSlot(slots.userInteraction, params) !== undefined) {
+      const name = valueAt(params, ["name"]);
       this.#recorder.violation({
         rule: "no-self-authorization" satisfies RuleName,
         severity: "warning",
         party: "app",
-        subject: params.name,
+        subject: typeof name === "string" ? name : "tools/call",
         message: `The App set ${slots.userInteraction.path.join(".")}, which the host overwrites.`,
         fix: "Leave it out, and make the call from a click handler.",
         view: this.#view,
       });
     }
-    return withSlot(slots.userInteraction, params, granted);
+    return granted;
   }
 }

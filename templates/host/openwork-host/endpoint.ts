@@ -1,4 +1,4 @@
-import { constants, slots } from "@extgen/sdk/openwork";
+import { constants } from "@extgen/sdk/openwork";
 import {
   appUriOf,
   checkAppCall,
@@ -9,7 +9,6 @@ import {
   type OpenWorkErrorCode,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
-import { readSlot } from "@extgen/sdk/runtime";
 import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import { type UiResource, uiResourceOf } from "../core/ui-resource.js";
@@ -29,6 +28,8 @@ export interface Caller {
   readonly view: string;
   readonly uri: string;
   readonly lease: Lease;
+  /** Whether the call came with a trusted click. */
+  readonly clicked: boolean;
 }
 
 /** OpenWork's side of one server: the checks before a tool runs, and what happens to its result. */
@@ -69,7 +70,14 @@ export class Endpoint {
     return { tool, resource: uiResourceOf(uri, contents[0]) };
   }
 
-  /** Runs the tool that opens an App. A tile shows only a success, within the limit on results. */
+  /** A tile shows only a success, within the limit on results. */
+  assertFitsTile({ name }: Tool, result: CallToolResult): void {
+    enforce(checkResult(name, result), this.#core.recorder, "server");
+    if (result.isError)
+      throw refusal("tool_call_failed", `${JSON.stringify(name)} failed: ${textOf(result)}`);
+  }
+
+  /** Runs the tool that opens an App. */
   async runLaunchTool(
     { tool, resource }: ResolvedApp,
     args: Params,
@@ -82,9 +90,8 @@ export class Endpoint {
       .catch((error: unknown) => {
         throw asRefusal(error, "tool_call_failed");
       });
-    if (forTile) enforce(checkResult(tool.name, result), this.#core.recorder, "server");
-    if (forTile && result.isError)
-      throw refusal("tool_call_failed", `${JSON.stringify(tool.name)} failed: ${textOf(result)}`);
+    this.assertAccess();
+    if (forTile) this.assertFitsTile(tool, result);
     if (!this.#gateway) return result;
     return withLaunchBinding(
       throughGateway(result, tool, args, this.#core.recorder),
@@ -94,18 +101,22 @@ export class Endpoint {
     );
   }
 
-  /** An App's call, as the sandbox proxy stamped it. */
-  async callForApp(stamped: CallToolRequestParams, { view, uri, lease }: Caller): Promise<CallToolResult> {
+  async callForApp(
+    params: CallToolRequestParams,
+    { view, uri, lease, clicked }: Caller,
+  ): Promise<CallToolResult> {
     const { server, recorder } = this.#core;
-    const { name, arguments: args = {} } = stamped;
+    const { name, arguments: args = {} } = params;
     lease.assertLive();
+    // Over HTTP a server may be stateless or restarted, and then no notification says that a tool changed.
+    if (server.kind === "http") server.forgetTools();
     const tool = await server.findTool(name).catch(callFailed);
     // The view may have closed in the meantime.
     lease.assertLive();
     this.assertAccess();
     if (!tool) throw refusal("tool_not_found", `The server has no tool ${JSON.stringify(name)}.`);
     enforce(checkAppCall(tool, uri), recorder, "app", view);
-    if (!runsAutomatically(tool) && !readSlot(slots.userInteraction, stamped)) {
+    if (!runsAutomatically(tool) && !clicked) {
       const message = `The tool ${JSON.stringify(name)} ${constants.approvalMessage}.`;
       throw refusal("tool_requires_approval", message, "click-for-writes");
     }

@@ -12,6 +12,7 @@ type Entry = ProfileEntry<OpenWorkOptions, OpenWorkHost>;
 
 const entryOf = (surface: SurfaceName): Entry => ({
   title: surfaces[surface].title,
+  ownOptions: { gateway: true },
   create: (options) => new OpenWorkHost(surface, options),
 });
 

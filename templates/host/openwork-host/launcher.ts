@@ -2,9 +2,10 @@ import { runsAutomatically } from "@extgen/sdk/openwork-rules";
 import { isRecord } from "@extgen/sdk/runtime";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
+import { ownArguments } from "../core/tool-arguments.js";
 import type { Launch } from "../core/view-setup.js";
+import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
-import { wireCopy } from "../runtime/wire-pair.js";
 import { digestOf } from "./digest.js";
 import type { Endpoint } from "./endpoint.js";
 import { Lease, type Scope } from "./lease.js";
@@ -46,6 +47,7 @@ export class Launcher {
     const { writable, conversation, tile } = surfaces[surface];
     const { workspace = "workspace", session = "session", engine, signal } = options;
     const { policy } = this.endpoint;
+    const input = ownArguments(args);
     const app = await this.endpoint.resolve(toolName);
     if (options.automatic && !runsAutomatically(app.tool)) {
       throw refusal(
@@ -53,10 +55,11 @@ export class Launcher {
         `${JSON.stringify(toolName)} is not read-only, so it runs only on request.`,
       );
     }
-    const input = wireCopy(args) as Params;
+    if (options.result && tile && writable) this.endpoint.assertFitsTile(app.tool, options.result);
     const result = options.result ?? (await this.endpoint.runLaunchTool(app, input, tile, signal));
     const digest = writable && tile && runsAutomatically(app.tool) ? await digestOf(app.resource) : undefined;
     this.endpoint.assertAccess();
+    if (signal?.aborted) throw new HostError("cancelled", "The launch was cancelled.");
     const scope = { workspace, session: conversation ? session : undefined, engine };
     return this.mount(surface, { ...app, arguments: input, result }, scope, digest, policy);
   }
@@ -85,9 +88,11 @@ export class Launcher {
     view: OpenWorkView,
     policy: number,
     options: RefreshOptions,
+    signal: AbortSignal,
   ): Promise<OpenWorkView | CallToolResult> {
     const { lease, refreshMetadata, surface, scope } = view;
-    const { arguments: args = view.arguments, workspace = scope.workspace } = options;
+    const { workspace = scope.workspace } = options;
+    const args = ownArguments(options.arguments ?? view.arguments);
     lease?.assertLive();
     if (!lease || !refreshMetadata) {
       throw refusal(
@@ -96,7 +101,7 @@ export class Launcher {
       );
     }
     this.endpoint.assertAccess();
-    const replaced = () => this.replace(view, surface, args, { workspace, automatic: true });
+    const replaced = () => this.replace(view, surface, args, { workspace, automatic: true, signal });
     if (policy !== this.endpoint.policy || workspace !== scope.workspace || !isSame(args, view.arguments))
       return replaced();
 

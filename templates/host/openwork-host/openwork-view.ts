@@ -1,7 +1,8 @@
-import type { CallToolRequestParams, CallToolResult } from "@modelcontextprotocol/client";
+import { toolCallParams } from "../core/core-params.js";
+import { Turns } from "../core/turns.js";
 import { View } from "../core/view.js";
 import type { Interaction, Launch } from "../core/view-setup.js";
-import { HostError, unsupported } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import { ClickGrant } from "./click-grant.js";
 import type { Launcher } from "./launcher.js";
@@ -39,7 +40,9 @@ export class OpenWorkView extends View {
   readonly #launcher: Launcher;
   readonly #grant: ClickGrant;
   readonly #policy: number;
-  #lastRefresh: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
+  /** Closing cancels a launch that would take this view's place. */
+  readonly #closed = new AbortController();
 
   constructor(launcher: Launcher, launch: Launch, { surface, scope, lease, digest, policy }: Origin) {
     super(launcher.core, { ...launch, ...offerOn(surface) });
@@ -51,6 +54,12 @@ export class OpenWorkView extends View {
     this.#launcher = launcher;
     this.#grant = new ClickGrant(this.core.recorder, this.id);
     this.#policy = policy;
+    if (!lease) return;
+    const caller = { view: this.id, uri: this.resource.uri, lease };
+    this.requests["tools/call"] = (params) => {
+      const clicked = this.#grant.spendOn(params);
+      return launcher.endpoint.callForApp(toolCallParams(params), { ...caller, clicked });
+    };
   }
 
   /** Whether a write would be approved now. */
@@ -77,16 +86,12 @@ export class OpenWorkView extends View {
 
   /** The dashboard refreshes this tile by itself. On a failure the tile keeps what it shows. */
   refresh(options: RefreshOptions = {}): Promise<Refreshed> {
-    const refresh = async (): Promise<Refreshed> => {
-      const next = await this.#launcher.refresh(this, this.#policy, options);
+    return this.#inTurn("refresh", async (signal) => {
+      const next = await this.#launcher.refresh(this, this.#policy, options, signal);
       if (next instanceof OpenWorkView) return { outcome: "replaced", view: next };
       await this.deliver(this.arguments, next);
       return { outcome: "updated", view: this };
-    };
-    // One at a time, or an older result could overtake a newer one.
-    const refreshed = this.#lastRefresh.then(() => this.core.recorded("refresh", refresh, this.id));
-    this.#lastRefresh = refreshed.catch(() => {});
-    return refreshed;
+    });
   }
 
   /** The user presses Run on a tile, live or cached: a fresh launch with a new lease replaces this view. */
@@ -94,11 +99,10 @@ export class OpenWorkView extends View {
     const surface = counterpartOf(this.surface, true);
     if (!surface || !surfaces[surface].tile)
       throw new HostError("invalid-options", "Only a dashboard tile has Run.");
-    return this.core.recorded(
-      "launch",
-      () => this.#launcher.replace(this, surface, this.arguments, {}),
-      this.id,
-    );
+    return this.#inTurn("launch", async (signal) => {
+      if (!this.isLive) throw new HostError("closed", `${this.id} is closed, or has been replaced.`);
+      return this.#launcher.replace(this, surface, this.arguments, { signal });
+    });
   }
 
   /** Replaces this view with its saved, read-only form: archived for a conversation, cached for a tile. */
@@ -109,21 +113,21 @@ export class OpenWorkView extends View {
     return this.#launcher.mount(counterpartOf(surface, false) ?? surface, launch, this.scope);
   }
 
-  protected override async callTool(params: CallToolRequestParams): Promise<CallToolResult> {
-    const { lease } = this;
-    if (!lease) throw unsupported("A read-only view can't call tools.");
-    return this.#launcher.endpoint.callForApp(this.#grant.stamp(params), {
-      view: this.id,
-      uri: this.resource.uri,
-      lease,
-    });
-  }
-
   protected override mayOpenLinks(): boolean {
     return this.lease?.state === "live";
   }
 
   protected override onClosing(): void {
     this.lease?.release();
+    this.#closed.abort();
+  }
+
+  protected override onAppGone(): void {
+    this.#grant.blur();
+  }
+
+  /** One at a time, or an older result could overtake a newer one, and two launches both replace this view. */
+  #inTurn<T>(action: string, run: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.#turns.take(this, () => this.core.recorded(action, () => run(this.#closed.signal), this.id));
   }
 }

@@ -1,9 +1,20 @@
 import { type ErrorDetails, ExtensionError } from "@extgen/sdk/runtime";
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 
+interface HostErrorDetails extends ErrorDetails {
+  fix?: string;
+}
+
 /** Why a host refused or failed. Branch on `code`: the other party is told only the message. */
 export class HostError<Code extends string = string> extends ExtensionError<Code> {
   override readonly name = "HostError";
+  /** What the party that broke `rule` should do. */
+  readonly fix: string | undefined;
+
+  constructor(code: Code, message: string, details: HostErrorDetails = {}) {
+    super(code, message, details);
+    this.fix = details.fix;
+  }
 }
 
 const wireCodes = new Map([
@@ -22,9 +33,22 @@ export function toWireError(error: unknown): unknown {
 export type CommonRule = "valid-payload" | "capability-required";
 
 export const unsupported = (message: string): HostError =>
-  new HostError("unsupported", message, { rule: "capability-required" satisfies CommonRule });
+  new HostError("unsupported", message, {
+    rule: "capability-required" satisfies CommonRule,
+    fix: "Check the host's capabilities first, and do without what it lacks.",
+  });
 
-export const invalidParams = (message: string, details?: ErrorDetails): HostError =>
+export const invalidParams = (message: string, details?: HostErrorDetails): HostError =>
   new HostError("invalid-params", message, { rule: "valid-payload" satisfies CommonRule, ...details });
+
+export const unknownChoice = (what: string, value: unknown, choices: readonly string[]): HostError =>
+  new HostError(
+    "invalid-options",
+    `Unknown ${what} ${JSON.stringify(value)}. Choose from: ${choices.join(", ")}.`,
+  );
+
+export function assertChoices(what: string, values: readonly string[], choices: readonly string[]): void {
+  for (const value of values) if (!choices.includes(value)) throw unknownChoice(what, value, choices);
+}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,4 +1,5 @@
-import { InMemoryTransport, type Transport } from "@modelcontextprotocol/client";
+import { InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
+import { messageOf } from "./host-error.js";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */
 export function wireCopy(value: unknown): unknown {
@@ -33,7 +34,11 @@ export function wirePair(): [Transport, Transport] {
       try {
         return send(wireCopy(message) as typeof message, options);
       } catch (error) {
-        return Promise.reject(error);
+        if ("method" in message) return Promise.reject(error);
+        // Nobody hears of an answer that fails to go out, so its request would wait for the timeout.
+        const why = `The answer can't be sent as JSON: ${messageOf(error)}`;
+        const code = ProtocolErrorCode.InternalError;
+        return send({ jsonrpc: "2.0", id: message.id, error: { code, message: why } }, options);
       }
     };
   }

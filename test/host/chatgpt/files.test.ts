@@ -66,6 +66,14 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(violationsOf(host)).toEqual(Array(2).fill("app warning valid-payload"));
   });
 
+  test("an App's own path is dropped from a read too", async () => {
+    const { app, host } = await open(path, { protocol });
+    const _meta = { "openai/resource": { representation: "text", path: "/workspace/notes.txt" } };
+    const { contents } = await app.readServerResource({ uri: link.uri, _meta });
+    expect(contents[0].text).toBe('{"representation":"text"}');
+    expect(violationsOf(host)).toEqual(["app warning valid-payload"]);
+  });
+
   // Covers resourcesread-representation: default-determine representation-requested
   test("a read of another URI goes to the server, with the representation", async () => {
     const { app } = await open(path, { protocol });

@@ -201,3 +201,16 @@ test("the legacy request on a modern connection is recorded", async () => {
 test("waiting for a form that never comes is bounded", async () => {
   expect((await failure(asking("modern", { timeout: 20 }).host.nextForm())).code).toBe("timeout");
 });
+
+test("an App can't answer a form in the user's place", async () => {
+  const { host } = asking("modern", { onForm: () => ({ action: "decline" }) });
+  const { view } = await mount(await host.launch("plan"));
+  const params = {
+    name: "ask",
+    arguments: { request: requestFor("modern", formOf({ sure: { type: "boolean" } })) },
+    inputResponses: { question: { action: "accept", content: { sure: true } } },
+  };
+  const answered = host.log.next({ to: "app", method: "tools/call", kind: "result" });
+  await view.transport.send({ jsonrpc: "2.0", id: "own", method: "tools/call", params });
+  expect((await answered).result.structuredContent).toEqual({ action: "decline" });
+});

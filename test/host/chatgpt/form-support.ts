@@ -7,7 +7,7 @@ export const emptyForm = { type: "object", properties: {} };
 export const legacyMethod = "openai/elicitation/create";
 
 /** Sends any request for input: embedded in its result on a modern connection, and at once on a legacy one. */
-const ask = {
+export const ask = {
   async run({ request }, { mcpReq }) {
     if (!mcpReq.envelope) return reply(await mcpReq.send(request, anything, { signal: mcpReq.signal }));
     const answer = mcpReq.inputResponses?.question;

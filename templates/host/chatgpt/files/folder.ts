@@ -1,5 +1,5 @@
 import { HostError } from "../../runtime/host-error.js";
-import { Turns } from "../turns.js";
+import { Turns } from "../../core/turns.js";
 import {
   type FileStore,
   fileNotFound,

@@ -25,7 +25,10 @@ export const legacyFormMethod = operations.createElicitation.method;
 
 const metaPlace = `_meta["${keyOf(slots.formRequest)}"].requestedSchema`;
 const unsupportedForm = (why: string) => `Unsupported form: ${why}`;
-const refusal = (rule: RuleName, why: string) => invalidParams(unsupportedForm(why), { rule });
+const checkCapabilities = "Check the client's capabilities first, and ask in a way that it has.";
+const refusal = (rule: RuleName, why: string, fix = checkCapabilities) =>
+  invalidParams(unsupportedForm(why), { rule, fix });
+const chooseByEra = `Choose by the protocol version: ${legacyFormMethod} before 2026-07-28, and input_required since.`;
 
 const hasExtendedForms = ({ core }: Session): boolean =>
   readSlot(slots.elicitationCapability, core.clientCapabilities)?.form !== undefined;
@@ -33,6 +36,7 @@ const hasExtendedForms = ({ core }: Session): boolean =>
 export const wrongEraForLegacyForm = (): HostError =>
   new HostError("unsupported", `On this protocol version a form is a multi-round-trip ${coreFormMethod}.`, {
     rule: "form-protocol-modern" satisfies RuleName,
+    fix: chooseByEra,
   });
 
 export const isLegacyEra = ({ core }: Session): boolean =>
@@ -47,7 +51,10 @@ function extendedRequestSchema(session: Session, params: unknown): unknown {
   if (!isLegacyEra(session)) throw wrongEraForLegacyForm();
   if (hasExtendedForms(session)) return valueAt(params, ["requestedSchema"]);
   const message = `${legacyFormMethod} needs a capability that this host did not advertise.`;
-  throw new HostError("unsupported", message, { rule: "form-capabilities" satisfies RuleName });
+  throw new HostError("unsupported", message, {
+    rule: "form-capabilities" satisfies RuleName,
+    fix: checkCapabilities,
+  });
 }
 
 /** Core MCP's request holds a plain form, or an empty one with the real form in `_meta`. */
@@ -58,11 +65,12 @@ function coreRequestSchema(session: Session, params: unknown, { view }: HandlerC
   const [legacy, extended] = [isLegacyEra(session), hasExtendedForms(session)];
   if (request === undefined && !keyword && !(extended && !legacy && isEmptyForm(plain))) return plain;
   if (!extended) throw refusal("form-capabilities", "this host did not advertise extended forms.");
-  if (legacy) throw refusal("form-protocol-legacy", `on this protocol version, send ${legacyFormMethod}.`);
+  if (legacy)
+    throw refusal("form-protocol-legacy", `on this protocol version, send ${legacyFormMethod}.`, chooseByEra);
   const schema = valueAt(request, ["requestedSchema"]);
   if (schema === undefined) {
     const why = keyword ? `one that uses ${keyword} goes in ${metaPlace}.` : `${metaPlace} is missing.`;
-    throw refusal("form-schema-in-meta", why);
+    throw refusal("form-schema-in-meta", why, `Put the whole schema in ${metaPlace}.`);
   }
   if (!isEmptyForm(plain)) {
     session.core.recorder.violation({

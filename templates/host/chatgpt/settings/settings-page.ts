@@ -17,7 +17,7 @@ import type { ChatGPTView } from "../chatgpt-view.js";
 import { assertExtension } from "../platform.js";
 import type { Session } from "../session.js";
 import { structuredResultOf } from "../tool-results.js";
-import { Turns } from "../turns.js";
+import { Turns } from "../../core/turns.js";
 import { type Layout, layOut, type SettingsSection } from "./layout.js";
 
 /** What a button shows after a press: a spinner, then a tooltip or an App in a modal. */
