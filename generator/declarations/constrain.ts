@@ -11,7 +11,7 @@ function keywordsFor(schema: Schema, constraint: Constraint): Schema | undefined
 }
 
 /** Beside a reference or a combinator stand only annotations, so the keywords go in a part of their own. */
-function alongside(schema: Schema, keywords: Schema): Schema {
+export function alongside(schema: Schema, keywords: Schema): Schema {
   const { description, default: fallback, deprecated, ...shape } = schema;
   return {
     allOf: [...(shape.allOf ?? [shape]), keywords],

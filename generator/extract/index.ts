@@ -4,7 +4,7 @@ import type { Reporter } from "../diagnostics/reporter.js";
 import { parseMarkdown } from "../markdown/parse.js";
 import { type Extract, formatVersion, type NamedType } from "../model/facts.js";
 import { bind } from "./binding/index.js";
-import { commentOf, headingOf, sentenceOf } from "./binding/sentences.js";
+import { documentSentences } from "./binding/sentences.js";
 import { outlineOf } from "./outline.js";
 import { readStatements } from "./statements.js";
 import { readTables } from "./tables.js";
@@ -27,13 +27,7 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
   const types = declarations.map(
     ({ name, schema, section, at }): NamedType => ({ name, schema, section, origin: "declared", at }),
   );
-  const sentences = [
-    ...outline.sections.flatMap(headingOf),
-    ...statements.map(sentenceOf),
-    ...declarations.flatMap(({ name, comment, section, at }) =>
-      comment ? [commentOf(name, comment, section, at)] : [],
-    ),
-  ];
+  const sentences = documentSentences(outline, statements, declarations);
   const { slots, operations, examples } = bind(outline, types, sentences, reporter);
   const { title, sections } = outline;
   return {

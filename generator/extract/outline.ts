@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
 import { groupBy } from "../collections.js";
-import { type Block, type Heading, plainText } from "../markdown/document.js";
+import { type Block, type Heading, markedText, plainText } from "../markdown/document.js";
 import type { Section } from "../model/facts.js";
 import { idOf, isGeneric, topicOf } from "./prose/headings.js";
 import { UniqueIds } from "./prose/unique-ids.js";
@@ -25,6 +25,12 @@ export interface Outline {
 }
 
 const textOf = ({ inlines }: Heading): string => plainText(inlines);
+
+/** The paragraph just above a block in its section, with its code in backticks. */
+export function captionAt(placed: readonly Placed[], index: number): string {
+  const { block, section } = placed[index - 1] ?? {};
+  return block?.kind === "paragraph" && section === placed[index]?.section ? markedText(block.inlines) : "";
+}
 
 export function outlineOf(blocks: readonly Block[]): Outline {
   const headings = blocks.filter((block) => block.kind === "heading");

@@ -10,7 +10,7 @@ import type { Row } from "./supplements.js";
  */
 function limitOf({ name, cells, at }: Row, { citations, reporter }: Linking): Constant {
   const [ours] = quantitiesOf({ numbers: [(cells.get("value") ?? "").replace(/[`,]/g, "")] });
-  const cited = citations.follow(cells.get("rests on"), at);
+  const cited = citations.follow(cells.get("rests on"));
   const limit = {
     name,
     value: ours?.value ?? 0,
@@ -48,8 +48,8 @@ export function linkConstants({ supplements, citations, reporter }: Linking): Co
   const names = new Names("constant", reporter);
   return supplements.directives.constant
     .filter(({ constant, at }) => names.claim(constant, at))
-    .map(({ constant: name, value, doc, restsOn, at }) => {
-      const statements = citations.follow(restsOn, at).map(({ statement }) => statement.id);
+    .map(({ constant: name, value, doc, restsOn }) => {
+      const statements = citations.follow(restsOn).map(({ statement }) => statement.id);
       return { name, value, doc, statements };
     });
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../collections.js";
 import { capabilityOwners } from "../extract/binding/carriers.js";
 import type { Extension, ModelSlot } from "../model/model.js";
 import { Topics } from "../model/topics.js";
+import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
 import { Names } from "./names.js";
 
@@ -10,6 +11,8 @@ export interface Grouping {
   extensions: Extension[];
   /** The name of the extension that a section belongs to, or "". */
   extensionOf: (section: string) => string;
+  /** By the extension's name. */
+  directiveOf: ReadonlyMap<string, Directives["extension"] | undefined>;
 }
 
 type Found = Pick<Extension, "title" | "section" | "support"> & { id: string };
@@ -46,9 +49,11 @@ export function groupIntoExtensions(linking: Linking): Grouping {
   }
 
   const owners = new Map<string, string>();
+  const directiveOf = new Map<string, Directives["extension"] | undefined>();
   const extensions = found.map(({ id, ...extension }): Extension => {
     const directive = directives.get(id);
     const name = directive?.name ?? names.invent(camelCase(extension.title) || "extension");
+    directiveOf.set(name, directive);
     if (extension.section && !owners.has(extension.section)) owners.set(extension.section, name);
     for (const section of directive?.sections ?? []) owners.set(section, name);
     return { name, ...extension, doc: directive?.doc };
@@ -58,30 +63,23 @@ export function groupIntoExtensions(linking: Linking): Grouping {
       .lineage(section)
       .map((id) => owners.get(id))
       .find(Boolean) ?? "";
-  return { extensions, extensionOf };
+  return { extensions, extensionOf, directiveOf };
 }
 
 /** Gives each extension the capability whose presence signals it. */
 export function withCapabilities(
-  extensions: readonly Extension[],
+  { extensions, directiveOf }: Grouping,
   slots: readonly ModelSlot[],
-  linking: Linking,
+  { reporter }: Linking,
 ) {
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const byExtension = groupBy(capabilities, ({ extension }) => extension);
-  const chosen = new Map<string | undefined, ModelSlot | undefined>();
-  for (const { name, capability: target, at } of linking.supplements.directives.extension) {
-    if (!target) continue;
-    chosen.set(
-      name,
-      capabilities.find((slot) => slot.name === target),
-    );
-    if (!chosen.get(name)) linking.reporter.report("target-gone", at, { kind: "capability", target });
-  }
   return extensions.map((extension): Extension => {
+    const { capability: target, at } = directiveOf.get(extension.name) ?? {};
+    const chosen = target === undefined ? undefined : capabilities.find(({ name }) => name === target);
+    if (target && !chosen) reporter.report("target-gone", at, { kind: "capability", target });
     const own = byExtension.get(extension.name) ?? [];
-    const signal =
-      chosen.get(extension.name) ?? own.find(({ carrier }) => carrier === "host-capabilities") ?? own[0];
+    const signal = chosen ?? own.find(({ carrier }) => carrier === "host-capabilities") ?? own[0];
     return { ...extension, capability: signal?.id };
   });
 }

@@ -12,7 +12,7 @@ export function linkGaps(
   const names = new Names("gap", reporter);
   const gaps = supplements.rows.gap.map(({ name, cells, at }): Gap => {
     names.claim(name, at);
-    const statements = citations.follow(cells.get("rests on"), at).map(({ statement }) => statement);
+    const statements = citations.follow(cells.get("rests on")).map(({ statement }) => statement);
     const platforms = distinct(statements.flatMap((statement) => statement.platforms ?? []));
     if (statements.length > 0 && platforms.length === 0) {
       reporter.report("supplement-contradicts", at, { problem: "the statement is limited to no platform" });

@@ -1,6 +1,5 @@
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { spansOf } from "../extract/binding/sentences.js";
 import { type Example, type Extract, formatVersion } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { bareShapes } from "../model/stored.js";
@@ -15,7 +14,7 @@ import type { Linking } from "./linking.js";
 import { linkOperations } from "./operations.js";
 import { refineTypes } from "./refinements.js";
 import { linkRules } from "./rules.js";
-import { linkSlots } from "./slots.js";
+import { linkSlots, reboundExamples, withParties } from "./slots.js";
 import { readSupplements } from "./supplements.js";
 import { TypeTable } from "./type-table.js";
 
@@ -43,9 +42,9 @@ export function linkSpec(
 ): Model {
   const declared = new Map(extract.types.map((type) => [type.name, type.schema]));
   const supplements = readSupplements(sources, declared, reporter);
-  const citations = new Citations(extract.statements, reporter);
+  const citations = new Citations(extract.statements);
   const linking: Linking = { extract, supplements, citations, reporter };
-  for (const { text, at } of supplements.prose) citations.follow(spansOf(text), at);
+  citations.check(supplements, reporter);
 
   const grouping = groupIntoExtensions(linking);
   const table = new TypeTable(linking, grouping.extensionOf);
@@ -59,8 +58,8 @@ export function linkSpec(
     name,
     title: extract.title,
     link,
-    extensions: withCapabilities(grouping.extensions, slots, linking),
-    ...withCoreTypes(table, slots, operations),
+    extensions: withCapabilities(grouping, slots, linking),
+    ...withCoreTypes(table, withParties(slots, operations), operations),
     gaps: linkGaps(grouping, linking),
     rules: linkRules(grouping, linking),
     limits: linkLimits(linking),
@@ -68,7 +67,7 @@ export function linkSpec(
     sections: extract.sections,
     tables: extract.tables,
     statements: extract.statements,
-    examples: [...extract.examples, ...suppliedExamples(table, linking)],
+    examples: [...reboundExamples(extract, slots), ...suppliedExamples(table, linking)],
     upstream: bareShapes(extract),
   };
   reportLeftovers(model, linking);

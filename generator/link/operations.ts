@@ -1,4 +1,5 @@
 import { camelCase, pascalCase } from "change-case";
+import { withoutMarker } from "../extract/binding/wire.js";
 import type { Fact, Operation } from "../model/facts.js";
 import type { ModelOperation } from "../model/model.js";
 import type { Schema } from "../schema/schema.js";
@@ -10,8 +11,10 @@ import type { TypeTable } from "./type-table.js";
 function nameWishes({ id, kind, toolField = "" }: Operation): string[] {
   const capability = localName(id.slice(0, -toolField.length - 1));
   const local =
-    kind === "tool" ? `${toolField.replace(/tool$/i, "") || "call"} ${capability}` : localName(id);
-  return [local.replace(/^notifications\//, ""), id].map((wish) => camelCase(wish) || "operation");
+    kind === "tool"
+      ? `${toolField.replace(/tool$/i, "") || "call"} ${capability}`
+      : localName(withoutMarker(id));
+  return [local, id].map((wish) => camelCase(wish) || "operation");
 }
 
 export function linkOperations(
@@ -19,14 +22,13 @@ export function linkOperations(
   table: TypeTable,
   extensionOf: (section: string) => string,
 ): ModelOperation[] {
-  const { extract, supplements, citations, reporter } = linking;
+  const { extract, supplements, reporter } = linking;
   const directives = new Map(
     supplements.directives.operation.map((directive) => [directive.operation, directive]),
   );
   const ids = new Set(extract.operations.map(({ id }) => id));
   const names = new Names("operation", reporter);
-  for (const { operation: target, name, restsOn, at } of directives.values()) {
-    citations.follow(restsOn, at);
+  for (const { operation: target, name, at } of directives.values()) {
     if (!ids.has(target)) reporter.report("target-gone", at, { kind: "operation", target });
     if (name) names.claim(name, at);
   }

@@ -1,33 +1,55 @@
 import { isDeepStrictEqual } from "node:util";
+import { distinct } from "../collections.js";
+import { alongside } from "../declarations/constrain.js";
+import { unionOf } from "../extract/binding/infer.js";
 import type { ModelSlot, ModelType } from "../model/model.js";
 import { type JsonType, own, type Schema } from "../schema/schema.js";
+import { shapesOf } from "../schema/shapes.js";
 import { nodesOf, reachedNames } from "../schema/walk.js";
+import { coreDefinitions } from "../spec/core-schema.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
 import { changeTarget } from "./targets.js";
 import type { TypeTable } from "./type-table.js";
 
-function constrainedType(keywords: readonly string[]): JsonType {
-  const some = (pattern: RegExp) => keywords.some((keyword) => pattern.test(keyword));
-  if (some(/Length$|^pattern$|^format$/)) return "string";
-  if (some(/Items$/)) return "array";
-  return some(/imum$|^multipleOf$/) ? "number" : "object";
+const keywordTypes: [RegExp, JsonType][] = [
+  [/Length$|^pattern$|^format$/, "string"],
+  [/Items$/, "array"],
+  [/imum$|^multipleOf$/, "number"],
+  [/^(?:minProperties|required|x-within)$/, "object"],
+];
+
+/** The JSON types that values of `node` have. Undefined stands for any. */
+function typesOf(node: Schema, table: TypeTable): (JsonType | undefined)[] {
+  const definitions = new Map([...coreDefinitions(), ...table.definitions]);
+  const types = shapesOf([node], definitions).map((shape) => shape.find((part) => part.type)?.type);
+  return distinct(types.map((type) => (type === "integer" ? "number" : type)));
 }
 
 function tightened(
   node: Schema,
   { refine, with: added, at }: Directives["refine"],
+  table: TypeTable,
   { reporter }: Linking,
 ): Schema {
-  const type = constrainedType(Object.keys(added));
-  if (node.allOf) return { ...node, allOf: [...node.allOf, { type, ...added }] };
-  if (node.$ref || node.anyOf) {
-    const { description, ...inner } = node;
-    return { allOf: [inner, { type, ...added }], description };
+  const [type, another] = keywordTypes.flatMap(([keywords, each]) =>
+    Object.keys(added).some((keyword) => keywords.test(keyword)) ? [each] : [],
+  );
+  if (another) {
+    reporter.report("bad-directive", at, {
+      problem: `"with" mixes keywords of the types ${type} and ${another}`,
+    });
+    return node;
   }
-  if (node.type && node.type.replace("integer", "number") !== type) {
+  if (!type) return { ...node, ...added };
+  const types = typesOf(node, table);
+  if (!types.includes(type) && !types.includes(undefined)) {
     reporter.report("supplement-contradicts", at, { problem: `\`${refine}\` is no ${type}` });
     return node;
+  }
+  if (node.allOf || node.$ref || node.anyOf) {
+    const others = types.flatMap((other) => (other && other !== type ? [{ type: other }] : []));
+    return alongside(node, unionOf([{ type, ...added }, ...others]));
   }
   const stated: Record<string, unknown> = { ...node };
   for (const [keyword, value] of Object.entries(added)) {
@@ -80,32 +102,31 @@ function carrySlots(
       (slot) => slot.carrier === carrier && slot.path.length === 1 && !declared.has(slot.key),
     );
     if (missing.length === 0) return node;
-    const { description, ...inner } = node;
     const properties = Object.fromEntries(missing.map(({ key, schema }) => [key, schema]));
-    return { allOf: [inner, { type: "object", properties }], description };
+    return alongside(node, { type: "object", properties });
   });
 }
 
 /** Applies what supplements say about the inside of types: names, constraints and docs. */
 export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linking: Linking): void {
-  const { supplements, citations, reporter } = linking;
+  const { supplements, reporter } = linking;
   const { directives, rows } = supplements;
   for (const { shape: target, name, at } of directives.shape) {
     if (!table.names.claim(name, at)) continue;
     changeTarget({ target, at }, table, reporter, (node, type) => table.add(name, node, type));
   }
   for (const directive of directives.refine) {
-    const { refine: target, restsOn, at } = directive;
-    citations.follow(restsOn, at);
-    const type = changeTarget({ target, at }, table, reporter, (node) => tightened(node, directive, linking));
+    const { refine: target, at } = directive;
+    const type = changeTarget({ target, at }, table, reporter, (node) =>
+      tightened(node, directive, table, linking),
+    );
     note(
       type,
       target,
       Object.keys(directive.with).filter((keyword) => keyword !== "x-expected"),
     );
   }
-  for (const { exclusive: target, keys, restsOn, at } of directives.exclusive) {
-    citations.follow(restsOn, at);
+  for (const { exclusive: target, keys, at } of directives.exclusive) {
     const met = new Set<string>();
     const type = changeTarget({ target, at }, table, reporter, (node) => exclusive(node, keys, met));
     const lost = keys.find((key) => !met.has(key));

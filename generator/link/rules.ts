@@ -24,8 +24,8 @@ function choices<Word extends string>(
 }
 
 function statedRule(row: Row, { extensionOf, extensions }: Grouping, linking: Linking): Rule {
-  const { name, cells, at } = row;
-  const statements = linking.citations.follow(cells.get("rests on"), at).map(({ statement }) => statement);
+  const { name, cells } = row;
+  const statements = linking.citations.follow(cells.get("rests on")).map(({ statement }) => statement);
   const section = statements[0]?.section ?? "";
   const [extension] = choices(
     row,

@@ -1,7 +1,9 @@
 import { camelCase, pascalCase } from "change-case";
 import { groupBy } from "../collections.js";
 import { capabilityOwners } from "../extract/binding/carriers.js";
-import { type Slot, slotId } from "../model/facts.js";
+import { flowOf } from "../extract/binding/slot-parties.js";
+import { directionsOf } from "../extract/binding/wire.js";
+import { type Example, type Extract, type Operation, type Slot, slotId } from "../model/facts.js";
 import type { ModelSlot } from "../model/model.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
@@ -30,9 +32,11 @@ function directed({
   const byKey = groupBy(extract.slots, ({ key }) => key);
   for (const directive of supplements.directives.slot) {
     const { slot: key, on: carrier, path, at } = directive;
-    const [cited] = citations.follow(directive.restsOn, at);
+    const [cited] = citations.follow(directive.restsOn);
     const known = byKey.get(key)?.find((slot) => slot.carrier === carrier);
-    if (known) slots.set(known, directive);
+    if (known && path && slotId(carrier, path) !== known.id) {
+      reporter.report("supplement-contradicts", at, { problem: `the key stands at ${known.id}` });
+    } else if (known) slots.set(known, directive);
     else if (!path) reporter.report("target-gone", at, { kind: `key on ${carrier} named`, target: key });
     else {
       const unplaced = byKey.get(key)?.find((slot) => slot.carrier === "unknown");
@@ -58,6 +62,9 @@ export function linkSlots(
     const name = directive?.name ?? names.invent(...nameWishes(slot));
     const doc = directive?.doc;
     const chosen = directive?.type ? { name: directive.type, at: directive.at } : undefined;
+    if (slot.carrier !== "unknown" && !chosen && Object.keys(slot.schema).length === 0) {
+      reporter.report("untyped-key", slot.at, { key: slot.key, carrier: slot.carrier });
+    }
     return {
       name,
       ...slot,
@@ -68,4 +75,30 @@ export function linkSlots(
       doc,
     };
   });
+}
+
+/** A slot that a supplement placed, or whose method got its direction from one, goes the way of its carrier. */
+export function withParties(slots: readonly ModelSlot[], operations: readonly Operation[]): ModelSlot[] {
+  const directions = directionsOf(operations);
+  return slots.map((slot) => {
+    const [producer, consumer] = flowOf(slot.carrier, directions) ?? [];
+    return { ...slot, producer: slot.producer ?? producer, consumer: slot.consumer ?? consumer };
+  });
+}
+
+/** The extract's examples, with each key that a supplement placed bound to its new slot. */
+export function reboundExamples(extract: Extract, slots: readonly ModelSlot[]): Example[] {
+  const placed = new Map(
+    slots.flatMap(({ key, id, origin }) => (origin === "supplement" ? [[key, id]] : [])),
+  );
+  const moved = new Map(
+    extract.slots.flatMap(({ key, id, carrier }) => (carrier === "unknown" ? [[id, placed.get(key)]] : [])),
+  );
+  return extract.examples.map((example) => ({
+    ...example,
+    bindings: example.bindings.map((binding) => ({
+      ...binding,
+      target: moved.get(binding.target) ?? binding.target,
+    })),
+  }));
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import { readDeclarations } from "../declarations/index.js";
 import type { Position, Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
@@ -67,6 +68,18 @@ function readDirectives(block: CodeBlock, into: Supplements, reporter: Reporter)
   }
 }
 
+/** A second directive on one target would replace the first in silence. */
+function reportRepeats({ slot, operation, extension }: Supplements["directives"], reporter: Reporter): void {
+  const targets = [
+    ...slot.map(({ slot: key, on, at }) => ({ target: `the key \`${key}\` on ${on}`, at })),
+    ...operation.map(({ operation: id, at }) => ({ target: `the operation \`${id}\``, at })),
+    ...extension.map(({ extension: id, at }) => ({ target: `the extension \`${id}\``, at })),
+  ];
+  for (const [target, [, again]] of groupBy(targets, (each) => each.target)) {
+    if (again) reporter.report("bad-directive", again.at, { problem: `${target} already has a directive` });
+  }
+}
+
 export function readSupplements(
   sources: readonly Source[],
   known: Definitions,
@@ -92,6 +105,7 @@ export function readSupplements(
         sectionOfBlock.set(block, read.directives.section.slice(before).at(-1)?.section ?? "");
     }
   }
+  reportRepeats(read.directives, reporter);
   if (sectionOfBlock.size === 0) return read;
   read.types = readDeclarations([...sectionOfBlock.keys()], reporter, { known }).map(
     ({ name, schema, block, at }) => ({

@@ -53,8 +53,10 @@ export function tagLinesAt(lines: readonly string[], start: number): number {
 export const anchorsIn = (html: string): string[] =>
   [...html.matchAll(/\s(?:id|name)=["']?([^\s"'>]+)/g)].map(([, anchor = ""]) => anchor);
 
-/** The line as markdown would have it: a one-line HTML heading with hashes, and no embedded image data. */
-export function asMarkdown(line: string): string {
+/** The line as markdown would have it: plain spaces, a one-line HTML heading with hashes, and no embedded image data. */
+export function asMarkdown(typed: string): string {
+  // After `#` or a bullet, a no-break space would turn the line into plain text.
+  const line = typed.replace(/[\u00A0\u202F]/g, " ");
   const short = line.length > 1_024 ? line.replace(/;base64,[\w+/=]+/g, ";base64,") : line;
   const depth = /^\s*<h([1-6])[\s>]/.exec(short)?.[1];
   return depth && short.includes(`</h${depth}>`) ? `${"#".repeat(Number(depth))} ${short.trim()}` : short;

@@ -17,7 +17,7 @@ export interface Fact {
 
 /** A heading with a topic of its own. "Schema", "Examples" and their like belong to their parent. */
 export interface Section {
-  /** The heading's slug, after its parent's when another section has the same. */
+  /** The heading's slug, after its parent's when another section has the same. `spec:update` carries it over. */
   id: string;
   title: string;
   /** The fragment that links to it upstream. */
@@ -124,6 +124,8 @@ export interface Statement extends Fact {
   numbers: string[];
   /** Short hashes of its content words, space-separated and sorted, to recognise it when reworded. */
   terms: string;
+  /** How those hashes stand to each other, to notice when two change places. */
+  order?: string;
   /** Column ids of the platform table that it is limited to. */
   platforms?: string[];
   deprecation?: boolean;

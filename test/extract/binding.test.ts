@@ -87,7 +87,7 @@ describe("a slot's type", () => {
       properties: {
         a: { type: "number" },
         list: { type: "array", items: { type: "string" } },
-        b: { type: "null" },
+        b: {},
       },
     });
   });

@@ -56,9 +56,43 @@ describe("a supplement", () => {
   test("places a key that the spec only names", () => {
     const { model, codes } = readSpec(
       '# A\n\n## B\n\nThere is `_meta["acme/x"]`.',
-      json({ slot: "acme/x", on: "tool", path: ["_meta", "acme/x"], producer: "server", consumer: "host" }),
+      ts("type X = string;") + json({ slot: "acme/x", on: "tool", path: ["_meta", "acme/x"], type: "X" }),
     );
-    expect([codes, model.slots.map(({ id }) => id)]).toEqual([[], ['tool _meta["acme/x"]']]);
+    expect(model.slots).toMatchObject([{ id: 'tool _meta["acme/x"]', producer: "server", consumer: "host" }]);
+    expect(codes).toEqual([]);
+  });
+
+  test("has the examples of a key that it places checked", () => {
+    const { codes } = readSpec(
+      `# A\n\n## B\n${json({ _meta: { "acme/x": 1 } })}`,
+      ts("type X = string;") + json({ slot: "acme/x", on: "tool", path: ["_meta", "acme/x"], type: "X" }),
+    );
+    expect(codes).toEqual(["supplement-contradicts"]);
+  });
+
+  test("gives a method its direction, and with it the keys on that method", () => {
+    const { model } = readSpec(
+      `# A\n\n## B\n${json({ jsonrpc: "2.0", id: 1, method: "acme/go", params: { _meta: { "acme/x": 1 } } })}`,
+      json({ operation: "acme/go", sender: "app", receiver: "host" }),
+    );
+    expect(model.slots).toMatchObject([{ producer: "app", consumer: "host" }]);
+  });
+
+  test("chooses the capability of an extension that it does not rename", () => {
+    const { model } = readSpec(
+      "# A\n\n## B\n\nHosts advertise `acme/one`. Hosts advertise `acme/two`.",
+      json({ extension: "b", capability: "twoCapability" }),
+    );
+    expect(model.extensions[0].capability).toBe('host-capabilities experimental["acme/two"]');
+  });
+
+  test("tightens only the arms of a union that the constraint is about", () => {
+    const { model } = readSpec(page("string | null"), json({ refine: "Pin.label", with: { maxLength: 5 } }));
+    expect([null, "12345", "123456"].map((label) => allows(model, "Pin", { label }))).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   test("makes alternatives exclude each other", () => {
@@ -104,8 +138,21 @@ describe("a supplement", () => {
     ["name-taken", { slot: "acme/pin", on: "tool", name: "a b" }],
     ["bad-directive", { refine: "Pin.label", with: { maxLenght: 2 } }],
     ["bad-directive", { nonsense: true }],
+    ["bad-directive", { refine: "Pin.label", with: { maxLength: 9 }, restsOn: "pins/label" }],
+    ["bad-directive", { refine: "Pin.label", with: { maxLength: 9, minimum: 1 } }],
+    ["bad-directive", [1, 2].map((n) => ({ slot: "acme/pin", on: "tool", doc: `Doc ${n}.` }))],
+    ["statement-gone", { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" }],
+    ["statement-gone", { extension: "pins", restsOn: "pins/nothing@abc123" }],
+    ["supplement-contradicts", { slot: "acme/pin", on: "tool", path: ["_meta", "ui", "acme/pin"] }],
   ])("is an error, %s, for %j", (code, directive) => {
     expect(readSpec(page(), json(directive)).diagnostics).toMatchObject([{ code, severity: "error" }]);
+  });
+
+  test("is an error when it constrains a named type of another kind", () => {
+    const text = page("Label") + ts("type Label = string;");
+    expect(readSpec(text, json({ refine: "Pin.label", with: { minimum: 1 } })).diagnostics).toMatchObject([
+      { code: "supplement-contradicts", at: { source: { file: "supplement.md" } } },
+    ]);
   });
 
   test("is warned about once the spec says the same", () => {

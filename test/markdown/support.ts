@@ -56,6 +56,7 @@ export const rewritings = {
   "no final newline": (text) => text.trimEnd(),
   "trailing spaces": (text) => text.replaceAll("\n", "  \n"),
   "extra blank lines": inProse((part) => part.replaceAll("\n\n", "\n\n\n\n")),
+  "no-break spaces after markers": inProse((part) => part.replace(/^(#+|-) /gm, "$1\u00A0")),
   "tilde fences": (text) => text.replace(/^```/gm, "~~~"),
   "longer fences": (text) => text.replace(/^```/gm, "`````"),
   "fences indented by 2": inFences((part) => indented(part, 2)),

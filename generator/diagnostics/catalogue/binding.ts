@@ -31,6 +31,16 @@ export const binding = {
     message: "The document does not show where `{key}` goes.",
     fix: 'Add an example with the key in place, or a supplement: { "slot": "{key}", "on": "tool", "path": ["_meta", "{key}"] }',
   },
+  "untyped-key": {
+    severity: "warning",
+    message: "The document does not say what `{key}` holds, so any value passes.",
+    fix: 'Add an example, or a supplement that declares a type and has: { "slot": "{key}", "on": "{carrier}", "type": "NAME" }',
+  },
+  "untyped-field": {
+    severity: "warning",
+    message: "The type of `{field}` in this table cannot be read, so any value passes.",
+    fix: "Write it as TypeScript, such as `string[]`, or declare the whole type in a ts block.",
+  },
   "unknown-direction": {
     severity: "warning",
     message: "The document does not say who sends `{method}`, so both sides get a call and a handler.",

@@ -45,9 +45,12 @@ const capabilityNouns: Nouns = [
   [/\bhost(?:['’]s)? ?capabilit/i, "host-capabilities"],
   [/\bapp(?:['’]s)? ?capabilit/i, "app-capabilities"],
   [/\bclient(?:['’]s)? ?capabilit/i, "client-capabilities"],
-  [/\bserver(?:['’]s)? ?capabilit|\bservers? (?:\w+ )?(?:advertise|declare)/i, "server-capabilities"],
-  [/\bclients? (?:\w+ )?(?:advertise|declare)/i, "client-capabilities"],
-  [/\bhosts? (?:\w+ )?(?:advertise|declare)/i, "host-capabilities"],
+  [
+    /\bserver(?:['’]s)? ?capabilit|\bservers? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i,
+    "server-capabilities",
+  ],
+  [/\bclients? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i, "client-capabilities"],
+  [/\bhosts? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i, "host-capabilities"],
 ];
 
 const named = (nouns: Nouns, text: string) => nouns.find(([noun]) => noun.test(text))?.[1];
@@ -82,6 +85,17 @@ export function carrierByWords(
     case "manifest":
       return "manifest";
   }
+}
+
+const listedCarrier = String.raw`(?:(?:on|an?|the|any|each|every) )*(?:(?:listed|UI) )?(?:tool (?:result|call)|tool|resource content|resource|content block|content item)s?\b`;
+const carrierList = new RegExp(
+  String.raw`\b(?:on|to) (${listedCarrier}(?:(?:,? or|,? and|,) ${listedCarrier})+)(?! [A-Z]{3})`,
+);
+
+/** The carriers of a `_meta` key in a phrase such as "on a tool or a resource". */
+export function carriersListed(words: string): Carrier[] {
+  const nouns = carrierList.exec(words)?.[1]?.split(/,? or |,? and |, /) ?? [];
+  return nouns.flatMap((noun) => metaCarrier(noun, () => false) ?? []);
 }
 
 /** Whose capabilities a carrier holds. */

@@ -1,4 +1,5 @@
 import type { Operation, Party, Slot } from "../../model/facts.js";
+import { partyNamed } from "../prose/actors.js";
 import type { Sentence } from "./sentences.js";
 import type { Direction } from "./wire.js";
 
@@ -12,30 +13,56 @@ const towardOwner: Partial<Record<Slot["carrier"], Direction>> = {
 const sends = /\b(?:calls?|sends?|uses?|requests?|invokes?|emits?|notif(?:y|ies)|issues?)\b/i;
 const receives = /\b(?:receives?|handles?|accepts?|implements?|answers?|responds?|listens?)\b/i;
 
-/** The verb that stands last before the method says what the sentence's actor does with it. */
-function roleIn({ text, actor }: Sentence, method: string): "sender" | "receiver" | undefined {
-  if (!actor || actor === "plugin") return undefined;
-  const before = text.slice(0, text.indexOf(`\`${method}\``)).split(/\s+/);
-  const verb = before.findLast((word) => sends.test(word) || receives.test(word));
-  if (!verb) return undefined;
-  return sends.test(verb) ? "sender" : "receiver";
+const party = String.raw`(?:(?:the|an?|its|each) )?(?:MCP )?(apps?|views?|hosts?|clients?|servers?)\b`;
+const bothEnds = new RegExp(
+  String.raw`\b${party} ?(?:→|⟶|-+>|=>) ?${party}|\b(?:sent|issued|called|emitted|direction:?) (?:by |from )?${party} to ${party}`,
+  "i",
+);
+const passive = new RegExp(String.raw`\b(?:sent|issued|called|invoked|emitted) (?:by|from) ${party}`, "i");
+const addressee = new RegExp(String.raw`\b(?:to|on|from|by) ${party}`, "gi");
+
+const partiesIn = (match: RegExpMatchArray | null): Party[] =>
+  match?.slice(1).flatMap((word) => (word ? (partyNamed(word) ?? []) : [])) ?? [];
+
+/** Who does what with the method. The verb that stands last before it tells what the sentence's actor does. */
+function roleIn({ text, words, actor }: Sentence, method: string): { sender?: Party; receiver?: Party } {
+  const [sender, receiver] = partiesIn(bothEnds.exec(words) ?? passive.exec(words));
+  if (sender) return { sender, receiver };
+  const place = text.includes(`\`${method}\``)
+    ? text.indexOf(`\`${method}\``)
+    : text.search(/\b(?:this|it)\b/);
+  if (place < 0 || actor === "plugin") return {};
+  const verb = text
+    .slice(0, place)
+    .split(/\s+/)
+    .findLast((word) => sends.test(word) || receives.test(word));
+  if (!verb) return {};
+  return sends.test(verb) ? { sender: actor } : { receiver: actor };
 }
 
 function hostsPeer({ words }: Sentence, gates: readonly Slot[]): Party | undefined {
-  if (/\b(?:apps?|views?)\b/i.test(words)) return "app";
-  if (/\bservers?\b/i.test(words)) return "server";
-  return gates.flatMap(({ carrier }) => towardOwner[carrier] ?? []).find((party) => party !== "host");
+  const addressed = [...words.matchAll(addressee)].flatMap(partiesIn);
+  const named = words.split(/\W+/).flatMap((word) => partyNamed(word) ?? []);
+  const gated = gates.flatMap(({ carrier }) => towardOwner[carrier] ?? []);
+  return [...addressed, ...named, ...gated].find((each) => each === "app" || each === "server");
 }
 
 /** From the actor that the prose names, or else from whose capability is advertised around the method. */
-export function directionOf(method: string, sentences: readonly Sentence[], gates: readonly Slot[]) {
-  for (const sentence of sentences) {
-    const role = roleIn(sentence, method);
-    const { actor } = sentence;
-    if (!role || !actor) continue;
+export function directionOf(
+  method: string,
+  sentences: readonly Sentence[],
+  gates: readonly Slot[],
+): Direction | undefined {
+  // "Apps MUST NOT call it twice" does tell the sender, but "Servers MUST NOT call it" doesn't.
+  for (const sentence of sentences.toSorted(
+    (a, b) => Number(a.forbids ?? false) - Number(b.forbids ?? false),
+  )) {
+    const { sender, receiver } = roleIn(sentence, method);
+    const known = sender ?? receiver;
+    if (!known) continue;
     // Apps and servers speak only to the host.
-    const other = actor === "host" ? hostsPeer(sentence, gates) : "host";
-    if (other) return (role === "sender" ? [actor, other] : [other, actor]) satisfies Direction;
+    const other = known !== "host" ? "host" : sender && receiver ? receiver : hostsPeer(sentence, gates);
+    if (other && other !== known) return sender ? [known, other] : [other, known];
   }
   return gates.map(({ carrier }) => towardOwner[carrier]).find(Boolean);
 }
@@ -49,8 +76,8 @@ export function gateFor([sender, receiver]: Direction, gates: readonly Slot[]): 
 
 /** Bounds such as "`2025-11-25` or older". */
 export function versionsOf(sentences: readonly Sentence[]): Operation["versions"] {
-  for (const { text } of sentences) {
-    const bound = /(\d{4}-\d\d-\d\d)`? (?:or|and) (?:(later|newer)|earlier|older)/.exec(text);
+  for (const { text, forbids } of sentences) {
+    const bound = !forbids && /(\d{4}-\d\d-\d\d)`? (?:or|and) (?:(later|newer)|earlier|older)/.exec(text);
     if (bound) return bound[2] ? { from: bound[1] } : { to: bound[1] };
   }
   return undefined;

@@ -8,6 +8,7 @@ import { coreDefinitions } from "../../spec/core-schema.js";
 import type { Outline } from "../outline.js";
 import { DeclaredTypes } from "./declared-types.js";
 import { bindExamples } from "./example-bindings.js";
+import { FieldTables } from "./field-tables.js";
 import { placeKeys, type Surroundings } from "./key-places.js";
 import { keysMentionedIn, type MentionedKey } from "./mentioned-keys.js";
 import { findMethods } from "./methods.js";
@@ -18,7 +19,7 @@ import { readShown } from "./shown-messages.js";
 import { partiesOf } from "./slot-parties.js";
 import { slotsAt } from "./slots.js";
 import { toolRolesOf } from "./tool-roles.js";
-import { containerOf, coreMethods, type Direction, namespaceOf } from "./wire.js";
+import { containerOf, directionsOf, namespaceOf, withoutMarker } from "./wire.js";
 
 /** The keys that a declaration has in its `_meta`, as if a comment on their type had named them. */
 function keysDeclaredIn(
@@ -49,6 +50,7 @@ export function bind(
     ...declared.map(({ name, schema }) => [name, schema] as const),
   ]);
   const types = new DeclaredTypes(declared, definitions, topics);
+  const tables = new FieldTables(outline, definitions, reporter);
   const shown = readShown(outline, reporter);
 
   const shownMethods = new Set(shown.map(({ message }) => message?.method));
@@ -65,7 +67,7 @@ export function bind(
   takeCommentedTypes(methods.values(), types);
 
   // A bare `a/b` may be a path or a package. It is a key when its vendor has others, or the sentence says so.
-  const vendors = new Set([...certainKeys, ...methods.keys()].map(namespaceOf));
+  const vendors = new Set([...certainKeys, ...methods.keys()].map(withoutMarker).map(namespaceOf));
   const keyMentions = mentions.filter(
     ({ key, holder, container }) =>
       holder || ((certainKeys.has(key) || !methods.has(key)) && (container ?? vendors.has(namespaceOf(key)))),
@@ -73,6 +75,7 @@ export function bind(
   const bySection = groupBy(sentences, ({ section }) => section);
   const around: Surroundings = {
     topics,
+    tables,
     sentencesIn: (section) => bySection.get(section) ?? [],
     isMethod: (name) => methods.has(name),
   };
@@ -80,13 +83,11 @@ export function bind(
   const roles = toolRolesOf(slots, shown, types);
   const operations = operationsOf([...methods.values()], [...slots.values()], types, around);
 
-  const directions = new Map<string, Direction>(coreMethods);
-  for (const { method, sender, receiver } of operations)
-    if (sender && receiver) directions.set(method, [sender, receiver]);
+  const directions = directionsOf(operations);
   return {
     slots: [...slots].map(([place, slot]) => ({
       ...slot,
-      ...partiesOf(place, (method) => directions.get(method)),
+      ...partiesOf(place, directions),
     })),
     operations: [...operations, ...roles.map(({ operation }) => operation)],
     examples: bindExamples(shown, { slots, operations, roles, types }),

@@ -51,6 +51,8 @@ function inferArray(samples: readonly Sample[], types: DeclaredTypes): Schema {
 
 /** The shape that the samples share, with nothing required. An object that fits a type declared beside it is that type. */
 export function inferSchema(samples: readonly Sample[], types: DeclaredTypes): Schema {
+  // A `null` says that the value may be missing, and nothing of what it is otherwise.
+  if (samples.every(({ value }) => value === null)) return {};
   const fitted = samples.map(({ value, section }) =>
     isJsonObject(value) ? types.freeIn(section).find((type) => types.fits(type, value))?.name : undefined,
   );

@@ -2,7 +2,8 @@ import { distinct, groupBy } from "../../collections.js";
 import type { Carrier } from "../../model/facts.js";
 import type { Topics } from "../../model/topics.js";
 import { isJsonObject } from "../../schema/schema.js";
-import { carrierByWords } from "./carriers.js";
+import { carrierByWords, carriersListed } from "./carriers.js";
+import type { FieldTables } from "./field-tables.js";
 import type { MentionedKey } from "./mentioned-keys.js";
 import type { Sentence } from "./sentences.js";
 import type { ShownKey } from "./shown-keys.js";
@@ -19,6 +20,7 @@ export interface KeyPlace {
 
 export interface Surroundings {
   topics: Topics;
+  tables: FieldTables;
   sentencesIn: (section: string) => readonly Sentence[];
   isMethod: (name: string) => boolean;
 }
@@ -68,6 +70,9 @@ function placesOfKey(
 
   const unsure = mentions.filter((mention) => {
     const { container, sentence } = mention;
+    const listed = container === "meta" ? carriersListed(sentence.words) : [];
+    for (const carrier of listed) placeAt(carrier, container).mentions.push(mention);
+    if (listed.length > 0) return false;
     const worded = container && carrierByWords(container, sentence.text, around.isMethod);
     const known = placesIn(container);
     const place =

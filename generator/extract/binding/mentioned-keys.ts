@@ -39,7 +39,7 @@ function impliedContainer(key: string, { text, words, spans }: Sentence): Contai
   const inMeta = inRow || text.includes("`_meta` key") || /\b(?:in|under|to)\b[^`,]{0,30}`_meta`/.test(text);
   if (inMeta || /\bmetadata key/i.test(words)) return "meta";
   if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
-  return /\bcapabilit|\badvertis/i.test(words) ? "capability" : undefined;
+  return /\bcapabilit|\badvertis|\bdeclares? the\s+extension\b/i.test(words) ? "capability" : undefined;
 }
 
 export function keysMentionedIn(sentence: Sentence): MentionedKey[] {

@@ -45,6 +45,13 @@ export function statedHalf(
   return name;
 }
 
+/** The method that a sentence says `method` has the same params or result as. */
+export function sharedWith(method: string, sentences: readonly Sentence[], half: Half): string | undefined {
+  return sentences
+    .map(({ text }) => /\bthe same ([\w ]{1,30}) as `([^`]+)`/.exec(text.split(`\`${method}\``)[1] ?? ""))
+    .find((match) => match && halfWords[half].test(match[1] ?? ""))?.[2];
+}
+
 /** What is known of one half of a message or tool call that no comment names. */
 export interface Wanted {
   half: Half;

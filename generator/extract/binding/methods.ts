@@ -3,7 +3,7 @@ import type { NamedType } from "../../model/facts.js";
 import { own } from "../../schema/schema.js";
 import type { Sentence } from "./sentences.js";
 import type { Shown } from "./shown-messages.js";
-import { coreMethods, isVendorName } from "./wire.js";
+import { coreMethods, isVendorMethod } from "./wire.js";
 
 /** All the evidence for one method. */
 export interface MethodEvidence {
@@ -19,9 +19,9 @@ const asMethod =
   /§ (?:method|request|notification|params|parameters|result|response)\b|\b(?:calls?|calling|sends?|sending|invokes?|emits?|handles?|method|request|notification)(?: an?| the)? §/i;
 
 function namesMethod({ text }: Sentence, span: string, keys: ReadonlySet<string>): boolean {
-  if (!isVendorName(span) || keys.has(span)) return false;
+  if (!isVendorMethod(span) || keys.has(span)) return false;
   const underKey = keys.has(span.slice(0, span.lastIndexOf("/")));
-  return underKey || asMethod.test(text.replaceAll(`\`${span}\``, "§"));
+  return underKey || span.startsWith("notifications/") || asMethod.test(text.replaceAll(`\`${span}\``, "§"));
 }
 
 function declaredMethod({ schema }: NamedType): string | undefined {

@@ -1,14 +1,21 @@
-import { groupBy } from "../../collections.js";
+import { distinct, groupBy } from "../../collections.js";
 import type { Operation, Slot } from "../../model/facts.js";
 import { own } from "../../schema/schema.js";
 import { capabilityOwners } from "./carriers.js";
 import { type DeclaredTypes, wordsOf } from "./declared-types.js";
 import { directionOf, gateFor, versionsOf } from "./direction.js";
 import type { Surroundings } from "./key-places.js";
-import { commentedType, type Half, halfSchema, likeliestType, statedHalf } from "./message-types.js";
+import {
+  commentedType,
+  type Half,
+  halfSchema,
+  likeliestType,
+  sharedWith,
+  statedHalf,
+} from "./message-types.js";
 import type { MethodEvidence } from "./methods.js";
 import { deprecatedName } from "./sentences.js";
-import { coreMethods } from "./wire.js";
+import { coreMethods, methodOfTitle, withoutMarker } from "./wire.js";
 
 /** Keeps the declarations that comments give to methods from being fitted to anything else. */
 export function takeCommentedTypes(methods: Iterable<MethodEvidence>, types: DeclaredTypes): void {
@@ -26,13 +33,28 @@ function isNotification({ method, shown, sentences, envelope }: MethodEvidence):
   return said || Boolean(envelope?.name.endsWith("Notification"));
 }
 
+/** "`acme/b` takes the same params as `acme/a`" gives the one the type of the other. */
+function withSharedHalves(operations: readonly Operation[], methods: readonly MethodEvidence[]): Operation[] {
+  const byMethod = new Map(operations.map((operation) => [operation.method, operation]));
+  const sentencesOf = new Map(methods.map(({ method, sentences }) => [method, sentences]));
+  return operations.map((operation) => {
+    const shared = (half: Half) => {
+      const schema = operation[half];
+      if (!schema || schema.$ref) return schema;
+      const other = sharedWith(operation.method, sentencesOf.get(operation.method) ?? [], half);
+      return byMethod.get(other ?? "")?.[half] ?? schema;
+    };
+    return { ...operation, params: shared("params") ?? operation.params, result: shared("result") };
+  });
+}
+
 export function operationsOf(
   methods: readonly MethodEvidence[],
   slots: readonly Slot[],
   types: DeclaredTypes,
   around: Surroundings,
 ) {
-  const { topics, sentencesIn } = around;
+  const { topics, tables, sentencesIn } = around;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const capabilitiesIn = groupBy(capabilities, ({ section }) => section);
   const capabilitiesNamed = groupBy(capabilities, ({ key }) => key);
@@ -65,11 +87,12 @@ export function operationsOf(
     .filter((each) => each.sections.length > 0);
   const crowds = groupBy(defined, ({ sections }) => topics.top(sections[0] ?? ""));
 
-  return defined.map(({ evidence, sections }): Operation => {
+  const operations = defined.map(({ evidence, sections }): Operation => {
     const { method, shown, sentences, envelope } = evidence;
     const [section = ""] = sections;
     const core = coreMethods.get(method);
     const alone = crowds.get(topics.top(section))?.length === 1;
+    const titled = distinct(sections).filter((id) => methodOfTitle(topics.get(id)?.title ?? "") === method);
     const half = (wanted: Half) => {
       const samples = shown.flatMap(({ message, section: where }) =>
         message?.half === wanted && message.body !== undefined
@@ -81,20 +104,24 @@ export function operationsOf(
         commentedType(sentences, wanted) ??
         statedHalf(alone ? [...sentences, ...sentencesIn(section)] : sentences, wanted, types) ??
         likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name;
-      return { schema: halfSchema(name, samples, types), declared: Boolean(name) };
+      const tabled = name
+        ? undefined
+        : tables.take({ half: wanted, sections, samples, alone: alone || titled.length > 0 });
+      return { schema: tabled ?? halfSchema(name, samples, types), declared: Boolean(name ?? tabled) };
     };
     const enveloped = own(envelope?.schema.properties, "params");
     const params = enveloped ? { schema: enveloped, declared: true } : half("params");
     const notification = isNotification(evidence);
 
-    const prefixes = method
+    const prefixes = withoutMarker(method)
       .split("/")
       .map((_, index, steps) => steps.slice(0, steps.length - index).join("/"));
     const gates = [
       ...prefixes.flatMap((prefix) => capabilitiesNamed.get(prefix) ?? []),
       ...topics.lineage(section).flatMap((outer) => capabilitiesIn.get(outer) ?? []),
     ];
-    const direction = core ?? directionOf(method, sentences, gates);
+    // Under a heading that names it, a sentence may call the method "this" or not name it at all.
+    const direction = core ?? directionOf(method, [...sentences, ...titled.flatMap(sentencesIn)], gates);
     const deprecated = sentences.some((sentence) => deprecatedName(sentence, sentence.spans) === method);
     return {
       id: method,
@@ -113,4 +140,5 @@ export function operationsOf(
       at: (envelope ?? sentences[0] ?? shown[0])?.at,
     };
   });
+  return withSharedHalves(operations, methods);
 }

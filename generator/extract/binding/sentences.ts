@@ -1,8 +1,14 @@
+import { groupBy } from "../../collections.js";
+import type { Declaration } from "../../declarations/index.js";
 import type { Position } from "../../diagnostics/diagnostic.js";
+import type { Block } from "../../markdown/document.js";
 import type { Party, Section, Statement } from "../../model/facts.js";
-import { isVendorName } from "./wire.js";
+import type { Outline } from "../outline.js";
+import { actorOf, hostNamesIn } from "../prose/actors.js";
+import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
+import { coreMethods, methodOfTitle } from "./wire.js";
 
-/** A statement of the prose, or the comment above a declaration. */
+/** A sentence of the prose, a heading, or the comment above a declaration. */
 export interface Sentence {
   /** With its code in backticks. */
   text: string;
@@ -12,7 +18,11 @@ export interface Sentence {
   section: string;
   at?: Position;
   actor?: Party;
+  /** Whether it says MUST NOT or SHOULD NOT. */
+  forbids?: boolean;
   deprecation?: boolean;
+  /** The types declared in the block that its closing colon leads to. */
+  introduces?: string[];
   /** The declared type that it is the comment of. */
   describes?: string;
 }
@@ -23,21 +33,66 @@ export const spansOf = (text: string): string[] => [...text.matchAll(codeSpan)].
 
 const split = (text: string) => ({ text, words: text.replace(codeSpan, " "), spans: spansOf(text) });
 
-export function sentenceOf({ text = "", section, at, actor, deprecation }: Statement): Sentence {
-  return { ...split(text), section, at, actor, deprecation };
+function sentenceOf({ text = "", section, at, actor, level, deprecation }: Statement): Sentence {
+  return { ...split(text), section, at, actor, forbids: level?.endsWith("-not"), deprecation };
 }
 
-/** Comments often leave the backticks off a key or a method. */
-export function commentOf(describes: string, comment: string, section: string, at: Position): Sentence {
-  const quoted = comment.replace(/`[^`]*`|[^\s`]+/g, (token) =>
+/** Comments and titles often leave the backticks off a key or a method. */
+const quoteNames = (text: string): string =>
+  text.replace(/`[^`]*`|[^\s`]+/g, (token) =>
     token.startsWith("`") || !/\/|\["|^x-/.test(token) ? token : token.replace(/^.*[^.,;:]/, "`$&`"),
   );
-  return { ...split(quoted), section, at, describes };
-}
 
 /** A heading that is a vendor's name introduces a method, unless that name is known to be a key. */
-export function headingOf({ id, title }: Section): Sentence[] {
-  return isVendorName(title) ? [{ ...split(`The \`${title}\` method.`), section: id }] : [];
+function headingOf({ id, title }: Section): Sentence[] {
+  const method = methodOfTitle(title);
+  if (method)
+    return [{ ...split(`The \`${method}\` method${/ \(.*/.exec(title)?.[0] ?? ""}.`), section: id }];
+  return title.includes('["') ? [{ ...split(quoteNames(title)), section: id }] : [];
+}
+
+/** Captions and labels are no statements, but one may be all that names a key or a method. */
+function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sentence[]): Sentence[] {
+  const statedAt = groupBy(stated, ({ at }) => at);
+  const asides = placed.slice(aboveTitle).flatMap(({ block, section }) => {
+    if (block.kind !== "paragraph") return [];
+    const said = new Set(statedAt.get(block.at)?.flatMap(({ spans }) => spans));
+    const isNews = (span: string) => !said.has(span) && /\/|^x-|\["/.test(span) && !coreMethods.has(span);
+    if (!block.inlines.some(({ kind, value }) => kind === "code" && isNews(value))) return [];
+    return sentencesOf(phraseOf(block.inlines))
+      .filter(({ spans }) => spans.some(isNews))
+      .map((phrase) => ({ ...split(textOf(phrase)), section, at: block.at }));
+  });
+  if (asides.length === 0) return [];
+  const hostNames = hostNamesIn(
+    title,
+    [...stated, ...asides].map(({ words }) => words),
+  );
+  return asides.map((aside) => ({ ...aside, actor: actorOf(aside.words, hostNames) }));
+}
+
+/** All the text that may name a key or a method: headings, then prose in its order, then comments. */
+export function documentSentences(
+  outline: Outline,
+  statements: readonly Statement[],
+  declarations: readonly (Declaration & { section: string })[],
+): Sentence[] {
+  const stated = statements.map(sentenceOf);
+  const prose = [...stated, ...asidesOf(outline, stated)].sort(
+    (a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0),
+  );
+  const declaredIn = groupBy(declarations, ({ block }): Block => block);
+  const blockBelow = new Map<Position | undefined, Block | undefined>(
+    outline.placed.map(({ block }, index) => [block.at, outline.placed[index + 1]?.block]),
+  );
+  for (const sentence of prose) {
+    const below = sentence.text.endsWith(":") && blockBelow.get(sentence.at);
+    if (below) sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
+  }
+  const comments = declarations.flatMap(({ name, comment, section, at }) =>
+    comment ? [{ ...split(quoteNames(comment)), section, at, describes: name }] : [],
+  );
+  return [...outline.sections.flatMap(headingOf), ...prose, ...comments];
 }
 
 /** Of the `names` in a deprecation notice, the one that goes: not its replacement. */

@@ -1,11 +1,10 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
-import type { Block } from "../../markdown/document.js";
 import { isJsonObject, type Json, type JsonObject, own } from "../../schema/schema.js";
-import type { Outline } from "../outline.js";
+import { captionAt, type Outline } from "../outline.js";
 import { readJsonBlock } from "./json-blocks.js";
 import { spansOf } from "./sentences.js";
-import { coreMethods, isVendorName } from "./wire.js";
+import { coreMethods, isVendorMethod, methodOfTitle } from "./wire.js";
 
 export type Path = (string | number)[];
 
@@ -81,7 +80,7 @@ function messageOf(value: JsonObject, caption: string, pending: Pending): Messag
     if (!notification) pending.requests.set(id, request).set("", request);
     return request;
   }
-  const captioned = spansOf(caption).find((span) => coreMethods.has(span) || isVendorName(span));
+  const captioned = spansOf(caption).find((span) => coreMethods.has(span) || isVendorMethod(span));
   if (Object.hasOwn(value, "result") && (value.jsonrpc || value.id !== undefined)) {
     const { result } = value;
     const request = pending.requests.get(id) ?? pending.requests.get("");
@@ -100,22 +99,16 @@ function messageOf(value: JsonObject, caption: string, pending: Pending): Messag
   return { method: meant, half: named[1] ? "params" : "result", path: [], body: value };
 }
 
-function captionOf(block: Block | undefined): string {
-  if (block?.kind !== "paragraph") return "";
-  return block.inlines.map(({ kind, value }) => (kind === "code" ? `\`${value}\`` : value)).join("");
-}
-
 /** Every `json` block, with the message that it shows, if it is one. */
 export function readShown({ placed, sections }: Outline, reporter: Reporter): Shown[] {
-  const methods = new Map(sections.flatMap(({ id, title }) => (isVendorName(title) ? [[id, title]] : [])));
+  const methods = new Map(sections.map(({ id, title }) => [id, methodOfTitle(title)]));
   let pending: Pending = { section: "", requests: new Map() };
   return placed.flatMap(({ block, section }, index): Shown[] => {
     if (block.kind !== "code" || block.language !== "json") return [];
     const value = readJsonBlock(block, reporter);
     if (value === undefined) return [];
     if (pending.section !== section) pending = { section, requests: new Map(), method: methods.get(section) };
-    const above = placed[index - 1];
-    const caption = above?.section === section ? captionOf(above.block) : "";
+    const caption = captionAt(placed, index);
     if (!isJsonObject(value)) return [{ value, caption, section, at: block.at }];
     if (value.inputSchema) pending.tool = textAt(value, "name");
     return [{ value, caption, section, at: block.at, message: messageOf(value, caption, pending) }];

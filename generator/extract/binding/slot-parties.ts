@@ -25,14 +25,19 @@ const relayed: readonly Carrier[] = [
   "result:tools/call",
 ];
 
+/** From who writes a carrier to who reads it. `directions` are those of the methods. */
+export function flowOf(carrier: Carrier, directions: ReadonlyMap<string, Direction>): Direction | undefined {
+  const [, half, method = ""] = /^(params|result):(.*)$/s.exec(carrier) ?? [];
+  const flow = half ? directions.get(method) : usualFlow[carrier];
+  return flow && half === "result" ? [flow[1], flow[0]] : flow;
+}
+
 /** Who writes and who reads a key: as its carrier flows, unless the prose names someone else. */
 export function partiesOf(
   { carrier, mentions }: KeyPlace,
-  directionOf: (method: string) => Direction | undefined,
+  directions: ReadonlyMap<string, Direction>,
 ): { producer?: Party; consumer?: Party } {
-  const [, half, method = ""] = /^(params|result):(.*)$/s.exec(carrier) ?? [];
-  const [from, to] = (half ? directionOf(method) : usualFlow[carrier]) ?? [];
-  const [producer, consumer] = half === "result" ? [to, from] : [from, to];
+  const [producer, consumer] = flowOf(carrier, directions) ?? [];
   if (!producer || !consumer) return {};
   if (!relayed.includes(carrier)) return { producer, consumer };
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { distinct, groupBy } from "../../collections.js";
 import type { Origin } from "../../model/facts.js";
 import { own, refName, refTo, type Schema } from "../../schema/schema.js";
 import { type DeclaredTypes, wordsOf } from "./declared-types.js";
@@ -42,20 +42,26 @@ export function statedType(place: KeyPlace, types: DeclaredTypes, around: Surrou
   return undefined;
 }
 
-/** A declaration beside the slot that its examples fit, or, with no example, that is named after its key. */
+const sectionsOf = ({ mentions }: KeyPlace, samples: readonly Sample[]): string[] =>
+  distinct([...samples, ...mentions.map(({ sentence }) => sentence)].map(({ section }) => section));
+
+/**
+ * A declaration beside the slot that its examples fit. With no example, one that is named after its key,
+ * or else that its sentence introduces.
+ */
 function fittingType(place: KeyPlace, samples: readonly Sample[], types: DeclaredTypes): string | undefined {
+  const free = sectionsOf(place, samples).flatMap((section) => types.freeIn(section));
+  if (samples.length > 0)
+    return free.find((type) => samples.every(({ value }) => types.fits(type, value)))?.name;
   const keyWords = wordsOf(place.key.slice(place.key.lastIndexOf("/") + 1));
-  const sections = [...samples, ...place.mentions.map(({ sentence }) => sentence)].map(
-    ({ section }) => section,
+  const names = free.map(({ name }) => name).filter((name) => !/(?:Params|Result)$/.test(name));
+  const introduced = place.mentions.flatMap(({ sentence, below, holder }) =>
+    holder && below.length === 0 ? (sentence.introduces ?? []) : [],
   );
-  return [...new Set(sections)]
-    .flatMap((section) => types.freeIn(section))
-    .find((type) =>
-      samples.length > 0
-        ? samples.every(({ value }) => types.fits(type, value))
-        : keyWords.every((word) => wordsOf(type.name).includes(word)) &&
-          !/(?:Params|Result)$/.test(type.name),
-    )?.name;
+  return (
+    names.find((name) => keyWords.every((word) => wordsOf(name).includes(word))) ??
+    names.find((name) => introduced.includes(name))
+  );
 }
 
 /** The type of a slot that no comment or sentence states whole. */
@@ -73,6 +79,9 @@ export function inferredType(place: KeyPlace, types: DeclaredTypes, around: Surr
     types.take(fitting);
     return { schema: refTo(fitting), origin };
   }
+  const alone = place.container !== "capability";
+  const tabled = around.tables.take({ sections: sectionsOf(place, samples), samples, alone });
+  if (tabled) return { schema: tabled, origin: "declared" };
   const start: Schema =
     samples.length === 0 && place.container === "capability"
       ? { type: "object" }

@@ -4,7 +4,8 @@ import { type Slot, slotId } from "../../model/facts.js";
 import { directReferences } from "../../schema/walk.js";
 import type { DeclaredTypes } from "./declared-types.js";
 import type { KeyPlace, Surroundings } from "./key-places.js";
-import { deprecatedName } from "./sentences.js";
+import type { MentionedKey } from "./mentioned-keys.js";
+import { deprecatedName, spansOf } from "./sentences.js";
 import { inferredType, statedType, type Typed } from "./slot-schema.js";
 import { blockTypes } from "./wire.js";
 
@@ -29,10 +30,19 @@ function homeOf({ shown, mentions, container }: KeyPlace): { section: string; at
   return first ?? mentions[0]?.sentence ?? { section: "" };
 }
 
+/** The block types that may carry a key. None when all may. */
 function allowedBlockTypes({ carrier, mentions }: KeyPlace): string[] {
   if (carrier !== "content-block") return [];
-  const spans = mentions.flatMap(({ sentence }) => sentence.spans);
-  return distinct(spans.filter((span) => blockTypes.includes(span)));
+  const typesIn = (text: string) => spansOf(text).filter((span) => blockTypes.includes(span));
+  const clauses = mentions.map(({ sentence: { text, forbids } }) => {
+    const exception = forbids ? 0 : text.search(/\b(?:except|other than|not|never|cannot)\b/);
+    return exception < 0 ? [text, ""] : [text.slice(0, exception), text.slice(exception)];
+  });
+  const named = distinct(clauses.flatMap(([allowing = ""]) => typesIn(allowing)));
+  const barred = clauses.flatMap(([, barring = ""]) => typesIn(barring));
+  return named.length > 0 || barred.length === 0
+    ? named
+    : blockTypes.filter((type) => !barred.includes(type));
 }
 
 function isDeprecated(
@@ -55,9 +65,16 @@ export function slotsAt(
   around: Surroundings,
 ): Map<KeyPlace, Slot> {
   const typed = new Map(places.map((place) => [place, statedType(place, types, around)]));
+  const typeOfMention = new Map<MentionedKey | undefined, Typed>();
   // A declaration goes to the key that its section talks about before one that is only shown there.
   for (const place of places.toSorted((a, b) => Number(!a.mentions.length) - Number(!b.mentions.length))) {
-    if (!typed.get(place)) typed.set(place, inferredType(place, types, around));
+    if (typed.get(place)) continue;
+    // The carriers that one sentence lists have one type.
+    const [mention] = place.mentions;
+    const type =
+      (place.shown.length === 0 && typeOfMention.get(mention)) || inferredType(place, types, around);
+    typed.set(place, type);
+    if (mention) typeOfMention.set(mention, type);
   }
   const keyOfSpan = new Map(
     places.flatMap(({ mentions }) => mentions.map(({ span, key }) => [span, [key]] as const)),

@@ -1,4 +1,4 @@
-import type { Party } from "../../model/facts.js";
+import type { Operation, Party } from "../../model/facts.js";
 
 export type Direction = readonly [sender: Party, receiver: Party];
 
@@ -39,6 +39,14 @@ export const coreMethods: ReadonlyMap<string, Direction> = new Map([
   ),
 ]);
 
+/** The direction of each method that has one, MCP's own included. */
+export function directionsOf(operations: readonly Operation[]): ReadonlyMap<string, Direction> {
+  const known = operations.flatMap(({ kind, method, sender, receiver }) =>
+    kind !== "tool" && sender && receiver ? [[method, [sender, receiver]] as const] : [],
+  );
+  return new Map([...coreMethods, ...known]);
+}
+
 export const blockTypes: readonly string[] = ["text", "image", "audio", "resource_link", "resource"];
 
 export const namespaceOf = (name: string): string => /^(?:x-)?([^/-]*)/.exec(name)?.[1] ?? "";
@@ -51,6 +59,22 @@ const notVendors = new Set([
 /** `vendor/name`, where the vendor is not MCP itself and the whole is no MIME type. */
 export const isVendorName = (text: string): boolean =>
   /^[a-z][\w.-]*(?:\/[\w.-]*\w)+$/i.test(text) && !notVendors.has(text.slice(0, text.indexOf("/")));
+
+/** A method without the step that marks it as a notification. */
+export const withoutMarker = (method: string): string => method.replace(/(?<=^|\/)notifications\//, "");
+
+/** A vendor's name, perhaps under `notifications/`. */
+export const isVendorMethod = (text: string): boolean =>
+  !coreMethods.has(text) && isVendorName(text.replace(/^notifications\//, ""));
+
+/** The method that a heading is named after, as in "acme/ping (App → Host)". "Import/Export" is none. */
+export function methodOfTitle(title: string): string | undefined {
+  const name =
+    /^(?:(?:method|request|notification):? )?(\S+)(?: (?:method|request|notification))?(?: \(.*\))?$/i.exec(
+      title,
+    )?.[1];
+  return name && /^[a-z]/.test(name) && isVendorMethod(name) ? name : undefined;
+}
 
 /** A vendor's keyword in a JSON Schema: `x-vendor-name`. */
 export const isVendorKeyword = (text: string): boolean => /^x-[a-z\d]+(?:-\w+)+$/i.test(text);

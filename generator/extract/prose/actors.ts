@@ -12,7 +12,8 @@ const parties = new Map<string, Party>([
   ["plugin", "plugin"],
 ]);
 
-const partyNamed = (word: string): Party | undefined => parties.get(word.toLowerCase().replace(/s$/, ""));
+export const partyNamed = (word: string): Party | undefined =>
+  parties.get(word.toLowerCase().replace(/s$/, ""));
 
 const helpers = String.raw`(?:(?:will|can|cannot|may|must|should|does|not|also|only|never|always|then|\w+ly) ){0,3}`;
 const onlyHostsDo = "render|display|show|intercept|embed|mount|launch|sandbox|prompt|host";
@@ -23,7 +24,7 @@ const namedSubject = new RegExp(
   "gu",
 );
 
-/** The product names that act as a host in a document: proper nouns that render, or that keep doing what hosts do. */
+/** The product names that act as a host in a document: proper nouns that render, or that do what hosts do often or stand in its title. */
 export function hostNamesIn(title: string, sentences: readonly string[]): Set<string> {
   const scores = new Map<string, number>();
   const text = sentences.join("\n");
@@ -35,7 +36,9 @@ export function hostNamesIn(title: string, sentences: readonly string[]): Set<st
   const midSentence = new Set(`${text}\nof ${title}`.match(/(?<=[\p{L},] )\p{Lu}[\p{L}\d]+/gu));
   const isProper = (name: string) =>
     /.\p{Lu}/u.test(name) || (midSentence.has(name) && !words.has(name.toLowerCase()));
-  return new Set([...scores].flatMap(([name, score]) => (score >= 2 && isProper(name) ? [name] : [])));
+  const titled = new Set(title.match(/[\p{L}\d]+/gu));
+  const isHost = (name: string, score: number) => (score >= 2 || titled.has(name)) && isProper(name);
+  return new Set([...scores].flatMap(([name, score]) => (isHost(name, score) ? [name] : [])));
 }
 
 const subordinate =
