@@ -29,6 +29,10 @@ describe("content blocks", () => {
     expect(image).toEqual({ type: "image", data: "AQID", mimeType: "image/png" });
   });
 
+  it.each([new ArrayBuffer(3), new Blob(["abc"])])("makes no empty image of %o", (data) => {
+    expect(() => imageBlock(data, "image/png")).toThrow("Uint8Array");
+  });
+
   it("refuses empty labels, and labels on the wrong block", () => {
     expect(() => textBlock("a", { group: "" })).toThrow(expect.objectContaining({ rule: "group-title" }));
     expect(() => textBlock("a", { title: "" })).toThrow("openai/title");
@@ -74,6 +78,13 @@ describe.each(versions)("the conversation on App $version", (version) => {
       undefined,
       { "openai/message": { send: false } },
     ]);
+  });
+
+  it("never sends what was meant as a draft", async () => {
+    const { ext, sent } = await connected(version, { answers });
+    await ext.openai.send("a", { send: false });
+    await ext.openai.draft("a", { send: true });
+    expect(sent.map(({ params }) => params._meta?.["openai/message"].send)).toEqual([false, false]);
   });
 
   it("refuses audio, even when the host lists it", async () => {

@@ -30,12 +30,12 @@ export interface Conversation extends Pick<Client, "sendMessage" | "updateModelC
   ) => Promise<string | undefined>;
   readonly clearContext: (options?: RequestOptions) => Promise<string | undefined>;
   /** Sends a message as the user, in the active conversation or a new one. */
-  readonly send: (
+  readonly send: (content: Content, options?: MessageOptions & RequestOptions) => Promise<void>;
+  /** Puts content in the composer, for the user to edit and send. */
+  readonly draft: (
     content: Content,
     options?: Pick<MessageOptions, "target"> & RequestOptions,
   ) => Promise<void>;
-  /** Puts content in the composer, for the user to edit and send. */
-  readonly draft: Conversation["send"];
 }
 
 const blocksOf = (content: Content): ContentBlock[] =>
@@ -105,20 +105,21 @@ export function conversation(client: Client, connection: Connection): Conversati
     return client.readModelContextUpdate(await updateModelContext(params, options))?.updateId;
   };
 
-  const message =
-    (behaviour?: { send: false }): Conversation["send"] =>
-    async (content, { target, ...options } = {}) => {
-      const params: MessageParams = { role: "user", content: blocksOf(content) };
-      const chosen = target ? { target, ...behaviour } : behaviour;
-      await sendMessage(chosen ? client.withMessageOptions(params, chosen) : params, options);
-    };
+  const post: Conversation["send"] = async (content, { target, send, ...options } = {}) => {
+    const params: MessageParams = { role: "user", content: blocksOf(content) };
+    const chosen = { ...(target && { target }), ...(send !== undefined && { send }) };
+    await sendMessage(
+      target || send !== undefined ? client.withMessageOptions(params, chosen) : params,
+      options,
+    );
+  };
 
   return {
     updateModelContext,
     sendMessage,
     setContext,
     clearContext: (options) => setContext([], options),
-    send: message(),
-    draft: message({ send: false }),
+    send: post,
+    draft: (content, options) => post(content, { ...options, send: false }),
   };
 }

@@ -12,7 +12,6 @@ import { toolInputOf } from "../runtime/app-common.js";
 import type { Connection, RequestOptions } from "../runtime/app-connection.js";
 import { checkOutgoing, exchange } from "../runtime/app-operations.js";
 import { toBase64 } from "../runtime/base64.js";
-import { ExtensionError } from "../runtime/errors.js";
 import { derived, type Live } from "../runtime/live.js";
 import { refusal } from "./errors.js";
 import { contentsOf, type FileContents } from "./file-contents.js";
@@ -55,12 +54,8 @@ const defaultAttempts = 5;
 
 const isFileInput = (input: unknown): input is FileInput => checkFileInput(input).length === 0;
 
-function representation(data: FileData) {
-  if (typeof data === "string") return { text: data };
-  // Anything else has no bytes to index, and would empty the file.
-  if (!ArrayBuffer.isView(data)) throw new ExtensionError("invalid-params", "Write a string or a Uint8Array");
-  return { blob: toBase64(new Uint8Array(data.buffer, data.byteOffset, data.byteLength)) };
-}
+const representation = (data: FileData) =>
+  typeof data === "string" ? { text: data } : { blob: toBase64(data) };
 
 const notWritable = ({ name }: FileInput["file"]) =>
   refusal("not-writable", `${name} is not writable`, "write-needs-writable");

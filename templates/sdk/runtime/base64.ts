@@ -1,7 +1,12 @@
+import { ExtensionError } from "./errors.js";
+
 /** Spreading more than this into one call risks the engine's limit on arguments. */
 const chunkSize = 0x2000;
 
-export function toBase64(bytes: Uint8Array): string {
+export function toBase64(data: Uint8Array): string {
+  // Anything else, such as an ArrayBuffer or a Blob, has no bytes to index and would come out empty.
+  if (!ArrayBuffer.isView(data)) throw new ExtensionError("invalid-params", "Give a string or a Uint8Array");
+  const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   let binary = "";
   for (let start = 0; start < bytes.length; start += chunkSize) {
     binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + chunkSize));
