@@ -30,16 +30,20 @@ function describeString({ format, pattern, minLength, maxLength }: Schema): stri
 }
 
 function describeNumber(schema: Schema): string {
-  const { type, minimum, exclusiveMinimum } = schema;
+  const { type, minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema;
+  const kind = type === "integer" ? "an integer" : "a number";
+  const isRange = [exclusiveMinimum, exclusiveMaximum, multipleOf].every((other) => other === undefined);
+  if (isRange && minimum !== undefined && maximum !== undefined)
+    return `${kind} from ${minimum} to ${maximum}`;
   const sign = exclusiveMinimum === 0 ? "positive" : minimum === 0 ? "nonnegative" : undefined;
   const bounds = Object.entries({
     "at least": minimum || undefined,
     above: exclusiveMinimum || undefined,
-    "at most": schema.maximum,
-    below: schema.exclusiveMaximum,
-    "a multiple of": schema.multipleOf,
+    "at most": maximum,
+    below: exclusiveMaximum,
+    "a multiple of": multipleOf,
   }).flatMap(([words, bound]) => (bound === undefined ? [] : [`${words} ${bound}`]));
-  const noun = sign ? `a ${sign} ${type}` : type === "integer" ? "an integer" : "a number";
+  const noun = sign ? `a ${sign} ${type}` : kind;
   return bounds.length > 0 ? `${noun} that is ${bounds.join(" and ")}` : noun;
 }
 
@@ -86,4 +90,4 @@ export function expectedOf(schema: Schema, definitions: Definitions): string {
 }
 
 /** For a key that a schema forbids. */
-export const expectedAbsent = "no such key";
+export const expectedAbsent = "this key to be absent";

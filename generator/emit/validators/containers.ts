@@ -6,49 +6,48 @@ import { literal } from "../code-text.js";
 import { all, block, inline, not, quote, when } from "./code.js";
 import type { Context } from "./context.js";
 import { acceptsAnything, isLeaf, ownTest } from "./leaf-tests.js";
-import { fieldOf, isBuiltIn, ownFieldsOf } from "./reading.js";
+import { declareFields, fieldOf, ownFieldsOf } from "./reading.js";
 
 const adding = (key: string, faults: string, { scope }: Context): string =>
   `faults = ${scope.runtime("add")}(faults, ${key}, ${faults});`;
 
-/** A value inside the one being checked. */
+/** A value inside the one being checked, which `item` holds. */
 interface Inner {
   schema: Schema;
-  /** The code that reads it, and the code for its key. */
-  subject: string;
+  /** The code for its key. */
   key: string;
   label: string;
   /** What must hold for it to be looked at. */
   conditions: string[];
 }
 
-function checkInner(
-  { schema, subject, key, label, conditions }: Inner,
-  context: Context,
-  inPlace = true,
-): string[] {
+function checkInner({ schema, key, label, conditions }: Inner, context: Context): string[] {
   const { scope } = context;
   if (acceptsAnything(schema)) return [];
-  if (inPlace && isLeaf(schema)) {
-    const wrong = all([...conditions, not(ownTest(schema, subject, scope))]);
+  if (isLeaf(schema)) {
+    const wrong = all([...conditions, not(ownTest(schema, "item", scope))]);
     return when(inline(wrong), adding(key, quote(expectedOf(schema, scope.program.definitions)), context));
   }
-  const statement = adding(key, `${context.explainer(schema, label)}(${subject})`, context);
+  const statement = adding(key, `${context.explainer(schema, label)}(item)`, context);
   return conditions.length > 0 ? when(conditions.join(" && "), statement) : [statement];
 }
 
 function checkField(name: string, schema: Schema | false, required: boolean, context: Context): string[] {
   const { scope } = context;
   if (schema && !required && acceptsAnything(schema)) return [];
-  const [subject, key] = [fieldOf(name, scope), quote(name)];
-  const present = `${subject} !== undefined`;
-  const demand = (): string[] => when(`${subject} === undefined`, adding(key, quote("a value"), context));
+  const key = quote(name);
+  const read = `item = ${fieldOf(name, scope)};`;
+  const present = "item !== undefined";
+  const demand = (): string[] => when("item === undefined", adding(key, quote("a value"), context));
   if (!schema)
-    return [...when(present, adding(key, quote(expectedAbsent), context)), ...(required ? demand() : [])];
+    return [
+      read,
+      ...when(present, adding(key, quote(expectedAbsent), context)),
+      ...(required ? demand() : []),
+    ];
   const absenceFails = required && !accepts(schema, undefined, scope.program.definitions);
-  const inner = { schema, subject, key, label: name, conditions: absenceFails ? [] : [present] };
-  // A built-in name is read by a call, which the compiler does not narrow.
-  return [...(required && !absenceFails ? demand() : []), ...checkInner(inner, context, !isBuiltIn(name))];
+  const inner = { schema, key, label: name, conditions: absenceFails ? [] : [present] };
+  return [read, ...(required && !absenceFails ? demand() : []), ...checkInner(inner, context)];
 }
 
 function checkOtherKeys(
@@ -62,56 +61,84 @@ function checkOtherKeys(
   if (named.length > 0) {
     conditions.push(`!${scope.constant("namedKeys", `/* @__PURE__ */ new Set(${literal(named)})`)}.has(key)`);
   }
-  return block("for (const key in fields)", [
-    "const item = fields[key];",
-    ...checkInner({ schema, subject: "item", key: "key", label: "item", conditions }, context),
-    `if (${scope.runtime("isFull")}(faults)) break;`,
+  const [hasOwn, isFull] = [scope.runtime("hasOwn"), scope.runtime("isFull")];
+  const faults = isLeaf(schema) ? quote(expectedOf(schema, scope.program.definitions)) : "inner";
+  const wrong = isLeaf(schema)
+    ? not(ownTest(schema, "item", scope))
+    : `(inner = ${context.explainer(schema, "item")}(item)) !== undefined`;
+  // An inherited key does no harm where it fits, so only one that doesn't is asked whose it is.
+  return block("for (const key in value)", [
+    "item = value[key];",
+    ...(isLeaf(schema) ? [] : [`let inner: ${scope.runtime("Faults")};`]),
+    ...block(`if (${inline(all([...conditions, wrong, `${hasOwn}(value, key)`]))})`, [
+      adding("key", faults, context),
+      `if (${isFull}(faults)) break;`,
+    ]),
   ]);
 }
 
-function checkWithin({ each, among, expected }: Within, context: Context): string {
+function checkWithin({ each, among, expected }: Within, context: Context): string[] {
   const { scope } = context;
   const [source, holder] = [stemOf(each), stemOf(among)];
   const [first, ...deeper] = source;
   const [only] = holder;
   const keysOnly = [each.slice(source.length), among.slice(1)].every((rest) => rest.join() === "{}");
   if (keysOnly && first !== undefined && only !== undefined) {
-    const start = fieldOf(first, scope);
-    const wanted = deeper.length > 0 ? `${scope.runtime("valueAt")}(${start}, ${literal(deeper)})` : start;
-    const faults = `${scope.runtime("missingKeys")}(${wanted}, ${fieldOf(only, scope)}, ${quote(expected)})`;
-    return adding(quote(only), faults, context);
+    const inside = (key: string): string => fieldOf(key, scope, ownFieldsOf("item", scope));
+    const faults = `${scope.runtime("missingKeys")}(item, ${fieldOf(only, scope)}, ${quote(expected)})`;
+    return [
+      `item = ${fieldOf(first, scope)};`,
+      ...deeper.map((key) => `item = ${scope.runtime("isRecord")}(item) ? ${inside(key)} : undefined;`),
+      adding(quote(only), faults, context),
+    ];
   }
   const rule = scope.constant("rule", literal({ each, holder, among: among.slice(holder.length), expected }));
-  return adding("undefined", `${scope.runtime("strays")}(${rule}, fields)`, context);
+  return [adding("undefined", `${scope.runtime("strays")}(${rule}, fields)`, context)];
 }
 
-function checkObject(schema: Schema, context: Context): string[] {
+/** The statements that add the faults among `fields`. */
+export function checkFields(schema: Schema, context: Context): string[] {
   const required = new Set(schema.required);
-  const checks = [
+  return [
     ...[...new Set([...Object.keys(schema.properties ?? {}), ...required])].flatMap((key) =>
       checkField(key, own(schema.properties, key) ?? {}, required.has(key), context),
     ),
     ...checkOtherKeys(schema, context),
-    ...(schema["x-within"] ?? []).map((rule) => checkWithin(rule, context)),
+    ...(schema["x-within"] ?? []).flatMap((rule) => checkWithin(rule, context)),
   ];
-  return checks.length > 0 ? [ownFieldsOf(context.scope), ...checks] : [];
 }
+
+function checkObject(schema: Schema, context: Context): string[] {
+  const checks = checkFields(schema, context);
+  const named = Object.entries(schema.properties ?? {}).some(
+    ([, field]) => !field || !acceptsAnything(field),
+  );
+  const readsFields = named || schema.required?.length || schema["x-within"]?.length;
+  return readsFields ? [declareFields(context.scope), ...checks] : checks;
+}
+
+/** Declares what `checks` assign to. They read each value once, as V8 merges no reads from objects of many shapes. */
+export const variablesOf = (checks: readonly string[], { scope }: Context): string[] =>
+  checks.length === 0
+    ? []
+    : [
+        `let faults: ${scope.runtime("Fault")}[] | undefined;`,
+        ...(checks.some((line) => /^ *item = /.test(line)) ? ["let item: unknown;"] : []),
+      ];
 
 function checkArray({ prefixItems = [], minItems = 0, items = {} }: Schema, context: Context): string[] {
   const tuple = prefixItems.flatMap((schema, index) => {
     const conditions = index < minItems ? [] : [`value.length > ${index}`];
-    return checkInner(
-      { schema, subject: `value[${index}]`, key: `${index}`, label: `item ${index + 1}`, conditions },
-      context,
-    );
+    const checks = checkInner({ schema, key: `${index}`, label: `item ${index + 1}`, conditions }, context);
+    return checks.length > 0 ? [`item = value[${index}];`, ...checks] : [];
   });
   if (acceptsAnything(items)) return tuple;
   const goOn = `index < value.length && !${context.scope.runtime("isFull")}(faults)`;
   return [
     ...tuple,
     ...block(`for (let index = ${prefixItems.length}; ${goOn}; index++)`, [
-      "const item: unknown = value[index];",
-      ...checkInner({ schema: items, subject: "item", key: "index", label: "item", conditions: [] }, context),
+      "item = value[index];",
+      ...checkInner({ schema: items, key: "index", label: "item", conditions: [] }, context),
     ]),
   ];
 }
@@ -131,7 +158,7 @@ export function plainBody(schema: Schema, others: readonly Schema[], context: Co
     return [anything ? "return undefined;" : `return ${inline(itself)} ? undefined : ${expected};`];
   return [
     ...(anything ? [] : when(not(itself), `return ${expected};`)),
-    `let faults: ${scope.runtime("Fault")}[] | undefined;`,
+    ...variablesOf(checks, context),
     ...checks,
     "return faults;",
   ];

@@ -6,4 +6,6 @@ export interface Context {
   scope: Scope;
   /** The name of the function for an inner schema. `label` extends the name of one that must be written. */
   explainer: (schema: Schema, label: string) => string;
+  /** For statements about one arm of a union, whose helpers take `label` into their names. */
+  labelled: (label: string) => Context;
 }

@@ -19,17 +19,23 @@ function listName({ items }: Schema): string | undefined {
   return items?.type && Object.keys(items).length === 1 ? `${asName(items.type)}List` : undefined;
 }
 
-/** The statements that return the faults of `value`. The helpers that they call are added to the file. */
-export function bodyOf(schema: Schema, name: string, scope: Scope): string[] {
-  const context: Context = {
+function contextOf(name: string, scope: Scope): Context {
+  const extended = (label: string): string =>
+    (name + asName(label)).slice(0, Math.max(name.length, maxNameLength));
+  return {
     scope,
     explainer(inner, label) {
       if (inner.$ref) return scope.explainerOf(refName(inner.$ref));
-      const innerName =
-        listName(inner) ?? (name + asName(label)).slice(0, Math.max(name.length, maxNameLength));
+      const innerName = listName(inner) ?? extended(label);
       return scope.helper(innerName, bodyOf(inner, innerName, scope));
     },
+    labelled: (label) => contextOf(extended(label), scope),
   };
+}
+
+/** The statements that return the faults of `value`. The helpers that they call are added to the file. */
+export function bodyOf(schema: Schema, name: string, scope: Scope): string[] {
+  const context = contextOf(name, scope);
   if (schema.$ref) return [`return ${context.explainer(schema, "")}(value);`];
   if (schema.anyOf && !isLeaf(schema)) return unionBody(schema, context);
   const parts = flatParts(schema);

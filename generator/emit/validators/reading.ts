@@ -3,13 +3,15 @@ import { quote } from "./code.js";
 import type { Scope } from "./scope.js";
 
 /** A key that every plain object inherits, such as `constructor`. */
-export const isBuiltIn = (key: string): boolean => key in Object.prototype;
+const isBuiltIn = (key: string): boolean => key in Object.prototype;
 
-/** The statement that declares `fields`, through which no inherited data shows. */
-export const ownFieldsOf = (scope: Scope): string =>
-  `const fields = ${scope.runtime("ownFields")}(value, value.constructor);`;
+/** A view of the object in `variable` through which no inherited data shows. */
+export const ownFieldsOf = (variable: string, scope: Scope): string =>
+  `${scope.runtime("ownFields")}(${variable}, ${variable}.constructor)`;
 
-export function fieldOf(key: string, scope: Scope): string {
-  if (isBuiltIn(key)) return `${scope.runtime("ownField")}(fields, ${quote(key)})`;
-  return isIdentifier(key) ? `fields.${key}` : `fields[${quote(key)}]`;
+export const declareFields = (scope: Scope): string => `const fields = ${ownFieldsOf("value", scope)};`;
+
+export function fieldOf(key: string, scope: Scope, holder = "fields"): string {
+  if (isBuiltIn(key)) return `${scope.runtime("ownField")}(${holder}, ${quote(key)})`;
+  return isIdentifier(key) ? `${holder}.${key}` : `${holder}[${quote(key)}]`;
 }

@@ -7,13 +7,14 @@ import { Identifiers, type ValidatorNames, validatorNames } from "./names.js";
 
 const runtimeModules = {
   "closest-arm": ["closest"],
-  explain: ["Fault", "Faults", "add", "asArm", "faultsOf", "isFull", "issuesOf"],
-  fields: ["ownField", "ownFields"],
+  explain: ["Fault", "Faults", "add", "asArm", "faultsOf", "isFull"],
+  fields: ["hasOwn", "ownField", "ownFields"],
   formats: ["isAbsolutePath", "isBase64", "isNonBlank", "isRegex", "isUri"],
   issue: ["Check"],
+  "list-issues": ["issuesOf"],
   measures: ["codePointLength", "isMultipleOf", "keyCount"],
   nesting: ["nested"],
-  "slot-access": ["isRecord", "valueAt"],
+  "slot-access": ["isRecord"],
   "standard-schema": ["TypeSchema", "standardSchema"],
   within: ["missingKeys", "strays"],
 } as const;

@@ -1,5 +1,4 @@
 import { noticePollution } from "./fields.js";
-import { type Issue, issueAt, noIssues } from "./issue.js";
 
 /** A check lists no more issues than this. */
 export const maxIssues = 50;
@@ -38,7 +37,7 @@ export const isFull = (faults: Fault[] | undefined): boolean =>
   faults !== undefined && faults.length >= maxIssues;
 
 /** For a getter or proxy that throws, or a stack that runs out. */
-const unreadable = "data that can be read";
+export const unreadable = "data that can be read";
 
 export function faultsOf(explain: Explain, value: unknown): Faults {
   noticePollution();
@@ -47,38 +46,4 @@ export function faultsOf(explain: Explain, value: unknown): Faults {
   } catch {
     return unreadable;
   }
-}
-
-/** Adds the issues of `faults` until `room` runs out, and returns what is left of it. */
-function list(
-  faults: Fault["inner"],
-  path: (string | number)[],
-  arm: Fault["arm"],
-  issues: Issue[],
-  room: number,
-): number {
-  if (typeof faults === "string") {
-    const issue = issueAt(path.slice(), faults, arm);
-    // The parts of an intersection can find the same fault.
-    if (!issues.some(({ message }) => message === issue.message)) issues.push(issue);
-    return room - 1;
-  }
-  for (const fault of faults) {
-    if (fault.key !== undefined) path.push(fault.key);
-    if (room > 0) room = list(fault.inner, path, fault.arm ?? arm, issues, room);
-    if (fault.key !== undefined) path.pop();
-  }
-  return room;
-}
-
-export function issuesOf(explain: Explain, value: unknown): readonly Issue[] {
-  const faults = faultsOf(explain, value);
-  if (faults === undefined) return noIssues;
-  const issues: Issue[] = [];
-  try {
-    list(faults, [], undefined, issues, maxIssues);
-  } catch {
-    issues.push(issueAt([], unreadable));
-  }
-  return issues;
 }

@@ -18,19 +18,17 @@ export const noIssues: readonly Issue[] = /* @__PURE__ */ Object.freeze([]);
 
 const plainKey = /^[A-Za-z_$][\w$]{0,79}$/;
 
-/** A path as it would be written in code, such as `content[0]._meta["acme/key"]`. Long keys are cut. */
-export function pathText(path: Issue["path"]): string {
-  let text = "";
-  for (const step of path) {
-    if (typeof step === "number") text += `[${step}]`;
-    else if (plainKey.test(step)) text += text ? `.${step}` : step;
-    else text += `[${JSON.stringify(step.slice(0, 80))}]`;
-  }
-  return text;
+export function withStep(text: string, step: string | number): string {
+  if (typeof step === "number") return `${text}[${step}]`;
+  if (plainKey.test(step)) return text ? `${text}.${step}` : step;
+  return `${text}[${JSON.stringify(step.slice(0, 80))}]`;
 }
 
+/** A path as it would be written in code, such as `content[0]._meta["acme/key"]`. Long keys are cut. */
+export const pathText = (path: Issue["path"]): string => path.reduce(withStep, "");
+
 /** `arm` names the arm of a union that the value came closest to. */
-export function issueAt(path: Issue["path"], expected: string, arm?: string): Issue {
-  const where = path.length > 0 ? `${pathText(path)}: ` : "";
-  return { path, expected, message: `${where}expected ${expected}${arm ? ` (closest: ${arm})` : ""}` };
+export function issueAt(path: Issue["path"], expected: string, arm?: string, where = pathText(path)): Issue {
+  const message = (where ? `${where}: expected ` : "expected ") + expected;
+  return { path, expected, message: arm ? `${message} (closest: ${arm})` : message };
 }

@@ -1,5 +1,5 @@
 import { assertValid, describeIssues, ExtensionError } from "./errors.js";
-import type { Check, Issue } from "./issue.js";
+import { type Check, type Issue, noIssues } from "./issue.js";
 import { type Definition, type JsonSchema, jsonSchemaOf } from "./json-schema.js";
 
 export type SafeParseResult<T> =
@@ -32,7 +32,7 @@ export function standardSchema<T>(name: string, check: Check<T>, definition: Def
       vendor: "extgen",
       validate(value) {
         const issues = check(value);
-        return issues.length === 0 ? { value: value as T } : { issues };
+        return issues === noIssues || issues.length === 0 ? { value: value as T } : { issues };
       },
       jsonSchema: { input: convert, output: convert },
     },

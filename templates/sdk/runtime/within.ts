@@ -1,5 +1,5 @@
 import { add, type Explain, type Fault, type Faults, isFull } from "./explain.js";
-import { ownField } from "./fields.js";
+import { hasOwn, ownField, ownFields } from "./fields.js";
 import { isRecord, valueAt } from "./slot-access.js";
 
 /**
@@ -53,10 +53,13 @@ export function strays({ each, holder, among, expected }: Within, value: unknown
 /** The commonest such rule, made quick: each key of `wanted` is one of `held`. */
 export function missingKeys(wanted: unknown, held: unknown, expected: string): Faults {
   if (!isRecord(wanted) || held === undefined) return undefined;
-  const present = isRecord(held) ? held : {};
+  const present = isRecord(held) ? ownFields(held, held.constructor) : {};
   let faults: Fault[] | undefined;
-  for (const key of Object.keys(wanted)) {
-    if (ownField(present, key) !== undefined || wanted[key] === undefined) continue;
+  for (const key in wanted) {
+    const found = present[key];
+    // All that can still be inherited is the built-in methods and `__proto__`.
+    const inherited = (typeof found === "function" || typeof found === "object") && !hasOwn(present, key);
+    if ((found !== undefined && !inherited) || ownField(wanted, key) === undefined) continue;
     faults = add(faults, key, expected);
     if (isFull(faults)) break;
   }

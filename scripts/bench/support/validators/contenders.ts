@@ -18,10 +18,10 @@ function everySettingHasValue({ schema, values }: SettingsReadResult): boolean {
   return true;
 }
 
-/** Adds the one rule across fields that the workloads meet, which no peer can state in a schema. */
+/** Adds the one rule across fields that the workloads meet, which no peer can state in a schema. It goes first, as we check it beside other faults too. */
 const withRule = (type: TypeName, peer: Verdict): Verdict =>
   type === "SettingsReadResult"
-    ? (value) => peer(value) && everySettingHasValue(value as SettingsReadResult)
+    ? (value) => everySettingHasValue(value as SettingsReadResult) && peer(value)
     : peer;
 
 export async function ourContenders(): Promise<{ guard: Contender; standard: Contender }> {
