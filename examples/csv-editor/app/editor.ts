@@ -52,13 +52,14 @@ export class Editor {
     await this.app.connect(transport);
     this.host.value = this.app.getHostContext() ?? {};
     const { toolOutput, toolResult, openai } = this.ext;
+    // These two come first, since they choose the table.
+    openai.file.subscribe((file) => void this.attempt(() => this.watch(file)));
+    openai.deepLink.subscribe(({ url }) => void this.attempt(() => this.follow(url)));
     // A dashboard delivers a new result on each refresh.
     toolOutput.subscribe((overview) => this.take(overview));
     toolResult.subscribe(
       ({ isError, content }) => isError && this.fail(content[0]?.text ?? "The tool failed."),
     );
-    openai.file.subscribe((file) => void this.attempt(() => this.watch(file)));
-    openai.deepLink.subscribe(({ url }) => void this.attempt(() => this.follow(url)));
   }
 
   private fail(error: unknown): void {
@@ -145,7 +146,10 @@ export class Editor {
 
   /** An App may write only the file that it was opened with, so the host opens any other. */
   choose(name: string): Promise<void> {
-    return this.file.value ? this.openAsFile(name) : this.attempt(async () => void (await this.show(name)));
+    if (this.file.value) return this.openAsFile(name);
+    return this.attempt(async () => {
+      await this.show(name);
+    });
   }
 
   openAsFile(table: string): Promise<void> {

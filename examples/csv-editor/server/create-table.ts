@@ -22,6 +22,8 @@ const choice = <const Name extends keyof typeof delimiters>(
   sample: string,
 ) => ({ const: name, title, description, "x-openai-thumbnail": picture(sample) }) as const;
 
+const report = reply<z.infer<typeof CreateResult>>;
+
 /** The user's answers, or why there are none. */
 async function ask(ext: ExtendedServer, ctx: ServerContext, tables: string[]) {
   const options = tables.map((name) =>
@@ -86,9 +88,9 @@ export function registerCreateTable(ext: ExtendedServer, library: Library): void
       const answers = name
         ? { name, columns, delimiter: undefined, template: undefined }
         : await ask(ext, ctx, tables);
-      if (answers === "cancelled") return reply("No table was created.", { outcome: answers });
+      if (answers === "cancelled") return report("No table was created.", { outcome: answers });
       if (answers === "needs-name")
-        return reply("This host can't show the form. Call again with a name.", { outcome: answers });
+        return report("This host can't show the form. Call again with a name.", { outcome: answers });
 
       const template = tables.find((table) => tableUri(table) === answers.template);
       const copied = template ? parseTable((await library.read(template)).text, template).rows[0]?.cells : [];
@@ -101,7 +103,7 @@ export function registerCreateTable(ext: ExtendedServer, library: Library): void
         headings.length > 0 ? headings : ["Item", "Notes"],
       );
       await library.create(file, tableText(table));
-      return reply(`Created ${file}.`, { outcome: "created", name: file });
+      return report(`Created ${file}.`, { outcome: "created", name: file });
     },
   );
 }

@@ -1,5 +1,5 @@
 /** A tool's result: a sentence for the model, and data for the App. */
-export const reply = <const Data>(text: string, structuredContent: Data) => ({
+export const reply = <Data>(text: string, structuredContent: Data) => ({
   content: [{ type: "text" as const, text }],
   structuredContent,
 });

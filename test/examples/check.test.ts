@@ -1,0 +1,27 @@
+import { checkServer } from "@extgen/host/check";
+import { expect, test } from "vitest";
+import { packagePath } from "../../generator/package-root.js";
+import { copyOfSamples } from "./support.js";
+
+const command = (...args) => ({
+  command: process.execPath,
+  args: ["--import", "tsx", ...args],
+  cwd: packagePath("."),
+});
+const problemsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
+
+test("check passes the CSV editor, as it is started and with its real page", async () => {
+  const report = await checkServer({
+    server: command("examples/csv-editor/server/main.ts", copyOfSamples()),
+    manifest: packagePath("examples/csv-editor/plugin/.codex-plugin/plugin.json"),
+    call: { "csv.create": {} },
+  });
+  expect(problemsIn(report)).toEqual([]);
+  expect(report.called).toEqual(expect.arrayContaining(["csv.open", "csv.create"]));
+});
+
+test("check passes the dashboard widget", async () => {
+  const report = await checkServer({ server: command("examples/dashboard-widget/main.ts") });
+  expect(problemsIn(report)).toEqual([]);
+  expect(report.called).toEqual(["water.show"]);
+});

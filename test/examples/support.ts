@@ -1,0 +1,54 @@
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createHost, fakeClock, folderFiles } from "@extgen/host";
+import { memorySettingsStore } from "@extgen/sdk/server";
+import { expect, onTestFinished, vi } from "vitest";
+import { Chat } from "../../examples/csv-editor/app/chat.js";
+import { Editor } from "../../examples/csv-editor/app/editor.js";
+import { createServer } from "../../examples/csv-editor/server/server.js";
+import { packagePath } from "../../generator/package-root.js";
+
+export const html = async () => "<!doctype html><html><body></body></html>";
+export const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval: 5 });
+
+export function copyOfSamples() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "extgen-examples-")));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  cpSync(packagePath("examples/csv-editor/samples"), folder, { recursive: true });
+  return folder;
+}
+
+/** A host that must have seen no violation by the end of the test, but of the rules in `broken`. */
+export function strictHost({ broken = [], ...options }) {
+  const host = createHost({ clock: fakeClock(), ...options });
+  onTestFinished(async () => {
+    const violations = host.violations.map(({ rule }) => rule);
+    await host.close();
+    expect(violations).toEqual(broken);
+  });
+  return host;
+}
+
+export function csvHost(profile, options = {}) {
+  const folder = copyOfSamples();
+  const store = memorySettingsStore();
+  const server = () => createServer({ folder, store, html });
+  const host = strictHost({ profile, server, files: folderFiles(folder), ...options });
+  return { host, folder, onDisk: (name) => readFileSync(join(folder, name), "utf8") };
+}
+
+/** Runs the App in a view, up to its first table or error. */
+export async function start(view) {
+  const editor = new Editor({ autoResize: false });
+  const chat = new Chat(editor);
+  await editor.connect(view.transport);
+  await view.ready();
+  await until(() => editor.sheet.value ?? editor.notice.value);
+  return { view, editor, chat, sheet: editor.sheet.value };
+}
+
+export function type(sheet, row, column, value) {
+  sheet.moveTo({ row, column });
+  sheet.startEditing(value);
+}

@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  addColumn,
+  deleteRows,
+  insertRow,
+  parseTable,
+  setCell,
+  tableText,
+} from "../../examples/csv-editor/shared/table.js";
+
+const runs = { seed: 6, numRuns: 1500 };
+const cellsOf = ({ rows }) => rows.map(({ cells }) => cells);
+const awkward = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 24 });
+const anyText = awkward(["a", "é", "😀", " ", ",", ";", "\t", "\t", "|", '"', "\n", "\r", "\r\n", "\uFEFF"]);
+
+function parsed(text, name) {
+  try {
+    return parseTable(text, name);
+  } catch (error) {
+    expect(error.code).toBe("CSV_QUOTE_NOT_CLOSED");
+    return fc.pre(false);
+  }
+}
+
+test("whatever parses is written back as it was", () => {
+  fc.assert(
+    fc.property(anyText, (text) => {
+      expect(tableText(parsed(text, "a.csv"))).toBe(text);
+    }),
+    runs,
+  );
+});
+
+test("after any edits, the text reads back as the cells that were shown", () => {
+  const edit = fc.oneof(
+    fc.tuple(fc.nat(), fc.nat(3), anyText).map(
+      ([row, column, value]) =>
+        (table) =>
+          table.rows.length > 0 ? setCell(table, row % table.rows.length, column, value) : table,
+    ),
+    fc.nat().map((row) => (table) => insertRow(table, row % (table.rows.length + 1))),
+    fc.nat(3).map((row) => (table) => deleteRows(table, new Set([row]))),
+    anyText.map((heading) => (table) => addColumn(table, heading)),
+  );
+  fc.assert(
+    fc.property(anyText, fc.array(edit, { maxLength: 4 }), (text, edits) => {
+      const table = edits.reduce(
+        (current, apply) => apply(current),
+        parsed(`h\n${text}`.replace(/(?<=[\r\n])\uFEFF+/g, ""), "a.tsv"),
+      );
+      expect(cellsOf(parseTable(tableText(table), "a.tsv"))).toEqual(cellsOf(table));
+    }),
+    runs,
+  );
+});
+
+test.each([
+  ["a BOM, semicolons and CRLF", "\uFEFFa;b\r\n1,5;x\r\n", "\uFEFFa;b\r\n1,5;new\r\n"],
+  ["mixed line endings and no last one", "a,b\r\n1,x\n2,y", "a,b\r\n1,new\n2,y"],
+  ["needless quotes", '"a","b"\n"007","x"\n', '"a","b"\n"007","new"\n'],
+  ["a stray quote, and spaces", 'a,b,c\n5" nail,x, é \n', 'a,b,c\n5" nail,new, é \n'],
+  ["blank and ragged rows", "a|b\n1\n\n2|3|4\n", "a|b\n1|new\n\n2|3|4\n"],
+])("an edit keeps %s", (_, before, after) => {
+  expect(tableText(setCell(parseTable(before, "a.csv"), 1, 1, "new"))).toBe(after);
+});
+
+test("a new row follows the file's habits", () => {
+  expect(tableText(insertRow(parseTable("a;b\r\n1;2", "a.csv"), 2, ["x;y"]))).toBe('a;b\r\n1;2\r\n"x;y";');
+});
+
+test.each([
+  ["a;b\n1,5;2,5\n", ";"],
+  ['"a;b;c",d\n"1;2;3",4\n', ","],
+  ["a\tb\n1\t2\n", "\t"],
+  ["one column\nx;y\n", ","],
+])("the delimiter of %j is %j", (text, delimiter) => {
+  expect(parseTable(text, "a.csv").delimiter).toBe(delimiter);
+});
