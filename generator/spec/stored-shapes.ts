@@ -110,6 +110,7 @@ const facts = {
     spans: texts,
     numbers: texts,
     terms: text,
+    order: z.optional(text),
     platforms: z.optional(texts),
     deprecation: flag,
     text: maybeText,

@@ -8,18 +8,13 @@ import {
   wordsInCode,
 } from "../../extract/prose/terms.js";
 import type { Statement } from "../../model/facts.js";
+import { swapsWords } from "./swaps.js";
 
-export type Difference = "level" | "deprecation" | "numbers" | "actor" | "platforms" | "wording";
+export type Difference = "level" | "deprecation" | "numbers" | "actor" | "platforms" | "wording" | "order";
 
 /** Equal for `1,500 milliseconds` and `1.5 seconds`. */
 export const amountsOf = (statement: Pick<Statement, "numbers">): string[] =>
   quantitiesOf(statement).map(({ value, unit }) => `${value} ${unit}`);
-
-/** Whether the code that both have is in the same order: "`a` before `b`" is not "`b` before `a`". */
-function keepsOrder(old: Statement, next: Statement): boolean {
-  const [a, b] = [new Set(old.spans.map(normalCode)), new Set(next.spans.map(normalCode))];
-  return [...a].filter((span) => b.has(span)).join() === [...b].filter((span) => a.has(span)).join();
-}
 
 /** The code of `statement` that `other` lacks. */
 function spansBeyond(statement: Statement, other: Statement): string[] {
@@ -39,20 +34,23 @@ function isCovered(statement: Statement, other: Statement): boolean {
   return termList(statement).every((term) => known.has(term) || excused.has(term));
 }
 
-const sayTheSame = (old: Statement, next: Statement): boolean =>
-  isCovered(old, next) && isCovered(next, old) && keepsOrder(old, next);
+const keywordTerms = ["must", "should", "may", "required", "recommended", "optional"].map(termOfWord);
+const hasKeyword = (statement: Statement) => termList(statement).some((term) => keywordTerms.includes(term));
 
 /** How two versions of a statement differ in meaning. Filler words, inflection and clause order don't count. */
 export function differencesOf(old: Statement, next: Statement, moved: boolean): Difference[] {
   const verbatim = old.fingerprint === next.fingerprint && old.terms === next.terms;
+  const sameTerms = verbatim || (isCovered(old, next) && isCovered(next, old));
+  // Such a sentence has its level from its heading, which may just have been renamed.
+  const levelIsInherited = verbatim || ![old, next].some(hasKeyword);
   const differs: Record<Difference, boolean> = {
-    // A verbatim sentence has its level from its heading, which may just have been renamed.
-    level: old.level !== next.level && (!verbatim || moved),
+    level: old.level !== next.level && (!levelIsInherited || moved),
     deprecation: Boolean(old.deprecation) !== Boolean(next.deprecation),
     numbers: amountsOf(old).join() !== amountsOf(next).join(),
     actor: Boolean(old.actor && next.actor) && old.actor !== next.actor,
     platforms: old.platforms?.join() !== next.platforms?.join(),
-    wording: !verbatim && !sayTheSame(old, next),
+    wording: !sameTerms,
+    order: sameTerms && !verbatim && swapsWords({ old, new: next }),
   };
   return (Object.keys(differs) as Difference[]).filter((difference) => differs[difference]);
 }

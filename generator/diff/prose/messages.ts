@@ -65,7 +65,9 @@ function describe(difference: Difference, old: Statement, next: Statement, title
     case "platforms":
       return `held on ${platformsOf(old, titleOf)}, now on ${platformsOf(next, titleOf)}`;
     case "wording":
-      return spans(old).join() === spans(next).join() ? "" : wasAndNow(spans(old), spans(next));
+    case "order":
+      if (spans(old).join() !== spans(next).join()) return wasAndNow(spans(old), spans(next));
+      return difference === "order" ? "the same words now play other parts" : "";
   }
 }
 

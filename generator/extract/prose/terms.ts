@@ -19,7 +19,9 @@ const synonyms = [
   "must shall",
   "can may",
   "allow let permit enable",
-  "provide supply give",
+  "provide supply give given",
+  "require need",
+  "use utilize",
   "include contain",
   "start begin",
   "show display render",
@@ -32,11 +34,30 @@ const synonyms = [
   "behavior behaviour",
 ];
 
+/** Set phrases, each with one word or phrase that says the same. */
+const phrasings: [RegExp, string][] = [
+  [/\bMAY NOT\b/g, "MUST NOT"],
+  [/\b(?:is|are) required to\b/gi, "must"],
+  [/\b(?:is|are) (?:able|allowed|permitted) to\b/gi, "can"],
+  [/\bin order to\b/gi, "to"],
+  [/\b(?:up to(?= {2})|no more than|a maximum of)/gi, "at most"],
+  [/\b(?:no (?:fewer|less) than|a minimum of)\b/gi, "at least"],
+  [/\b(?:instead of|rather than|in place of)\b/gi, "not"],
+  [/, (?:while|whereas)\b/g, ", and"],
+  // Alone, these two only point at another part of the page.
+  [/\babove(?= (?:the |an? |\uFFFC| ))/gi, "over"],
+  [/\bbelow(?= (?:the |an? |\uFFFC| ))/gi, "under"],
+];
+
+/** `words` has a space in place of each number. */
+export const inPlainWords = (words: string): string =>
+  phrasings.reduce((text, [phrase, plain]) => text.replace(phrase, plain), words);
+
 /** Enough of a stemmer to make one word of "exclude", "excludes", "excluded" and "excluding". */
 const stem = (word: string): string =>
   word
     .replace(/(?<=..)ie[sd]$/, "y")
-    .replace(/(?<=..[^su])s$/, "")
+    .replace(/(?<=..[^su])(?<!^http)s$/, "")
     .replace(/(?<=..)(?:ing|ed)$/, "")
     .replace(/(?<=..)e$/, "")
     .replace(/([a-z])\1$/, "$1");
@@ -67,7 +88,7 @@ export const contentWords = (words: string): string[] =>
 export const wordsInCode = (span: string): string[] => span.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** FNV-1a. A collision only blurs a similarity a little. */
-function shortHash(term: string): string {
+export function shortHash(term: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < term.length; index++)
     hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
@@ -82,6 +103,8 @@ export const normalCode = (span: string): string =>
     .replaceAll(" ", "");
 
 const meaningOf = (word: string): string => canonical.get(stem(word)) ?? stem(word);
+
+export const meaningsOf = (words: string): string[] => contentWords(words).map(meaningOf);
 
 export const termOfWord = (word: string): string => shortHash(meaningOf(word));
 
@@ -99,9 +122,7 @@ export function ownSpans(statement: Statement): string[] {
 
 /** What a sentence says, as a set that a rewording with the same meaning tends to keep. */
 export function termsOf({ words, spans }: Phrase): string {
-  const stems = contentWords(words)
-    .filter((word) => word !== "\uFFFC")
-    .map(meaningOf);
+  const stems = meaningsOf(inPlainWords(words)).filter((word) => word !== "\uFFFC");
   // What is denied matters: "A and not B" is not "B and not A".
   const denied = stems.flatMap((word, index) => (stems[index - 1] === "not" ? [`not ${word}`] : []));
   // A set would hide the loss of one of two.
