@@ -11,7 +11,8 @@ import { type LoadedSpec, loadBundledSpecs, loadOwnSpec } from "../spec/load.js"
 import type { GenerateOptions } from "./generate-command.js";
 import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
-import { count, note, progress, say } from "./terminal.js";
+import { counted } from "../text/wording.js";
+import { note, progress, say } from "./terminal.js";
 import { tuneEngineFor } from "./tune.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
@@ -47,11 +48,11 @@ async function check(specs: readonly LoadedSpec[], out: string, reporter: Report
     say(`${colors.yellow(kind.padEnd(8))}${printable(join(out, path))}`);
   if (differences.length > 0) {
     say(
-      `${count(differences.length, "difference")}. Generate again, and remove any stray file that remains.`,
+      `${counted(differences.length, "difference")}. Generate again, and remove any stray file that remains.`,
     );
   } else
     say(
-      `${printable(out)} is up to date${warnings ? `, but ${count(warnings, "warning")} must be settled` : ""}.`,
+      `${printable(out)} is up to date${warnings ? `, but ${counted(warnings, "warning")} must be settled` : ""}.`,
     );
   return differences.length > 0 || warnings > 0;
 }
@@ -69,9 +70,9 @@ export async function writePackages(
   if (!result) return note("Nothing was written.");
   const total = Object.values(output).reduce((sum, files) => sum + files.size, 0);
   const names = specs.map((spec) => spec.model.name).join(" and ");
-  const warnings = reporter.diagnostics.length ? `, ${count(reporter.diagnostics.length, "warning")}` : "";
+  const warnings = reporter.diagnostics.length ? `, ${counted(reporter.diagnostics.length, "warning")}` : "";
   const changes = `${result.written} written, ${result.removed} removed${warnings}`;
-  say(`${colors.green("Generated")} ${names} in ${printable(out)}: ${count(total, "file")}, ${changes}.`);
+  say(`${colors.green("Generated")} ${names} in ${printable(out)}: ${counted(total, "file")}, ${changes}.`);
 }
 
 /** Resolves to whether there are findings. */

@@ -28,5 +28,3 @@ export function progress(step: string): void {
     progressShown = true;
   } else if (performance.now() > quietMs) note(`${step}…`);
 }
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;

@@ -3,13 +3,14 @@ import { Reporter } from "../diagnostics/reporter.js";
 import type { Extract } from "../model/facts.js";
 import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "../spec/bundled.js";
 import { readCandidate } from "../spec/candidate.js";
-import { isAddress } from "../spec/download.js";
+import { isAddress, withoutSecrets } from "../spec/download.js";
 import { linkVersion, loadBundledSpecs, versionOf } from "../spec/load.js";
 import { type Pin, pinnedTextFile, readPin, readPinnedExtract, sha256Of, writePin } from "../spec/pin.js";
 import { readDocument } from "../spec/read-document.js";
 import { writePackages } from "./generate.js";
 import { printDiagnostics } from "./report.js";
-import { count, note, progress, say } from "./terminal.js";
+import { counted } from "../text/wording.js";
+import { note, progress, say } from "./terminal.js";
 import type { UpdateOptions } from "./update-command.js";
 
 /** The pinned version, with its sentences if they are at hand. */
@@ -42,7 +43,7 @@ function listSupplements(
   const lines = supplementFiles(spec).flatMap((file) => {
     const found = diagnostics.filter(({ at }) => at?.source.file === file);
     const codes = [...new Set(found.map(({ code }) => code))].join(", ");
-    return found.length > 0 ? [`- ${printable(file)}: ${count(found.length, "place")} (${codes})`] : [];
+    return found.length > 0 ? [`- ${printable(file)}: ${counted(found.length, "place")} (${codes})`] : [];
   });
   const print = format === "text" || format === "markdown" ? say : note;
   if (lines.length > 0) print(`\nSupplements that need a look:\n\n${lines.join("\n")}\n`);
@@ -69,14 +70,15 @@ export async function update(
     reporter.report("update-needs-source", undefined, { name, reason });
     return false;
   }
-  progress(`Reading ${printable(source)}`);
+  const shown = withoutSecrets(source);
+  progress(`Reading ${printable(shown)}`);
   const force = options.force || cached || !previous;
   const candidate = await readCandidate({ name, source, previous, force: options.force || cached }, reporter);
   if (!candidate) return false;
 
   const sha256 = sha256Of(candidate.bytes);
   const old = previous && (sha256 === pin?.sha256 ? previous : oldSide(spec, pin, previous));
-  const changed = !!old && !cached && (await showDiff(name, old, candidate.extract, source, format));
+  const changed = !!old && !cached && (await showDiff(name, old, candidate.extract, shown, format));
 
   const version = versionOf(candidate.extract);
   const linking = new Reporter();
@@ -87,12 +89,11 @@ export async function update(
   if (options.dryRun) return changed || linking.diagnostics.length > 0;
 
   if (linked || force) {
-    writePin(
-      spec,
-      candidate.bytes,
-      candidate.extract,
-      options.address ?? (isAddress(source) ? source : pin?.address),
-    );
+    const isPublic = isAddress(source) && source.split("#")[0] === shown;
+    const address = options.address ?? (isPublic ? source : pin?.address);
+    writePin(spec, candidate.bytes, candidate.extract, address);
+    if (isAddress(source) && !isPublic && address !== source && !options.address)
+      note("The URL may hold a secret, so it was not remembered. To remember it, add --address URL.");
     note(`Pinned ${name} at ${sha256.slice(0, 12)}.`);
   }
   reporter.diagnostics.push(...linking.diagnostics);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { decodeSource, maxDocumentBytes, readSource } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
-import { download, isAddress } from "./download.js";
+import { download, isAddress, withoutSecrets } from "./download.js";
 import { doubtAbout, isHtmlPage } from "./plausible.js";
 import { extractAfter } from "./read-document.js";
 
@@ -32,12 +32,13 @@ export async function readCandidate(
   { name, source, previous, force }: Offer,
   reporter: Reporter,
 ): Promise<Candidate | undefined> {
+  const shown = withoutSecrets(source);
   const refuse = (reason: string) => {
-    reporter.report("update-not-a-spec", undefined, { name, source, reason });
+    reporter.report("update-not-a-spec", undefined, { name, source: shown, reason });
     return undefined;
   };
   const bytes = await bytesOf(source, reporter);
-  const document = bytes && decodeSource(source, bytes, reporter);
+  const document = bytes && decodeSource(shown, bytes, reporter);
   if (!document) return undefined;
   if (!force && isHtmlPage(document.text)) return refuse("it is an HTML page");
   const extract = extractAfter(previous, document, reporter);

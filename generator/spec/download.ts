@@ -7,10 +7,17 @@ export interface DownloadLimits {
 
 export const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
 
+/** A source as it may be shown or stored. A signed URL has its secret in the query or before the host. */
+export const withoutSecrets = (source: string): string =>
+  isAddress(source) ? source.replace(/[?#].*/s, "").replace(/(?<=^\w+:\/\/)[^/]*@/, "") : source;
+
 function refusal({ status, headers }: Response): string | undefined {
   if (status !== 200) return `the server answered with status ${status}`;
   if (/html/i.test(headers.get("content-type") ?? ""))
     return "it is an HTML page, and not the markdown behind it";
+  // `fetch` unpacks a cut-off gzip stream without complaint.
+  if ((headers.get("content-encoding") ?? "identity").toLowerCase() !== "identity")
+    return "the server compressed it unasked, so it may be cut off";
   // Without either, a connection that breaks looks the same as a document that ends.
   const framed = headers.has("content-length") || /chunked/i.test(headers.get("transfer-encoding") ?? "");
   return framed ? undefined : "the server does not say where the document ends, so it may be cut off";
@@ -18,7 +25,6 @@ function refusal({ status, headers }: Response): string | undefined {
 
 async function fetchWhole(address: string, { maxBytes, timeoutMs }: DownloadLimits): Promise<Buffer> {
   const response = await fetch(address, {
-    // `fetch` unpacks a cut-off gzip stream without complaint.
     headers: { accept: "text/markdown, text/plain", "accept-encoding": "identity" },
     signal: AbortSignal.timeout(timeoutMs),
   });
@@ -54,7 +60,9 @@ export function download(
   reporter: Reporter,
 ): Promise<Buffer | undefined> {
   return fetchWhole(address, limits).catch((error: unknown) => {
-    reporter.report("download-failed", undefined, { address, reason: describe(error) });
+    const shown = withoutSecrets(address);
+    const reason = describe(error).replaceAll(address, () => shown);
+    reporter.report("download-failed", undefined, { address: shown, reason });
     return undefined;
   });
 }

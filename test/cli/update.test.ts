@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { download } from "../../generator/spec/download.js";
@@ -98,6 +99,19 @@ describe("update", () => {
     expect(pinOf(folder)).toEqual({ formatVersion: 1, address, sha256: sha256(notes) });
   });
 
+  test("neither shows nor stores the secret in a URL", async () => {
+    const folder = await project();
+    const address = await serve((response) => response.end(tightened));
+    const refused = await update(folder, address.replace("//", "//me:hunter2@"));
+    const signed = await update(folder, `${address}?token=hunter2`);
+    expect([refused.status, signed.status]).toEqual([2, 0]);
+    expect(JSON.stringify([refused, signed])).not.toContain("hunter2");
+    expect(pinOf(folder)).toEqual({ formatVersion: 1, sha256: sha256(tightened) });
+    await update(folder, `${address}?ref=main`, "--address", `${address}?ref=main`);
+    await update(folder);
+    expect(pinOf(folder).address).toBe(`${address}?ref=main`);
+  });
+
   test("asks for a source when the pin has no address", async () => {
     expect(await update(await project())).toMatchObject({
       status: 2,
@@ -148,6 +162,12 @@ describe("update", () => {
       "a body with no marked end",
       (response) => response.socket.end(`HTTP/1.0 200 OK\r\n\r\n${tightened}`),
       "cut off",
+    ],
+    [
+      "a gzip stream that lacks its end",
+      (response) =>
+        response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(tightened).subarray(0, -20)),
+      "compressed",
     ],
     [
       "an HTML page",
