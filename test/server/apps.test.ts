@@ -139,3 +139,11 @@ test("HTML from a function is checked when it is read", async () => {
   const { client } = await connect(serverWith(large, { hosts: ["openwork"] }));
   await expect(client.readResource({ uri })).rejects.toThrow("bytes");
 });
+
+test.each([Buffer.from("<html></html>"), Promise.resolve("<html></html>"), undefined])(
+  "a document that is %o is refused at registration",
+  (html) => {
+    const server = serverWith((ext) => ext.registerUi({ uri: "ui://a/b", html }));
+    expect(thrownBy(server)).toMatchObject({ code: "invalid-declaration" });
+  },
+);

@@ -258,3 +258,9 @@ test("a prompt and a resource can ask too", async () => {
   expect((await client.getPrompt({ name: "p" })).messages[0].content.text).toBe('{"a":1}');
   expect((await client.readResource({ uri: "note://r" })).contents[0].text).toBe('{"a":1}');
 });
+
+test.each(eras)("a form with no message never reaches a %s client", async (era) => {
+  const server = withTool((askForm) => askForm(ask("a", { message: undefined })));
+  const { call, shown } = await connect(server, { era, capabilities });
+  expect([textOf(await call("t")), shown]).toEqual(["A form needs a message.", []]);
+});

@@ -73,6 +73,12 @@ export type UiContents = { uri: UiUri; mimeType: string; text: string; _meta?: M
 export function uiContents(declared: UiMetadata & { uri: UiUri; html: string }): UiContents {
   const { uri, html, displayModes, csp, permissions, domain, prefersBorder, _meta } = declared;
   assertUiUri(uri);
+  if (typeof html !== "string") {
+    throw new ExtensionError(
+      "invalid-declaration",
+      `The html of ${uri} must be a string. Read a file as "utf8", and await it.`,
+    );
+  }
   const meta = extended(_meta ?? {}, "ui", { csp, permissions, domain, prefersBorder });
   // Even an empty object changes how the app opens, so it is kept.
   const whole = displayModes ? { ...meta, [metaKey(slots.displayModes)]: displayModes } : meta;

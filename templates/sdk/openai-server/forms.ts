@@ -37,6 +37,7 @@ export function enableForms(setup: Setup): AskForm {
 
   async function askForm(ctx: ServerContext, question: Question): Promise<FormOutcome> {
     const { message, fields, required } = question;
+    if (typeof message !== "string") throw new ServerError("invalid-declaration", "A form needs a message.");
     const requestedSchema = { type: "object", properties: fields, ...(required && { required }) } as Form;
     enforce(lintForm(requestedSchema, { matchPattern }));
     const params: FormParams = { mode: "form", message, requestedSchema };

@@ -30,7 +30,7 @@ export function registerUi({ server, hosts = [] }: Setup, config: UiConfig): Reg
     refuseUiForHosts(hosts, contents);
     return contents;
   };
-  const contents = checked(typeof html === "string" ? html : blankDocument);
+  const contents = checked(typeof html === "function" ? blankDocument : html);
   // Some hosts read the metadata only from the listing, and others only from the contents.
   const listed = { title, description, icons, mimeType: contents.mimeType, _meta: contents._meta };
   const resource = server.registerResource(name, uri, listed, async (_uri, ctx) => ({
