@@ -82,7 +82,12 @@ export default async function validatorSpeed(): Promise<void> {
       [`${kind} valid, \`isT\``]: guard,
       [`${kind} valid, Standard Schema`]: standard,
     });
-    await compare(workloads, false, { [`${kind} invalid, with issues`]: (await ourContenders()).standard });
+    // The peers start afresh for invalid values, so we do too.
+    const fresh = await ourContenders();
+    await compare(workloads, false, {
+      [`${kind} invalid, \`checkT\``]: fresh.check,
+      [`${kind} invalid, Standard Schema`]: fresh.standard,
+    });
   }
   await largeWrite();
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import * as openai from "@extgen/sdk/openai";
 import * as openwork from "@extgen/sdk/openwork";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { wireSchemas } from "../../generator/emit/wire-schemas.js";
 import { packagePath } from "../../generator/package-root.js";
@@ -20,6 +21,22 @@ test.each([
   const { valid, invalid, disagreements } = compare(built, definitions, chooser(7), count);
   expect(disagreements.slice(0, 3)).toEqual([]);
   expect(Math.min(valid, invalid)).toBeGreaterThan(200);
+});
+
+test("every type gives a verdict with reasons on any JSON value, however deep", () => {
+  const checks = Object.entries({ openai, openwork }).flatMap(([name, exports]) =>
+    read(`models/${name}.json`).types.map((type) => exports[`check${type.name}`]),
+  );
+  const deep = ['{"a":', "["].map((open) => open.repeat(1e5) + 1 + (open === "[" ? "]" : "}").repeat(1e5));
+  const odd = ['{"__proto__":null,"constructor":null}', '{"toString":1,"hasOwnProperty":1,"type":{}}'];
+  const values = [...deep, ...odd, ...fc.sample(fc.json(), { seed: 7, numRuns: 200 })].map((text) =>
+    JSON.parse(text),
+  );
+  const reasons = new Set(
+    checks.flatMap((check) => values.flatMap((value) => check(value).map((issue) => issue.expected))),
+  );
+  expect(reasons.size).toBeGreaterThan(10);
+  expect(reasons).not.toContain("data that can be read");
 });
 
 test("a slot is checked wherever its carrier is nested", () => {
@@ -46,6 +63,11 @@ test("every setting needs a value of its own", () => {
   expect(openai.checkSettingsReadResult({ schema, values: { a: true } })).toMatchObject([
     { path: ["values", "constructor"] },
   ]);
+  expect(openai.isSettingsReadResult({ schema, values: Object.create({ a: true, constructor: true }) })).toBe(
+    false,
+  );
+  const withProto = { type: "object", properties: JSON.parse(`{"__proto__":${JSON.stringify(field)}}`) };
+  expect(openai.isSettingsReadResult({ schema: withProto, values: {} })).toBe(false);
   expect(openai.isSettingsReadResult({ schema, values: { a: false, constructor: false } })).toBe(true);
 });
 

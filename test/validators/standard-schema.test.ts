@@ -6,6 +6,8 @@ import { Ajv } from "ajv";
 import { App as OldApp } from "ext-apps-v1";
 import { expect, test } from "vitest";
 import { refTo } from "../../generator/schema/schema.js";
+import { issueAt } from "../../templates/sdk/runtime/issue.js";
+import { standardSchema } from "../../templates/sdk/runtime/standard-schema.js";
 import { newAjv } from "./support/agreement.js";
 import { build, modelOf, object, string } from "./support/build.js";
 
@@ -22,6 +24,19 @@ test("a valid value comes back itself, and an invalid one gives its issues", () 
   expect(() => result.parse({ outcome: "saved" })).toThrow(
     "Invalid ResourceWriteResult: etag: expected a string",
   );
+});
+
+test("Standard Schema messages leave out the path, which callers put in front", () => {
+  const { issues } = openai.SettingsCapabilitySchema["~standard"].validate({});
+  expect(issues).toMatchObject([
+    { path: ["readTool"], message: "expected a non-blank string" },
+    { path: ["updateTool"], message: "expected a non-blank string" },
+  ]);
+  const custom = standardSchema("Custom", () => [issueAt(["a", 0], "a string"), issueAt([], "a key")]);
+  expect(custom["~standard"].validate({}).issues).toMatchObject([
+    { path: ["a", 0], message: "expected a string" },
+    { path: [], message: "expected a key" },
+  ]);
 });
 
 test("the JSON Schema of a type stands alone, in either draft", () => {
@@ -62,7 +77,7 @@ test("it serves as the input and output schema of an official server's tool", as
   expect((await write({ uri: "a", text: "b" })).structuredContent).toEqual(saved);
   expect(await write({ uri: " ", text: "b" })).toMatchObject({
     isError: true,
-    content: [{ text: expect.stringContaining("non-blank") }],
+    content: [{ text: expect.stringMatching(/write: uri: expected a non-blank string$/) }],
   });
   await client.close();
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { refTo } from "../../generator/schema/schema.js";
+import { issueAt } from "../../templates/sdk/runtime/issue.js";
 import { build, modelOf, object, string } from "./support/build.js";
 
 const { exports: v } = build(
@@ -21,6 +22,15 @@ const { exports: v } = build(
     Content: {
       anyOf: [object({ text: string }), object({ blob: { type: "string", format: "base64" } }), string],
     },
+    Board: { type: "object", additionalProperties: refTo("Note") },
+    Named: { anyOf: [refTo("Circle"), refTo("Dot")] },
+    Dot: object({ kind: { const: "dot" } }),
+    Pen: {
+      anyOf: [
+        object({ kind: { enum: ["ink", "gel"] }, size: { type: "number", minimum: 0, maximum: 9 } }),
+        object({ kind: { const: "lead" }, size: false }, []),
+      ],
+    },
     Tree: object({ children: { type: "array", items: refTo("Tree") } }),
     Overlap: {
       anyOf: [object({ next: refTo("Overlap"), a: string }, ["a"]), object({ next: refTo("Overlap") }, [])],
@@ -39,6 +49,13 @@ describe("what counts as data", () => {
     expect(v.isNote(Object.assign(Object.create({ size: "big" }), { id: "a" }))).toBe(true);
     expect(v.isNote(Object.assign(Object.create(null), { id: "a", constructor: 1 }))).toBe(true);
     expect(v.isFlags(Object.assign(Object.create({ x: 1 }), { y: true }))).toBe(true);
+  });
+
+  test("an inherited tag picks no arm, and an inherited entry spoils no dictionary", () => {
+    expect(v.isNamed(Object.create({ kind: "dot" }))).toBe(false);
+    expect(v.isShape(Object.assign(Object.create({ kind: "box" }), { side: 1 }))).toBe(false);
+    expect(v.isPen(Object.create({ kind: "ink" }))).toBe(true);
+    expect([Object.create({ a: {} }), { a: {} }].map(v.isBoard)).toEqual([true, false]);
   });
 
   test("nor do keys that something put on Object.prototype", () => {
@@ -83,6 +100,12 @@ describe("issues", () => {
     ["Shape", { kind: "circle", radius: 0 }, "radius: expected a positive number (closest: Circle)"],
     ["Shape", { kind: "box" }, 'side: expected a number (closest: { kind: "box" })'],
     ["Shape", { kind: "star" }, 'kind: expected "circle" or "box"'],
+    [
+      "Pen",
+      { kind: "gel", size: 10 },
+      'size: expected a number from 0 to 9 (closest: { kind: "ink" | "gel" })',
+    ],
+    ["Pen", { size: 1 }, 'size: expected this key to be absent (closest: { kind: "lead" })'],
     ["Shape", 1, "expected an object or null"],
     ["Content", { blob: "!" }, "blob: expected base64 text (closest: { blob })"],
     ["Content", [], "expected an object or a string"],
@@ -91,6 +114,13 @@ describe("issues", () => {
     ["Order", { picked: "a", menu: [] }, "picked: expected a dish on the menu"],
   ])("%s of %j", (type, value, message) => {
     expect(messages(v[`check${type}`](value))).toEqual([message]);
+  });
+
+  test("a path is spelt the same whatever the key", () => {
+    const keys = ["a", "Zz", "a1", "_a", "1", "", "@", "[", "é", "a b", "a".repeat(30), "a".repeat(90)];
+    const issues = v.checkBoard(Object.fromEntries(keys.map((key) => [key, {}])));
+    expect(issues).toHaveLength(keys.length);
+    expect(issues).toEqual(issues.map(({ path, expected }) => issueAt(path, expected)));
   });
 
   test("a rule across fields holds when a side is absent", () => {

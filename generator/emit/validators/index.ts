@@ -36,7 +36,7 @@ function validatorsFile(
       helpers: scope.helpers.splice(0),
     };
   });
-  const used = ["Check", "Faults", "TypeSchema", "faultsOf", "issuesOf", "standardSchema"] as const;
+  const used = ["Check", "Faults", "TypeSchema", "faultsOf", "issuesOf", "typeSchema"] as const;
   const runtime = Object.fromEntries(used.map((name) => [name, scope.runtime(name)]));
   return render("validators", { header: header(model), runtime, imports: scope.imports(), types });
 }

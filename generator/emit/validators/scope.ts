@@ -15,7 +15,7 @@ const runtimeModules = {
   measures: ["codePointLength", "isMultipleOf", "keyCount"],
   nesting: ["nested"],
   "slot-access": ["isRecord"],
-  "standard-schema": ["TypeSchema", "standardSchema"],
+  "standard-schema": ["TypeSchema", "typeSchema"],
   within: ["missingKeys", "strays"],
 } as const;
 export type RuntimeName = (typeof runtimeModules)[keyof typeof runtimeModules][number];

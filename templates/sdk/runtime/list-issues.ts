@@ -4,6 +4,7 @@ import { type Issue, issueAt, noIssues, withStep } from "./issue.js";
 /** The path being listed. Listing runs no one else's code, so one array serves every check. */
 const steps: (string | number)[] = [];
 let room = 0;
+let withPaths = true;
 
 /** Twice as quick as `slice` on a few steps. */
 function pathTo(depth: number): Issue["path"] {
@@ -37,7 +38,7 @@ function list(
     let text = where;
     if (key !== undefined) {
       steps[end++] = key;
-      text = textAt(where, key);
+      if (withPaths) text = textAt(where, key);
     }
     if (typeof inner !== "string") {
       issues = list(inner, end, text, arm, issues);
@@ -53,14 +54,20 @@ function list(
 
 /** The parts of an intersection can find the same fault. */
 function addNew(issues: Issue[], issue: Issue): void {
-  if (!issues.some(({ message }) => message === issue.message)) issues.push(issue);
+  const isSame = ({ message, path }: Issue): boolean =>
+    message === issue.message &&
+    path.length === issue.path.length &&
+    path.every((step, at) => step === issue.path[at]);
+  if (!issues.some(isSame)) issues.push(issue);
 }
 
-export function issuesOf(explain: Explain, value: unknown): readonly Issue[] {
+/** `spellPaths` starts each message with its path. */
+export function issuesOf(explain: Explain, value: unknown, spellPaths = true): readonly Issue[] {
   const faults = faultsOf(explain, value);
   if (faults === undefined) return noIssues;
   if (typeof faults === "string") return [issueAt([], faults)];
   room = maxIssues;
+  withPaths = spellPaths;
   try {
     return list(faults, 0, "") as Issue[];
   } catch {

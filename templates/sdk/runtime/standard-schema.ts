@@ -1,6 +1,8 @@
 import { assertValid, describeIssues, ExtensionError } from "./errors.js";
-import { type Check, type Issue, noIssues } from "./issue.js";
+import type { Explain } from "./explain.js";
+import { type Check, type Issue, noIssues, pathText } from "./issue.js";
 import { type Definition, type JsonSchema, jsonSchemaOf } from "./json-schema.js";
+import { issuesOf } from "./list-issues.js";
 
 export type SafeParseResult<T> =
   { success: true; data: T; error?: never } | { success: false; error: ExtensionError; data?: never };
@@ -24,14 +26,25 @@ export interface TypeSchema<T> {
   readonly safeParse: (value: unknown) => SafeParseResult<T>;
 }
 
-export function standardSchema<T>(name: string, check: Check<T>, definition: Definition): TypeSchema<T> {
+function withoutPath(issue: Issue): Issue {
+  const start = `${pathText(issue.path)}: `;
+  return issue.message.startsWith(start) ? { ...issue, message: issue.message.slice(start.length) } : issue;
+}
+
+/** `checkBriefly` leaves the path out of each message, since callers of a Standard Schema put it in front. */
+export function standardSchema<T>(
+  name: string,
+  check: Check<T>,
+  definition: Definition,
+  checkBriefly: Check<T> = (value) => check(value).map(withoutPath),
+): TypeSchema<T> {
   const convert: Converter = (options) => jsonSchemaOf(definition, options?.target);
   return {
     "~standard": {
       version: 1,
       vendor: "extgen",
       validate(value) {
-        const issues = check(value);
+        const issues = checkBriefly(value);
         return issues === noIssues || issues.length === 0 ? { value: value as T } : { issues };
       },
       jsonSchema: { input: convert, output: convert },
@@ -45,3 +58,12 @@ export function standardSchema<T>(name: string, check: Check<T>, definition: Def
     },
   };
 }
+
+/** The schema of a generated type, whose paths need not be spelt out only to be cut off. */
+export const typeSchema = <T>(name: string, explain: Explain, definition: Definition): TypeSchema<T> =>
+  standardSchema<T>(
+    name,
+    (value) => issuesOf(explain, value),
+    definition,
+    (value) => issuesOf(explain, value, false),
+  );

@@ -2,6 +2,7 @@ import type { Options, ValidateFunction } from "ajv";
 import { z } from "zod";
 import type { SettingsReadResult } from "../../../../generated/sdk/src/openai/types/index.js";
 import { refTo } from "../../../../generator/schema/schema.js";
+import type { Check } from "../../../../templates/sdk/runtime/issue.js";
 import type { TypeSchema } from "../../../../templates/sdk/runtime/standard-schema.js";
 import { ajvSource } from "./ajv.js";
 import { bundle, exporting, load } from "./bundling.js";
@@ -11,7 +12,9 @@ import { zodOf } from "./zod.js";
 export type Verdict = (value: unknown) => boolean;
 export type Contender = (type: TypeName) => Verdict;
 
-type Ours = Record<`is${TypeName}`, Verdict> & Record<`${TypeName}Schema`, TypeSchema<unknown>>;
+type Ours = Record<`is${TypeName}`, Verdict> &
+  Record<`check${TypeName}`, Check<unknown>> &
+  Record<`${TypeName}Schema`, TypeSchema<unknown>>;
 
 function everySettingHasValue({ schema, values }: SettingsReadResult): boolean {
   for (const key in schema.properties) if (!Object.prototype.hasOwnProperty.call(values, key)) return false;
@@ -24,11 +27,15 @@ const withRule = (type: TypeName, peer: Verdict): Verdict =>
     ? (value) => everySettingHasValue(value as SettingsReadResult) && peer(value)
     : peer;
 
-export async function ourContenders(): Promise<{ guard: Contender; standard: Contender }> {
-  const names = timedTypes.flatMap((name) => [`is${name}`, `${name}Schema`]);
+export async function ourContenders(): Promise<Record<"guard" | "check" | "standard", Contender>> {
+  const names = timedTypes.flatMap((name) => [`is${name}`, `check${name}`, `${name}Schema`]);
   const ours = await load<Ours>(bundle(exporting(names)));
   return {
     guard: (type) => ours[`is${type}`],
+    check(type) {
+      const check = ours[`check${type}`];
+      return (value) => check(value).length === 0;
+    },
     standard(type) {
       const { validate } = ours[`${type}Schema`]["~standard"];
       return (value) => !validate(value).issues;
