@@ -20,7 +20,8 @@ await withScratch(async (folder) => {
     { cwd: here(".."), stdio: "inherit" },
   );
   // This process outlives the preview, to delete the copy.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => preview.kill());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.on(signal, () => preview.killed || preview.kill());
   const [status] = await once(preview, "exit");
   process.exitCode = status ?? 1;
 });

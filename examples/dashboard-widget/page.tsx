@@ -1,3 +1,4 @@
+import "../no-eval.js";
 import "./style.css";
 import { App, applyDocumentTheme } from "@modelcontextprotocol/ext-apps";
 import { render } from "preact";

@@ -113,7 +113,7 @@ export class TableDocument {
       this.draft.value = undefined;
       // A text box turns every line break into LF.
       if (value === before || value === before.replace(/\r\n?/g, "\n")) return;
-      const lineBreak = /\r\n?/.exec(before)?.[0] ?? "\n";
+      const lineBreak = /\r\n?|\n/.exec(before)?.[0] ?? (this.table.value.rows[0]?.ending || "\n");
       this.change((table) => setCell(table, row, column, value.replace(/\r\n?|\n/g, lineBreak)));
     });
   }

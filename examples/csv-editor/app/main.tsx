@@ -1,3 +1,4 @@
+import "../../no-eval.js";
 import "./ui/style.css";
 import { applyDocumentTheme, applyHostStyleVariables } from "@modelcontextprotocol/ext-apps";
 import { effect } from "@preact/signals";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { setCell } from "../shared/table.js";
 import type { Editor } from "./editor.js";
 import type { Sheet } from "./sheet.js";

@@ -1,6 +1,6 @@
 import { type ExtendedServer, ExtensionError, resourceField, resourceOption } from "@extgen/sdk/server";
 import type { ServerContext } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import { CreateResult, icon, svgIcon, tableUri, tools } from "../shared/contract.js";
 import { insertRow, parseTable, tableText } from "../shared/table.js";
 import type { Library } from "./library.js";

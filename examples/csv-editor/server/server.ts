@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { buildDeepLink } from "@extgen/sdk/openai";
 import { extendServer, openedFile, type SettingsStore } from "@extgen/sdk/server";
 import { McpServer, ResourceTemplate, type ServerContext } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import {
   defaultPreferences,
   icon,

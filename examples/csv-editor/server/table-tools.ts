@@ -1,5 +1,5 @@
 import type { ExtendedServer } from "@extgen/sdk/server";
-import { z } from "zod";
+import * as z from "zod";
 import { SaveResult, Snapshot, tools } from "../shared/contract.js";
 import type { Library } from "./library.js";
 import { readOnly, reply } from "./reply.js";

@@ -1,5 +1,5 @@
 // What the server and the App agree on.
-import { z } from "zod";
+import * as z from "zod";
 
 export const tools = {
   open: "csv.open",
