@@ -60,7 +60,7 @@ describe("the exit code", () => {
     ];
     expect(await extgenHost(["check", url, ...flags])).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/^::warning title=document-start \(OpenWork chat\)::resource/),
+      stdout: expect.stringMatching(/^::warning title=document-start \(OpenWork chat\)::resource.*\nFailed/),
     });
     expect(server.calls).toEqual([["a", { n: "1=1" }]]);
   });
@@ -126,7 +126,7 @@ describe("a URL", () => {
     const { url } = await listen((_, response) =>
       response.writeHead(200, { "content-type": "text/html" }).end("<p>"),
     );
-    expect(await extgenHost(["check", url])).toEqual(failure(/text\/html/));
+    expect(await extgenHost(["check", url])).toEqual(failure(/a web page/));
   });
 });
 

@@ -1,11 +1,13 @@
+import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { checkServer, formatReport } from "@extgen/host/check";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
+import { packagePath } from "../../generator/package-root.js";
 import { listen } from "../host/support/wire-server.js";
-import { app, failed, serverOf } from "./support/servers.js";
+import { app, failed, serverOf, tool } from "./support/servers.js";
 import { wrongServer } from "./support/wrong-server.js";
 
 const formats = ["text", "json", "github"];
@@ -69,6 +71,21 @@ describe("an echoed credential is hidden", () => {
 });
 
 describe("the text format", () => {
+  test("is as the guide shows it", async () => {
+    const server = serverOf({
+      name: "tables",
+      tools: [
+        app("open", { entrypoints: [{ type: "file", extensions: [".csv"] }] }),
+        app("chart"),
+        tool("save", { annotations: {} }),
+      ],
+      items: { "ui://chart": { _meta: { ui: { csp: { connectDomains: ["api.example.com"] } } } } },
+    });
+    const { url } = await listen(toNodeHandler(createMcpHandler(server)));
+    const text = formatReport(await checkServer({ server: { url } }), "text", { width: 80 });
+    expect(readFileSync(packagePath("docs/guides/check.md"), "utf8")).toContain(`\n${text}\n`);
+  });
+
   test.each([80, 90, 100])("fits in %i columns, with its marks in line", async (width) => {
     const tools = ["short", "表".repeat(60), "long_".repeat(40)].map((name) => app(name));
     const lines = formatReport(await checkServer({ server: serverOf({ tools }) }), "text", { width }).split(
@@ -77,6 +94,13 @@ describe("the text format", () => {
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
     const starts = lines.filter((line) => /^ .*✓/.test(line)).map((line) => stringWidth(line.split("✓")[0]));
     expect([starts.length, new Set(starts).size]).toEqual([5, 1]);
+  });
+
+  test.each([40, 50, 60, 70])("splits the grid by vendor in %i columns", async (width) => {
+    const text = formatReport(await checkServer({ server: wrongServer() }), "text", { width });
+    expect(Math.max(...text.split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+    expect(text.match(/^Features$/gm)).toHaveLength(2);
+    expect(text).toContain("- not supported");
   });
 
   test("differs in colour only by its colour", async () => {

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
 import { scratch } from "../server/support/scratch.js";
 import { app, cellsOf, rulesOf, serverOf } from "./support/servers.js";
-import { otherWrongServers, wrongServer } from "./support/wrong-server.js";
+import { otherWrongServers, wrongForms, wrongServer } from "./support/wrong-server.js";
 
 function pluginWith(onboardingSkill, at = "plugin.json") {
   const root = join(scratch(), "plugin");
@@ -47,6 +47,7 @@ describe("a server that is wrong on purpose", () => {
     ["app-title", "note", "untitled", "no title"],
     ["one-content-item", "error", "ui://twice", "2 items"],
     ["resource-mime-type", "error", "ui://plain", '"text/html"'],
+    ["resource-mime-type", "warning", "ui://plain", '"text/html"'],
     ["resource-size", "error", "ui://huge", "786,433"],
     ["csp-origins", "error", "ui://insecure", "http://api.example"],
     ["csp-count", "error", "ui://many", "17"],
@@ -57,12 +58,16 @@ describe("a server that is wrong on purpose", () => {
     ["result-size", "warning", "verbose", "1,048,576"],
     ["reserved-meta-keys", "warning", "presumptuous", "openwork/mcpApp"],
     ["read-only-annotation", "note", "search", "click"],
+    ["same-resource-calls", "note", "stranded", "ui://stranded"],
+    ["capability-required", "note", "stranded", "read-only view"],
     ["catalogue-size", "warning", "server", "34 pages"],
     ["http-transport", "note", "server", "in-process"],
   ];
 
-  test.each(expected)("trips %s once", (rule, severity, place, value) => {
-    expect(report.findings.filter((finding) => finding.rule === rule)).toEqual([
+  test.each(expected)("trips %s once as %s", (rule, severity, place, value) => {
+    expect(
+      report.findings.filter((finding) => finding.rule === rule && finding.severity === severity),
+    ).toEqual([
       {
         rule,
         severity,
@@ -82,7 +87,12 @@ describe("a server that is wrong on purpose", () => {
       ["onboarding-skill", "capability-place"],
     ]);
     expect(rulesOf(others[1], "warning")).toEqual(["settings-read-tool", "mention-marker-deprecated"]);
-    const tripped = new Set([report, ...others].flatMap((each) => rulesOf(each)));
+    const forms = [];
+    for (const [rule, given] of Object.entries(wrongForms)) {
+      forms.push(await checkServer({ server: serverOf(given) }));
+      expect(rulesOf(forms.at(-1), "error")).toEqual(expect.arrayContaining([rule, "form-capabilities"]));
+    }
+    const tripped = new Set([report, ...others, ...forms].flatMap((each) => rulesOf(each)));
     expect(tripped).toEqual(new Set(claimed));
   });
 

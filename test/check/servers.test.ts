@@ -3,11 +3,12 @@ import { extendServer, memorySettingsStore } from "@extgen/sdk/server";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { listen, wireServer } from "../host/support/wire-server.js";
+import { listen } from "../host/support/wire-server.js";
 import {
   app,
   cellsOf,
   failed,
+  legacyOnly,
   outputSchema,
   page,
   readOnly,
@@ -21,7 +22,7 @@ import {
 
 function garden() {
   const server = new McpServer({ name: "garden", version: "2.0.0" });
-  const ext = extendServer(server);
+  const ext = extendServer(server, { caller: () => "everyone" });
   const ui = ext.registerUi({ uri: "ui://garden", html: page });
   const entrypoints = [{ type: "global" }, { type: "file", extensions: [".beds"] }];
   ext.registerEntrypoint("plan", { ui, title: "Plan", entrypoints, annotations: readOnly }, () => ({
@@ -41,7 +42,6 @@ function garden() {
 }
 
 const none = (count) => Array(count).fill("unsupported").join(" ");
-const legacyOnly = (answers) => ({ transport: () => wireServer(answers).source.transport() });
 
 describe("a server made with the SDK", () => {
   test("passes over HTTP in both eras, with a note for each feature that a host lacks", async () => {
@@ -133,7 +133,7 @@ describe("what a server gets wrong is a finding, not a failure", () => {
   test.each([
     ["fails", failed("Out of cheese."), "settings-read-tool"],
     ["throws", broken, "settings-read-tool"],
-    ["has no structured content", { content: [] }, "valid-payload"],
+    ["has no structured content", { content: [] }, "settings-read-tool"],
     [
       "has a pattern that would backtrack",
       structured({
@@ -160,13 +160,16 @@ describe("what a server gets wrong is a finding, not a failure", () => {
     expect(report.findings[0].message).toContain("Out of cheese.");
   });
 
-  test("an entrypoint that fails when it opens", async () => {
+  test.each([
+    ["with no result to show", broken, "error"],
+    ["with a result that the App can show", failed("Sign in."), "warning"],
+  ])("an entrypoint that fails %s", async (_, home, severity) => {
     const tools = [app("home", { entrypoints: [{ type: "thread" }] })];
     const report = await checkServer({
-      server: serverOf({ tools, results: { home: broken } }),
+      server: serverOf({ tools, results: { home } }),
       hosts: ["chatgpt-ios"],
     });
-    expect(report.findings).toMatchObject([{ rule: "entrypoint-arguments", severity: "warning" }]);
+    expect(report.findings).toMatchObject([{ rule: "entrypoint-arguments", severity }]);
   });
 
   test.each([

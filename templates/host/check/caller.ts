@@ -4,6 +4,7 @@ import type { ServerLink } from "../core/server-link.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import { type Attempt, attempt } from "./connector.js";
+import { toolSubject } from "./findings.js";
 import type { Settings } from "./options.js";
 import type { Catalogue } from "./survey.js";
 
@@ -47,7 +48,7 @@ export class Caller {
   async call(server: ServerLink, [tool, args]: Call): Promise<Attempt<CallToolResult>> {
     const { name } = tool;
     const earlier = runsAutomatically(tool) ? undefined : this.#results.get(name);
-    const result = earlier ?? (await attempt(server.callTool({ name, arguments: args })));
+    const result = earlier ?? (await attempt(server.callTool({ name, arguments: args }), toolSubject(name)));
     this.#results.set(name, result);
     return result;
   }

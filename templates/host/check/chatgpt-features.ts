@@ -2,6 +2,7 @@ import {
   declaredEntrypoints,
   entrypointKinds,
   type ExtensionName,
+  isSettingsReadResult,
   lintEntrypoint,
   lintMentionResult,
   lintMentions,
@@ -20,6 +21,7 @@ import { appItemOf, uiUriOf } from "../core/ui-resource.js";
 import { compareEras, type Eras } from "./eras.js";
 import type { Feature } from "./features.js";
 import { at, failureOf, isCommon, resourceSubject, toolSubject } from "./findings.js";
+import { fileInputFindings, searchInputFindings, updateInputFindings } from "./input-schemas.js";
 import type { Survey } from "./survey.js";
 
 function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
@@ -29,7 +31,8 @@ function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
   return [
     {
       rule: "entrypoint-arguments" satisfies RuleName,
-      severity: "warning",
+      // An App still opens on a result with `isError`, and can show it.
+      severity: result?.failure ? "error" : "warning",
       subject: toolSubject(name),
       message: `Opening the entrypoint failed. ${failure}`,
       fix: "Let the tool succeed with the arguments that its entrypoint sends.",
@@ -43,9 +46,10 @@ function entrypointFeatures(tool: Tool, survey: Survey): Feature[] {
   return Object.entries(entrypointKinds).flatMap(([type, { extension }]): Feature[] => {
     const own = entries.filter((entry) => valueAt(entry, ["type"]) === type);
     if (own.length === 0) return [];
+    const ofInput = extension === "fileEntrypoint" ? fileInputFindings(tool) : [];
     const feature = {
       extension,
-      findings: [...own.flatMap((entry) => lintEntrypoint(entry, tool)), ...shared],
+      findings: [...own.flatMap((entry) => lintEntrypoint(entry, tool)), ...ofInput, ...shared],
       apps: [tool.name],
     };
     return extension === "globalEntrypoint" ? [feature, { extension: "deepLinks", findings: [] }] : [feature];
@@ -75,28 +79,39 @@ async function resultFindings(
     return [{ ...about, severity: "note", message: "It was not called, so its result is unchecked.", fix }];
   }
   const failure = failureOf(result);
-  if (failure === undefined) return lint(result.value?.structuredContent);
-  return [
-    { ...about, severity: "error", message: `The call failed. ${failure}`, fix: "Let the call succeed." },
-  ];
+  const error = (message: string, fix: string): Finding[] => [{ ...about, severity: "error", message, fix }];
+  if (failure !== undefined) return error(`The call failed. ${failure}`, "Let the call succeed.");
+  const content = result.value?.structuredContent;
+  if (content !== undefined) return lint(content);
+  return error(
+    "Its result has no structuredContent.",
+    "Return the data there. The host doesn't read content.",
+  );
 }
 
 async function settingsFindings(survey: Survey): Promise<Finding[]> {
   const { info, tools } = survey;
-  const readTool = readSlot(slots.settingsCapability, info.capabilities)?.readTool;
-  const tool = tools.find(({ name }) => name === readTool);
+  const capability = readSlot(slots.settingsCapability, info.capabilities);
+  const [readTool, updateTool] = [capability?.readTool, capability?.updateTool].map((wanted) =>
+    tools.find(({ name }) => name === wanted),
+  );
   const lint = async (content: unknown) => {
     const { matchPattern } = await import("@extgen/sdk/patterns");
-    return lintSettings(content, { tools, matchPattern });
+    const findings = lintSettings(content, { tools, matchPattern });
+    // A wrong value says nothing about the update tool.
+    if (!isSettingsReadResult(content) || findings.some(({ severity }) => severity === "error"))
+      return findings;
+    const declared = Object.keys(content.schema.properties).map((name) => [name, content.values[name]]);
+    return [...findings, ...updateInputFindings(updateTool, Object.fromEntries(declared))];
   };
-  const ofResult = await resultFindings(survey, tool, "settings-read-tool", lint);
+  const ofResult = await resultFindings(survey, readTool, "settings-read-tool", lint);
   return [...lintSettingsTools(info.capabilities, tools), ...ofResult];
 }
 
 async function mentionFindings(survey: Survey, tool: Tool | undefined): Promise<Finding[]> {
   const lint = (content: unknown) => lintMentionResult(tool, content);
   const ofResult = await resultFindings(survey, tool, "valid-payload", lint);
-  return [...lintMentions(survey.info.capabilities, survey.tools), ...ofResult];
+  return [...lintMentions(survey.info.capabilities, survey.tools), ...searchInputFindings(tool), ...ofResult];
 }
 
 function formFeatures({ sawForm, violations }: Survey): Feature[] {
@@ -106,6 +121,8 @@ function formFeatures({ sawForm, violations }: Survey): Feature[] {
 
 /** The extensions that the server uses, as far as they show from outside. */
 export async function featuresOf(survey: Survey, eras: Eras): Promise<Feature[]> {
+  // Without the list, every tool that a capability names would seem to be missing.
+  if (survey.listing.failure) return [];
   const advertised = (extension: ExtensionName, slot: Slot, findings: Finding[], isMarked = false) =>
     isMarked || Object.values(eras).some(({ capabilities }) => rawSlot(slot, capabilities) !== undefined)
       ? [{ extension, findings: [...compareEras(slot, eras), ...findings] }]

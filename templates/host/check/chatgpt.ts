@@ -5,21 +5,23 @@ import {
   entrypointsOf,
   lintEntrypoint,
   lintToolUi,
-  type MentionSearchParams,
   mentionToolOf,
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
-import { declaresApp } from "@extgen/sdk/openwork-rules";
+import { checkResource, declaresApp } from "@extgen/sdk/openwork-rules";
 import { readSlot, valueAt } from "@extgen/sdk/runtime";
-import type { Tool } from "@modelcontextprotocol/client";
+import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
 import { messageOf } from "../runtime/host-error.js";
 import type { Call } from "./caller.js";
+import type { Attempt } from "./connector.js";
 import { resourceSubject, toolSubject } from "./findings.js";
-import { appCallsRow, appRow, type Ledger } from "./ledger.js";
+import { emptySearch } from "./input-schemas.js";
+import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";
+import { strayCapabilities, strayChatGPTKeys } from "./stray-keys.js";
 import type { Catalogue, Survey } from "./survey.js";
 
 const opensWithNoArguments = (tool: Tool): boolean =>
@@ -35,7 +37,7 @@ export function chatgptCalls({ info: { capabilities }, tools }: Catalogue): Call
   const calls = tools
     .filter((tool) => tool.name === readTool || opensWithNoArguments(tool))
     .map((tool): Call => [tool, {}]);
-  if (searchTool) calls.push([searchTool, { query: "" } satisfies MentionSearchParams]);
+  if (searchTool) calls.push([searchTool, emptySearch]);
   return calls.filter(([tool, args]) => !argumentRefusal(tool, Object.keys(args)));
 }
 
@@ -50,27 +52,36 @@ function refusalBy(open: () => unknown, subject: string, fix: string): Finding[]
   }
 }
 
+function resourceFindings(uri: string, { value, failure }: Attempt<ReadResourceResult>): Finding[] {
+  const subject = resourceSubject(uri);
+  const item = value && appItemOf(uri, value.contents);
+  const open = () => {
+    if (failure) throw failure;
+    uiResourceOf(uri, item);
+  };
+  // MCP Apps demands its MIME type, but ChatGPT's spec doesn't say what happens to another.
+  const ofType = checkResource(uri, [item])
+    .filter(({ rule, severity }) => rule === "resource-mime-type" && severity === "error")
+    .map((finding): Finding => ({ ...finding, severity: "warning", subject }));
+  return [...refusalBy(open, subject, "Serve the App's HTML at that URI."), ...ofType];
+}
+
 export function judgeForChatGPT(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
-  const unreadable = new Map<string | undefined, Finding[]>();
-  for (const [uri, { value, failure }] of survey.resources) {
-    const open = () => {
-      if (failure) throw failure;
-      uiResourceOf(uri, appItemOf(uri, value.contents));
-    };
-    unreadable.set(uri, refusalBy(open, resourceSubject(uri), "Serve the App's HTML at that URI."));
-  }
+  ledger.record(serverRow, hosts, strayCapabilities(survey.info));
+  const ofResource = new Map([...survey.resources].map(([uri, read]) => [uri, resourceFindings(uri, read)]));
   for (const tool of survey.tools) {
     // An entrypoint of a known type has its own row.
     const strays = declaredEntrypoints(tool).filter((entry) => !isOfKnownType(entry));
     const findings: Finding[] = [
       ...lintToolUi(tool),
+      ...strayChatGPTKeys(tool, survey),
       ...strays.flatMap((entry) => lintEntrypoint(entry, tool)),
     ];
     if (declaresApp(tool)) {
       const fix = "Set it to the ui:// URI of the App's resource.";
       findings.push(
         ...refusalBy(() => appUriIn(tool), toolSubject(tool.name), fix),
-        ...(unreadable.get(uiUriOf(tool)) ?? []),
+        ...(ofResource.get(uiUriOf(tool) ?? "") ?? []),
       );
     }
     if (declaresApp(tool) || findings.length > 0) ledger.record(appRow(tool.name), hosts, findings);

@@ -11,29 +11,32 @@ export interface Feature {
   readonly findings: readonly Finding[];
   /** The tools whose Apps use it, and share those findings. */
   readonly apps?: readonly string[];
+  /** The only hosts that the findings concern, if not all. */
+  readonly hosts?: readonly ProfileName[] | undefined;
 }
 
-const lack = (extension: ExtensionName, message: string, fix: string): Finding => ({
+const lack = (extension: ExtensionName, message: string): Finding => ({
   rule: "platform-support" satisfies RuleName,
   severity: "note",
   subject: extensions[extension].title,
   message,
-  fix,
+  fix: "See that the App is still useful without it.",
 });
 
 function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, uses: readonly Feature[]): void {
   const row = featureRow(extensions[extension].title);
   const platform = platformOf(host);
   if (!platform || !hasExtension(platform, extension)) {
-    const note = lack(extension, "Not supported there.", "See that the App is still useful without it.");
+    const note = lack(extension, "Not supported.");
     return ledger.record(row, [host], [note], "unsupported");
   }
   const notes = Object.values(gaps)
     .filter((gap) => gap.extension === extension && gap.platforms.includes(platform))
-    .map(({ doc }) => lack(extension, `Not supported there: ${doc}`, "Do without that part there."));
+    .map(({ doc }) => lack(extension, `Supported except for this. ${doc}`));
   const isPartial = notes.length > 0 || support[extension][platform] === "partial";
   ledger.record(row, [host], notes, isPartial ? "partial" : "ok");
-  for (const { findings, apps = [] } of uses.filter((use) => use.findings.length > 0)) {
+  for (const { findings, apps = [], hosts = [host] } of uses) {
+    if (findings.length === 0 || !hosts.includes(host)) continue;
     for (const place of [row, ...apps.map(appRow)]) ledger.record(place, [host], findings);
   }
 }

@@ -4,6 +4,7 @@ import { slots } from "@extgen/sdk/openai";
 import { isRecord, rawSlot } from "@extgen/sdk/runtime";
 import { HostError, messageOf } from "../runtime/host-error.js";
 import type { Feature } from "./features.js";
+import { strayManifestKeys } from "./stray-keys.js";
 
 const maxBytes = 1024 * 1024;
 
@@ -22,7 +23,7 @@ function rootOf(file: string): string {
 }
 
 const unreadable = (file: string) => (cause: unknown) => {
-  const message = `Can't read the plugin of ${JSON.stringify(file)}. ${messageOf(cause)}`;
+  const message = `Can't use the plugin manifest ${JSON.stringify(file)}. ${messageOf(cause)}`;
   throw new HostError("invalid-options", message, { cause });
 };
 
@@ -35,6 +36,8 @@ export async function readPlugin(file: string, root = rootOf(file)) {
 export async function manifestFeatures(file: string, pluginRoot?: string): Promise<Feature[]> {
   const { lintPlugin } = await import("@extgen/sdk/server");
   const { manifest, root } = await readPlugin(file, pluginRoot);
-  if (rawSlot(slots.onboarding, manifest) === undefined) return [];
-  return [{ extension: "onboarding", findings: await lintPlugin(root, manifest).catch(unreadable(file)) }];
+  const strays = strayManifestKeys(manifest);
+  if (strays.length === 0 && rawSlot(slots.onboarding, manifest) === undefined) return [];
+  const findings = await lintPlugin(root, manifest).catch(unreadable(file));
+  return [{ extension: "onboarding", findings: [...strays, ...findings] }];
 }

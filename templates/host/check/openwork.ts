@@ -1,8 +1,9 @@
-import { argumentRefusal } from "@extgen/sdk/openai";
+import { argumentRefusal, entrypointsOf, mentionToolOf } from "@extgen/sdk/openai";
 import type { RuleName } from "@extgen/sdk/openwork";
 import {
   appUriOf,
   checkAnnotations,
+  checkAppCall,
   checkCatalogue,
   checkLaunchTool,
   checkListedResource,
@@ -76,8 +77,30 @@ const noCalls = ({ name }: Tool): Finding => ({
   fix: "Let the App show its first result without further calls.",
 });
 
-function judgeAppCalls(ledger: Ledger, hosts: readonly ProfileName[], { tools, results }: Survey): void {
+/** Helpers that are bound to an App which no tool of the model opens, so no open App may call them. */
+function strandedHelpers(tools: readonly Tool[]): Finding[] {
+  const opened = new Set(
+    tools.filter((tool) => isVisibleTo("model", tool)).flatMap((tool) => appUriOf(tool) ?? []),
+  );
+  const [someApp] = opened;
+  if (someApp === undefined) return [];
+  return (
+    tools
+      .filter((tool) => !opened.has(appUriOf(tool) ?? someApp) && entrypointsOf(tool).length === 0)
+      .flatMap((tool) => at(toolSubject(tool.name), checkAppCall(tool, someApp)))
+      // A note, since such a tool may be meant for a settings button or a preview.
+      .map((finding) => ({ ...finding, severity: "note" }))
+  );
+}
+
+function judgeAppCalls(
+  ledger: Ledger,
+  hosts: readonly ProfileName[],
+  { info, tools, results }: Survey,
+): void {
   if (!tools.some(declaresApp)) return;
+  // ChatGPT demands its visibility, and no App needs it.
+  const searchTool = mentionToolOf(info.capabilities, tools);
   const callable = tools.filter((tool) => isVisibleTo("app", tool));
   const findings = callable.flatMap((tool) => {
     const { name } = tool;
@@ -85,13 +108,14 @@ function judgeAppCalls(ledger: Ledger, hosts: readonly ProfileName[], { tools, r
     const ofResult = result ? [...checkResult(name, result), ...checkReservedKeys(name, result)] : [];
     return at(toolSubject(name), [...checkAnnotations(tool), ...ofResult]);
   });
+  findings.push(...strandedHelpers(callable));
   const writable = hosts.filter((host) => surfaceOf(host)?.writable);
   const readOnly = hosts.filter((host) => !writable.includes(host));
   ledger.record(appCallsRow, writable, findings, callable.every(runsAutomatically) ? "ok" : "click");
   ledger.record(
     appCallsRow,
     readOnly,
-    callable.filter((tool) => !isVisibleTo("model", tool)).map(noCalls),
+    callable.filter((tool) => tool !== searchTool && !isVisibleTo("model", tool)).map(noCalls),
     "unsupported",
   );
 }

@@ -1,9 +1,8 @@
 import { type ExtensionName, extensions } from "@extgen/sdk/openai";
 import { isRecord } from "@extgen/sdk/runtime";
 import { isProfileName, type ProfileName, profiles } from "../core/create-host.js";
-import { unknownChoice } from "../core/options.js";
 import type { ServerSource } from "../core/server-source.js";
-import { HostError } from "../runtime/host-error.js";
+import { HostError, unknownChoice } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 
 export interface CheckOptions {

@@ -6,6 +6,7 @@ import type { ServerInfo } from "../core/server-link.js";
 import { uiUriOf } from "../core/ui-resource.js";
 import type { Call, Caller } from "./caller.js";
 import { type Attempt, attempt, type Connection } from "./connector.js";
+import { resourceSubject } from "./findings.js";
 
 export interface Catalogue {
   readonly info: ServerInfo;
@@ -42,7 +43,8 @@ export async function survey(
     };
     return pMap(items, announced, { concurrency });
   };
-  const read = async (uri: string) => [uri, await attempt(server.readResource({ uri }))] as const;
+  const read = async (uri: string) =>
+    [uri, await attempt(server.readResource({ uri }), resourceSubject(uri))] as const;
   const run = async (call: Call) => [call[0].name, await caller.call(server, call)] as const;
 
   const info = await server.connect();

@@ -13,8 +13,8 @@ interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | 
 
 const formats: Format[] = ["text", "json", "github"];
 const longestWait = 3600;
-const timeoutHint =
-  "\nWait longer with --timeout. A command must serve MCP on its standard input and output.";
+const timeoutHint = "\nWait longer with --timeout.";
+const stdioHint = " A command must serve MCP on its standard input and output, and flush each line.";
 
 function milliseconds(seconds: string): number {
   if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
@@ -36,23 +36,29 @@ function callsOf(command: Command, entries: readonly string[]): CheckOptions["ca
 async function check(_operands: string[], flags: Flags, command: Command): Promise<void> {
   const { host, format, call = [], calls, strict, ...options } = flags;
   const request = { ...options, server: serverOf(command), call: callsOf(command, call) };
-  const { checkServer, formatReport } = await import("../check/index.js");
+  const { checkServer } = await import("../check/check-server.js");
   const hosts = host && (await profilesOf(command, host));
   const signal = interruption();
   try {
-    const report = await checkServer({
-      ...request,
-      hosts,
-      callReadOnly: calls,
-      signal,
-      onProgress: progress,
-    });
-    say(formatReport(report, format, { colour: wantsColour(process.stdout), width: process.stdout.columns }));
-    const { error, warning } = report.counts;
-    process.exitCode = error > 0 || (strict && warning > 0) ? exitCodes.findings : exitCodes.fine;
+    const checking = checkServer({ ...request, hosts, callReadOnly: calls, signal, onProgress: progress });
+    // The formats load while the server starts.
+    const [report, { formatReport, hasFailed }] = await Promise.all([
+      checking,
+      import("../check/format/index.js"),
+    ]);
+    say(
+      formatReport(report, format, {
+        colour: wantsColour(process.stdout),
+        width: process.stdout.columns,
+        strict,
+      }),
+    );
+    process.exitCode = hasFailed(report, strict) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof Error && "code" in error && error.code === "timeout") error.message += timeoutHint;
+    if (error instanceof Error && "code" in error && error.code === "timeout")
+      error.message +=
+        timeoutHint + ("command" in request.server && /handshake/.test(error.message) ? stdioHint : "");
     throw error;
   } finally {
     exitSoon();

@@ -1,4 +1,5 @@
-import { Server } from "@modelcontextprotocol/server";
+import { inputRequired, Server } from "@modelcontextprotocol/server";
+import { wireServer } from "../../host/support/wire-server.js";
 
 export const mimeType = "text/html;profile=mcp-app";
 export const page = "<!doctype html><html><body>Hello</body></html>";
@@ -32,6 +33,22 @@ export const settings = {
   values: { dark: true },
 };
 
+/** A server whose one entrypoint asks for an extended form with this field, whoever the client is. */
+export function askingFor(field, coreProperties = {}) {
+  const _meta = { "openai/elicitation": { requestedSchema: { type: "object", properties: { field } } } };
+  const params = {
+    mode: "form",
+    message: "Which?",
+    requestedSchema: { type: "object", properties: coreProperties },
+    _meta,
+  };
+  const asking = inputRequired({ inputRequests: { form: { method: "elicitation/create", params } } });
+  return {
+    tools: [app("a", { entrypoints: [{ type: "global" }] })],
+    results: { a: ({ mcpReq }) => (mcpReq.inputResponses ? { content: [] } : asking) },
+  };
+}
+
 const valueOf = (given, ...args) => (typeof given === "function" ? given(...args) : given);
 
 /**
@@ -58,14 +75,16 @@ export function serverOf(given) {
       const own = await valueOf(items[uri] ?? {});
       return { contents: [own].flat().map((item) => ({ uri, mimeType, text: page, ...item })) };
     });
-    server.setRequestHandler("tools/call", ({ params }) => {
+    server.setRequestHandler("tools/call", ({ params }, context) => {
       calls.push([params.name, params.arguments]);
-      return valueOf(Object.hasOwn(results, params.name) ? results[params.name] : { content: [] });
+      return valueOf(Object.hasOwn(results, params.name) ? results[params.name] : { content: [] }, context);
     });
     return server;
   };
   return Object.assign(factory, { calls, given });
 }
+
+export const legacyOnly = (answers) => ({ transport: () => wireServer(answers).source.transport() });
 
 export const rulesOf = ({ findings }, severity?) =>
   findings.filter((finding) => !severity || finding.severity === severity).map(({ rule }) => rule);

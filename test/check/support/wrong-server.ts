@@ -1,4 +1,4 @@
-import { app, failed, page, serverOf, settingsCapability, structured, tool } from "./servers.js";
+import { app, askingFor, failed, page, serverOf, settingsCapability, structured, tool } from "./servers.js";
 
 const needsId = { inputSchema: { type: "object", required: ["id"] } };
 const ui = (value) => ({ _meta: { ui: value } });
@@ -32,7 +32,8 @@ export const wrongServer = () =>
       tool("read"),
       tool("update", { ...needsId, ...ui({ visibility: ["model"] }) }),
       tool("search", { annotations: {} }),
-      ...Array.from({ length: 12 }, (_, index) => tool(`filler${index}`)),
+      app("stranded", { ui: { visibility: ["app"] } }),
+      ...Array.from({ length: 11 }, (_, index) => tool(`filler${index}`)),
     ],
     items: {
       "ui://pip": { _meta: { "openai/ui": { availableDisplayModes: ["pip"] } } },
@@ -76,3 +77,22 @@ export const otherWrongServers = () => [
     results: { search: structured({ items: [] }) },
   }),
 ];
+
+const uri = { type: "string", format: "uri" };
+const picker = (more) => ({ "x-openai-input": { type: "resource", options: [], ...more } });
+const thumbnail = { "x-openai-thumbnail": { src: "http://img.example/a.png" } };
+
+/** By the rule that each breaks. All of them also ignore what the client advertises. */
+export const wrongForms = {
+  "thumbnail-source": askingFor({ type: "string", oneOf: [{ const: "a", title: "A", ...thumbnail }] }),
+  "selection-multi-only": askingFor({ ...uri, ...picker({ selection: "explicit" }) }),
+  "implicit-no-default": askingFor({
+    type: "array",
+    items: uri,
+    default: [],
+    ...picker({ selection: "implicit" }),
+  }),
+  "default-among-options": askingFor({ ...uri, default: "a://b", ...picker() }),
+  "form-supported": askingFor({ type: "object" }),
+  "form-empty-core-schema": askingFor(uri, { other: { type: "string" } }),
+};

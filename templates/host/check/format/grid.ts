@@ -21,6 +21,7 @@ const headings: Record<GridRow["kind"], string> = { app: "Apps", feature: "Featu
 const mostApps = 40;
 const shortHeading = 4;
 const narrowestLabel = 12;
+const readableLabel = 24;
 const gap = "   ";
 
 const padded = (text: string, width: number): string =>
@@ -60,45 +61,79 @@ function layOut(hosts: readonly ProfileName[], longestHeading: number) {
   return { line, names, width: names.length + gap.length };
 }
 
-export function gridLines({ hosts, grid }: CheckReport, colours: Colors, width: number): string[] {
-  const apps = grid.filter(({ kind }) => kind === "app");
-  const sections = [shownOf(apps), grid.filter(({ kind }) => kind === "feature")];
-  const labelOf = ({ name }: GridRow) => `  ${inert(name)}`;
+const labelOf = ({ name }: GridRow): string => `  ${inert(name)}`;
+const markOf = (status: Status, colours: Colors): string => colours[looks[status].tint](looks[status].mark);
+
+interface Table {
+  readonly sections: readonly GridRow[][];
+  /** How many Apps are left out. */
+  readonly hidden: number;
+}
+
+function tableLines(
+  { sections, hidden }: Table,
+  hosts: readonly ProfileName[],
+  colours: Colors,
+  width: number,
+) {
   const wanted = Math.max(narrowestLabel, ...sections.flat().map((row) => stringWidth(labelOf(row))));
   const full = layOut(hosts, Infinity);
   const layout = wanted + full.width <= width ? full : layOut(hosts, shortHeading);
   const labelWidth = Math.max(Math.min(wanted, width - layout.width), narrowestLabel);
   const line = (label: string, cells: string) => (padded(label, labelWidth) + gap + cells).trimEnd();
-  const markOf = (status: Status) => colours[looks[status].tint](looks[status].mark);
 
   const rowLine = (row: GridRow) => {
     const cells = layout.line((host, columnWidth) => {
       const status = row.cells[host];
-      return padded(" ".repeat((columnWidth - 1) >> 1) + (status ? markOf(status) : ""), columnWidth);
+      return padded(
+        " ".repeat((columnWidth - 1) >> 1) + (status ? markOf(status, colours) : ""),
+        columnWidth,
+      );
     });
     return line(fitted(labelOf(row), labelWidth), cells);
   };
   const body = sections.flatMap((rows) => {
     if (!rows[0]) return [];
-    const hidden = rows[0].kind === "app" ? apps.length - rows.length : 0;
-    const rest = hidden > 0 ? [colours.dim(`  and ${counted(hidden, "more App")}, none worse`)] : [];
+    const more = colours.dim(`  and ${counted(hidden, "more App")}, none worse`);
+    const rest = rows[0].kind === "app" && hidden > 0 ? [more] : [];
     return [colours.bold(headings[rows[0].kind]), ...rows.map(rowLine), ...rest];
   });
-  const used = new Set(sections.flat().flatMap(({ cells }) => Object.values(cells)));
-  const legend = statuses
+  const heads = layout.line((_host, _width, heading) => heading);
+  return [line("", colours.bold(layout.names.trimEnd())), line("", heads), ...body];
+}
+
+function legendLines(
+  rows: readonly GridRow[],
+  hosts: readonly ProfileName[],
+  colours: Colors,
+  width: number,
+) {
+  const used = new Set(rows.flatMap(({ cells }) => Object.values(cells)));
+  const entries = statuses
     .toReversed()
     .filter((status) => used.has(status))
-    .map((status) => `${markOf(status)} ${colours.dim(looks[status].meaning)}`);
-  const hasBlank = sections.flat().some(({ cells }) => hosts.some((host) => !cells[host]));
-  if (hasBlank) legend.push(colours.dim("blank: no such App"));
+    .map((status) => `${markOf(status, colours)} ${colours.dim(looks[status].meaning)}`);
+  if (rows.some(({ cells }) => hosts.some((host) => !cells[host])))
+    entries.push(colours.dim("blank: no such App"));
+  const lines: string[] = [];
+  for (const entry of entries) {
+    const joined = `${lines.at(-1)}  ${entry}`;
+    if (lines.length > 0 && stringWidth(joined) <= width) lines[lines.length - 1] = joined;
+    else lines.push(entry);
+  }
+  return lines;
+}
+
+export function gridLines({ hosts, grid }: CheckReport, colours: Colors, width: number): string[] {
+  const apps = grid.filter(({ kind }) => kind === "app");
+  const shown = shownOf(apps);
+  const sections = [shown, grid.filter(({ kind }) => kind === "feature")];
+  const table = { sections, hidden: apps.length - shown.length };
+  // A narrow terminal gets one table for each vendor, which leaves room for the names.
+  const fits = layOut(hosts, shortHeading).width + readableLabel <= width;
+  const groups = fits ? [hosts] : byVendor(hosts).map(([, own]) => own);
   return [
-    line("", colours.bold(layout.names.trimEnd())),
-    line(
-      "",
-      layout.line((_host, _width, heading) => heading),
-    ),
-    ...body,
-    "",
-    wrapAnsi(legend.join("  "), width),
+    ...groups.flatMap((own) => [...tableLines(table, own, colours, width), ""]),
+    ...legendLines(sections.flat(), hosts, colours, width),
   ];
 }

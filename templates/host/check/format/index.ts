@@ -1,9 +1,10 @@
-import { unknownChoice } from "../../core/options.js";
+import { unknownChoice } from "../../runtime/host-error.js";
 import type { CheckReport } from "../report.js";
 import { formatGithub } from "./github.js";
-import { formatText, type TextOptions } from "./text.js";
+import type { FormatOptions } from "./options.js";
+import { formatText } from "./text.js";
 
-export type { TextOptions };
+export { hasFailed } from "./wording.js";
 
 // A CI runner acts on `##[` anywhere in a line. The escape leaves the parsed value as it is.
 const formatJson = (report: CheckReport): string =>
@@ -17,7 +18,7 @@ export type Format = keyof typeof formatters;
 export function formatReport(
   report: CheckReport,
   format: Format = "text",
-  options: TextOptions = {},
+  options: FormatOptions = {},
 ): string {
   if (!Object.hasOwn(formatters, format)) throw unknownChoice("format", format, Object.keys(formatters));
   return formatters[format](report, options);

@@ -1,20 +1,25 @@
+import type { RuleName } from "@extgen/sdk/openai";
 import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
 import { inert } from "../../core/printable.js";
 import type { CheckReport, ServerSummary } from "../report.js";
 import { gridLines } from "./grid.js";
-import { counted, type FindingGroup, groupsOf, hostsLine, listed, summaryLine } from "./wording.js";
-
-export interface TextOptions {
-  /** Defaults to false. */
-  colour?: boolean | undefined;
-  /** In columns. Defaults to 100, which is also the most that is used. */
-  width?: number | undefined;
-}
+import type { FormatOptions } from "./options.js";
+import {
+  counted,
+  type FindingGroup,
+  groupsOf,
+  hasFailed,
+  hostsLine,
+  listed,
+  summaryLine,
+} from "./wording.js";
 
 const [narrowest, widest] = [40, 100];
 const tints = { error: "red", warning: "yellow", note: "cyan" } as const;
 const mostGroups = 200;
+const supportRule = "platform-support" satisfies RuleName;
+const noApps = "No App was checked, since no tool was listed with _meta.ui.resourceUri.";
 
 function serverLine({
   name = "Unnamed server",
@@ -25,7 +30,10 @@ function serverLine({
   return `${`${name} ${version}`.trim()}: ${counted(tools, "tool")}, MCP ${protocolVersions.join(" and ")}`;
 }
 
-export function formatText(report: CheckReport, { colour = false, width: columns }: TextOptions): string {
+export function formatText(
+  report: CheckReport,
+  { colour = false, width: columns, strict }: FormatOptions,
+): string {
   const colours = picocolors.createColors(colour);
   const width = Math.min(Math.max(columns || widest, narrowest), widest);
   const wrapped = (text: string, indent = "") =>
@@ -40,15 +48,29 @@ export function formatText(report: CheckReport, { colour = false, width: columns
     ].join("\n");
   };
 
-  const groups = groupsOf(report);
+  // The grid has shown these, so they get a line each and not a block.
+  const lackLine = ({ hosts, subjects, message }: FindingGroup) =>
+    wrapped(`${listed(subjects)} ${colours.dim(`(${hostsLine(hosts, report.hosts)})`)}: ${message}`, "  ");
+
+  const all = groupsOf(report);
+  const lacks = all.filter(({ rule }) => rule === supportRule);
+  const groups = all.filter(({ rule }) => rule !== supportRule);
+  const lackBlock = [
+    `${colours.bold(colours.cyan("note"))} ${colours.bold(supportRule)}`,
+    ...lacks.map(lackLine),
+    wrapped(`${colours.dim("Fix:")} ${[...new Set(lacks.map(({ fix }) => fix))].join(" ")}`, "  "),
+  ];
+  const hasApps = report.grid.some(({ kind }) => kind === "app");
   const hidden = groups.slice(mostGroups).reduce((sum, { subjects }) => sum + subjects.length, 0);
   const called = report.called.map((name) => JSON.stringify(name));
-  const verdict = colours[report.counts.error > 0 ? "red" : "green"](summaryLine(report));
+  const verdict = colours[hasFailed(report, strict) ? "red" : "green"](wrapped(summaryLine(report, strict)));
   return [
     colours.bold(wrapped(serverLine(report.server))),
     gridLines(report, colours, width).join("\n"),
     ...groups.slice(0, mostGroups).map(block),
-    ...(hidden > 0 ? [`And ${counted(hidden, "more finding")}. The JSON format has them all.`] : []),
+    ...(hidden > 0 ? [wrapped(`And ${counted(hidden, "more finding")}. The JSON format has them all.`)] : []),
+    ...(lacks.length > 0 ? [lackBlock.join("\n")] : []),
+    ...(hasApps ? [] : [wrapped(noApps)]),
     `${colours.dim(wrapped(`Called ${listed(called) || "no tools"}.`))}\n${colours.bold(verdict)}`,
   ].join("\n\n");
 }

@@ -47,7 +47,12 @@ export function groupsOf({ findings }: CheckReport): FindingGroup[] {
   return [...groups.values()];
 }
 
-export function summaryLine({ counts }: CheckReport): string {
+/** Whether the command exits with 1. */
+export const hasFailed = ({ counts }: CheckReport, strict = false): boolean =>
+  counts.error > 0 || (strict && counts.warning > 0);
+
+export function summaryLine(report: CheckReport, strict?: boolean): string {
+  const { counts } = report;
   const tally = severities.map((severity) => counted(counts[severity], severity)).join(", ");
-  return `${counts.error > 0 ? "Failed" : "Passed"}: ${tally}.`;
+  return `${hasFailed(report, strict) ? "Failed" : "Passed"}: ${tally}.`;
 }

@@ -1,0 +1,84 @@
+import type { ProfileName } from "../core/create-host.js";
+import type { Finding } from "../core/recorder.js";
+import type { CommonRule } from "../runtime/host-error.js";
+import { failureOf, isCommon, toolSubject } from "./findings.js";
+import { appRow, type Ledger, serverRow } from "./ledger.js";
+import { strayAppKeys } from "./stray-keys.js";
+import type { Survey } from "./survey.js";
+
+const invalid = (severity: Finding["severity"], subject: string, message: string, fix: string): Finding => ({
+  rule: "valid-payload" satisfies CommonRule,
+  severity,
+  subject,
+  message,
+  fix,
+});
+
+export const failedDiscovery = (message: string): Finding =>
+  invalid(
+    "warning",
+    "server/discover",
+    `Only a client that starts with initialize can connect. ${message}`,
+    "Answer a method that the server lacks with the JSON-RPC error -32601.",
+  );
+
+function listingFindings({ info, listing, tools }: Survey): Finding[] {
+  if (listing.failure) {
+    const fix =
+      "Answer as the MCP schema says. The list needs an end, and each tool a name and an inputSchema.";
+    return [invalid("error", "tools/list", listing.failure.message, fix)];
+  }
+  if (!info.capabilities.tools) {
+    const message = "capabilities.tools is missing, so a host doesn't ask for the tools.";
+    return [invalid("warning", "capabilities", message, "Advertise tools: {}.")];
+  }
+  const counts = new Map<string, number>();
+  for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count > 1)
+    .map(([name, count]) =>
+      invalid(
+        "warning",
+        toolSubject(name),
+        `It is listed ${count} times.`,
+        "Give each tool a name of its own.",
+      ),
+    );
+}
+
+const violationFindings = ({ violations }: Survey): Finding[] =>
+  violations.filter(isCommon).flatMap((violation): Finding[] => {
+    const { subject } = violation;
+    // A failed read or call is reported with its App or tool, and no host needs the list to show an App.
+    if (subject === "resources/read" || subject === "tools/call") return [];
+    if (subject === "resources/list") return [{ ...violation, severity: "warning" }];
+    return [violation];
+  });
+
+const callFindings = ({ results }: Survey, named: ReadonlySet<string>): Finding[] =>
+  [...results].flatMap(([name, result]) => {
+    const [subject, failure] = [toolSubject(name), failureOf(result)];
+    if (result.failure?.code === "invalid-response")
+      return [invalid("error", subject, result.failure.message, "Return a result as the MCP schema says.")];
+    if (failure === undefined || !named.has(name)) return [];
+    const fix = "See that the arguments given with --call suit the tool.";
+    return [invalid("note", subject, `The call failed. ${failure}`, fix)];
+  });
+
+/** Records what is wrong whatever the host. `named` are the tools that the user had called. */
+export function judgeProtocol(
+  ledger: Ledger,
+  hosts: readonly ProfileName[],
+  survey: Survey,
+  named: ReadonlySet<string>,
+): void {
+  ledger.record(serverRow, hosts, [
+    ...listingFindings(survey),
+    ...violationFindings(survey),
+    ...callFindings(survey, named),
+  ]);
+  for (const tool of survey.tools) {
+    const findings = strayAppKeys(tool, survey);
+    if (findings.length > 0) ledger.record(appRow(tool.name), hosts, findings);
+  }
+}
