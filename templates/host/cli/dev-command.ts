@@ -55,7 +55,7 @@ async function dev(_operands: string[], flags: Flags, command: Command): Promise
     });
     say(preview.url);
     note("The preview is at this address, which is for you alone. Press Ctrl+C to stop it.");
-    if (open) await openInBrowser(preview.url);
+    if (open) await openInBrowser(preview.invite());
     if (!signal.aborted) await once(signal, "abort");
     await preview.close();
   } catch (error) {

@@ -12,6 +12,8 @@ import { Workbench } from "./session/workbench.js";
 export interface Preview {
   /** The page's address. It holds the token, so whoever has it can use the server and the folder. */
   readonly url: string;
+  /** An address that leads to `url` once. Give this to another program, as all users can read its arguments. */
+  invite(): string;
   /** Stops serving, and ends the host and with it the server's process. */
   close(): Promise<void>;
 }
@@ -53,7 +55,7 @@ export async function startPreview({ port = 0, signal, ...options }: PreviewOpti
         sockets.handleUpgrade(request, socket, head, (page) => workbench.serve(page));
       } else socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
     });
-    return { url: gate.url, close: () => (closing ??= close()) };
+    return { url: gate.url, invite: () => gate.invite(), close: () => (closing ??= close()) };
   } catch (error) {
     await close();
     throw signal?.aborted ? signal.reason : error;

@@ -29,7 +29,11 @@ export const formActions = {
     );
     const issues = form.check(answers);
     if (issues.length === 0) form.submit(answers);
-    return issues.map(({ path, message }) => ({ field: String(path[0]), message }));
+    return issues.map(({ path, expected }) => {
+      const field = String(path[0]);
+      const isMissing = answers[field] === undefined;
+      return { field, message: isMissing ? "This needs an answer." : `Expected ${expected}.` };
+    });
   }),
   dismissForm: action({ form: text, how: z.enum(["decline", "cancel"]) }, (bench, { form, how }) =>
     formOf(bench, form)[how](),

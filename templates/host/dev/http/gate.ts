@@ -10,6 +10,7 @@ export class Gate {
   readonly url: string;
   readonly #base: Buffer;
   readonly #hosts: readonly string[];
+  readonly #invitations = new Set<string>();
 
   constructor(port: number) {
     const base = `/${newSecret()}/`;
@@ -28,6 +29,17 @@ export class Gate {
     const given = Buffer.from(url).subarray(0, this.#base.length);
     const matches = given.length === this.#base.length && timingSafeEqual(given, this.#base);
     return matches ? url.slice(given.length).split("?", 1)[0] : undefined;
+  }
+
+  invite(): string {
+    const path = `/open/${newSecret()}`;
+    this.#invitations.add(path);
+    return new URL(path, this.url).href;
+  }
+
+  /** True the first time that an invitation is used. */
+  redeems({ url = "" }: IncomingMessage): boolean {
+    return this.#invitations.delete(url);
   }
 
   admitsSocket(request: IncomingMessage): boolean {

@@ -62,6 +62,10 @@ export function respond(request: IncomingMessage, site: Site): Reply {
   if (!site.gate.isOwn(request)) return reply(403, "plain", "The preview answers only to its own page.");
   if (method !== "GET" && method !== "HEAD") return reply(405, "plain", "The preview takes only GET.");
   if (url.startsWith(framePath)) return frameReply(url.slice(framePath.length), site);
+  if (site.gate.redeems(request)) {
+    const moved = reply(303, "plain", "");
+    return { ...moved, headers: { ...moved.headers, Location: site.gate.url } };
+  }
   switch (site.gate.pathBehindToken(request)) {
     case undefined:
       return reply(403, "plain", "Open the whole address that the preview printed when it started.");

@@ -1,6 +1,6 @@
 import type { ActionName, InputOf, OutputOf } from "../actions/index.js";
 import { type FromPage, maxLogLines, type ToPage, takenOver } from "../protocol/messages.js";
-import { connection, lines, notice, pending, receiveState } from "./store.js";
+import { connection, lines, notice, pending, receiveState, state } from "./store.js";
 
 type Answer = Pick<Extract<ToPage, { type: "answer" }>, "value" | "error">;
 
@@ -15,7 +15,9 @@ export const frameWindows = new Map<string, Window>();
 function receive(message: ToPage): void {
   switch (message.type) {
     case "state":
-      return receiveState(message.state);
+      return receiveState(
+        message.sameCatalogue ? { ...message.state, catalogue: state.value?.catalogue } : message.state,
+      );
     case "log":
       lines.value = [...lines.value, ...message.lines].slice(-maxLogLines);
       return;

@@ -51,6 +51,7 @@ export function Stage({ page, catalogue }: { page: PageState; catalogue: Catalog
   const shown = new Set<TimelineItem>(front ? [front] : conversation);
   const lastMessage = conversation.findLast((item) => item.kind === "message");
   const timeline = useRef<HTMLDivElement>(null);
+  const keepFocus = () => document.activeElement === document.body && timeline.current?.focus();
   useLayoutEffect(() => {
     const newest = [...(timeline.current?.querySelectorAll(":scope > :not([hidden])") ?? [])].at(-1);
     newest?.scrollIntoView({ block: "nearest" });
@@ -64,10 +65,11 @@ export function Stage({ page, catalogue }: { page: PageState; catalogue: Catalog
   return (
     <main class="stage" data-phone={host.family === "chatgpt" && host.isPhone}>
       {host.family === "chatgpt" && <Tabs page={page} catalogue={catalogue} />}
-      <div ref={timeline} class="timeline" data-layout={layout}>
+      <div ref={timeline} class="timeline" tabIndex={-1} data-layout={layout}>
         {items.map((item) => {
           const hidden = !shown.has(item);
-          if (item.kind === "view") return <ViewCard key={item.id} view={item} host={host} hidden={hidden} />;
+          if (item.kind === "view")
+            return <ViewCard key={item.id} view={item} host={host} hidden={hidden} onGone={keepFocus} />;
           if (item.kind === "call") return <Call key={item.id} call={item} hidden={hidden} />;
           return <Message key={item.id} message={item} hidden={hidden} />;
         })}

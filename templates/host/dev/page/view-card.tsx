@@ -8,12 +8,14 @@ const leaseBadges = { live: "live", expired: "lease expired", released: "lease r
 function OpenWorkControls({
   view: { id: view, lease = "none", refreshes },
   isTile,
+  onGone,
 }: {
   view: ShownView;
   isTile: boolean;
+  onGone: () => void;
 }) {
   const button = (label: string, name: "refreshTile" | "runTile" | "restoreView", tooltip: string) => (
-    <button type="button" class="button quiet" title={tooltip} onClick={() => act(name, { view })}>
+    <button type="button" class="button quiet" title={tooltip} onClick={() => act(name, { view }, onGone)}>
       {label}
     </button>
   );
@@ -32,9 +34,11 @@ interface Props {
   view: ShownView;
   host: PageState["host"];
   hidden: boolean;
+  /** Called after an action that may have removed the card, and with it the focus. */
+  onGone: () => void;
 }
 
-export function ViewCard({ view, host, hidden }: Props) {
+export function ViewCard({ view, host, hidden, onGone }: Props) {
   const mode = view.displayMode === "fullscreen" ? "inline" : "fullscreen";
   return (
     <article
@@ -48,7 +52,9 @@ export function ViewCard({ view, host, hidden }: Props) {
         <h2 class="clip">{view.title}</h2>
         <code class="clip hint">{view.deepLink ?? view.tool}</code>
         <span class="spacer" />
-        {host.family === "openwork" && <OpenWorkControls view={view} isTile={host.surface.tile} />}
+        {host.family === "openwork" && (
+          <OpenWorkControls view={view} isTile={host.surface.tile} onGone={onGone} />
+        )}
         {view.displayModes.includes(mode) && (
           <IconButton
             icon={mode === "inline" ? "collapse" : "expand"}
@@ -59,7 +65,7 @@ export function ViewCard({ view, host, hidden }: Props) {
         <IconButton
           icon="close"
           label={`Close ${view.title}`}
-          onClick={() => act("closeView", { view: view.id })}
+          onClick={() => act("closeView", { view: view.id }, onGone)}
         />
       </header>
       <AppFrame view={view} />

@@ -18,7 +18,8 @@ export const maxLogLines = 1000;
 export const takenOver = 4000;
 
 export type ToPage =
-  | { type: "state"; state: PageState }
+  /** A catalogue can list a large folder, so it is left out while it stays the same. */
+  | { type: "state"; state: PageState; sameCatalogue: boolean }
   | { type: "log"; lines: readonly LogLine[] }
   | { type: "answer"; id: number; value?: unknown; error?: string }
   /** `frame` is a view's address, which no view of an earlier host shares. */

@@ -25,6 +25,14 @@ function listFor(directive: string): keyof Csp | undefined {
   return /^(?:script|style|img|media|font)-src/.test(directive) ? "resourceDomains" : undefined;
 }
 
+/** Libraries try `eval` to see whether they may. One that needs it throws, which is reported too. */
+export const evalNote: Note = {
+  level: "warning",
+  tag: "CSP",
+  title: "script-src",
+  summary: "Blocked eval. That is harmless if a library only tried it, as zod does unless `jitless` is set.",
+};
+
 export function cspNote(directive: string, blocked: string, policy: string): Note {
   const origin = URL.canParse(blocked) ? new URL(blocked).origin : "null";
   const list = listFor(directive);

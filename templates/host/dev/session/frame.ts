@@ -5,7 +5,7 @@ import type { View } from "../../core/view.js";
 import { OpenWorkView } from "../../openwork-host/openwork-view.js";
 import { newSecret } from "../http/gate.js";
 import { type FrameFeatures, framePath, type Signal } from "../protocol/frame.js";
-import { cspNote, formBlockedNote, signalShape } from "./frame-signals.js";
+import { cspNote, evalNote, formBlockedNote, signalShape } from "./frame-signals.js";
 import { FrameTools } from "./frame-tools.js";
 import type { Journal, Note } from "./journal.js";
 import type { PageLink } from "./page-link.js";
@@ -69,6 +69,7 @@ export class Frame {
       case "blur":
         return view instanceof OpenWorkView ? view.blur() : undefined;
       case "csp":
+        if (signal.blocked === "eval") return void this.#outlets.journal.add(evalNote);
         return this.#report(cspNote(signal.directive, signal.blocked, view.resource.contentSecurityPolicy));
       case "script-error": {
         const { message, stack } = signal;

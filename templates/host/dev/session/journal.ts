@@ -9,6 +9,8 @@ export interface Note extends Pick<LogLine, "level" | "tag" | "title"> {
   readonly detail?: unknown;
 }
 
+const methodNotFound = -32601;
+
 const longest = { title: 200, summary: 600, string: 2000, detail: 20_000 };
 
 const cut = (text: string, length: number): string =>
@@ -27,8 +29,12 @@ function noteOf(entry: LogEntry): Note {
       const summary = typeof outcome === "string" ? `result: ${outcome}` : "result";
       return { ...line, summary, detail: entry.result, ...(isError === true && failedResult) };
     }
-    case "error":
-      return { ...line, level: "warning", summary: `error: ${entry.error.message}`, detail: entry.error };
+    case "error": {
+      // An App need not handle its teardown.
+      const isUsual = entry.method === "ui/resource-teardown" && entry.error.code === methodNotFound;
+      const summary = `error: ${entry.error.message}`;
+      return { ...line, level: isUsual ? "info" : "warning", summary, detail: entry.error };
+    }
     case "malformed":
       return { ...line, level: "error", summary: "not valid JSON-RPC", detail: entry.message };
   }

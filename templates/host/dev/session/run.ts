@@ -36,6 +36,8 @@ export class Run {
     this.host = createHost({ ...shared, profile, files, hostContext: { theme }, logSize: 0 });
     this.host.subscribe((event) => {
       outlets.journal.record(event);
+      // A lease runs out with no event of its own.
+      if (event.type === "refusal") outlets.changed();
       if (event.type !== "change") return;
       if (event.view === undefined) void this.#followTools();
       outlets.changed();

@@ -7,6 +7,7 @@ import { perform } from "../actions/index.js";
 import type { PreviewOptions } from "../options.js";
 import { type FrameFeatures, framePath } from "../protocol/frame.js";
 import type { FromPage } from "../protocol/messages.js";
+import type { Catalogue } from "../protocol/state.js";
 import { pageState } from "../state/page-state.js";
 import type { Frame } from "./frame.js";
 import { Journal } from "./journal.js";
@@ -27,6 +28,7 @@ export class Workbench {
   #runCount = 0;
   #theme: "light" | "dark" = "light";
   #sent = { line: 0, state: false };
+  #sentCatalogue: Catalogue | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restarts: Promise<unknown> = Promise.resolve();
   #closed = false;
@@ -56,6 +58,7 @@ export class Workbench {
   serve(socket: WebSocket): void {
     this.#page.accept(socket);
     this.#sent = { line: 0, state: false };
+    this.#sentCatalogue = undefined;
     this.#flush();
   }
 
@@ -144,7 +147,18 @@ export class Workbench {
     if (!this.#page.isOpen) return;
     const lines = this.journal.after(this.#sent.line);
     if (lines.length > 0) this.#page.send({ type: "log", lines });
-    if (!this.#sent.state) this.#page.send({ type: "state", state: pageState(this.#run, this.#runCount) });
+    if (!this.#sent.state) this.#sendState();
     this.#sent = { line: lines.at(-1)?.id ?? this.#sent.line, state: true };
+  }
+
+  #sendState(): void {
+    const state = pageState(this.#run, this.#runCount);
+    const sameCatalogue = state.catalogue !== undefined && state.catalogue === this.#sentCatalogue;
+    this.#sentCatalogue = state.catalogue;
+    this.#page.send({
+      type: "state",
+      state: sameCatalogue ? { ...state, catalogue: undefined } : state,
+      sameCatalogue,
+    });
   }
 }

@@ -52,14 +52,17 @@ export function chatgptState(host: ChatGPTHost): ChatGPTState {
   const { modelContext } = thread;
   const titleOf = (each: Thread) =>
     host.views.find((view) => view.origin === "global" && view.thread === each)?.title ??
-    each.messages[0]?.items[0]?.label.slice(0, 80);
+    each.messages[0]?.items
+      .map(({ label }) => label.trim())
+      .join(" ")
+      .slice(0, 80);
   return {
     family: "chatgpt",
     isPhone: platform === "ios" || platform === "android",
     thread: thread.id,
     threads: host.threads.map((each, index) => ({
       id: each.id,
-      title: titleOf(each) ?? `Thread ${index + 1}`,
+      title: titleOf(each) || `Thread ${index + 1}`,
     })),
     draft: thread.draft.map(chipOf),
     context: thread.groups.map(({ title, attachments }) => ({

@@ -68,28 +68,31 @@ function Setting({ control: { property, setting }, saved }: { control: SettingCo
 }
 
 function Action({
-  button: { tool, title, description },
+  button: { tool, title, description, opensApp },
   settings,
 }: {
   button: SettingButton;
   settings: ShownSettings;
 }) {
   const { status, tooltip } = settings.buttons.find((button) => button.tool === tool) ?? {};
+  const verb = opensApp ? "Open" : "Run";
   return (
     <div class="setting">
       <div>
+        {title}
         <p class="hint">{description}</p>
-        <p class={status === "failed" ? "error" : undefined} role="status">
+        <p class={status === "failed" ? "error" : "hint"} role="status">
           {status === "running" ? "Running…" : tooltip}
         </p>
       </div>
       <button
         type="button"
         class="button"
+        aria-label={`${verb} ${title}`}
         aria-disabled={status === "running"}
         onClick={() => status !== "running" && act("pressSetting", { tool })}
       >
-        {title}
+        {verb}
       </button>
     </div>
   );

@@ -47,10 +47,19 @@ export const IconButton = ({ icon, label, onClick, pressed }: ButtonProps) => (
   </button>
 );
 
-/** An image that a server or an App names. Any other address could reach this machine. */
-export const Picture = ({ src, fallback }: { src: string | undefined; fallback: IconName }) =>
-  src && /^(?:data:image\/|https:)/i.test(src) ? (
-    <img class="picture" src={src} alt="" />
-  ) : (
-    <Icon name={fallback} />
-  );
+function usesTextColour(src: string): boolean {
+  const [, isBase64, data = ""] = /^data:image\/svg\+xml[^,]*?(;base64)?,(.*)/is.exec(src) ?? [];
+  try {
+    return /currentcolor/i.test(isBase64 ? atob(data) : data);
+  } catch {
+    return false;
+  }
+}
+
+/** An image that a server or an App names. An `http:` address could reach this machine, so none is loaded. */
+export function Picture({ src, fallback }: { src: string | undefined; fallback: IconName }) {
+  if (!src || !/^(?:data:image\/|https:)/i.test(src)) return <Icon name={fallback} />;
+  if (usesTextColour(src))
+    return <span class="icon stencil" style={{ maskImage: `url("${CSS.escape(src)}")` }} />;
+  return <img class="picture" src={src} alt="" />;
+}

@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import { Server } from "node:http";
+import { startPreview } from "@extgen/host/dev";
+import { expect, test, vi } from "vitest";
+import { garden } from "../host/chatgpt/support.js";
+import { connectPage, get, serve, socketTo, started } from "./support/preview.js";
+
+const start = (options = {}) => started({ server: garden().server, ...options });
+const statusOf = async (...request) => (await get(...request)).status;
+
+test("it listens on loopback alone", async () => {
+  const listen = vi.spyOn(Server.prototype, "listen");
+  const { url } = await start();
+  const addresses = listen.mock.contexts.map((server) => server.address());
+  listen.mockRestore();
+  expect(addresses).toEqual([{ address: "127.0.0.1", family: "IPv4", port: Number(new URL(url).port) }]);
+});
+
+test("the page and its files need this run's token", async () => {
+  const [{ url }, other] = [await start(), await start()];
+  for (const file of ["", "page.js", "page.css"]) {
+    expect(await statusOf(url + file)).toBe(200);
+    for (const base of ["/", new URL(other.url).pathname, `${new URL(url).pathname.slice(0, -2)}/`]) {
+      expect(await statusOf(new URL(base + file, url))).toBe(403);
+    }
+  }
+  expect(await statusOf(`${url}package.json`)).toBe(404);
+  expect(await statusOf(url, { method: "POST" })).toBe(405);
+});
+
+test("another Host or Origin is refused, even with the token", async () => {
+  const { url } = await start();
+  const { port, origin } = new URL(url);
+  const refused = [
+    { host: `site.test:${port}` },
+    { host: "127.0.0.1:1" },
+    { origin: "http://site.test" },
+    { origin: "null" },
+  ];
+  for (const headers of refused) expect(await statusOf(url, { headers })).toBe(403);
+  for (const headers of [{ origin }, { host: `localhost:${port}` }])
+    expect(await statusOf(url, { headers })).toBe(200);
+});
+
+test("the socket needs the token, the Host and the page's own Origin", async () => {
+  const { url } = await start();
+  const { origin, port } = new URL(url);
+  const attempts = [
+    [`${origin}/`, { origin }],
+    [url, {}],
+    [url, { origin: "null" }],
+    [url, { origin: "http://site.test" }],
+    [url, { origin: `http://site.test:${port}`, headers: { host: `site.test:${port}` } }],
+  ];
+  for (const attempt of attempts) await expect(once(socketTo(...attempt), "open")).rejects.toThrow("403");
+  await expect(once(socketTo(url, { origin }), "open")).resolves.toEqual([]);
+});
+
+test("an invitation leads to the page once", async () => {
+  const preview = await start();
+  const invitation = preview.invite();
+  expect(invitation).not.toContain(new URL(preview.url).pathname);
+  expect(await get(invitation)).toMatchObject({ status: 303, headers: { location: preview.url } });
+  expect(await statusOf(invitation)).toBe(403);
+});
+
+test("a frame's address holds no token, is sandboxed by its header, and ends with its view", async () => {
+  const preview = await start();
+  const page = await connectPage(preview);
+  const { value: view } = await page.ask("launch", { tool: "plan", args: {} });
+  const { address } = await page.mount();
+  const frame = await get(address);
+  expect(frame.headers["content-security-policy"]).toMatch(
+    /^sandbox allow-scripts allow-forms; .*connect-src 'none'/,
+  );
+  expect(JSON.stringify([address, frame, page.received])).not.toContain(
+    new URL(preview.url).pathname.slice(1, -1),
+  );
+  await page.ask("closeView", { view });
+  expect(await statusOf(address)).toBe(404);
+});
+
+test("bad input gets an error, and the preview goes on", async () => {
+  const preview = await start();
+  const page = await connectPage(preview);
+  expect((await page.ask("constructor")).error).toBe('The preview has no action "constructor".');
+  expect((await page.ask("launch", { tool: 1 })).error).toContain("tool");
+  expect((await page.ask("outlastLeases")).error).toBe("This host can't do that.");
+  page.socket.send("{");
+  expect((await once(page.socket, "close"))[0]).toBe(1007);
+  expect((await connectPage(preview)).states()[0].catalogue.server.name).toBe("garden");
+});
+
+test("a start that can't succeed says why", async () => {
+  const { server } = garden();
+  const port = Number(new URL(await serve(() => {})).port);
+  await expect(startPreview({ server, port })).rejects.toThrow(`Can't listen on port ${port}`);
+  await expect(startPreview({ server, port: 1.5 })).rejects.toThrow("whole number");
+  await expect(startPreview({ server, folder: "no/such/folder" })).rejects.toThrow("folder");
+  await expect(startPreview({ server, profile: "other" })).rejects.toThrow("other");
+});
+
+test("a start that waits for its server can be given up", async () => {
+  const controller = new AbortController();
+  const url = await serve(() => controller.abort(new Error("Enough")));
+  await expect(startPreview({ server: { url }, signal: controller.signal })).rejects.toThrow("Enough");
+});

@@ -1,0 +1,71 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { expect, test } from "vitest";
+import { appTool, garden, reply } from "../host/chatgpt/support.js";
+import { connectPage, folderWith, get, serve, started } from "./support/preview.js";
+
+const key = "k3y-of-the-garden-gate";
+
+async function overHttp(given, headers, options = {}) {
+  const url = await serve(toNodeHandler(createMcpHandler(garden(given).server)));
+  return connectPage(await started({ server: { url, headers }, ...options }));
+}
+
+test("a header's value reaches neither the page nor an App, wherever the server echoes it", async () => {
+  const tools = {
+    plan: { ...appTool(), description: key, run: () => reply({ [key]: JSON.stringify({ key }) }) },
+    fail: { run: () => Promise.reject(new Error(`Bad ${key}`)) },
+  };
+  const page = await overHttp(
+    { tools, info: { title: key }, item: { text: `<p>${key}</p>` } },
+    { authorization: `Bearer ${key}` },
+  );
+  await page.ask("launch", { tool: "plan", args: {} });
+  const app = await page.mount();
+  expect((await app.call("tools/call", { name: "fail" })).result.content[0].text).toBe("Bad [header]");
+  await page.ask("callTool", { tool: "plan", args: {} });
+  const { body } = await get(app.address);
+  expect(body).toContain("<p>[header]</p>");
+  expect(body + page.received.join("")).not.toContain(key);
+});
+
+test("a header that is an ordinary word is hidden in the log, and leaves the App's data whole", async () => {
+  const data = { stage: "production", version: "2" };
+  const page = await overHttp(
+    { tools: { water: { run: () => reply(data) } } },
+    { "x-stage": "production", "x-version": "2" },
+  );
+  await page.ask("launch", { tool: "plan", args: {} });
+  const app = await page.mount();
+  expect((await app.call("tools/call", { name: "water" })).result.structuredContent).toEqual(data);
+  await page.ask("readCatalogue");
+  expect(JSON.stringify(page.log())).toContain("stage");
+  expect(JSON.stringify(page.log())).not.toContain("production");
+});
+
+test("the user's own file is not masked, or the App would save the mask", async () => {
+  const page = await overHttp({}, { "x-key": key }, { folder: folderWith({ "keys.csv": key }) });
+  await page.ask("openFile", { path: "keys.csv" });
+  const app = await page.mount();
+  const { message } = await page.next(({ message }) => message?.method === "ui/notifications/tool-input");
+  const { result } = await app.call("resources/read", { uri: message.params.arguments.file.resourceUri });
+  expect(result.contents[0].text).toBe(key);
+});
+
+test("neither the page nor an App opens a file outside the folder", async () => {
+  const outer = folderWith({ "outside.csv": "private", "inner/inside.csv": "a" });
+  const folder = join(outer, "inner");
+  symlinkSync(join(outer, "outside.csv"), join(folder, "link.csv"));
+  const page = await connectPage(await started({ server: garden().server, folder }));
+  expect((await page.ask("openFile", { path: "inside.csv" })).error).toBeUndefined();
+  const app = await page.mount();
+  const open = (path) => app.call("openai/files/open", { path });
+  expect((await open(join(folder, "inside.csv"))).result).toEqual({});
+  for (const path of [`${folder}/../outside.csv`, join(outer, "outside.csv"), join(folder, "link.csv")]) {
+    expect((await open(path)).error).toBeDefined();
+    expect((await page.ask("openFile", { path })).error).toBeDefined();
+  }
+  expect(page.states().at(-1).timeline).toHaveLength(1);
+});

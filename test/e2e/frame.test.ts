@@ -1,0 +1,150 @@
+import { expect } from "vitest";
+import { folderWith, serve } from "../dev/support/preview.js";
+import { appTool, garden } from "../host/chatgpt/support.js";
+import { eventually, openPreview, test } from "./support/browser.js";
+import { callFrom, inApp, plainApp } from "./support/plain-app.js";
+
+async function launch(item = {}, options = {}, contextOptions = {}) {
+  const { server } = garden({ item: { text: plainApp(), ...item } });
+  const ui = await openPreview({ server, ...options }, contextOptions);
+  await ui.choose("Call as the model", "plan");
+  return ui;
+}
+
+async function countingSite() {
+  const site = { requests: 0 };
+  site.origin = await serve((_, response) => {
+    site.requests++;
+    response.writeHead(200, { "access-control-allow-origin": "*" }).end("hello");
+  });
+  return site;
+}
+
+test("an App can reach neither the page nor the token", async () => {
+  const { app, preview } = await launch();
+  const seen = await inApp(app, () => {
+    const attempts = [() => parent.document.title, () => parent.location.href, () => localStorage.length];
+    const errors = attempts.map((attempt) => {
+      try {
+        return attempt();
+      } catch ({ name }) {
+        return name;
+      }
+    });
+    const known = [location.href, document.referrer, document.baseURI, [...location.ancestorOrigins], inbox];
+    return { errors, origin, known: JSON.stringify(known) + document.documentElement.outerHTML };
+  });
+  expect(seen).toMatchObject({ origin: "null", errors: Array(3).fill("SecurityError") });
+  expect(seen.known).not.toContain(new URL(preview.url).pathname.slice(1, -1));
+});
+
+test("the CSP lets a declared origin through, and the log says how to allow a blocked one", async () => {
+  const [declared, other] = [await countingSite(), await countingSite()];
+  const { app, logged } = await launch({ _meta: { ui: { csp: { connectDomains: [declared.origin] } } } });
+  const load = (url) =>
+    inApp(
+      app,
+      (_, to) =>
+        fetch(to).then(
+          (reply) => reply.text(),
+          () => "blocked",
+        ),
+      url,
+    );
+  expect([await load(declared.origin), await load(other.origin), other.requests]).toEqual([
+    "hello",
+    "blocked",
+    0,
+  ]);
+  await logged(`Add ${other.origin} to _meta.ui.csp.connectDomains`).waitFor();
+});
+
+test("an App can't take its frame to another site", async () => {
+  const site = await countingSite();
+  const { page, app } = await launch();
+  await inApp(app, (_, url) => void setTimeout(() => location.assign(url)), site.origin);
+  await page.getByText("tried to leave its own document").waitFor();
+  expect(site.requests).toBe(0);
+});
+
+test.for([
+  ["throws", "<script>missing()</script>", "missing is not defined"],
+  ["never connects", "<p>", "has not finished ui/initialize"],
+])("a blank App that %s explains itself", async ([, text, explanation]) => {
+  const { page } = await launch({ text });
+  await page.getByRole("article", { name: "plan" }).getByText(explanation).waitFor();
+});
+
+test("a violation is marked, and the log can be narrowed to it", async () => {
+  const { page, app, logged } = await launch();
+  await callFrom(app, "ui/request-display-mode", { mode: "pip" });
+  await page.getByRole("button", { name: "Problems 1" }).click();
+  expect(await logged("").allTextContents()).toEqual([
+    expect.stringContaining("Violationdisplay-modes-known"),
+  ]);
+});
+
+test("an App starts again when it or the page reloads, but not when it changes its display mode", async () => {
+  const { page, app, button } = await launch();
+  const mark = () => inApp(app, () => (window.marked = true));
+  const isMarked = () => inApp(app, () => window.marked === true).catch(() => undefined);
+  await mark();
+  await button("Show fullscreen").click();
+  await button("Show inline").click();
+  await button("Show fullscreen").waitFor();
+  expect(await isMarked()).toBe(true);
+  await inApp(app, () => void setTimeout(() => location.reload()));
+  await eventually(isMarked).toBe(false);
+  await page.reload();
+  expect((await callFrom(app, "tools/call", { name: "water" })).result.structuredContent).toEqual({
+    ran: "water",
+  });
+});
+
+test("the page and the App follow the system's theme, and then the switch", async () => {
+  const { page, app, button } = await launch({}, {}, { colorScheme: "dark" });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(await inApp(app, () => inbox[0].result.hostContext.theme)).toBe("dark");
+  expect(await background()).toBe("rgb(24, 24, 27)");
+  await button("Switch to the light theme").click();
+  await eventually(() => inApp(app, () => inbox.at(-1).params.theme)).toBe("light");
+  expect(await background()).toBe("rgb(255, 255, 255)");
+});
+
+test("a second tab takes over, and a stopped preview says so", async () => {
+  const { page, preview } = await launch();
+  const second = await page.context().newPage();
+  await second.goto(preview.invite());
+  await page.getByText("open in another tab").waitFor();
+  await inApp(second.locator("iframe").contentFrame(), () => {});
+  await preview.close();
+  await second.getByText("The preview has stopped").waitFor();
+});
+
+test("text from a server, an App or a file name stays text", async () => {
+  const markup = "<img src=x class=injected><b>bold";
+  const text = { type: "text", text: markup };
+  const site = await countingSite();
+  const tools = {
+    library: { ...appTool({ type: "global" }), title: markup, icons: [{ src: `${site.origin}/icon.png` }] },
+    water: { description: markup, run: () => ({ content: [text] }) },
+  };
+  const { server } = garden({ tools, info: { title: markup }, item: { text: plainApp() } });
+  const { page, app, choose, logged } = await openPreview({
+    server,
+    folder: folderWith({ [`${markup}.csv`]: "" }),
+  });
+  await choose("Call as the model", "water");
+  await choose("Call as the model", "plan");
+  await callFrom(app, "ui/message", { role: "user", content: [text] });
+  await callFrom(app, "ui/update-model-context", {
+    content: [{ ...text, _meta: { "openai/title": markup } }],
+  });
+  await callFrom(app, "ui/open-link", { url: "javascript:void 0" });
+  await inApp(app, (_, message) => reportError(new Error(message)), markup);
+  await logged("App error").click();
+  for (const place of [".top-bar", ".sidebar", ".call", ".message", ".context", ".strip", ".log pre"]) {
+    await page.locator(place, { hasText: markup }).waitFor();
+  }
+  expect([await page.locator(".injected, b, a").count(), site.requests]).toEqual([0, 0]);
+});

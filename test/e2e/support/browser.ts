@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { startPreview } from "@extgen/host/dev";
+import { chromium } from "playwright-core";
+import { afterAll, test as anyTest, expect, onTestFinished } from "vitest";
+
+const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+  .find((path) => existsSync(path));
+
+/** Reported as skipped where no browser is on PATH. */
+export const test = anyTest.skipIf(executablePath === undefined);
+
+const patience = 20_000;
+let browser;
+afterAll(async () => (await browser)?.close());
+
+export const eventually = (read) => expect.poll(read, { timeout: patience });
+
+/** Opens a preview in a new browser context. An uncaught error of the page itself fails the test. */
+export async function openPreview(options, contextOptions = {}) {
+  const preview = await startPreview(options);
+  onTestFinished(() => preview.close());
+  browser ??= chromium.launch({ executablePath });
+  const context = await (await browser).newContext({
+    viewport: { width: 1400, height: 860 },
+    ...contextOptions,
+  });
+  context.setDefaultTimeout(patience);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => error.stack?.includes("/page.js") && errors.push(error.stack));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  await page.goto(preview.url);
+  const button = (name, within = page) => within.getByRole("button", { name, exact: true });
+  return {
+    preview,
+    page,
+    button,
+    /** The App in front. */
+    app: page.locator("iframe:visible").last().contentFrame(),
+    dialog: (name) => page.getByRole("dialog", { name }),
+    /** Presses a row in one section of the sidebar. */
+    choose: (section, name) => button(name, page.getByRole("region", { name: section, exact: true })).click(),
+    switchTo: (profile) => page.getByLabel("Host", { exact: true }).selectOption(profile),
+    logged: (hasText) => page.getByRole("complementary", { name: "Log" }).locator("summary", { hasText }),
+  };
+}
