@@ -1,4 +1,4 @@
-import { race } from "./support/race.js";
+import { cpuTime, race } from "./support/race.js";
 import { geometricMean, printTable } from "./support/table.js";
 import { type Contender, ourContenders, peerContenders } from "./support/validators/contenders.js";
 import { variedWorkloads } from "./support/validators/varied-workloads.js";
@@ -21,7 +21,7 @@ async function measure(workload: Workload, valid: boolean, contenders: Contender
       }
     };
   });
-  const best = await race(Object.fromEntries(runs.entries()), rounds);
+  const best = await race(Object.fromEntries(runs.entries()), rounds, cpuTime);
   return Object.values(best).map((time) => (time * 1e6) / (repeats * values.length));
 }
 
@@ -61,7 +61,7 @@ async function largeWrite(): Promise<void> {
   const text = JSON.stringify({ uri: "host://files/1", blob: noise(1, 7_500_000) });
   const value: unknown = JSON.parse(text);
   if (!isValid(value)) throw new Error("The large write was refused.");
-  const best = await race({ ours: () => isValid(value), parse: () => JSON.parse(text) });
+  const best = await race({ ours: () => isValid(value), parse: () => JSON.parse(text) }, rounds, cpuTime);
   printTable(
     ["10 MB base64 write", "ms"],
     [
