@@ -21,6 +21,7 @@ describe("the same words", () => {
     ["The label is `title`, then `hint`, then `name`.", "The label is `title`, then `name`, then `hint`."],
     ["The order is `title`, `hint`, `name`.", "The order is `hint`, `title`, `name`."],
     ["A missing `tone` is `calm`.", "A missing `calm` is `tone`."],
+    ["Use a `dot` (small) or a `ring` (large).", "Use a `ring` (small) or a `dot` (large)."],
     ["Sounds load over HTTPS.", "Sounds load over HTTP."],
     ["Volumes above 5 are clipped.", "Volumes below 5 are clipped."],
   ])("are a finding when %j becomes %j", (a, b) => {
@@ -35,6 +36,7 @@ describe("the same words", () => {
     ["Apps MAY set `badge` on a `tab`.", "On a `tab`, apps MAY set `badge`."],
     ["Taps count; swipes scroll; holds pause.", "Holds pause; swipes scroll; taps count."],
     ["Badges use the timer's colour.", "Badges use the colour of the timer."],
+    ["Apps use only bells for alarms.", "For alarms, apps only use bells."],
     ["Apps MAY NOT ring twice.", "Apps MUST NOT ring twice."],
     ["Apps MUST ring.", "Apps are REQUIRED to ring."],
     ["A tab has up to 3 timers.", "A tab has no more than three timers."],

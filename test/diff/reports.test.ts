@@ -123,3 +123,20 @@ test("a long markdown report fits a comment, keeps the worst and counts the rest
   const shown = markdown.match(/<sub>r\d+<\/sub>/g).length;
   expect(markdown).toContain(`${2000 - shown} more changes`);
 });
+
+test("a long markdown report shows a small edit or a swap without unfolding, and folds a rewording", () => {
+  const edits = [
+    ["Each call replaces the earlier context.", "Each call appends to the earlier context."],
+    ["Ticks go from the tile over to the tab.", "Ticks go from the tab over to the tile."],
+    ...Array(5).fill(["Badges give tabs a dash of colour.", "With badges, tabs get a dash of colour too."]),
+  ];
+  const changes = edits.map(([old, next], index) => ({
+    ...reportOf(`Part ${index}`).changes[1],
+    area: "behaviour",
+    sentences: { old: [old], new: [next] },
+  }));
+  const [visible] = formatReport({ old: "a", next: "b", changes }, "markdown").split("<details>");
+  expect(visible).toContain("Each call appends to the earlier context. (Was: replaces)");
+  expect(visible).toContain("from the tab over to the tile");
+  expect(visible).not.toContain("dash of colour");
+});

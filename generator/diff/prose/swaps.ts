@@ -33,7 +33,8 @@ const tradeRoles = (a: Word, b: Word) =>
 const tradePartner = (a: Word, middle: Word, b: Word) =>
   b.new.index < middle.new.index &&
   middle.new.index < a.new.index &&
-  sides.some((side) => together(middle, a, side) && together(middle, b, otherSide(side)));
+  sides.some((side) => together(middle, a, side)) &&
+  sides.every((side) => together(middle, a, side) === together(middle, b, otherSide(side)));
 
 /** The verb and the agent of "is sent by the host", if only one version has such a phrase. */
 function lonePassive(words: readonly Word[]): { verb: Word; agent: Word; active: Side } | undefined {

@@ -56,8 +56,10 @@ export function digestOf(changes: readonly Change[]): string[] {
     list.flatMap(({ sentences }) => Object.values(sentences ?? {}).flat()).length;
   const sections = bySection(changes.filter((change) => change.area === "behaviour"))
     .map(([section, list]) => {
-      const quoted = highlightsOf(list, highlightsPerSection).map(({ side, text }) =>
-        side === "new" ? inline(text) : `No longer says: ${inline(text)}`,
+      const quoted = highlightsOf(list, highlightsPerSection).map(({ side, text, replaces }) =>
+        side === "new"
+          ? inline(replaces ? `${text} (Was: ${replaces})` : text)
+          : `No longer says: ${inline(text)}`,
       );
       const unquoted = list.filter(({ sentences }) => !sentences?.old?.length && !sentences?.new?.length);
       return {

@@ -27,7 +27,7 @@ const marks = new Map<string, string>(
   }).flatMap(([mark, words]) => words.split(" ").map((word) => [word, mark])),
 );
 const clauseMark = ",";
-const clauseGap = /[,;()](?! (?:and )?then )| (?:and(?! then )|or|but) /;
+const clauseGap = /[,;](?! (?:and )?then )| (?:and(?! then )|or|but) /;
 const preposition = new RegExp(
   `(?<![^ ])(${[...marks.keys()].map((word) => word.replace("|", "\\|")).join("|")})(?= )`,
 );
