@@ -1,5 +1,6 @@
 import { extendApp, needsClick } from "@extgen/sdk/app";
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
 import { connected, desktop, pair, settle, versions } from "./harness.js";
 
 const openwork = { serverTools: {}, openLinks: {} };
@@ -95,6 +96,22 @@ describe.each(versions)("calls on App $version", (version) => {
     expect(await ext.callTool("pick", { id: 7 })).toEqual({ content: [], structuredContent: { id: 7 } });
     if (ext.supports("modelContext")) await ext.openai.setContext("Picked 7");
     expect(sent.map(({ method }) => method)).toEqual(methods);
+  });
+
+  it("checks a tool's output, and then rejects when the tool fails", async () => {
+    const { ext } = await connected(version, { answers: { "tools/call": (params) => params.arguments } });
+    const call = (result) => ext.callTool("echo", result, { output: z.object({ n: z.number() }) });
+    expect(await call({ structuredContent: { n: 1 } })).toEqual({ content: [], structuredContent: { n: 1 } });
+    await expect(call({ structuredContent: { n: "1" } })).rejects.toMatchObject({ code: "invalid-result" });
+    const text = "The order requires user approval.";
+    const failed = { isError: true, content: [{ type: "text", text }] };
+    await expect(call(failed)).rejects.toMatchObject({
+      code: "request-failed",
+      message: text,
+      cause: failed,
+    });
+    expect(await call(failed).catch(needsClick)).toBe(false);
+    expect(await ext.callTool("echo", failed)).toEqual(failed);
   });
 
   it("recognises a call that needs a click", async () => {

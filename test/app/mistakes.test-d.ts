@@ -11,6 +11,8 @@ const file = await openai.file.ready();
 
 expectTypeOf(ext.toolInput.get()).toEqualTypeOf<{ id: string } | undefined>();
 expectTypeOf(await ext.toolOutput.ready()).toEqualTypeOf<{ total: number }>();
+const counted = await ext.callTool("count", {}, { output: z.object({ n: z.number() }) });
+expectTypeOf(counted.structuredContent).toEqualTypeOf<{ n: number }>();
 expectTypeOf(extendApp(app).toolInput.get()).toEqualTypeOf<Record<string, unknown> | undefined>();
 await app.sendMessage({ role: "user", content: [textBlock("Blocks fit the official types")] });
 

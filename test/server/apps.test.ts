@@ -83,7 +83,7 @@ describe.each(
     expect(found.structuredContent).toEqual({
       items: [{ type: "resource_link", uri: "garden://kale", name: "kale" }],
     });
-    expect(textOf(await call("mentions.search", { query: "" }))).toContain("items[0].uri");
+    expect(textOf(await call("mentions.search", { query: "" }))).toContain("items.0.uri");
   });
 });
 

@@ -124,9 +124,7 @@ describe.each(eras)("%s", (era) => {
   });
 
   test("a notification goes only to a client with its capability", async () => {
-    const server = sending((mcp, ctx) =>
-      pantry.send.pantrySpoiled(mcp, ctx, { food: "milk" }).then(() => "sent"),
-    );
+    const server = sending((mcp, ctx) => pantry.send.spoiled(mcp, ctx, { food: "milk" }).then(() => "sent"));
     const [able, unable] = await Promise.all(
       [tasting, {}].map((capabilities) => connect(server, { era, capabilities })),
     );

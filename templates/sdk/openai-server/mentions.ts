@@ -25,6 +25,7 @@ export function registerMentions({ server, hosts = [] }: Setup, config: Mentions
   const { search, name = "mentions.search", visibility = ["app"], ...details } = config;
   const capability = { searchTool: name };
   const tool = {
+    title: "Search mentions",
     description: "Finds items to mention.",
     ...details,
     annotations: { readOnlyHint: true, ...details.annotations },

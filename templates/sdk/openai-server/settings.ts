@@ -118,12 +118,14 @@ export function registerSettings<Fields extends SettingFields>(
       return { ...declared, values: await get(ctx) };
     },
     {
+      title: "Read settings",
       description: "Reads the settings.",
       ...readDetails,
       annotations: { ...readDetails.annotations, readOnlyHint: true },
     },
   );
   register.updateSettings(server, async ({ set }, ctx) => ({ values: await save(ctx, () => set) }), {
+    title: "Update settings",
     description: "Changes some settings and keeps the others.",
     ...updateDetails,
     annotations: { destructiveHint: false, idempotentHint: true, ...updateDetails.annotations },

@@ -1,5 +1,6 @@
 import { type Connection, connectionOf, type RequestOptions } from "./app-connection.js";
 import type { AppLike, Params } from "./app-inbox.js";
+import { structuredOf } from "./app-operations.js";
 import { type Validator, validated } from "./app-schema.js";
 import type { Probe } from "./app-slots.js";
 import { ExtensionError } from "./errors.js";
@@ -37,8 +38,16 @@ export interface CommonClient<Feature extends string, Input = Params, Output = P
   readonly toolOutput: Live<Output>;
   /** Whether the host has a feature. `undefined` means that it has no signal, or that the app has not connected. */
   readonly supports: (feature: CoreFeature | Feature) => boolean | undefined;
-  /** Calls a tool of the app's server. A tool that ran and failed resolves, with `isError`. */
-  readonly callTool: (name: string, args?: Params, options?: RequestOptions) => Promise<ToolResult>;
+  readonly callTool: {
+    /** Calls a tool of the app's server and checks its structured content. A tool that fails rejects. */
+    <T>(
+      name: string,
+      args: Params,
+      options: RequestOptions & { output: Validator<T> },
+    ): Promise<ToolResult & { structuredContent: T }>;
+    /** Calls a tool of the app's server. A tool that ran and failed resolves, with `isError`. */
+    (name: string, args?: Params, options?: RequestOptions): Promise<ToolResult>;
+  };
 }
 
 export const toolInputOf = ({ report, listen }: Connection): Live<Params> =>
@@ -74,6 +83,26 @@ function checked<T>(
   );
 }
 
+async function callTool(
+  connection: Connection,
+  name: string,
+  args: Params = {},
+  { output, ...options }: RequestOptions & { output?: Validator<unknown> } = {},
+): Promise<ToolResult> {
+  connection.require("tools/call", ["serverTools"]);
+  // As in `App.callServerTool`, progress keeps a slow call alive.
+  const patient = { onprogress() {}, resetTimeoutOnProgress: true, ...options };
+  const result = asToolResult(await connection.request("tools/call", { name, arguments: args }, patient));
+  if (!output) return result;
+  const structuredContent = await validated(
+    output,
+    structuredOf(name, result),
+    `result of ${name}`,
+    "invalid-result",
+  );
+  return { ...result, structuredContent };
+}
+
 /** Joins the common part to the clients of the specs. Where two name a feature alike, the first counts. */
 export function extend<Clients extends Record<string, { features: object }>, Input, Output>(
   app: AppLike,
@@ -100,12 +129,7 @@ export function extend<Clients extends Record<string, { features: object }>, Inp
       if (!probe) throw new ExtensionError("invalid-params", `No feature is called ${feature}`);
       return probe[1]();
     },
-    async callTool(name, args = {}, options) {
-      connection.require("tools/call", ["serverTools"]);
-      // As in `App.callServerTool`, progress keeps a slow call alive.
-      const patient = { onprogress() {}, resetTimeoutOnProgress: true, ...options };
-      return asToolResult(await connection.request("tools/call", { name, arguments: args }, patient));
-    },
+    callTool: callTool.bind(undefined, connection) as CommonClient<string>["callTool"],
     ...clients,
   };
 }

@@ -64,6 +64,18 @@ export function notifier<Params>(
   };
 }
 
+/** The structured content of a tool's result. Throws, with the tool's own words, when it failed. */
+export function structuredOf(
+  name: string,
+  result: { isError?: unknown; content?: unknown; structuredContent?: unknown },
+): unknown {
+  if (!result.isError) return result.structuredContent;
+  const text = valueAt([result.content].flat()[0], ["text"]);
+  throw new ExtensionError("request-failed", typeof text === "string" ? text : `The tool ${name} failed`, {
+    cause: result,
+  });
+}
+
 export function toolCaller<Params, Result>(
   connection: Connection,
   operation: AppOperation<Params, Result>,
@@ -72,9 +84,7 @@ export function toolCaller<Params, Result>(
     checkOutgoing(connection, operation, params);
     connection.require(operation.method, ["serverTools"]);
     const result = await connection.request(operation.method, { name, arguments: params }, options);
-    if (result.isError)
-      throw new ExtensionError("request-failed", `The tool ${name} failed`, { cause: result });
-    return checkedResult(connection, operation, result.structuredContent);
+    return checkedResult(connection, operation, structuredOf(name, result));
   };
 }
 
