@@ -77,6 +77,8 @@ function subjectOf(phrase: Phrase, sentence: string): "value" | "items" | undefi
   const alternative = /\bor\b/i.test(nounPhrase) || /^\s*or\b/i.test(clauses[index + 1] ?? "");
   if ((alternative && !phrase.distributes) || condition.test(after)) return undefined;
   if (listOf.test(before)) return link.test(before.split(listOf).at(-1) ?? "") ? undefined : "items";
+  // In "Name of a folder, which must not be empty", it is unclear what "which" stands for.
+  if (index === 1 && /^\s*which $/i.test(before) && !/\bof\b/i.test(earlier)) return "value";
   if (link.test(before) && !/\bmust be (?:an? )?(?:[\w-]+ )?$/i.test(before)) return undefined;
   return phrase.distributes && /^ (?:strings|names|ids)\b/i.test(nounPhrase) ? "items" : "value";
 }

@@ -48,6 +48,9 @@ export function docComment(paragraphs: readonly (string | false | undefined)[], 
   return ["/**", ...lines.map((line) => ` * ${line}`.trimEnd()), " */"].join(`\n${indent}`);
 }
 
+/** The folder's own index, and the names that Windows keeps for devices. */
+const reservedStem = /^(?:index|con|prn|aux|nul|(?:com|lpt)\d)$/;
+
 /** The file, without folder or ending, that holds an extension's part of each kind of output. */
 export const extensionFile = (extension: string): string =>
-  kebabCase(extension).replace(/^index$/, "_index") || "_shared";
+  kebabCase(extension).replace(reservedStem, "_$&") || "_shared";

@@ -55,10 +55,10 @@ function readTable({ header, rows, at }: Table, into: Supplements, reporter: Rep
 }
 
 function readDirectives(block: CodeBlock, into: Supplements, reporter: Reporter): void {
-  const parsed = readJsonBlock(block, reporter);
-  if (parsed === undefined) return;
   let offset = 0;
-  for (const value of Array.isArray(parsed) ? parsed : [parsed]) {
+  for (const value of readJsonBlock(block, reporter).flatMap((each) =>
+    Array.isArray(each) ? each : [each],
+  )) {
     const found = classifyDirective(value);
     const start = block.text.indexOf(`"${Object.keys(value ?? {})[0]}"`, offset);
     offset = start < 0 ? offset : start + 1;

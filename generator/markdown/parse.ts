@@ -46,6 +46,26 @@ const looksLikeTable = (block: Block): boolean =>
   block.kind === "paragraph" &&
   /^\|.*\| \||\| ?:?---+:? ?\|/.test(plainText(block.inlines.filter(({ kind }) => kind === "text")));
 
+const unlabelled = [
+  {
+    looks: /^[ \t]*(?:export )?(?:interface \w+ (?:\{|extends )|type \w+ =)/m,
+    content: "a declaration",
+    language: "ts",
+  },
+  { looks: /^\s*\{[^]*"(?:jsonrpc|_meta)"\s*:/, content: "a JSON example", language: "json" },
+];
+
+/** Warns about blocks that were probably meant as something that is read. */
+function reportLookalikes(blocks: readonly Block[], reporter: Reporter): void {
+  for (const block of blocks) {
+    if (looksLikeTable(block)) reporter.report("broken-table", block.at, {});
+    const meant =
+      block.kind === "code" && !block.language && unlabelled.find(({ looks }) => looks.test(block.text));
+    if (meant)
+      reporter.report("unlabelled-block", block.at, { content: meant.content, language: meant.language });
+  }
+}
+
 /** The blocks of a markdown or MDX document, in order. Past a limit there are none. */
 export function parseMarkdown(source: Source, reporter: Reporter, pieceSize = 2_048): Block[] {
   const { lines, lifted, hasComponents } = scan(source, reporter);
@@ -62,6 +82,7 @@ export function parseMarkdown(source: Source, reporter: Reporter, pieceSize = 2_
   const references = new References(lines);
   const list = new BlockList(source, references);
   for (const piece of pieces) list.add(parser.parse(references.withDefinitions(piece.text)), piece);
-  for (const { at } of list.blocks.filter(looksLikeTable)) reporter.report("broken-table", at, {});
-  return withAnchors([...list.blocks, ...lifted].sort((a, b) => a.at.line - b.at.line));
+  const blocks = withAnchors([...list.blocks, ...lifted].sort((a, b) => a.at.line - b.at.line));
+  reportLookalikes(blocks, reporter);
+  return blocks;
 }

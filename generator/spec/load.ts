@@ -121,5 +121,7 @@ export function loadOwnSpec(
   const extract = unlessFailed(reporter, (own) => readDocument(file, own));
   if (!extract || !checkSpecName(name, reporter, taken)) return undefined;
   const model = link(name, extract, supplements, reporter);
+  // Every key and method has a type.
+  if (model?.types.length === 0) reporter.report("nothing-found", undefined, { file });
   return model && { model, config: { formatVersion: 1 } };
 }

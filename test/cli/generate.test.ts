@@ -86,6 +86,11 @@ describe("a user's own spec", () => {
     expect(await extgen(folder, [...own, "--check"])).toMatchObject({ status: 1 });
   });
 
+  test("a document with nothing to generate from is a warning", async () => {
+    const { stderr } = await extgen(scratch({ "notes.md": "# Notes\n\nJust prose.\n" }), own);
+    expect(stderr).toContain("warning nothing-found");
+  });
+
   test("errors come together, and leave the old output whole", async () => {
     const folder = scratch({ "notes.md": notes });
     await extgen(folder, own);

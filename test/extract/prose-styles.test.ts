@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { json, readSpec, ts } from "../support/spec-text.js";
+import { fenced, json, readSpec, ts } from "../support/spec-text.js";
 
 const ref = (name) => ({ $ref: `#/$defs/${name}` });
 const spec = (...parts) => readSpec(`# Acme add-ons\n\n## Pins\n\n${parts.join("\n\n")}`);
@@ -35,6 +35,28 @@ describe("a key is found", () => {
     expect(extract.slots.map(({ carrier, schema }) => [carrier, schema])).toEqual(
       ["tool", "resource", "result:tools/call"].map((carrier) => [carrier, ref("Pin")]),
     );
+  });
+
+  test("in a table, with the carrier and the type of its row", () => {
+    const { extract } = spec(`| Key | On | Type |
+| - | - | - |
+| \`_meta["acme/a"]\` | tool | boolean |
+| \`_meta["acme/b"]\` | tool result | \`string \\| number\` |`);
+    expect(extract.slots).toMatchObject([
+      { carrier: "tool", schema: boolean },
+      { carrier: "result:tools/call", schema: { anyOf: [string, number] } },
+    ]);
+  });
+
+  test("in a list, with the place that the list's lead-in gives", () => {
+    const { extract } = spec(
+      "A tool may have these `_meta` keys:",
+      "- `acme/a`, a string\n- `acme/b` is a number",
+    );
+    expect(extract.slots).toMatchObject([
+      { id: 'tool _meta["acme/a"]', schema: string },
+      { id: 'tool _meta["acme/b"]', schema: number },
+    ]);
   });
 
   test("in the capabilities of the party that declares it", () => {
@@ -100,6 +122,22 @@ describe("a method", () => {
     expect(codes).toEqual([]);
   });
 
+  test("takes what stands under its heading", () => {
+    const { extract } = spec(
+      advertised,
+      "### `acme/pins/moved` (Host → App)",
+      "A notification, sent after each drag.",
+      ts("interface Position { row: number }"),
+      "### `acme/pins/count`",
+      "#### Returns",
+      ts("interface TotalResult { n: number }"),
+    );
+    expect(extract.operations).toMatchObject([
+      { kind: "notification", params: ref("Position") },
+      { kind: "request", params: { type: "object" }, result: ref("TotalResult") },
+    ]);
+  });
+
   test("is not a heading with a slash in it", () => {
     expect(spec("### Import/Export", "Later.").extract.operations).toEqual([]);
   });
@@ -128,6 +166,46 @@ describe("a method", () => {
     );
     expect(extract.operations.map(({ params }) => params)).toEqual([ref("OpenParams"), ref("OpenParams")]);
   });
+});
+
+test("a request and its response may share a block", () => {
+  const exchange = `// request
+{ "jsonrpc": "2.0", "id": 1, "method": "acme/go", "params": { "a": 1 } }
+// response
+{ "jsonrpc": "2.0", "id": 1, "result": { "b": true } }`;
+  const { extract, codes } = spec(advertised, fenced("jsonc", exchange));
+  expect(extract.operations).toMatchObject([
+    { params: { properties: { a: number } }, result: { properties: { b: boolean } } },
+  ]);
+  expect(codes).toEqual([]);
+});
+
+test.each([
+  fenced("", "interface Pin { id: string }"),
+  "    type Pin = string;",
+  fenced("", '{ "jsonrpc": "2.0" }'),
+])("a block with no language is a warning: %j", (block) =>
+  expect(spec(block).codes).toEqual(["unlabelled-block"]),
+);
+
+test("a block that states a format is a statement, and a table of contents is none", () => {
+  const { extract } = spec(
+    "- [Pins](#pins)",
+    "Links:",
+    fenced("text", "acme://<id>"),
+    "### Sample messages",
+    fenced("text", "acme://7"),
+  );
+  expect(extract.statements.map(({ text }) => text)).toEqual(["`acme://<id>`"]);
+  expect(extract.sections.map(({ id }) => id)).toEqual(["pins"]);
+});
+
+test.each([
+  ["Tag to match, which must not be empty.", 1],
+  ["Name of a folder, which must not be empty.", undefined],
+])("the comment %j", (comment, minLength) => {
+  const { extract } = spec(ts(`/** ${comment} */\ntype Tag = string;`));
+  expect(extract.types[0].schema.minLength).toBe(minLength);
 });
 
 describe("a table of fields", () => {

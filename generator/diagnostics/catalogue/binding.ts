@@ -8,7 +8,8 @@ export const binding = {
   },
   "json-sketch": {
     severity: "warning",
-    message: "This block is a sketch, with placeholders or several values, so it is not read as an example.",
+    message:
+      "This block is a sketch, with placeholders or words among its values, so it is not read as an example.",
     fix: "Write out one real value, or mark the block as `text`.",
   },
   "example-too-deep": {

@@ -41,6 +41,16 @@ export const reading = {
     message: "This HTML <{tag}> is skipped, so nothing in it reaches the output.",
     fix: "Write it as a markdown table or a code fence.",
   },
+  "unlabelled-block": {
+    severity: "warning",
+    message: "This block looks like {content}, but has no language, so it is skipped.",
+    fix: "Put it in a fence marked `{language}`, or `text` if it is not part of the spec.",
+  },
+  "nothing-found": {
+    severity: "warning",
+    message: "{file} has no type, key or method, so the packages hold none.",
+    fix: "Check that this is the raw markdown of the spec. docs/writing-a-spec.md lists what extgen looks for.",
+  },
   "broken-table": {
     severity: "warning",
     message: "This looks like a table, but markdown reads it as a paragraph.",

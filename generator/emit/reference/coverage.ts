@@ -63,6 +63,8 @@ function rulesPart(model: Model): Part {
     note ?? (enforcedBy.length > 0 ? "" : "No supplement accounts for it."),
   ];
   const binding = model.statements.filter(bindsSomeone).length;
+  if (model.rules.length === 0)
+    return { heading: [2, "Rules"], paragraphs: ["No statement of the document binds anyone."] };
   return {
     heading: [2, "Rules"],
     paragraphs: [

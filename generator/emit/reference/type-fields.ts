@@ -1,3 +1,4 @@
+import { distinct } from "../../collections.js";
 import { code } from "../../text/wording.js";
 import type { ModelType } from "../../model/model.js";
 import { expectedOf, listChoices } from "../../schema/expected.js";
@@ -9,11 +10,19 @@ import type { Part } from "./page.js";
 function described(schema: Schema): string {
   if (schema.$ref) return code(refName(schema.$ref));
   if (schema.anyOf) return listChoices(schema.anyOf.map(described));
-  if (schema.allOf) return [...new Set(schema.allOf.map(described))].join(" and ");
+  if (schema.allOf) {
+    // The fields of an inline part are in the table, so "and an object" would add nothing.
+    const parts = distinct(schema.allOf.map(described));
+    return parts.filter((part) => parts.length === 1 || part !== "an object").join(" and ");
+  }
   if (schema.const !== undefined || schema.enum) {
     return listChoices((schema.enum ?? [schema.const]).map((value) => code(JSON.stringify(value))));
   }
-  const plain = expectedOf(schema, new Map());
+  if (schema.prefixItems) {
+    const rest = schema.items ? [`then each ${described(schema.items)}`] : [];
+    return `an array of ${[...schema.prefixItems.map(described), ...rest].join(", ")}`;
+  }
+  const plain = schema.type ? expectedOf(schema, new Map()) : "any value";
   const each = schema.items ?? schema.additionalProperties;
   return each && Object.keys(each).length > 0
     ? `${plain}, each ${schema.items ? "item" : "value"} ${described(each)}`

@@ -6,6 +6,7 @@ import { type Definitions, isJsonObject, type Schema } from "../../schema/schema
 import { captionAt, type Outline } from "../outline.js";
 import type { Sample } from "./infer.js";
 import type { Half } from "./message-types.js";
+import { lastSentence } from "./sentences.js";
 import { typeInCode, typeNamedBy } from "./type-phrases.js";
 
 interface Field {
@@ -75,7 +76,7 @@ export class FieldTables {
   ) {
     const tables = placed.flatMap(({ block, section, heading }, index) => {
       if (block.kind !== "table") return [];
-      const table = readFieldTable(block, [captionAt(placed, index).replace(/^.*\. /s, ""), heading]);
+      const table = readFieldTable(block, [lastSentence(captionAt(placed, index)), heading]);
       return table ? [{ ...table, section }] : [];
     });
     this.#bySection = groupBy(tables, ({ section }) => section);

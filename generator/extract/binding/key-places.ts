@@ -33,8 +33,9 @@ function carrierNearby({ container, sentence }: MentionedKey, around: Surroundin
   const index = sentences.indexOf(sentence);
   const near = [-1, 1, -2, 2, -3, 3].flatMap((distance) => sentences[index + distance] ?? []);
   const onTopic = container === "meta" ? near.filter(({ text }) => text.includes("_meta")) : [];
-  return [...onTopic, ...near]
-    .map(({ text }) => container && carrierByWords(container, text, around.isMethod))
+  const texts = [sentence.lead, ...[...onTopic, ...near].map(({ text }) => text)];
+  return texts
+    .map((text) => (text && container ? carrierByWords(container, text, around.isMethod) : undefined))
     .find(Boolean);
 }
 

@@ -1,4 +1,4 @@
-import type { Sentence } from "./sentences.js";
+import { type Sentence, split } from "./sentences.js";
 import { type Container, containerOf, isVendorKeyword, isVendorName } from "./wire.js";
 
 /** A vendor key in a sentence, such as `_meta["acme/ui"].mode: "wide"`. */
@@ -32,11 +32,13 @@ function accessPath(span: string): { steps: string[]; annotation?: string } | un
   return annotation ? { steps, annotation } : undefined;
 }
 
-function impliedContainer(key: string, { text, words, spans }: Sentence): Container | undefined {
+function impliedContainer(key: string, text: string): Container | undefined {
+  const { words, spans } = split(text);
   if (isVendorKeyword(key))
     return /\b(?:field|option|schema|keyword|form)s?\b/i.test(words) ? "keyword" : undefined;
   const inRow = text.includes(" | ") && spans.includes("_meta");
-  const inMeta = inRow || text.includes("`_meta` key") || /\b(?:in|under|to)\b[^`,]{0,30}`_meta`/.test(text);
+  const inMeta =
+    inRow || text.includes("`_meta` key") || /\b(?:in|under|to|key of)\b[^`,]{0,30}`_meta`/.test(text);
   if (inMeta || /\bmetadata key/i.test(words)) return "meta";
   if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
   return /\bcapabilit|\badvertis|\bdeclares? the\s+extension\b/i.test(words) ? "capability" : undefined;
@@ -51,7 +53,11 @@ export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
     const key = steps[index];
     if (key === undefined) return [];
     const holder = steps[index - 1] ?? "";
-    const container = holder ? containerOf(holder, key) : impliedContainer(key, sentence);
+    const { text, lead = "" } = sentence;
+    const opensItem = text.startsWith(`\`${span}\``);
+    const container = holder
+      ? containerOf(holder, key)
+      : (impliedContainer(key, text) ?? (opensItem ? impliedContainer(key, lead) : undefined));
     return [{ key, container, holder, below: steps.slice(index + 1), annotation, span, sentence }];
   });
 }

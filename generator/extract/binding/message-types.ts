@@ -82,6 +82,19 @@ export function likeliestType({ half, words, sections, samples, alone }: Wanted,
   return best;
 }
 
+/** Under a heading that names a method, a type's suffix is enough. A notification has one half, so its only type needs none. */
+export function typeUnderTitle(
+  sections: readonly string[],
+  half: Half,
+  notification: boolean,
+  types: DeclaredTypes,
+): string | undefined {
+  const free = sections.flatMap((section) => types.freeIn(section));
+  const type = free.find(({ name }) => halfSuffixes[half].test(name) || (notification && free.length === 1));
+  if (type) types.take(type.name);
+  return type?.name;
+}
+
 export function halfSchema(
   name: string | undefined,
   samples: readonly Sample[],

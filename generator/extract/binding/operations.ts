@@ -12,9 +12,10 @@ import {
   likeliestType,
   sharedWith,
   statedHalf,
+  typeUnderTitle,
 } from "./message-types.js";
 import type { MethodEvidence } from "./methods.js";
-import { deprecatedName } from "./sentences.js";
+import { deprecatedName, type Sentence } from "./sentences.js";
 import { coreMethods, methodOfTitle, withoutMarker } from "./wire.js";
 
 /** Keeps the declarations that comments give to methods from being fitted to anything else. */
@@ -25,11 +26,17 @@ export function takeCommentedTypes(methods: Iterable<MethodEvidence>, types: Dec
   }
 }
 
-function isNotification({ method, shown, sentences, envelope }: MethodEvidence): boolean {
+/** `underTitle` are the sentences under a heading that names the method. */
+function isNotification(
+  { method, shown, sentences, envelope }: MethodEvidence,
+  underTitle: readonly Sentence[],
+): boolean {
   if (shown.some(({ message }) => message?.half === "result")) return false;
   if (shown.some(({ message }) => message?.notification) || /(?:^|\/)notifications\//.test(method))
     return true;
-  const said = sentences.some(({ text }) => text.includes(`\`${method}\` notification`));
+  const said =
+    sentences.some(({ text }) => text.includes(`\`${method}\` notification`)) ||
+    underTitle.some(({ words }) => /(?:^a|\bthis|\bis a) notification\b/i.test(words));
   return said || Boolean(envelope?.name.endsWith("Notification"));
 }
 
@@ -93,6 +100,9 @@ export function operationsOf(
     const core = coreMethods.get(method);
     const alone = crowds.get(topics.top(section))?.length === 1;
     const titled = distinct(sections).filter((id) => methodOfTitle(topics.get(id)?.title ?? "") === method);
+    // Under a heading that names it, a sentence may call the method "this" or not name it at all.
+    const underTitle = titled.flatMap(sentencesIn);
+    const notification = isNotification(evidence, underTitle);
     const half = (wanted: Half) => {
       const samples = shown.flatMap(({ message, section: where }) =>
         message?.half === wanted && message.body !== undefined
@@ -102,8 +112,9 @@ export function operationsOf(
       const words = wordsOf(method);
       const name =
         commentedType(sentences, wanted) ??
-        statedHalf(alone ? [...sentences, ...sentencesIn(section)] : sentences, wanted, types) ??
-        likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name;
+        statedHalf([...sentences, ...(alone ? sentencesIn(section) : underTitle)], wanted, types) ??
+        likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name ??
+        (samples.length === 0 ? typeUnderTitle(titled, wanted, notification, types) : undefined);
       const tabled = name
         ? undefined
         : tables.take({ half: wanted, sections, samples, alone: alone || titled.length > 0 });
@@ -111,7 +122,6 @@ export function operationsOf(
     };
     const enveloped = own(envelope?.schema.properties, "params");
     const params = enveloped ? { schema: enveloped, declared: true } : half("params");
-    const notification = isNotification(evidence);
 
     const prefixes = withoutMarker(method)
       .split("/")
@@ -120,8 +130,7 @@ export function operationsOf(
       ...prefixes.flatMap((prefix) => capabilitiesNamed.get(prefix) ?? []),
       ...topics.lineage(section).flatMap((outer) => capabilitiesIn.get(outer) ?? []),
     ];
-    // Under a heading that names it, a sentence may call the method "this" or not name it at all.
-    const direction = core ?? directionOf(method, [...sentences, ...titled.flatMap(sentencesIn)], gates);
+    const direction = core ?? directionOf(method, [...sentences, ...underTitle], gates);
     const deprecated = sentences.some((sentence) => deprecatedName(sentence, sentence.spans) === method);
     return {
       id: method,

@@ -3,7 +3,7 @@ import type { Declaration } from "../../declarations/index.js";
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Block } from "../../markdown/document.js";
 import type { Party, Section, Statement } from "../../model/facts.js";
-import type { Outline } from "../outline.js";
+import { captionAt, type Outline } from "../outline.js";
 import { actorOf, hostNamesIn } from "../prose/actors.js";
 import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
 import { coreMethods, methodOfTitle } from "./wire.js";
@@ -21,6 +21,8 @@ export interface Sentence {
   /** Whether it says MUST NOT or SHOULD NOT. */
   forbids?: boolean;
   deprecation?: boolean;
+  /** For a list item: the text above the list, when that ends in a colon. */
+  lead?: string;
   /** The types declared in the block that its closing colon leads to. */
   introduces?: string[];
   /** The declared type that it is the comment of. */
@@ -31,7 +33,9 @@ const codeSpan = /`([^`]+)`/g;
 
 export const spansOf = (text: string): string[] => [...text.matchAll(codeSpan)].map(([, span = ""]) => span);
 
-const split = (text: string) => ({ text, words: text.replace(codeSpan, " "), spans: spansOf(text) });
+export const lastSentence = (text: string): string => text.split(/(?<=\.) /).at(-1) ?? "";
+
+export const split = (text: string) => ({ text, words: text.replace(codeSpan, " "), spans: spansOf(text) });
 
 function sentenceOf({ text = "", section, at, actor, level, deprecation }: Statement): Sentence {
   return { ...split(text), section, at, actor, forbids: level?.endsWith("-not"), deprecation };
@@ -71,6 +75,20 @@ function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sente
   return asides.map((aside) => ({ ...aside, actor: actorOf(aside.words, hostNames) }));
 }
 
+/** By the position of each list item. */
+function leadsOf({ placed }: Outline): Map<Position | undefined, string> {
+  const leads = new Map<Position | undefined, string>();
+  let lead = "";
+  for (const [index, { block }] of placed.entries()) {
+    if (block.kind === "paragraph" && block.listed) {
+      const above = placed[index - 1]?.block;
+      if (above?.kind !== "paragraph" || !above.listed) lead = lastSentence(captionAt(placed, index));
+      if (lead.endsWith(":")) leads.set(block.at, lead);
+    }
+  }
+  return leads;
+}
+
 /** All the text that may name a key or a method: headings, then prose in its order, then comments. */
 export function documentSentences(
   outline: Outline,
@@ -85,7 +103,9 @@ export function documentSentences(
   const blockBelow = new Map<Position | undefined, Block | undefined>(
     outline.placed.map(({ block }, index) => [block.at, outline.placed[index + 1]?.block]),
   );
+  const leads = leadsOf(outline);
   for (const sentence of prose) {
+    sentence.lead = leads.get(sentence.at);
     const below = sentence.text.endsWith(":") && blockBelow.get(sentence.at);
     if (below) sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
   }

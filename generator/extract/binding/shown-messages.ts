@@ -20,7 +20,7 @@ export interface Message {
   tool?: string;
 }
 
-/** A `json` block. */
+/** A value in a `json` block. */
 export interface Shown {
   value: Json;
   /** The paragraph just above it, with its code in backticks. */
@@ -105,13 +105,13 @@ export function readShown({ placed, sections }: Outline, reporter: Reporter): Sh
   let pending: Pending = { section: "", requests: new Map() };
   return placed.flatMap(({ block, section }, index): Shown[] => {
     if (block.kind !== "code" || block.language !== "json") return [];
-    const value = readJsonBlock(block, reporter);
-    if (value === undefined) return [];
     if (pending.section !== section) pending = { section, requests: new Map(), method: methods.get(section) };
     const caption = captionAt(placed, index);
-    if (!isJsonObject(value)) return [{ value, caption, section, at: block.at }];
-    if (value.inputSchema) pending.tool = textAt(value, "name");
-    return [{ value, caption, section, at: block.at, message: messageOf(value, caption, pending) }];
+    return readJsonBlock(block, reporter).map((value) => {
+      if (!isJsonObject(value)) return { value, caption, section, at: block.at };
+      if (value.inputSchema) pending.tool = textAt(value, "name");
+      return { value, caption, section, at: block.at, message: messageOf(value, caption, pending) };
+    });
   });
 }
 

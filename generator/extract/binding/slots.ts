@@ -1,4 +1,3 @@
-import { distinct } from "../../collections.js";
 import type { Position } from "../../diagnostics/diagnostic.js";
 import { type Slot, slotId } from "../../model/facts.js";
 import { directReferences } from "../../schema/walk.js";
@@ -38,11 +37,10 @@ function allowedBlockTypes({ carrier, mentions }: KeyPlace): string[] {
     const exception = forbids ? 0 : text.search(/\b(?:except|other than|not|never|cannot)\b/);
     return exception < 0 ? [text, ""] : [text.slice(0, exception), text.slice(exception)];
   });
-  const named = distinct(clauses.flatMap(([allowing = ""]) => typesIn(allowing)));
+  const named = clauses.flatMap(([allowing = ""]) => typesIn(allowing));
   const barred = clauses.flatMap(([, barring = ""]) => typesIn(barring));
-  return named.length > 0 || barred.length === 0
-    ? named
-    : blockTypes.filter((type) => !barred.includes(type));
+  if (named.length + barred.length === 0) return [];
+  return blockTypes.filter((type) => (named.length > 0 ? named.includes(type) : !barred.includes(type)));
 }
 
 function isDeprecated(

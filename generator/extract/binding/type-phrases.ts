@@ -36,7 +36,8 @@ function simpleType(phrase: string, scope: PhraseScope): Schema | undefined {
   }
   const [code] = spansOf(phrase.split(/\s(?:of|containing|mapping|whose|that)\s/)[0] ?? "");
   if (code === "true" || code === "false") return { type: "boolean" };
-  const coded = code && !code.startsWith('"') && code !== "{}" ? typeInCode(code, scope) : undefined;
+  const coded = code && code !== "{}" ? typeInCode(code, scope) : undefined;
+  // One literal is an example of the value, and not all that it may be.
   if (coded && (coded.const ?? null) === null) return coded;
   const words = phrase.replace(/`[^`]*`/g, " ").split(/\W+/);
   const [type] = words.flatMap((word) => nouns.flatMap(([noun, named]) => (noun.test(word) ? [named] : [])));

@@ -6,11 +6,13 @@ const genericWord = new RegExp(
     "schemas?|types?|typescript|json|interfaces?|definitions?|declarations?|shapes?|syntax|format",
     "examples?|samples?|usage|behaviou?rs?|semantics|details?|notes?|remarks|rules|requirements?|constraints",
     "capability|capabilities|advertisements?|advertising|negotiation",
-    "overview|summary|description|limitations|requests?|responses?|results?|params|parameters",
+    "overview|summary|description|limitations|requests?|responses?|results?|returns|params|parameters|arguments|fields",
   ].join("|")})$`,
 );
 const qualifier =
   /^(?:and|the|of|a|an|full|complete|basic|minimal|additional|more|general|expected|normative|\d+)$/;
+/** A topic alone, and none in "Sample messages". */
+const shownThing = /^(?:message|payload|exchange|call|flow|notification|value)s?$/;
 const party = /^(?:host|server|client|app|view)$/;
 
 /** The title without its numbering and its closing colon. */
@@ -28,7 +30,8 @@ export function isGeneric(title: string): boolean {
     .split(/[\s&,:()]+/)
     .filter((word) => word && !qualifier.test(word));
   const ofParty = party.test(words[0] ?? "") && /^(?:behavio|requirement|example)/.test(words[1] ?? "");
-  return words.length > 0 && words.slice(ofParty ? 1 : 0).every((word) => genericWord.test(word));
+  const isPart = (word: string) => genericWord.test(word) || (showsExamples(title) && shownThing.test(word));
+  return words.length > 0 && words.slice(ofParty ? 1 : 0).every(isPart);
 }
 
 export const listsRequirements = (title: string): boolean =>

@@ -1,10 +1,10 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
-import { type Paragraph, plainText, type Table } from "../../markdown/document.js";
+import { type CodeBlock, type Paragraph, plainText, type Table } from "../../markdown/document.js";
 import type { Party, SupportTable } from "../../model/facts.js";
 import type { Outline, Placed } from "../outline.js";
 import { isRemarks } from "../tables.js";
 import { partyOfLabel } from "./actors.js";
-import { topicOf } from "./headings.js";
+import { showsExamples, topicOf } from "./headings.js";
 import { deprecationLabel, keywordsIn } from "./keywords.js";
 import { codeMark, joined, type Phrase, phraseOf, sentencesOf } from "./phrase.js";
 import type { Platforms } from "./platforms.js";
@@ -79,6 +79,13 @@ function rowPassages(table: Table, isSupport: boolean): { phrase: Phrase; at: Po
     return phrases.length > (isSupport ? 1 : 0) ? [{ phrase: joined(phrases, " | "), at }] : [];
   });
 }
+
+const isContentsEntry = ({ listed, inlines }: Paragraph): boolean =>
+  listed && inlines.every(({ value, href }) => href?.startsWith("#") || !value.trim());
+
+/** A block that is one pattern, such as an address with placeholders. */
+const isFormat = ({ language, text }: CodeBlock): boolean =>
+  (language === "" || language === "text") && /^\S{1,300}$/.test(text.trim());
 
 class PassageReader {
   readonly #leads = new Map<Paragraph, Lead>();
@@ -162,6 +169,11 @@ export function passagesOf(
   return outline.placed.flatMap((placed, index): Passage[] => {
     const { block, section, heading } = placed;
     if (index < outline.aboveTitle) return [];
+    if (block.kind === "paragraph" && isContentsEntry(block)) return [];
+    if (block.kind === "code" && isFormat(block) && !showsExamples(heading)) {
+      const phrase = { words: codeMark, spans: [block.text.trim()] };
+      return [{ ...reader.scopeOf(placed), phrase, section, heading, at: block.at }];
+    }
     if (block.kind === "paragraph") return reader.read(block, placed, outline.placed[index + 1]);
     if (block.kind !== "table") return [];
     const scope = reader.scopeOf(placed);
