@@ -111,6 +111,23 @@ test("a store that forgets to parse is an error, not a reset", async () => {
   expect(textOf(await call("settings.read"))).toContain("an object of values");
 });
 
+test("a store's error goes to the server's operator, and not to the client", async () => {
+  const failure = new Error("no route to postgres://garden:hunter2@db");
+  const store = { load: () => Promise.reject(failure), save: () => Promise.reject(failure) };
+  const reported = [];
+  const { call } = await connect(
+    serverWith((ext, server) => {
+      server.server.onerror = (error) => reported.push(error);
+      ext.registerSettings({ fields, store });
+    }),
+  );
+  expect(textOf(await call("settings.read"))).toBe("The server could not load the settings.");
+  expect(textOf(await call("settings.update", { set: { frost: false } }))).toBe(
+    "The server could not save the settings.",
+  );
+  expect(reported).toMatchObject(Array(2).fill({ code: "store-failed", cause: failure }));
+});
+
 test("each caller has settings of their own", async () => {
   const server = garden({}, { caller: (ctx) => ctx.http.authInfo.extra.user });
   const [first, second] = await Promise.all(

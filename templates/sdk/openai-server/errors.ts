@@ -7,6 +7,7 @@ export type ServerErrorCode =
   | "invalid-declaration"
   | "host-would-refuse"
   | "caller-unknown"
+  | "store-failed"
   | "path-refused"
   | "stateless-connection"
   | "invalid-answer"

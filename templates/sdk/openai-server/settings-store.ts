@@ -1,4 +1,5 @@
 import type { ServerContext } from "@modelcontextprotocol/server";
+import { ServerError } from "./errors.js";
 
 /** Where settings are kept. `caller` is what the `caller` option returned, or "" over stdio without that option. */
 export interface SettingsStore<Values = Record<string, unknown>> {
@@ -17,6 +18,26 @@ export function memorySettingsStore(): SettingsStore {
   return {
     load: (caller) => saved.get(caller),
     save: (caller, changes) => saved.set(caller, { ...saved.get(caller), ...changes }),
+  };
+}
+
+/** A store's own error may name a path, a query or a password, so the client gets one that doesn't. */
+export function discreetStore<Values>(
+  store: SettingsStore<Values>,
+  report: (error: Error) => void,
+): SettingsStore<Values> {
+  async function attempt<T>(verb: string, work: () => T): Promise<Awaited<T>> {
+    try {
+      return await work();
+    } catch (cause) {
+      const error = new ServerError("store-failed", `The server could not ${verb} the settings.`, { cause });
+      report(error);
+      throw error;
+    }
+  }
+  return {
+    load: (...args) => attempt("load", () => store.load(...args)),
+    save: (...args) => attempt("save", () => store.save(...args)),
   };
 }
 

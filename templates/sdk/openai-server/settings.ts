@@ -22,7 +22,7 @@ import {
   type SettingValues,
   updateArgumentsSchema,
 } from "./settings-declaration.js";
-import { inTurn } from "./settings-store.js";
+import { discreetStore, inTurn } from "./settings-store.js";
 import { toolSchema } from "./tool-schemas.js";
 
 /** The caller's settings, for use in the server's other handlers. */
@@ -92,7 +92,7 @@ export function registerSettings<Fields extends SettingFields>(
 ): Settings<SettingValues<Fields>> {
   type Values = SettingValues<Fields>;
   const { server } = setup;
-  const { store } = config;
+  const store = discreetStore(config.store, (error) => (server.server.onerror ?? console.error)(error));
   const { name: readTool = "settings.read", ...readDetails } = config.readTool ?? {};
   const { name: updateTool = "settings.update", ...updateDetails } = config.updateTool ?? {};
   const declared = defaultSettings(config.fields, config.layout);
