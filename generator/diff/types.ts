@@ -3,6 +3,7 @@ import { bothSides, type Change, type Side, sides } from "./change.js";
 import { type Context, isInferred, type Note, noted } from "./context.js";
 import { typeFlows } from "./flows.js";
 import { match } from "./matching.js";
+import { diffComments } from "./prose/comments.js";
 import { diffSchemas } from "./schema/findings.js";
 import { code } from "../text/wording.js";
 
@@ -20,13 +21,14 @@ export function diffTypes(context: Context, renames: ReadonlyMap<string, string>
   );
   const kept = pairs.flatMap((pair) => {
     const { name } = pair.new;
-    const changes = diffSchemas(comparer, {
+    const found = diffSchemas(comparer, {
       area: "type",
       name,
       schemas: bothSides((side) => pair[side].schema),
       flow: flowOf(name),
       inferred: sides.some((side) => isInferred(pair[side], pair[side].schema)),
-    }).map(context.locate(pair.new, "new"));
+    });
+    const changes = [...found, ...diffComments(pair, found)].map(context.locate(pair.new, "new"));
     const former = formerNames.get(name);
     if (former === undefined) return changes;
     const phrase = `is now called ${code(name)}, which changes nothing on the wire`;

@@ -6,6 +6,7 @@ import { type Extract, formatVersion, type NamedType } from "../model/facts.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
 import { outlineOf } from "./outline.js";
+import { commentsOf } from "./prose/comments.js";
 import { readStatements } from "./statements.js";
 import { readTables } from "./tables.js";
 
@@ -25,7 +26,14 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
     section: sectionOfBlock.get(declaration.block) ?? "",
   }));
   const types = declarations.map(
-    ({ name, schema, section, at }): NamedType => ({ name, schema, section, origin: "declared", at }),
+    ({ name, schema, section, at }): NamedType => ({
+      name,
+      schema,
+      comments: commentsOf(schema),
+      section,
+      origin: "declared",
+      at,
+    }),
   );
   const sentences = documentSentences(outline, statements, declarations);
   const { slots, operations, examples } = bind(outline, types, sentences, reporter);

@@ -25,10 +25,17 @@ export interface Section {
   parent?: string;
 }
 
+/** A comment in a type, as hashes like a statement's, by the names of the fields that lead to it. */
+export interface Comment {
+  path: string[];
+  terms: string;
+}
+
 export interface NamedType extends Fact {
   name: string;
   /** In an extract, a reference to the MCP schema is named `MCP.X`. A model has it as a type of origin `core`. */
   schema: Schema;
+  comments?: Comment[];
 }
 
 /**

@@ -57,7 +57,12 @@ const fact = {
   at: z.optional(z.never()),
 };
 
-const type = { ...fact, name: text, schema };
+const type = {
+  ...fact,
+  name: text,
+  schema,
+  comments: z.optional(z.array(z.object({ path: texts, terms: text }))),
+};
 
 const slot = {
   ...fact,

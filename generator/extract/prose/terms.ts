@@ -112,7 +112,7 @@ export const termOfWord = (word: string): string => shortHash(meaningOf(word));
 export const termsOfSpan = (span: string): string[] =>
   [`\`${normalCode(span)}`, ...wordsInCode(span).map(meaningOf)].map(shortHash);
 
-export const termList = ({ terms }: Statement): string[] => (terms ? terms.split(" ") : []);
+export const termList = ({ terms }: Pick<Statement, "terms">): string[] => (terms ? terms.split(" ") : []);
 
 /** Its spans without those of the items above it. */
 export function ownSpans(statement: Statement): string[] {
