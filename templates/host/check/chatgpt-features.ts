@@ -14,6 +14,7 @@ import {
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
+import { matchPattern } from "@extgen/sdk/patterns";
 import { rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Finding } from "../core/recorder.js";
@@ -65,12 +66,12 @@ function displayModeFeatures(tool: Tool, { resources }: Survey): Feature[] {
 }
 
 /** Checks what a tool returned, or says why that wasn't possible. */
-async function resultFindings(
+function resultFindings(
   { results }: Survey,
   tool: Tool | undefined,
   rule: RuleName,
-  lint: (content: unknown) => Finding[] | Promise<Finding[]>,
-): Promise<Finding[]> {
+  lint: (content: unknown) => Finding[],
+): Finding[] {
   if (!tool) return [];
   const about = { rule, subject: toolSubject(tool.name) };
   const result = results.get(tool.name);
@@ -89,14 +90,13 @@ async function resultFindings(
   );
 }
 
-async function settingsFindings(survey: Survey): Promise<Finding[]> {
+function settingsFindings(survey: Survey): Finding[] {
   const { info, tools } = survey;
   const capability = readSlot(slots.settingsCapability, info.capabilities);
   const [readTool, updateTool] = [capability?.readTool, capability?.updateTool].map((wanted) =>
     tools.find(({ name }) => name === wanted),
   );
-  const lint = async (content: unknown) => {
-    const { matchPattern } = await import("@extgen/sdk/patterns");
+  const lint = (content: unknown) => {
     const findings = lintSettings(content, { tools, matchPattern });
     // A wrong value says nothing about the update tool.
     if (!isSettingsReadResult(content) || findings.some(({ severity }) => severity === "error"))
@@ -104,13 +104,13 @@ async function settingsFindings(survey: Survey): Promise<Finding[]> {
     const declared = Object.keys(content.schema.properties).map((name) => [name, content.values[name]]);
     return [...findings, ...updateInputFindings(updateTool, Object.fromEntries(declared))];
   };
-  const ofResult = await resultFindings(survey, readTool, "settings-read-tool", lint);
+  const ofResult = resultFindings(survey, readTool, "settings-read-tool", lint);
   return [...lintSettingsTools(info.capabilities, tools), ...ofResult];
 }
 
-async function mentionFindings(survey: Survey, tool: Tool | undefined): Promise<Finding[]> {
+function mentionFindings(survey: Survey, tool: Tool | undefined): Finding[] {
   const lint = (content: unknown) => lintMentionResult(tool, content);
-  const ofResult = await resultFindings(survey, tool, "valid-payload", lint);
+  const ofResult = resultFindings(survey, tool, "valid-payload", lint);
   return [...lintMentions(survey.info.capabilities, survey.tools), ...searchInputFindings(tool), ...ofResult];
 }
 
@@ -120,7 +120,7 @@ function formFeatures({ sawForm, violations }: Survey): Feature[] {
 }
 
 /** The extensions that the server uses, as far as they show from outside. */
-export async function featuresOf(survey: Survey, eras: Eras): Promise<Feature[]> {
+export function featuresOf(survey: Survey, eras: Eras): Feature[] {
   // Without the list, every tool that a capability names would seem to be missing.
   if (survey.listing.failure) return [];
   const advertised = (extension: ExtensionName, slot: Slot, findings: Finding[], isMarked = false) =>
@@ -131,13 +131,8 @@ export async function featuresOf(survey: Survey, eras: Eras): Promise<Feature[]>
   return [
     ...survey.tools.flatMap((tool) => entrypointFeatures(tool, survey)),
     ...survey.tools.flatMap((tool) => displayModeFeatures(tool, survey)),
-    ...advertised("settings", slots.settingsCapability, await settingsFindings(survey)),
-    ...advertised(
-      "mentions",
-      slots.mentionsCapability,
-      await mentionFindings(survey, searchTool),
-      !!searchTool,
-    ),
+    ...advertised("settings", slots.settingsCapability, settingsFindings(survey)),
+    ...advertised("mentions", slots.mentionsCapability, mentionFindings(survey, searchTool), !!searchTool),
     ...formFeatures(survey),
   ];
 }

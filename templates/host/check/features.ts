@@ -32,7 +32,7 @@ function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, uses
   }
   const notes = Object.values(gaps)
     .filter((gap) => gap.extension === extension && gap.platforms.includes(platform))
-    .map(({ doc }) => lack(extension, `Supported except for this. ${doc}`));
+    .map(({ doc }) => lack(extension, `Supported, except: ${doc}`));
   const isPartial = notes.length > 0 || support[extension][platform] === "partial";
   ledger.record(row, [host], notes, isPartial ? "partial" : "ok");
   for (const { findings, apps = [], hosts = [host] } of uses) {

@@ -34,10 +34,10 @@ export async function readPlugin(file: string, root = rootOf(file)) {
 
 /** The onboarding that a plugin's manifest declares, if any. */
 export async function manifestFeatures(file: string, pluginRoot?: string): Promise<Feature[]> {
-  const { lintPlugin } = await import("@extgen/sdk/server");
   const { manifest, root } = await readPlugin(file, pluginRoot);
   const strays = strayManifestKeys(manifest);
   if (strays.length === 0 && rawSlot(slots.onboarding, manifest) === undefined) return [];
+  const { lintPlugin } = await import("@extgen/sdk/server");
   const findings = await lintPlugin(root, manifest).catch(unreadable(file));
   return [{ extension: "onboarding", findings: [...strays, ...findings] }];
 }

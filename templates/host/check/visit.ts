@@ -80,7 +80,7 @@ export async function visit(settings: Settings, ledger: Ledger, results: Results
       judgeProtocol(ledger, hosts, seen, named);
       judge(ledger, hosts, seen);
       if (seen !== first && !hosts.some(platformOf)) continue;
-      for (const feature of await featuresOf(seen, eras)) {
+      for (const feature of featuresOf(seen, eras)) {
         // A tool that runs only once shows its form only to the first profile.
         features.push(seen === first && feature.extension === "forms" ? feature : { ...feature, hosts });
       }
