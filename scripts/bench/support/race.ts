@@ -14,12 +14,15 @@ export async function race<Name extends string>(
   now = () => performance.now(),
 ): Promise<Record<Name, number>> {
   const best: Record<string, number> = {};
+  const turns = Object.entries<() => unknown>(contenders);
   for (let round = 0; round < rounds; round++) {
-    for (const [name, run] of Object.entries<() => unknown>(contenders)) {
+    for (const [name, run] of turns) {
       const start = now();
       await run();
       best[name] = Math.min(best[name] ?? Infinity, now() - start);
     }
+    // Or one contender would always find the cache as the same other one left it.
+    turns.reverse();
   }
   return best;
 }
