@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { createHost, type Host, type ProfileName, profiles, type View } from "@extgen/host";
+import { createHost, type Host, type ProfileName, type Protocol, profiles, type View } from "@extgen/host";
 import { Client, InMemoryTransport, type Transport } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { AppBridge, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
@@ -15,6 +15,8 @@ const info = { name: "bench", version: "1.0.0" };
 const callCount = 10_000;
 const warmUpCalls = 2000;
 const batch = 100;
+const startRounds = 200;
+const viewCount = 1000;
 
 function server(): McpServer {
   const mcp = new McpServer(info);
@@ -29,6 +31,8 @@ function server(): McpServer {
   mcp.registerTool("double", config, ({ n }) => ({ content: [], structuredContent: { n: n * 2 } }));
   return mcp;
 }
+
+type Row = (string | number)[];
 
 interface Session {
   call(times: number): Promise<void>;
@@ -48,20 +52,24 @@ async function sessionOn(transport: Transport, close: Session["close"]): Promise
   return { call, close };
 }
 
-async function simulated(profile: ProfileName): Promise<Session> {
-  const host = createHost({ profile, server });
+async function simulated(profile: ProfileName, protocol: Protocol): Promise<Session> {
+  const host = createHost({ profile, server, protocol });
   const view = await host.launch("double", { n: 1 });
   return sessionOn(view.transport, () => host.close());
 }
 
 /** The official client and bridge exchanging the same messages, with no checks, no log and no copies. */
-async function bare({ clientCapabilities }: Host, { capabilities, context }: View): Promise<Session> {
+async function bare(
+  { clientCapabilities }: Host,
+  { capabilities, context }: View,
+  protocol: Protocol,
+): Promise<Session> {
   const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
   const served = serveStdio(server, { transport: serverEnd });
   const client = new Client(info, {
     // They travel in every request, and the server parses them each time.
     capabilities: clientCapabilities,
-    versionNegotiation: { mode: "auto" },
+    versionNegotiation: { mode: protocol === "legacy" ? "legacy" : "auto" },
     listChanged: { tools: { autoRefresh: false, onChanged() {} } },
   });
   await client.connect(clientEnd);
@@ -85,12 +93,13 @@ async function startAndCall(open: () => Promise<Session>): Promise<void> {
   await session.close();
 }
 
-/** Total milliseconds for each session's calls, made in alternating batches. */
+/** Total milliseconds for each session's calls, made in batches, with each going first in turn. */
 async function timeCalls(sessions: readonly Session[]): Promise<number[]> {
   const totals = sessions.map(() => 0);
   for (const session of sessions) await session.call(warmUpCalls);
   for (let done = 0; done < callCount; done += batch) {
-    for (const [index, session] of sessions.entries()) {
+    const order = [...sessions.entries()];
+    for (const [index, session] of done % (2 * batch) === 0 ? order : order.toReversed()) {
       const start = process.cpuUsage();
       await session.call(batch);
       const { user, system } = process.cpuUsage(start);
@@ -100,43 +109,65 @@ async function timeCalls(sessions: readonly Session[]): Promise<number[]> {
   return totals;
 }
 
-/** Kilobytes that the heap keeps after another round of calls. */
-async function heapGrowth(session: Session): Promise<number> {
+/** Kilobytes that the heap keeps after `work`. */
+async function heapGrowth(work: () => Promise<void>): Promise<number> {
   setFlagsFromString("--expose-gc");
   const collect: () => void = runInNewContext("gc");
   const used = () => (collect(), process.memoryUsage().heapUsed);
   const before = used();
-  await session.call(callCount);
+  await work();
   return (used() - before) / 1024;
 }
 
-export default async function benchmark(): Promise<void> {
-  const rows = [];
-  for (const profile of profiles.filter((name) => /-(?:desktop|chat)$/.test(name))) {
-    const model = createHost({ profile, server });
-    const view = await model.launch("double", { n: 1 });
-    await model.close();
-    const start = await race(
-      {
-        ours: () => startAndCall(() => simulated(profile)),
-        peer: () => startAndCall(() => bare(model, view)),
-      },
-      300,
-    );
-    const [ours, peer] = [await simulated(profile), await bare(model, view)];
-    const [oursMs = NaN, peerMs = NaN] = await timeCalls([ours, peer]);
-    rows.push(
-      [
-        profile,
-        "Start, launch, one call and close (ms, best of 300)",
-        start.ours,
-        start.peer,
-        start.ours / start.peer,
-      ],
-      [profile, "10,000 calls (ms of CPU)", oursMs, peerMs, oursMs / peerMs],
-      [profile, "Heap kept by 10,000 more (KB)", await heapGrowth(ours), await heapGrowth(peer), ""],
-    );
-    await Promise.all([ours.close(), peer.close()]);
+async function compare(profile: ProfileName, protocol: Protocol): Promise<Row[]> {
+  const model = createHost({ profile, server, protocol });
+  const view = await model.launch("double", { n: 1 });
+  const { protocolVersion } = await model.connect();
+  await model.close();
+  const open = { ours: () => simulated(profile, protocol), peer: () => bare(model, view, protocol) };
+  const start = await race(
+    { ours: () => startAndCall(open.ours), peer: () => startAndCall(open.peer) },
+    startRounds,
+  );
+  const [ours, peer] = [await open.ours(), await open.peer()];
+  const [oursMs = NaN, peerMs = NaN] = await timeCalls([ours, peer]);
+  const kept = (session: Session) => heapGrowth(() => session.call(callCount));
+  const rows = [
+    [
+      `Start, launch, one call and close (ms, best of ${startRounds})`,
+      start.ours,
+      start.peer,
+      start.ours / start.peer,
+    ],
+    ["10,000 calls (ms of CPU)", oursMs, peerMs, oursMs / peerMs],
+    ["Heap kept by 10,000 more (KB)", await kept(ours), await kept(peer), ""],
+  ];
+  await Promise.all([ours.close(), peer.close()]);
+  return rows.map((row) => [profile, protocolVersion, ...row]);
+}
+
+/** The heap after each further round of views, once the first has filled the log. */
+async function viewGrowth(profile: ProfileName): Promise<number[]> {
+  const host = createHost({ profile, server });
+  async function round(): Promise<void> {
+    for (let n = 0; n < viewCount; n++) {
+      const view = await host.launch("double", { n });
+      await startAndCall(() => sessionOn(view.transport, () => view.close()));
+    }
   }
-  printTable(["Profile", "Case", "Host", "Bare bridge and client", "Ratio"], rows);
+  await round();
+  const growth = [await heapGrowth(round), await heapGrowth(round)];
+  await host.close();
+  return growth;
+}
+
+export default async function benchmark(): Promise<void> {
+  const rows: Row[] = [];
+  const views: Row[] = [];
+  for (const profile of profiles.filter((name) => /-(?:desktop|chat)$/.test(name))) {
+    for (const protocol of ["auto", "legacy"] as const) rows.push(...(await compare(profile, protocol)));
+    views.push([profile, ...(await viewGrowth(profile))]);
+  }
+  printTable(["Profile", "MCP", "Case", "Host", "Bare bridge and client", "Ratio"], rows);
+  printTable(["Heap kept by views that were opened and closed (KB)", "Second 1,000", "Third 1,000"], views);
 }

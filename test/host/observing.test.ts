@@ -31,6 +31,14 @@ describe("the log", () => {
     expect(host.log.entries()[0].time).toBe(fakeClock().now() + 5);
   });
 
+  test("starts with both halves of the probe for the protocol version", async () => {
+    const { host } = await openTally();
+    expect(host.log.entries().slice(0, 2)).toMatchObject([
+      { method: "server/discover", kind: "request" },
+      { method: "server/discover", kind: "result" },
+    ]);
+  });
+
   test.each([0, 3])("keeps the newest %i messages", async (logSize) => {
     const { host, call } = await openTally("chat", { host: { logSize } });
     host.log.clear();

@@ -53,3 +53,10 @@ test.each([
 ])("a transport of your own that %s is an error", { timeout: 5000 }, async (_, transport, code) => {
   expect((await connecting({ transport }, { timeout: 100 })).code).toBe(code);
 });
+
+test("a malformed answer to the probe is recorded, and not waited out", async () => {
+  const { source } = wireServer({ "server/discover": () => ({ result: null }) });
+  const host = startHost("openwork-chat", source, { timeout: 2000 });
+  expect((await host.connect()).era).toBe("legacy");
+  expect(host.violations).toMatchObject([{ rule: "valid-payload", subject: "server/discover" }]);
+});

@@ -23,7 +23,6 @@ export class Instance {
     this.file = file;
     this.attached = new AttachedContext(nextId);
     this.#thread = thread;
-    thread.contexts.add(this.attached);
   }
 
   get thread(): Thread {
@@ -37,8 +36,7 @@ export class Instance {
 
   moveTo(thread: Thread): void {
     if (thread === this.#thread) return;
-    this.#thread.contexts.delete(this.attached);
+    if (this.#thread.contexts.delete(this.attached)) thread.contexts.add(this.attached);
     this.#thread = thread;
-    thread.contexts.add(this.attached);
   }
 }

@@ -4,8 +4,6 @@ import { allSides } from "../specs.js";
 import { coreCapabilities, type HostOptions } from "./profile.js";
 import { longestTimer, protocols } from "./server-session.js";
 
-export { unknownChoice } from "../runtime/host-error.js";
-
 /** Every name that `disable` takes. One that a profile doesn't have is off already. */
 export const capabilityNames: readonly string[] = [
   ...new Set([

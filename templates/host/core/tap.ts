@@ -1,13 +1,9 @@
 import { isRecord } from "@extgen/sdk/runtime";
-import {
-  type JSONRPCMessage,
-  ProtocolErrorCode,
-  specTypeSchemas,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import { ProtocolErrorCode, specTypeSchemas, type Transport } from "@modelcontextprotocol/client";
 import { INITIALIZE_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { CommonRule } from "../runtime/host-error.js";
 import type { Counterpart } from "../runtime/host-side.js";
+import { intercept } from "./intercept.js";
 import type { LoggedMessage, Party } from "./message-log.js";
 import { isTooDeep, maxDepth } from "./nesting.js";
 import { readable } from "./official-issues.js";
@@ -40,12 +36,14 @@ function describe(message: unknown, asked: Map<Id, string>, answering: Map<Id, s
   return { kind: "malformed", method: answered, message };
 }
 
-/** Spoils a message in place, so that the connection takes it for malformed and nothing walks into it. */
-function cutOff(message: Record<string, unknown>): void {
-  for (const [key, value] of Object.entries(message)) {
-    if (typeof value === "object") message[key] = `[nested over ${maxDepth} deep]`;
-  }
-}
+/** What is left of a message that nothing may walk into. The connection takes it for malformed. */
+const cutOff = (message: object): unknown =>
+  Object.fromEntries(
+    Object.entries(message).map(([key, value]) => [
+      key,
+      typeof value === "object" ? `[nested over ${maxDepth} deep]` : value,
+    ]),
+  );
 
 const isWellFormed = (message: unknown): boolean =>
   !specTypeSchemas.JSONRPCMessage["~standard"].validate(message).issues;
@@ -83,13 +81,16 @@ export function tap(
     }
     return send(message, options);
   };
-  transport.onmessage = (message: JSONRPCMessage) => {
-    const tooDeep = isRecord(message) && isTooDeep(message);
-    if (tooDeep) cutOff(message);
+  intercept(transport, (raw, deliver) => {
+    const tooDeep = isRecord(raw) && isTooDeep(raw);
+    const message = tooDeep ? cutOff(raw) : raw;
     const logged = describe(message, received, sent);
     latest = { message, method: logged.method, tooDeep };
     record(party, "host", logged);
-  };
+    deliver(message);
+    // The client's probe for the protocol version reports nothing that it drops.
+    if (logged.method === "server/discover") refuseIfMalformed();
+  });
 
   const report = (subject: string, what = "a message that is not valid JSON-RPC.") =>
     recorder.violation({
@@ -101,9 +102,7 @@ export function tap(
       view,
     });
 
-  // The connection reports a malformed message at once, so well-formed ones need no second parse.
-  return function onError(error) {
-    if (isParseFailure(error)) report("JSON-RPC");
+  function refuseIfMalformed(): void {
     const last = latest;
     latest = undefined;
     if (!last || isWellFormed(last.message)) return;
@@ -116,5 +115,11 @@ export function tap(
     } else {
       transport.onmessage?.({ jsonrpc: "2.0", id, error: { code, message: malformedResponse } });
     }
+  }
+
+  // The connection reports a malformed message at once, so well-formed ones need no second parse.
+  return function onError(error) {
+    if (isParseFailure(error)) report("JSON-RPC");
+    refuseIfMalformed();
   };
 }

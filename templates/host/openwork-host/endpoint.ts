@@ -118,7 +118,10 @@ export class Endpoint {
     enforce(checkAppCall(tool, uri), recorder, "app", view);
     if (!runsAutomatically(tool) && !clicked) {
       const message = `The tool ${JSON.stringify(name)} ${constants.approvalMessage}.`;
-      throw refusal("tool_requires_approval", message, "click-for-writes");
+      throw refusal("tool_requires_approval", message, {
+        rule: "click-for-writes",
+        fix: "Make it the first call of a click handler, or mark the tool read-only if it is.",
+      });
     }
     // Neither the App's `_meta` nor its cancellation reaches the server.
     const result = await server.callTool({ name, arguments: args }, { view }).catch(callFailed);

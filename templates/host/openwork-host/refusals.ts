@@ -8,8 +8,8 @@ import type { Counterpart } from "../runtime/host-side.js";
 export const refusal = (
   code: OpenWorkErrorCode,
   message: string,
-  rule?: RuleName,
-): HostError<OpenWorkErrorCode> => new HostError(code, message, { rule });
+  broken?: { rule: RuleName; fix: string },
+): HostError<OpenWorkErrorCode> => new HostError(code, message, broken);
 
 /** Records every finding, and throws for the first that OpenWork refuses. */
 export function enforce(

@@ -35,7 +35,7 @@ test("a link with no path opens the root, and the sidebar gives no link at all",
   expect(urlOf(await mount(await host.openEntrypoint("library")))).toBeUndefined();
 });
 
-// Covers deep-links: codex chatgpt pluginid-found
+// Covers deep-links: codex chatgpt pluginid-found url
 test.each([
   ["desktop", ["/", "wrong-platform", "/"]],
   ["ios", ["wrong-platform", "/", "/"]],

@@ -26,7 +26,7 @@ test("an update replaces its own instance's context, and its id changes only wit
   });
   expect(ids[1]).toBe(ids[0]);
   expect(new Set([...ids, structured._meta[key].updateId]).size).toBe(3);
-  expect(labelsOf(host.thread)).toEqual(["kale", "other"]);
+  expect(labelsOf(host.thread)).toEqual(["other", "kale"]);
   await app.updateModelContext({});
   expect([labelsOf(host.thread), app.getHostContext()[key]]).toEqual([["other"], null]);
 });
@@ -172,4 +172,10 @@ test("with the spec's capability off, the plain method still works", async () =>
   expect(await attach(app, grouped("leeks", "Beds"))).toBeUndefined();
   expect([host.thread.groups[0].title, changes]).toEqual(["Context", []]);
   expect(app.getHostContext()).not.toHaveProperty([key]);
+});
+
+test("a thread keeps nothing of an App that attached nothing", async () => {
+  const { host, view } = await launch();
+  await view.close();
+  expect(host.thread.contexts.size).toBe(0);
 });

@@ -43,6 +43,7 @@ export async function updateModelContext(
   }
   const labels = advertises(view.capabilities, slots.modelContextCapability);
   const thumbnails = labels && !hasGap(platform, "contextThumbnails");
+  view.thread.contexts.add(attached);
   const updateId = await attached.replace(params, { labels, thumbnails });
   core.changed(view.id);
   return labels ? withSlot(slots.modelContextUpdate, {}, { updateId }) : {};

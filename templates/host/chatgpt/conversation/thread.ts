@@ -50,7 +50,7 @@ const notFound = (what: string, name: string) =>
 /** A conversation and its composer. No model answers in it. */
 export class Thread {
   readonly id: string;
-  /** Those of the App instances in this thread, which keep the set themselves. */
+  /** Those of the App instances that have attached something here. They keep the set themselves. */
   readonly contexts = new Set<AttachedContext>();
   readonly #core: HostCore;
   readonly #messages = new Ring<ChatMessage>(maxMessages);

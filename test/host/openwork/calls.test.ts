@@ -1,14 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { codesOf, connectApp, failure, gate, openTally, rulesOf } from "./support/harness.js";
-import { appUri } from "./support/server.js";
+import { codesOf, connectApp, failure, gate, openTally, rulesOf } from "../support/harness.js";
+import { appUri } from "../support/server.js";
 
 describe("the click grant", () => {
+  // Covers how-openwork-runs-tools-inside-an-app: once-connected
+  // Covers requirements-openwork-checks: destructivehint-helpers
+  // Covers supported-host-protocol: automatic-read
   test("a read-only helper runs with no click", async () => {
     const { call, host } = await openTally();
     expect((await call("peek")).structuredContent).toEqual({ count: 0 });
     expect(host.violations).toEqual([]);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: tool-modify approval
   test("a write with no click fails before the server, and only the test sees the code", async () => {
     const { call, host, ran, view } = await openTally();
     const error = await failure(call("add"));
@@ -23,6 +27,8 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: clicking-send native-keyboard
+  // Covers requirements-openwork-checks: other-helper
   test.each(["click", "pressKey"])("%s approves one write, and the next needs another", async (action) => {
     const { call, view, state } = await openTally();
     view[action]();
@@ -41,6 +47,7 @@ describe("the click grant", () => {
     expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: native-keyboard
   test("a scripted click approves nothing", async () => {
     const { call, view, ran } = await openTally();
     view.click({ trusted: false });
@@ -48,6 +55,7 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: interaction-grant
   test.each([
     [1500, 1],
     [1501, 0],
@@ -59,6 +67,7 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(runs);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: first-tool
   test.each(["peek", "missing"])("a call of %s spends the click", async (name) => {
     const { call, view, host } = await openTally();
     view.click();
@@ -89,6 +98,7 @@ describe("the click grant", () => {
     expect((await call("add")).structuredContent).toEqual({ count: 1 });
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: interaction-grant
   test("it belongs to the focused App alone", async () => {
     const { call, view, host, ran } = await openTally();
     const other = await host.launch("show");
@@ -102,6 +112,7 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
+  // Covers supported-host-protocol: userinteraction
   test("an App can't approve itself through _meta", async () => {
     const { app, host, ran } = await openTally();
     await failure(app.callServerTool({ name: "add", _meta: { "openwork/userInteraction": true } }));
@@ -109,6 +120,7 @@ describe("the click grant", () => {
     expect(rulesOf(host)).toEqual(["no-self-authorization", "click-for-writes"]);
   });
 
+  // Covers requirements-openwork-checks: annotations
   test("a read-only tool that is also destructive needs a click", async () => {
     const annotations = { readOnlyHint: true, destructiveHint: true };
     const setup = ({ tool }) => tool("purge", { annotations }, () => ({ content: [] }));
@@ -161,6 +173,7 @@ describe("what an App may call", () => {
     expect(host.violations).toMatchObject([{ rule: "result-size", party: "server" }]);
   });
 
+  // Covers supported-host-protocol: no-full
   test("the server gets a name and arguments, with none of the App's _meta", async () => {
     const { app, host } = await openTally("chat", { host: { protocol: "legacy" } });
     await app.callServerTool({ name: "peek", arguments: { a: 1 }, _meta: { mine: 1, progressToken: 7 } });
@@ -168,6 +181,7 @@ describe("what an App may call", () => {
     expect(sent.params).toEqual({ name: "peek", arguments: { a: 1 } });
   });
 
+  // Covers supported-host-protocol: no-full cancelling-another
   test("an App's cancellation doesn't reach the server, and nothing is reported as cancelled", async () => {
     const [started, finish] = [gate(), gate()];
     const slow = async () => {
@@ -189,6 +203,7 @@ describe("what an App may call", () => {
     expect(events.map(([kind]) => kind)).toEqual(["input", "result"]);
   });
 
+  // Covers how-openwork-runs-tools-inside-an-app: calls-require
   test("a click is not enough without permission", async () => {
     const { call, host, view, ran } = await openTally();
     host.setAccess(false);

@@ -6,8 +6,8 @@ import {
   checkTransport,
 } from "@extgen/sdk/openwork-rules";
 import { describe, expect, test } from "vitest";
-import { failure, openTally, startHost } from "./support/harness.js";
-import { appUri, html, mimeType, tallyServer } from "./support/server.js";
+import { failure, openTally, startHost } from "../support/harness.js";
+import { appUri, html, mimeType, tallyServer } from "../support/server.js";
 
 const limit = 786_432;
 const ui = (value) => ({ item: { _meta: { ui: value } } });
@@ -17,6 +17,7 @@ const toolUi = (value) => ({ launchTool: { _meta: { ui: value } } });
 const origins = (count) => Array(count).fill("https://example.com");
 
 describe("checks at launch", () => {
+  // Covers requirements-openwork-checks: resourceuri visibility read csp permissions
   test.each([
     ["no resourceUri", { launchTool: { _meta: {} } }, "invalid_resource_uri", "ui-resource-uri", "missing"],
     [
@@ -100,6 +101,7 @@ describe("checks at launch", () => {
     expect([ran("show"), host.views]).toEqual([0, []]);
   });
 
+  // Covers requirements-openwork-checks: read
   test.each([0, 2])("%i content items are refused", async (count) => {
     const { server, state } = tallyServer();
     state.contents = Array(count).fill(state.contents[0]);
@@ -131,6 +133,7 @@ describe("checks at launch", () => {
     expect(host.violations).toMatchObject(warnings.map((rule) => ({ rule, severity: "warning" })));
   });
 
+  // Covers requirements-openwork-checks: title
   test.each([
     [{ title: "A", annotations: { title: "B" } }, "A"],
     [{ title: undefined, annotations: { title: "B" } }, "B"],
@@ -139,6 +142,7 @@ describe("checks at launch", () => {
     expect((await openTally("chat", { server: { launchTool } })).view.title).toBe(name);
   });
 
+  // Covers requirements-openwork-checks: destructivehint-launch
   test.each([{}, { readOnlyHint: true, destructiveHint: true }])(
     "a launch tool with %o runs only on request",
     async (annotations) => {
@@ -179,6 +183,7 @@ describe("the CSP", () => {
     ]);
   });
 
+  // Covers tips: csp
   test("allows connections to connectDomains alone, and no eval", async () => {
     const csp = {
       connectDomains: ["https://*.api.example", "https://b.example:8443"],
@@ -216,6 +221,7 @@ describe("the checks alone", () => {
     },
   );
 
+  // Covers requirements-openwork-checks: local-stdio
   test("a local server is a note", () => {
     expect([checkTransport("http"), checkTransport("command")]).toMatchObject([
       [],
