@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
 import { extgenHost } from "../check/support/command.js";
-import { connectPage, folderWith, get } from "./support/preview.js";
+import { connectPage, folderWith, get, started } from "./support/preview.js";
 
 const published = packagePath("node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/index.js");
 // Without --stdio it would listen on every interface.
@@ -33,6 +33,26 @@ test("--folder lists its files, and --manifest offers onboarding", async () => {
   await page.ask("onboard");
   const skill = readFileSync(join(example, "../../skills/welcome/SKILL.md"), "utf8");
   expect(page.states().at(-1).timeline[0]).toMatchObject({ from: "onboarding", items: [{ label: skill }] });
+});
+
+test("--launch shows an App in each host that starts, or why there is none", async () => {
+  const page = await connectPage(await dev("--launch", "get-time"));
+  const firstItem = async (on, run) =>
+    (await on.next(({ state }) => state?.run === run && state.timeline.length > 0)).state.timeline[0];
+  expect(await firstItem(page, 1)).toMatchObject({ kind: "view", tool: "get-time" });
+  await page.ask("restart", { profile: "openwork-chat" });
+  expect(await firstItem(page, 2)).toMatchObject({ kind: "view", lease: "live" });
+  const wrong = await connectPage(await dev("--launch", "get-date"));
+  expect(await firstItem(wrong, 1)).toMatchObject({
+    failed: true,
+    text: expect.stringContaining("get-date"),
+  });
+});
+
+test("what a command writes to its standard error is in the log", async () => {
+  const args = ["--import", "data:text/javascript,console.error('Warming up')", published, "--stdio"];
+  const page = await connectPage(await started({ server: { command: process.execPath, args } }));
+  expect(page.log()).toContainEqual(expect.objectContaining({ title: "stderr", summary: "Warming up" }));
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { extendServer } from "@extgen/sdk/server";
+import { extendServer, memorySettingsStore } from "@extgen/sdk/server";
 import { expect } from "vitest";
 import { folderWith } from "../dev/support/preview.js";
 import { garden } from "../host/chatgpt/support.js";
@@ -29,6 +29,7 @@ test("a button in the settings shows its result, or opens its App above them", a
   const setup = (mcp) =>
     extendServer(mcp).registerSettings({
       fields: { shade: { type: "boolean", title: "Shade", default: false } },
+      store: memorySettingsStore(),
       layout: [{ title: "Care", items: [{ tool: "water" }, { tool: "plan" }] }],
     });
   const tools = { water: { run: () => ({ content: [{ type: "text", text: "Watered" }] }) } };
@@ -77,4 +78,23 @@ test("a server that fails on a restart is named, and can be tried again", async 
   isBroken = false;
   await button("Try again").click();
   await eventually(() => button("Call plan").count()).toBe(1);
+});
+
+test("the log follows new lines, across a resize, until one is opened", async () => {
+  const { page, app, choose, logged } = await openPreview({ server: garden({ item }).server });
+  const distanceToEnd = () =>
+    page.locator(".lines").evaluate((list) => list.scrollHeight - list.scrollTop - list.clientHeight);
+  async function chatter(name) {
+    for (let call = 0; call < 6; call++) await callFrom(app, "tools/call", { name: "water" });
+    await callFrom(app, "tools/call", { name });
+    await logged(name).first().waitFor();
+  }
+  await choose("Call as the model", "plan");
+  await chatter("first");
+  await page.setViewportSize({ width: 800, height: 700 });
+  await chatter("second");
+  await eventually(distanceToEnd).toBeLessThan(2);
+  await logged("").last().click();
+  await chatter("third");
+  expect(await distanceToEnd()).toBeGreaterThan(200);
 });

@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { CheckOptions, Format } from "../check/index.js";
-import { collect, profilesOf, refuse, serverOf, splitAt, takesServer } from "./target.js";
+import { callsOf, collect, milliseconds, profilesOf, serverOf, takesServer } from "./target.js";
 import { exitCodes, exitSoon, interruption, progress, say, wantsColour } from "./terminal.js";
 
 interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout"> {
@@ -12,30 +12,12 @@ interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | 
 }
 
 const formats: Format[] = ["text", "json", "github"];
-const longestWait = 3600;
 const timeoutHint = "\nWait longer with --timeout.";
 const stdioHint = " A command must serve MCP on its standard input and output, and flush each line.";
 
-function milliseconds(seconds: string): number {
-  if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
-  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${longestWait}.`);
-}
-
-function callsOf(command: Command, entries: readonly string[]): CheckOptions["call"] {
-  const calls = entries.map((entry) => {
-    const [tool, json = "{}"] = splitAt(entry, "=");
-    try {
-      return [tool, JSON.parse(json)];
-    } catch {
-      return refuse(command, `The arguments in --call ${JSON.stringify(tool)} are not JSON.`);
-    }
-  });
-  return Object.fromEntries(calls);
-}
-
 async function check(_operands: string[], flags: Flags, command: Command): Promise<void> {
   const { host, format, call = [], calls, strict, ...options } = flags;
-  const request = { ...options, server: serverOf(command), call: callsOf(command, call) };
+  const request = { ...options, server: serverOf(command), call: callsOf(command, "--call", call) };
   const { checkServer } = await import("../check/check-server.js");
   const hosts = host && (await profilesOf(command, host));
   const signal = interruption();

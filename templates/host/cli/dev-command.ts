@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Plugin } from "../chatgpt/options.js";
-import { profilesOf, serverOf, takesServer } from "./target.js";
+import { callsOf, milliseconds, profilesOf, serverOf, takesServer } from "./target.js";
 import { exitSoon, interruption, note, progress, say } from "./terminal.js";
 
 interface Flags {
@@ -12,6 +12,8 @@ interface Flags {
   manifest?: string;
   pluginRoot?: string;
   registered?: boolean;
+  timeout?: number;
+  launch?: string;
   open?: boolean;
 }
 
@@ -35,7 +37,9 @@ async function openInBrowser(url: string): Promise<void> {
 }
 
 async function dev(_operands: string[], flags: Flags, command: Command): Promise<void> {
-  const { host, port, folder, readOnly, manifest, pluginRoot, registered, open } = flags;
+  const { host, manifest, pluginRoot, open, port, folder, readOnly, registered, timeout } = flags;
+  const calls = callsOf(command, "--launch", flags.launch === undefined ? [] : [flags.launch]);
+  const [launch] = Object.entries(calls).map(([tool, args]) => ({ tool, args }));
   const server = serverOf(command);
   const { startPreview } = await import("../dev/index.js");
   const [profile] = host === undefined ? [] : await profilesOf(command, [host]);
@@ -43,16 +47,8 @@ async function dev(_operands: string[], flags: Flags, command: Command): Promise
   const signal = interruption();
   try {
     progress("Connecting to the server");
-    const preview = await startPreview({
-      server,
-      profile,
-      port,
-      folder,
-      readOnly,
-      plugin,
-      registered,
-      signal,
-    });
+    const settings = { port, folder, readOnly, registered, timeout };
+    const preview = await startPreview({ ...settings, server, profile, plugin, launch, signal });
     say(preview.url);
     note("The preview is at this address, which is for you alone. Press Ctrl+C to stop it.");
     if (open) await openInBrowser(preview.invite());
@@ -82,6 +78,12 @@ export function addDevCommand(program: Command): void {
     .option("--manifest <file>", "a plugin manifest, whose onboarding can then be run")
     .option("--plugin-root <folder>", "where the manifest's paths start (default: as for check)")
     .option("--registered", "treat the server as registered with OpenAI, not as a direct connection")
+    .option("--launch <tool[=json]>", "call this tool and show its App, each time that a host starts")
+    .option(
+      "--timeout <seconds>",
+      "how long to wait for one answer (default: 30, and 10 to connect)",
+      milliseconds,
+    )
     .option("--open", "open the page in the default browser")
     .addHelpText("after", examples)
     .action(dev);

@@ -1,8 +1,9 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { unescape } from "node:querystring";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { ProfileName } from "../core/create-host.js";
 import type { CommandServer, HttpServer } from "../core/server-source.js";
+import type { Params } from "../runtime/senders.js";
 
 interface TargetOptions {
   header?: string[];
@@ -97,4 +98,24 @@ export async function profilesOf(command: Command, names: readonly string[]): Pr
     if (named.length > 0) return named;
     return refuse(command, `Unknown host ${JSON.stringify(name)}. Choose from: ${profiles.join(", ")}.`);
   });
+}
+
+const longestWait = 3600;
+
+export function milliseconds(seconds: string): number {
+  if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
+  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${longestWait}.`);
+}
+
+/** Reads the `TOOL[=JSON]` values of `flag`. */
+export function callsOf(command: Command, flag: string, entries: readonly string[]): Record<string, Params> {
+  const calls = entries.map((entry) => {
+    const [tool, json = "{}"] = splitAt(entry, "=");
+    try {
+      return [tool, JSON.parse(json)];
+    } catch {
+      return refuse(command, `The arguments in ${flag} ${JSON.stringify(tool)} are not JSON.`);
+    }
+  });
+  return Object.fromEntries(calls);
 }

@@ -18,6 +18,8 @@ export interface CommandServer {
   /** Added to a few harmless variables such as `PATH`. The rest of the environment is not passed on. */
   env?: Record<string, string>;
   cwd?: string;
+  /** Gets what the command writes to its standard error, as it comes. */
+  onStderr?: (text: string) => void;
 }
 
 export interface TransportServer {
@@ -94,6 +96,7 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   let stderr = "";
   transport.stderr?.on("data", (chunk) => {
     stderr = (stderr + String(chunk)).slice(-stderrKept);
+    server.onStderr?.(String(chunk));
   });
   const exited = new Promise<void>((resolve) => {
     transport.onclose = resolve;

@@ -12,6 +12,8 @@ export interface PreviewOptions extends Pick<ChatGPTOptions, HostSettings> {
   folder?: string;
   /** Apps are told that no file of the folder is writable. */
   readOnly?: boolean;
+  /** A tool whose App is launched each time that a host starts. */
+  launch?: { tool: string; args?: Record<string, unknown> };
   /** Gives up a start that is still waiting for the server. */
   signal?: AbortSignal;
 }

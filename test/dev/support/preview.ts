@@ -46,7 +46,7 @@ export const socketTo = (url, options) => new WebSocket(`${url.replace("http", "
 export async function connectPage({ url }) {
   const socket = socketTo(url, { origin: new URL(url).origin });
   const [received, messages] = [[], []];
-  socket.on("message", (data) => {
+  socket.on("message", (data: Buffer) => {
     received.push(String(data));
     messages.push(JSON.parse(String(data)));
   });

@@ -36,12 +36,22 @@ export function Log() {
     ({ tag, title, summary, detail }) =>
       !sought || [tag, title, summary, detail].some((text) => text?.toLowerCase().includes(sought)),
   );
-  useLayoutEffect(() => {
+  const height = useRef(0);
+
+  function follow(): void {
+    height.current = list.current?.clientHeight ?? 0;
     if (follows.current) list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [shown.at(-1), shown.length]);
+  }
+  useLayoutEffect(follow, [shown.at(-1), shown.length]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
 
   function clear(): void {
     lines.value = [];
+    follows.current = true;
     act("clearLog", {});
   }
 
@@ -70,8 +80,12 @@ export function Log() {
       <div
         ref={list}
         class="lines"
+        // A line that the user opens must not scroll away.
+        onClick={() => (follows.current = false)}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          follows.current = scrollHeight - scrollTop - clientHeight < nearEnd;
+          // A resize scrolls too, but that is not the user looking back.
+          if (clientHeight === height.current)
+            follows.current = scrollHeight - scrollTop - clientHeight < nearEnd;
         }}
       >
         {shown.map((line) => (

@@ -26,7 +26,7 @@ function Ended() {
 }
 
 const Unreachable = ({ page: { failure, profile } }: { page: PageState }) => (
-  <main class="empty" role="status">
+  <main class="empty" aria-live="polite">
     <h2>{failure === undefined ? "Connecting to the server…" : "The server can't be used"}</h2>
     {failure !== undefined && (
       <>

@@ -3,6 +3,7 @@ import type { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { createHost, type ProfileName } from "../../core/create-host.js";
 import { Ring } from "../../core/message-log.js";
+import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";
 import type { OpenWorkHost } from "../../openwork-host/openwork-host.js";
 import { messageOf } from "../../runtime/host-error.js";
@@ -10,8 +11,18 @@ import type { PreviewOptions } from "../options.js";
 import type { Catalogue, ShownCall } from "../protocol/state.js";
 import { readCatalogue } from "../state/catalogue.js";
 import { Frame, type Outlets } from "./frame.js";
+import type { Journal } from "./journal.js";
 
 const maxCalls = 200;
+
+function withStderrIn(journal: Journal, server: ServerSource): ServerSource {
+  if (!("command" in server)) return server;
+  const onStderr = (text: string) => {
+    journal.add({ level: "info", tag: "Server", title: "stderr", summary: text.trim(), detail: text });
+    server.onStderr?.(text);
+  };
+  return { ...server, onStderr };
+}
 
 /** One host, from when it is chosen until another is or the user restarts it. */
 export class Run {
@@ -28,12 +39,13 @@ export class Run {
   #lastPlace = 0;
 
   constructor(profile: ProfileName, options: PreviewOptions, theme: "light" | "dark", outlets: Outlets) {
-    const { folder, readOnly, ...shared } = options;
+    const { folder, readOnly, launch, ...shared } = options;
     const files = folder === undefined ? undefined : folderFiles(folder, { readOnly });
+    const server = withStderrIn(outlets.journal, options.server);
     this.profile = profile;
     this.options = options;
     this.#outlets = outlets;
-    this.host = createHost({ ...shared, profile, files, hostContext: { theme }, logSize: 0 });
+    this.host = createHost({ ...shared, server, profile, files, hostContext: { theme }, logSize: 0 });
     this.host.subscribe((event) => {
       outlets.journal.record(event);
       // A lease runs out with no event of its own.
@@ -68,6 +80,20 @@ export class Run {
   addCall(call: Omit<ShownCall, "kind" | "id">): void {
     this.calls.push({ ...call, kind: "call", id: `call-${++this.#lastPlace}` });
     this.#outlets.changed();
+  }
+
+  /** The launch is not awaited, since it may ask for a form that only the page can answer. */
+  async start(): Promise<void> {
+    await this.readCatalogue();
+    const {
+      host,
+      options: { launch },
+    } = this;
+    if (!launch) return;
+    const thread = "thread" in host ? host.thread.id : "";
+    host.launch(launch.tool, launch.args).catch((error: unknown) => {
+      this.addCall({ thread, tool: launch.tool, text: messageOf(error), failed: true });
+    });
   }
 
   async readCatalogue(): Promise<void> {

@@ -52,7 +52,7 @@ export class Workbench {
   async start(): Promise<void> {
     // The first host may have no use for the folder, but a later one does.
     if (this.#options.folder !== undefined) await folderFiles(this.#options.folder).list();
-    await this.#run.readCatalogue();
+    await this.#run.start();
   }
 
   serve(socket: WebSocket): void {
@@ -74,12 +74,12 @@ export class Workbench {
   async restart(profile: ProfileName): Promise<void> {
     const restarted = this.#restarts.then(async () => {
       await this.#run.host.close();
-      if (!this.#closed) this.#run = this.#newRun(profile);
+      return this.#closed ? undefined : (this.#run = this.#newRun(profile));
     });
     this.#restarts = restarted.catch(() => {});
-    await restarted;
+    const run = await restarted;
     // The page shows a failure in place of the host.
-    await this.#run.readCatalogue().catch(() => {});
+    await run?.start().catch(() => {});
   }
 
   async setTheme(theme: "light" | "dark"): Promise<void> {

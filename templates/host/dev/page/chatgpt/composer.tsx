@@ -120,7 +120,9 @@ export function Composer({ host, offersMentions }: { host: ChatGPTState; offersM
           aria-controls="mentions"
           aria-activedescendant={items[active] && `mention-${active}`}
           autocomplete="off"
-          placeholder={offersMentions ? "Write a message, or @ to mention" : "Write a message"}
+          placeholder={
+            host.draft.length > 0 ? "" : `Write a message${offersMentions ? ", or @ to mention" : ""}`
+          }
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
           onKeyDown={onKeyDown}

@@ -25,7 +25,7 @@ export function Tabs({ page, catalogue }: { page: PageState; catalogue: Catalogu
         <Row
           key={address}
           icon={origin === "file" ? "file" : "app"}
-          label={title}
+          label={origin === "global" ? `${title} (sidebar)` : title}
           current={id === front?.id}
           onClick={() => showView(id)}
         />
