@@ -15,6 +15,7 @@ export const wordsOf = (name: string): string[] =>
 export class DeclaredTypes {
   readonly #bySection: ReadonlyMap<string, NamedType[]>;
   readonly #byTop: ReadonlyMap<string, NamedType[]>;
+  readonly #words: ReadonlyMap<string, string[]>;
   readonly #taken = new Set<string>();
 
   constructor(
@@ -26,8 +27,13 @@ export class DeclaredTypes {
     for (const { name, schema } of types) {
       for (const used of directReferences(schema)) if (used !== name) this.#taken.add(used);
     }
+    this.#words = new Map(types.map(({ name }) => [name, wordsOf(name)]));
     this.#bySection = groupBy(types, (type) => type.section);
     this.#byTop = groupBy(types, (type) => topics.top(type.section));
+  }
+
+  wordsOf(name: string): readonly string[] {
+    return this.#words.get(name) ?? [];
   }
 
   take(name: string): void {
@@ -49,10 +55,9 @@ export class DeclaredTypes {
   /** The free types of `section` and of the sections above and below it. */
   freeAround(section: string): NamedType[] {
     const { topics } = this;
+    const above = new Set(topics.lineage(section));
     return (this.#byTop.get(topics.top(section)) ?? []).filter(
-      (type) =>
-        this.isFree(type.name) &&
-        (topics.contains(section, type.section) || topics.contains(type.section, section)),
+      (type) => this.isFree(type.name) && (above.has(type.section) || topics.contains(section, type.section)),
     );
   }
 

@@ -1,7 +1,7 @@
 import { distinct } from "../../collections.js";
 import type { NamedType } from "../../model/facts.js";
 import { refTo, type Schema } from "../../schema/schema.js";
-import { type DeclaredTypes, wordsOf } from "./declared-types.js";
+import type { DeclaredTypes } from "./declared-types.js";
 import { inferSchema, type Sample } from "./infer.js";
 import type { Sentence } from "./sentences.js";
 
@@ -66,7 +66,7 @@ export interface Wanted {
 /** The free declaration nearby that is named after the message, or that its examples fit. */
 export function likeliestType({ half, words, sections, samples, alone }: Wanted, types: DeclaredTypes) {
   const score = (type: NamedType): number => {
-    const typeWords = wordsOf(type.name);
+    const typeWords = types.wordsOf(type.name);
     const suffixed = halfSuffixes[half].test(type.name);
     const named = suffixed && typeWords.includes(words.at(-1) ?? "");
     const fits = samples.length > 0 && samples.every(({ value }) => types.fits(type, value));

@@ -59,7 +59,7 @@ function fittingType(place: KeyPlace, samples: readonly Sample[], types: Declare
     holder && below.length === 0 ? (sentence.introduces ?? []) : [],
   );
   return (
-    names.find((name) => keyWords.every((word) => wordsOf(name).includes(word))) ??
+    names.find((name) => keyWords.every((word) => types.wordsOf(name).includes(word))) ??
     names.find((name) => introduced.includes(name))
   );
 }
