@@ -148,6 +148,13 @@ describe("one fault is one finding, at its place", () => {
   });
 });
 
+test("an App that only a file can open is not supported where files aren't", async () => {
+  const entrypoints = [{ type: "file", extensions: [".a"] }];
+  const tools = [app("a", { entrypoints, ui: { visibility: ["app"] } }), app("b", { entrypoints })];
+  const report = await check({ tools }, { hosts: ["chatgpt-desktop", "chatgpt-ios", "openwork-chat"] });
+  expect([cellsOf(report, "a"), cellsOf(report, "b")]).toEqual(["ok unsupported unsupported", "ok ok ok"]);
+});
+
 test("a pass with no App says so", async () => {
   expect(formatReport(await check({ tools: [tool("a")] }))).toContain("No App was checked");
   expect(formatReport(await check({ tools: [app("a")] }))).not.toContain("No App");

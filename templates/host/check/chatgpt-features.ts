@@ -18,7 +18,7 @@ import { matchPattern } from "@extgen/sdk/patterns";
 import { rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Finding } from "../core/recorder.js";
-import { appItemOf, uiUriOf } from "../core/ui-resource.js";
+import { appItemOf, isVisibleTo, uiUriOf } from "../core/ui-resource.js";
 import { compareEras, type Eras } from "./eras.js";
 import type { Feature } from "./features.js";
 import { at, failureOf, isCommon, resourceSubject, toolSubject } from "./findings.js";
@@ -52,6 +52,9 @@ function entrypointFeatures(tool: Tool, survey: Survey): Feature[] {
       extension,
       findings: [...own.flatMap((entry) => lintEntrypoint(entry, tool)), ...ofInput, ...shared],
       apps: [tool.name],
+      // An App with another kind of entrypoint needs no arguments, so a dashboard can open it too.
+      isOnlyWayIn:
+        extension === "fileEntrypoint" && own.length === entries.length && !isVisibleTo("model", tool),
     };
     return extension === "globalEntrypoint" ? [feature, { extension: "deepLinks", findings: [] }] : [feature];
   });

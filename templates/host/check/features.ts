@@ -11,6 +11,8 @@ export interface Feature {
   readonly findings: readonly Finding[];
   /** The tools whose Apps use it, and share those findings. */
   readonly apps?: readonly string[];
+  /** Whether nothing else opens those Apps. */
+  readonly isOnlyWayIn?: boolean;
   /** The only hosts that the findings concern, if not all. */
   readonly hosts?: readonly ProfileName[] | undefined;
 }
@@ -28,6 +30,9 @@ function judge(ledger: Ledger, host: ProfileName, extension: ExtensionName, uses
   const platform = platformOf(host);
   if (!platform || !hasExtension(platform, extension)) {
     const note = lack(extension, "Not supported.");
+    for (const { apps = [], isOnlyWayIn } of uses) {
+      if (isOnlyWayIn) for (const app of apps) ledger.record(appRow(app), [host], [], "unsupported");
+    }
     return ledger.record(row, [host], [note], "unsupported");
   }
   const notes = Object.values(gaps)
