@@ -82,7 +82,7 @@ describe.each(eras)("%s", (era) => {
     });
     const sets = [{ zone: "south" }, { label: "xx" }, { litres: 2 }, { frost: false }];
     const results = await Promise.all(sets.map((set) => update(session, set)));
-    expect(textOf(results[1])).toBe("disk full");
+    expect(textOf(results[1])).toBe("The server could not save the settings.");
     expect(saved).toEqual({ zone: "south", litres: 2, frost: false });
   });
 });
