@@ -12,7 +12,15 @@ await withScratch(async (folder) => {
   console.error(`The samples are copied to ${folder}, which is deleted when the demo ends.`);
 
   const manifest = here("csv-editor/plugin/.codex-plugin/plugin.json");
-  const options = ["--folder", folder, "--manifest", manifest, ...process.argv.slice(2)];
+  const options = [
+    "--folder",
+    folder,
+    "--manifest",
+    manifest,
+    "--launch",
+    "csv.open",
+    ...process.argv.slice(2),
+  ];
   const server = [process.execPath, "--import", "tsx", here("csv-editor/server/main.ts"), folder];
   const preview = spawn(
     process.execPath,

@@ -35,6 +35,7 @@ function followTheme(): void {
 }
 
 app.onhostcontextchanged = followTheme;
+app.onteardown = () => ({});
 await app.connect();
 followTheme();
 render(<Tile />, document.body);

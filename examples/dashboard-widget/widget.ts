@@ -14,9 +14,8 @@ export function createWidget(app: App) {
 
   async function call(tool: string): Promise<void> {
     try {
-      const { isError, content, structuredContent } = await ext.callTool(tool);
-      if (!isError) tally.value = Tally.parse(structuredContent);
-      problem.value = isError ? (content[0]?.text ?? "That failed.") : "";
+      tally.value = (await ext.callTool(tool, {}, { output: Tally })).structuredContent;
+      problem.value = "";
     } catch (error) {
       problem.value = needsClick(error) ? "Nothing was added: this needs a click." : String(error);
     }

@@ -12,7 +12,7 @@ import {
 } from "../shared/contract.js";
 import { messageOf, type Storage, TableDocument } from "./document.js";
 import { Sheet } from "./sheet.js";
-import { call, fileStorage, serverStorage, snapshotOf } from "./storage.js";
+import { fileStorage, serverStorage, snapshotOf } from "./storage.js";
 
 const formTimeoutMs = 30 * 60_000;
 
@@ -43,6 +43,8 @@ export class Editor {
     const capabilities = { availableDisplayModes: ["inline" as const, "fullscreen" as const] };
     this.app = new App({ name: "CSV editor", version: "1.0.0" }, capabilities, options);
     this.ext = extendApp(this.app, { output: Overview, onError: (error) => this.fail(error) });
+    // Closing is no reason to write what the user has not saved.
+    this.app.onteardown = () => ({});
     this.app.onhostcontextchanged = (changes) => {
       this.host.value = { ...this.host.value, ...changes };
     };
@@ -64,7 +66,7 @@ export class Editor {
 
   private fail(error: unknown): void {
     const text = needsClick(error)
-      ? "Nothing was written: this host needs a click for that."
+      ? "Nothing was written: this host needs a click, so press the button itself."
       : messageOf(error);
     this.notice.value = { text, isError: true };
   }
@@ -106,7 +108,8 @@ export class Editor {
   }
 
   private async browse(): Promise<void> {
-    const { tables, preferences } = await call(this.ext, Overview, tools.browse);
+    const result = await this.ext.callTool(tools.browse, {}, { output: Overview });
+    const { tables, preferences } = result.structuredContent;
     this.tables.value = tables;
     this.preferences.value = preferences;
   }
@@ -154,7 +157,8 @@ export class Editor {
 
   openAsFile(table: string): Promise<void> {
     return this.attempt(async () => {
-      await this.ext.openai.openFile(await call(this.ext, Location, tools.locate, { table }));
+      const result = await this.ext.callTool(tools.locate, { table }, { output: Location });
+      await this.ext.openai.openFile(result.structuredContent);
     });
   }
 
@@ -176,7 +180,8 @@ export class Editor {
   /** Without a name, the server asks with a form where the host has them. */
   create(name?: string): Promise<void> {
     return this.attempt(async () => {
-      const result = await call(this.ext, CreateResult, tools.create, { name }, { timeout: formTimeoutMs });
+      const options = { output: CreateResult, timeout: formTimeoutMs };
+      const { structuredContent: result } = await this.ext.callTool(tools.create, { name }, options);
       this.asksForName.value = result.outcome === "needs-name";
       if (!result.name) return undefined;
       await Promise.all([this.browse(), this.show(result.name)]);

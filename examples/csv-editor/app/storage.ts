@@ -1,20 +1,6 @@
 import type { ExtendedApp, FileContents, FileHandle } from "@extgen/sdk/app";
-import type { z } from "zod";
 import { SaveResult, Snapshot, tools } from "../shared/contract.js";
 import type { Storage } from "./document.js";
-
-type Caller = Pick<ExtendedApp, "callTool">;
-
-/** Resolves to a tool's data, and rejects with the message of a tool that failed. */
-export async function call<Data>(
-  ext: Caller,
-  schema: z.ZodType<Data>,
-  ...request: Parameters<Caller["callTool"]>
-): Promise<Data> {
-  const { isError, content, structuredContent } = await ext.callTool(...request);
-  if (isError) throw new Error(content[0]?.text ?? "The server reported an error.");
-  return schema.parse(structuredContent);
-}
 
 export const snapshotOf = (contents: FileContents): Snapshot => ({
   text: contents.text(),
@@ -35,12 +21,13 @@ export function fileStorage(file: FileHandle): Storage {
   };
 }
 
-export function serverStorage(ext: Caller, table: string): Storage {
+export function serverStorage({ callTool }: Pick<ExtendedApp, "callTool">, table: string): Storage {
   return {
-    read: () => call(ext, Snapshot, tools.read, { table }),
+    read: async () => (await callTool(tools.read, { table }, { output: Snapshot })).structuredContent,
     // One call and none before it: on OpenWork a click pays for just one.
     async write(text, version) {
-      const { outcome, snapshot } = await call(ext, SaveResult, tools.save, { table, text, version });
+      const result = await callTool(tools.save, { table, text, version }, { output: SaveResult });
+      const { outcome, snapshot } = result.structuredContent;
       return outcome === "saved" ? { version: snapshot.version } : { theirs: snapshot };
     },
   };

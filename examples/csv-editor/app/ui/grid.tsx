@@ -7,6 +7,12 @@ interface GridProps {
   editable: boolean;
 }
 
+const sortIcons = {
+  [-1]: "M10 5v10m-4-4 4 4 4-4",
+  0: "m7 8 3-3 3 3m-6 4 3 3 3-3",
+  1: "M10 15V5M6 9l4-4 4 4",
+};
+
 function DraftBox({ sheet }: { sheet: Sheet }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const { draft } = sheet.document;
@@ -92,7 +98,7 @@ export function Grid({ sheet, editable }: GridProps) {
                       onDblClick={(event) => event.stopPropagation()}
                     >
                       <svg viewBox="0 0 20 20" aria-hidden="true">
-                        <path d={direction === -1 ? "M10 5v10m-4-4 4 4 4-4" : "M10 15V5M6 9l4-4 4 4"} />
+                        <path d={sortIcons[direction ?? 0]} />
                       </svg>
                     </button>
                   </div>
