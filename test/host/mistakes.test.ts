@@ -18,6 +18,7 @@ describe("options", () => {
     [{ timeout: 0 }, "timeout"],
     [{ logSize: -1 }, "logSize"],
     [{ clock: fakeClock }, "`clock` must"],
+    [{ hostContext: { theme: "Dark" } }, "Invalid host context: theme"],
     [{ server: {} }, "`server` must be"],
     [{ server: undefined }, "`server` must be"],
     [{ server: { command: "node", args: "server.js" } }, "`server.args` must be a list"],
@@ -25,6 +26,19 @@ describe("options", () => {
     expect(() => createHost({ profile: "openwork-chat", server: tallyServer().server, ...options })).toThrow(
       hint,
     );
+  });
+
+  test("a change of context that the App would drop is refused", async () => {
+    const { host, view } = await openTally();
+    expect((await failure(host.updateContext({ theme: "Dark" }))).code).toBe("invalid-options");
+    expect(view.context.theme).toBe("light");
+  });
+
+  test("an id that repeats doesn't lose a view", async () => {
+    const { host, view } = await openTally("chat", { host: { ids: () => "same" } });
+    expect((await failure(host.launch("show"))).message).toContain("twice");
+    await host.close();
+    expect(view.state).toBe("closed");
   });
 
   test("one set of options serves every profile", async () => {

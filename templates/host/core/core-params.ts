@@ -7,13 +7,20 @@ import {
 } from "@modelcontextprotocol/client";
 import { invalidParams } from "../runtime/host-error.js";
 
+/** The first thing that a schema of the official packages finds wrong with `value`. */
+export function firstIssue(schema: StandardSchemaV1, value: unknown): string | undefined {
+  const outcome = schema["~standard"].validate(value);
+  const [issue] = ("issues" in outcome && outcome.issues) || [];
+  if (!issue) return undefined;
+  const path = (issue.path ?? []).map((step) => String(typeof step === "object" ? step.key : step)).join(".");
+  return `${path && `${path}: `}${issue.message}`;
+}
+
 /** Checks params against a schema of the official packages, and returns them whole, with nothing stripped. */
 export function coreParams<T>(schema: StandardSchemaV1<unknown, T>, params: unknown, method: string): T {
-  const outcome = schema["~standard"].validate(params ?? {});
-  const [issue] = ("issues" in outcome && outcome.issues) || [];
-  if (!issue) return (params ?? {}) as T;
-  const path = (issue.path ?? []).map((step) => String(typeof step === "object" ? step.key : step)).join(".");
-  throw invalidParams(`Invalid params of ${method}: ${path && `${path}: `}${issue.message}`);
+  const issue = firstIssue(schema, params ?? {});
+  if (issue) throw invalidParams(`Invalid params of ${method}: ${issue}`);
+  return (params ?? {}) as T;
 }
 
 export const resourceReadParams = (params: unknown): ReadResourceRequestParams =>

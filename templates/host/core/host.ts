@@ -4,6 +4,7 @@ import type { Params } from "../runtime/senders.js";
 import { allSenders, type Handlers, type Senders } from "../specs.js";
 import { HostCore } from "./host-core.js";
 import type { MessageLog } from "./message-log.js";
+import { assertContext } from "./options.js";
 import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
 import type { HostEvent, Refusal, Violation } from "./recorder.js";
 import type { ServerInfo, ServerLink } from "./server-link.js";
@@ -86,6 +87,7 @@ export abstract class Host<HostView extends View = View> {
 
   /** Changes the host context, such as `theme`, of every view, open or to come. */
   async updateContext(change: McpUiHostContext): Promise<void> {
+    assertContext(change);
     this.core.context = { ...this.core.context, ...change };
     await Promise.all(this.views.map((view) => view.updateContext(change)));
   }

@@ -1,6 +1,8 @@
+import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { assertChoices, HostError } from "../runtime/host-error.js";
 import { keyOf } from "../runtime/host-side.js";
 import { allSides } from "../specs.js";
+import { firstIssue } from "./core-params.js";
 import { coreCapabilities, type HostOptions } from "./profile.js";
 import { longestTimer, protocols } from "./server-session.js";
 
@@ -25,11 +27,18 @@ export const commonOptionNames = Object.keys({
   logSize: true,
 } satisfies Record<keyof HostOptions, true>);
 
+/** An App drops a change that is invalid in silence, and fails its handshake on such a context. */
+export function assertContext(context: unknown): void {
+  const issue = firstIssue(McpUiHostContextSchema, context);
+  if (issue) throw new HostError("invalid-options", `Invalid host context: ${issue}`);
+}
+
 /** A typo must not give a host that quietly behaves otherwise. */
 export function assertOptions({
   disable = [],
   protocol = "auto",
   handlers = {},
+  hostContext,
   clock = Date,
   timeout = 1,
   logSize = 0,
@@ -39,6 +48,7 @@ export function assertOptions({
   const handlerNames = allSides.flatMap(({ receives }) => Object.keys(receives));
   assertChoices("handler", Object.keys(handlers), handlerNames);
   assertChoices("protocol", [protocol], protocols);
+  if (hostContext) assertContext(hostContext);
   if (typeof clock.now !== "function") {
     throw new HostError("invalid-options", "`clock` must have `now()`, as the result of `fakeClock()` does.");
   }

@@ -228,14 +228,13 @@ export class ServerLink {
   ): Promise<Params | undefined> {
     const entries = Object.entries(requests);
     if (entries.length === 0) return pause(emptyRoundMs).then(() => undefined);
+    // A form must not wait for a person when its server has gone.
+    const withdrawn = AbortSignal.any([this.#session.ended, ...(signal ? [signal] : [])]);
     const answers: [string, unknown][] = [];
     for (const [key, request] of entries) {
       const { method, params } = isRecord(request) ? request : {};
       const message = { kind: "request", method: String(method), params, embedded: true, view } as const;
-      answers.push([
-        key,
-        await this.#options.receiver({ ...message, signal: signal ?? new AbortController().signal }),
-      ]);
+      answers.push([key, await this.#options.receiver({ ...message, signal: withdrawn })]);
     }
     return Object.fromEntries(answers);
   }

@@ -52,6 +52,7 @@ export class ServerSession {
   #source: OpenedSource | undefined;
   #opening: Promise<void> | undefined;
   #closed = false;
+  readonly #ended = new AbortController();
   readonly #stopwatch = new Stopwatch();
   #sentMalformed = false;
   #sentTooMuch = false;
@@ -65,7 +66,13 @@ export class ServerSession {
         tools: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onToolsChanged() },
       },
     });
+    this.client.onclose = () => this.#ended.abort();
     receive(this.client, (message) => this.#stopwatch.pausedFor(() => options.receiver(message)));
+  }
+
+  /** Aborted when the connection ends, from either side. */
+  get ended(): AbortSignal {
+    return this.#ended.signal;
   }
 
   open(): Promise<void> {

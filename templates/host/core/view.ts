@@ -63,6 +63,7 @@ export class View {
     if (core.closed) throw closedError();
     this.core = core;
     this.id = core.nextId("view");
+    if (core.views.has(this.id)) throw new HostError("invalid-options", `\`ids\` gave ${this.id} twice.`);
     this.tool = setup.tool;
     this.resource = setup.resource;
     this.capabilities = core.advertise("app", setup.capabilities);

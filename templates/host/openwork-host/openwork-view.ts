@@ -69,7 +69,7 @@ export class OpenWorkView extends View {
 
   /** A trusted click approves the App's next tool call, and takes the focus from every other App. */
   override click({ trusted = true }: Interaction = {}): void {
-    if (!trusted) return;
+    if (!trusted || !this.isLive) return;
     for (const view of this.core.views.values()) if (view instanceof OpenWorkView) view.blur();
     this.#grant.click();
   }

@@ -1,6 +1,9 @@
+import { InMemoryTransport } from "@modelcontextprotocol/client";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe, expect, test, vi } from "vitest";
-import { anything, failure, rulesOf } from "../support/harness.js";
+import { anything, failure, rulesOf, startHost } from "../support/harness.js";
 import {
+  ask,
   asking,
   emptyForm,
   formOf,
@@ -10,7 +13,7 @@ import {
   picker,
   requestFor,
 } from "./form-support.js";
-import { eras, mount, reply } from "./support.js";
+import { eras, garden, mount, reply } from "./support.js";
 
 const name = { type: "string" };
 const form = formOf({ name, bed: picker() });
@@ -213,4 +216,15 @@ test("an App can't answer a form in the user's place", async () => {
   const answered = host.log.next({ to: "app", method: "tools/call", kind: "result" });
   await view.transport.send({ jsonrpc: "2.0", id: "own", method: "tools/call", params });
   expect((await answered).result.structuredContent).toEqual({ action: "decline" });
+});
+
+test.each(eras)("a form is withdrawn when its server dies, and the call fails (%s)", async (protocol) => {
+  const [hostEnd, serverEnd] = InMemoryTransport.createLinkedPair();
+  serveStdio(garden({ tools: { ask } }).server, { transport: serverEnd });
+  const host = startHost("chatgpt-web", { transport: () => hostEnd }, { protocol });
+  const request = requestFor(protocol, formOf({ sure: { type: "boolean" } }));
+  const failed = failure(host.callTool("ask", { request }));
+  await host.nextForm();
+  await serverEnd.close();
+  expect([(await failed).code, host.forms]).toEqual(["disconnected", []]);
 });

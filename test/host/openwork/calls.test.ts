@@ -83,6 +83,15 @@ describe("the click grant", () => {
     expect(view.hasClick).toBe(false);
   });
 
+  test("a closed view takes no focus from another", async () => {
+    const { view, host } = await openTally();
+    const other = await host.launch("show");
+    await view.close();
+    other.click();
+    view.click();
+    expect(other.hasClick).toBe(true);
+  });
+
   test("a reloaded App doesn't inherit it", async () => {
     const { view, app, host } = await openTally();
     view.click();
