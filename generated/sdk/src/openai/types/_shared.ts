@@ -23,7 +23,7 @@ export type Entrypoint = GlobalEntrypoint | ThreadEntrypoint | FileEntrypoint;
 export type Annotations = {
   audience?: Role[];
   lastModified?: string;
-  /** Must be a nonnegative number that is at most 1. */
+  /** Must be a number from 0 to 1. */
   priority?: number;
 };
 

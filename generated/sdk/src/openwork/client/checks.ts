@@ -7,17 +7,17 @@ import type * as types from "../types/index.js";
 
 const stringShape: shapes.Shape = { test: (value) => typeof value === "string", expected: "a string" };
 
-const objectShape: shapes.Shape = { test: (value) => isRecord(value), expected: "an object" };
+const objectShape: shapes.Shape = { test: isRecord, expected: "an object" };
 
 const mcpAppBindingShape: shapes.Shape = {
-  test: (value) => isRecord(value),
+  test: isRecord,
   expected: "an object",
   required: { toolName: stringShape, resourceUri: stringShape },
   optional: { arguments: objectShape, connectionId: stringShape },
 };
 
 const gatewayToolsShape: shapes.Shape = {
-  test: (value) => isRecord(value),
+  test: isRecord,
   expected: "an object",
   optional: { searchCapabilities: stringShape, executeCapability: stringShape },
 };
@@ -25,7 +25,7 @@ const gatewayToolsShape: shapes.Shape = {
 const booleanShape: shapes.Shape = { test: (value) => typeof value === "boolean", expected: "a boolean" };
 
 const schemaWarningShape: shapes.Shape = {
-  test: (value) => isRecord(value),
+  test: isRecord,
   expected: "an object",
   required: { code: stringShape, message: stringShape },
   optional: { suggestedAction: stringShape },
@@ -38,7 +38,7 @@ const schemaGuidanceWarningsShape: shapes.Shape = {
 };
 
 const schemaGuidanceShape: shapes.Shape = {
-  test: (value) => isRecord(value),
+  test: isRecord,
   expected: "an object",
   optional: {
     advisory: booleanShape,
