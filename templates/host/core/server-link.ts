@@ -136,6 +136,12 @@ export class ServerLink {
       // The client checks a modern result as it decodes it, so a result schema would only do that again.
       return (await this.request("tools/call", params, call)) as CallToolResult;
     }
+    if (client.getProtocolEra() === "legacy") {
+      // Only the modern protocol needs the tool's definition, to repeat arguments in headers.
+      return this.#inRounds("tools/call", params, call, (params, options) =>
+        client.request({ method: "tools/call", params }, options),
+      );
+    }
     const inputSchema = (await this.findTool(params.name))?.inputSchema ?? { type: "object" };
     // With an output schema the client would match the server's patterns, in unbounded time.
     const toolDefinition = { name: params.name, inputSchema };
