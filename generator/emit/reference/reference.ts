@@ -3,6 +3,7 @@ import { groupBy } from "../../collections.js";
 import { code, fenced } from "../../text/wording.js";
 import type { Support } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
+import { listChoices } from "../../schema/expected.js";
 import { refName, type Schema } from "../../schema/schema.js";
 import { sectionLinks } from "../links.js";
 import { type Part, page } from "./page.js";
@@ -69,7 +70,7 @@ function slotRow({
   const notes = [
     deprecated && "Deprecated.",
     doc,
-    blockTypes && `Only on ${blockTypes.map((type) => code(type)).join(" and ")} blocks.`,
+    blockTypes && `Only on ${listChoices(blockTypes.map((type) => code(type)))} blocks.`,
   ];
   const flow = producer ? `${producer} to ${consumer}` : "";
   return [
