@@ -157,14 +157,18 @@ describe("a server that fails later", () => {
     expect((await failure(host.launch("show"))).code).toBe("disconnected");
   });
 
-  test("a call that hangs times out, and the next one works", async () => {
-    const { source } = wireServer({
-      "tools/call": ({ name }) => name === "fine" && { result: { content: [] } },
-    });
-    const host = chat(source, { timeout: 200 });
-    expect((await failure(host.server.callTool({ name: "stuck" }))).code).toBe("timeout");
-    expect(await host.server.callTool({ name: "fine" })).toEqual({ content: [] });
-  });
+  test.each(["openwork-chat", "chatgpt-web"])(
+    "on %s a call that hangs times out, and the next one works",
+    async (profile) => {
+      const { source } = wireServer({
+        "tools/call": ({ name }) => name === "fine" && { result: { content: [] } },
+      });
+      const host = startHost(profile, source, { timeout: 200 });
+      await host.server.callTool({ name: "fine" });
+      expect((await failure(host.server.callTool({ name: "stuck" }))).code).toBe("timeout");
+      expect(await host.server.callTool({ name: "fine" })).toEqual({ content: [] });
+    },
+  );
 
   test.each([{ result: 5 }, { result: { content: "text" } }, { error: "bad" }])(
     "the answer %o is an error, and the next call works",
@@ -200,7 +204,7 @@ describe("a server that fails later", () => {
   test("a server can't put off the timeout by asking things", async () => {
     const { source, end } = wireServer({ "tools/call": () => undefined });
     let id = 0;
-    const host = chat(source, { timeout: 200 });
+    const host = startHost("chatgpt-web", source, { timeout: 200 });
     await host.connect();
     const asking = setInterval(() => void end.send({ jsonrpc: "2.0", id: id++, method: "roots/list" }), 10);
     const error = await failure(host.server.callTool({ name: "stuck" })).finally(() => clearInterval(asking));

@@ -2,17 +2,14 @@ import {
   Client,
   type ClientCapabilities,
   type Implementation,
-  type RequestOptions,
-  SdkError,
-  SdkErrorCode,
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
 import { HostError } from "../runtime/host-error.js";
 import { type Receiver, receive } from "../runtime/receive.js";
+import { Deadlines, type Request } from "./deadlines.js";
 import type { Recorder } from "./recorder.js";
 import { explain } from "./server-errors.js";
 import { type OpenedSource, openSource, type ServerSource } from "./server-source.js";
-import { Stopwatch } from "./stopwatch.js";
 import { isParseFailure, tap } from "./tap.js";
 
 /** `modern` is MCP 2026-07-28 and `legacy` is 2025-11-25 or older. `auto` takes the newest that the server has. */
@@ -38,11 +35,7 @@ export interface SessionOptions {
   onToolsChanged(): void;
 }
 
-type Request<T> = (options: RequestOptions) => Promise<T>;
-
-const recheckMs = 20;
-
-export const longestTimer = 2 ** 31 - 1;
+export { longestTimer } from "./deadlines.js";
 export const closedError = (): HostError => new HostError("closed", "The host is closed.");
 
 /** The official client on one connection: opened on first use, with every wait bounded. */
@@ -53,14 +46,13 @@ export class ServerSession {
   #opening: Promise<void> | undefined;
   #closed = false;
   readonly #ended = new AbortController();
-  readonly #stopwatch = new Stopwatch();
-  /** The last request's controller, unused. Making one costs a twentieth of a call. */
-  #spare: AbortController | undefined;
+  readonly #deadlines: Deadlines;
   #sentMalformed = false;
   #sentTooMuch = false;
 
   constructor(options: SessionOptions) {
     this.#options = options;
+    this.#deadlines = new Deadlines(options.timeout);
     this.client = new Client(options.clientInfo, {
       capabilities: options.capabilities,
       versionNegotiation: negotiation[options.protocol],
@@ -69,7 +61,7 @@ export class ServerSession {
       },
     });
     this.client.onclose = () => this.#ended.abort();
-    receive(this.client, (message) => this.#stopwatch.pausedFor(() => options.receiver(message)));
+    receive(this.client, (message) => this.#deadlines.pausedFor(() => options.receiver(message)));
   }
 
   /** Aborted when the connection ends, from either side. */
@@ -90,7 +82,7 @@ export class ServerSession {
       // Only a legacy server waits for a person in the middle of a request, and only for a form.
       const { capabilities, timeout } = this.#options;
       const mayWait = capabilities.elicitation && this.client.getProtocolEra() !== "modern";
-      return await (mayWait ? this.#pausable(request, signal) : request({ signal, timeout }));
+      return await (mayWait ? this.#deadlines.within(request, signal) : request({ signal, timeout }));
     } catch (error) {
       throw signal?.aborted
         ? new HostError("cancelled", `${method} was cancelled.`)
@@ -102,29 +94,6 @@ export class ServerSession {
     this.#closed = true;
     await this.#shutDown();
     await this.#opening?.catch(() => {});
-  }
-
-  /** The time in which the server waits for the host, as for a form, doesn't count. */
-  async #pausable<T>(request: Request<T>, signal: AbortSignal | undefined): Promise<T> {
-    const { timeout } = this.#options;
-    const controller = this.#spare ?? new AbortController();
-    this.#spare = undefined;
-    const cancel = () => controller.abort();
-    const deadline = this.#stopwatch.elapsed + timeout;
-    const expire = () => {
-      const left = deadline - this.#stopwatch.elapsed;
-      if (left > 0) timer = setTimeout(expire, Math.max(left, recheckMs));
-      else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, "Request timed out"));
-    };
-    let timer = setTimeout(expire, timeout);
-    signal?.addEventListener("abort", cancel);
-    try {
-      return await request({ signal: controller.signal, timeout: longestTimer });
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", cancel);
-      if (!controller.signal.aborted) this.#spare = controller;
-    }
   }
 
   async #open(): Promise<void> {

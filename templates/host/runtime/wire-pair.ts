@@ -5,7 +5,7 @@ import { messageOf } from "./host-error.js";
 export function wireCopy(value: unknown): unknown {
   if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (value === undefined || value === null) return value;
-  if (Array.isArray(value)) return Array.from(value, (item) => wireCopy(item) ?? null);
+  if (Array.isArray(value)) return [...value].map((item) => wireCopy(item) ?? null);
   const isPlain = Object.getPrototypeOf(value) === Object.prototype;
   if (!isPlain || "toJSON" in Object(value)) {
     const json: string | undefined = JSON.stringify(value);
