@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emitPackages } from "../../generator/emit/packages/index.js";
@@ -38,11 +39,19 @@ test("a command's shim says when it is not built, and otherwise runs its module"
   expect(run()).toMatchObject({ status: 0, stdout: "ran\n" });
 });
 
+test("a build leaves nothing of an earlier one", () => {
+  const folder = join(scratch({ ...files, "sdk/dist/gone/index.js": "", "sdk/src/index.ts": "" }), "sdk");
+  symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
+  expect(spawnSync("npm run build", { cwd: folder, shell: true }).status).toBe(0);
+  expect(readdirSync(join(folder, "dist"))).toEqual(["index.d.ts", "index.js"]);
+});
+
 // `npm ci` does not notice, and would leave a new command unlinked.
 test.each(["sdk", "host"])(
   "package-lock.json is in step with generated/%s (else run `npm install`)",
   (name) => {
-    const pick = ({ dependencies, devDependencies, bin }) => ({ dependencies, devDependencies, bin });
+    const pick = (manifest) =>
+      ["dependencies", "devDependencies", "peerDependencies", "bin"].map((key) => manifest[key]);
     const locked = JSON.parse(read(packagePath("package-lock.json"))).packages[`generated/${name}`];
     expect(pick(locked)).toEqual(pick(JSON.parse(read(packagePath("generated", name, "package.json")))));
   },

@@ -11,7 +11,18 @@ const official: Versions = {
   "@modelcontextprotocol/server": "^2.6.0",
 };
 
+/** Under zod 4.7, ext-apps 2.2 refuses a host that sends only some of the style variables. */
+const zod: Versions = { zod: "~4.6.7" };
+
 const tools: Versions = { "@types/node": "^20.19.43", typescript: "^7.1.2", vitest: "~4.1.0" };
+
+const scripts = {
+  // The compiler removes nothing, so a spec that is gone would still be packed.
+  prebuild: `node -e "fs.rmSync('dist', { recursive: true, force: true })"`,
+  build: "tsc -p .",
+  test: "vitest run",
+  prepack: "npm run build",
+};
 
 /** In npm's order, so that installing leaves the file as it is. */
 const sorted = (...lists: (Versions | undefined)[]): Versions | undefined => {
@@ -23,9 +34,9 @@ const sorted = (...lists: (Versions | undefined)[]): Versions | undefined => {
 
 const entry = (folder: string) => ({ types: `./${folder}/index.d.ts`, default: `./${folder}/index.js` });
 
-const optionalPeers = (peers: Versions) => ({
-  peerDependencies: peers,
-  peerDependenciesMeta: Object.fromEntries(Object.keys(peers).map((name) => [name, { optional: true }])),
+const peers = (optional: Versions, required?: Versions) => ({
+  peerDependencies: sorted(optional, required),
+  peerDependenciesMeta: Object.fromEntries(Object.keys(optional).map((name) => [name, { optional: true }])),
 });
 
 function manifest(specs: readonly Spec[], name: PackageName, description: string, exports: object) {
@@ -38,7 +49,7 @@ function manifest(specs: readonly Spec[], name: PackageName, description: string
     sideEffects: false,
     engines: { node: ">=20.19" },
     exports: { ...Object.fromEntries(subpaths), ...exports, "./package.json": "./package.json" },
-    scripts: { build: "tsc -p .", test: "vitest run", prepack: "npm run build" },
+    scripts,
   };
 }
 
@@ -51,7 +62,7 @@ export function sdkPackage(specs: readonly Spec[]): object {
     ...manifest(specs, "sdk", "Types, validators, an app client and server helpers", data),
     files: ["dist", "docs", "models", "schemas"],
     dependencies: sorted(...configured(specs, "sdk")),
-    ...optionalPeers({
+    ...peers({
       "@modelcontextprotocol/ext-apps": "^1.7.5 || ^2.2.0",
       "@modelcontextprotocol/server": "^2.6.0",
     }),
@@ -67,8 +78,9 @@ export function hostPackage(specs: readonly Spec[]): object {
     // The compiler doesn't copy style sheets.
     files: [...(commands.length > 0 ? ["bin"] : []), "dist", "src/**/*.css"],
     dependencies: sorted(official, ...configured(specs, "host")),
-    // Optional, or npm would look for it in the registry, where that name is not the user's.
-    ...optionalPeers({ "@extgen/sdk": version }),
+    // The SDK is optional, or npm would look for it in the registry, where that name is not the user's.
+    // zod is a peer, so that the user's App gets the same version.
+    ...peers({ "@extgen/sdk": version }, zod),
     devDependencies: sorted({ "@extgen/sdk": "file:../sdk" }, tools),
   };
 }
