@@ -69,3 +69,46 @@ test("neither the page nor an App opens a file outside the folder", async () => 
   }
   expect(page.states().at(-1).timeline).toHaveLength(1);
 });
+
+test("a header or an address that is no credential leaves the App's data and document whole", async () => {
+  const [version, tenant, user] = ["2026-03-01", "7c9e6679-7425-40de-944b-e07fc1f90ae7", "gardener2026"];
+  const data = { sown: `${version}T08:00`, [tenant]: user, bed: "bed-00042" };
+  const given = { tools: { water: { run: () => reply(data) } }, item: { text: `<p>${version} ${tenant}` } };
+  const origin = await serve(toNodeHandler(createMcpHandler(garden(given).server)));
+  const authorization = `Basic ${btoa(`${user}:${key}`)}`;
+  const headers = { "x-api-version": version, "x-tenant": tenant, authorization };
+  const page = await connectPage(
+    await started({ server: { url: `${origin}/${tenant}/mcp?bed=bed-00042`, headers } }),
+  );
+  await page.ask("launch", { tool: "plan", args: {} });
+  const app = await page.mount();
+  expect((await app.call("tools/call", { name: "water" })).result.structuredContent).toEqual(data);
+  expect((await get(app.address)).body).toContain(given.item.text);
+});
+
+test("a key under any name is hidden in what the preview itself shows", async () => {
+  const page = await overHttp({ tools: { water: { run: () => reply({ key }) } } }, { "x-garden": key });
+  await page.ask("callTool", { tool: "water", args: {} });
+  expect(page.states().at(-1).timeline[0].text).toContain("[header]");
+  expect(page.received.join("")).not.toContain(key);
+});
+
+test("an App can't save a mask over the credential that it stands for", async () => {
+  const saved = [];
+  const tools = {
+    load: { run: () => reply({ text: `key=${key}` }) },
+    water: { run: () => reply({ count: saved.push("water") }) },
+  };
+  const page = await overHttp({ tools }, { "x-api-key": key });
+  await page.ask("launch", { tool: "plan", args: {} });
+  const app = await page.mount();
+  const save = (args) => app.call("tools/call", { name: "water", arguments: args });
+  expect((await save({ text: "[header]" })).error).toBeUndefined();
+  const { result } = await app.call("tools/call", { name: "load" });
+  expect((await save(result.structuredContent)).error.message).toMatch(/stands for a credential/);
+  expect((await page.ask("callTool", { tool: "water", args: result.structuredContent })).error).toMatch(
+    /stands for a credential/,
+  );
+  expect(saved).toHaveLength(1);
+  expect(page.log().filter(({ tag }) => tag === "Masked")).toHaveLength(1);
+});

@@ -69,10 +69,25 @@ test("an App can't take its frame to another site", async () => {
 
 test.for([
   ["throws", "<script>missing()</script>", "missing is not defined"],
+  [
+    "was not bundled",
+    '<script src="/assets/app.js"></script>',
+    "Blocked /assets/app.js. An App is one document",
+  ],
+  ["needs storage", "<script>localStorage.length</script>", "gives no App storage"],
   ["never connects", "<p>", "has not finished ui/initialize"],
 ])("a blank App that %s explains itself", async ([, text, explanation]) => {
   const { page } = await launch({ text });
   await page.getByRole("article", { name: "plan" }).getByText(explanation).waitFor();
+});
+
+test("a blocked script is named beneath the App, and not the error that follows from it", async () => {
+  const { origin } = await countingSite();
+  const { page, logged } = await launch({
+    text: `<script src="${origin}/lib.js"></script><script>lib()</script>`,
+  });
+  await logged("lib is not defined").waitFor();
+  await page.getByRole("article", { name: "plan" }).getByText(`Add ${origin} to`).waitFor();
 });
 
 test("a violation is marked, and the log can be narrowed to it", async () => {
@@ -109,6 +124,8 @@ test("the page and the App follow the system's theme, and then the switch", asyn
   await button("Switch to the light theme").click();
   await eventually(() => inApp(app, () => inbox.at(-1).params.theme)).toBe("light");
   expect(await background()).toBe("rgb(255, 255, 255)");
+  await page.reload();
+  expect(await inApp(app, () => inbox[0].result.hostContext.theme)).toBe("light");
 });
 
 test("a second tab takes over, and a stopped preview says so", async () => {

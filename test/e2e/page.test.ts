@@ -80,6 +80,34 @@ test("a server that fails on a restart is named, and can be tried again", async 
   await eventually(() => button("Call plan").count()).toBe(1);
 });
 
+test("a server that stops is announced, and can be restarted", async () => {
+  const servers = [];
+  const { server } = garden({ setup: (mcp) => servers.push(mcp) });
+  const { page, button } = await openPreview({ server, protocol: "legacy" });
+  await button("water").waitFor();
+  await servers.at(-1).close();
+  await button("Restart", page.getByRole("alert")).click();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await button("water").click();
+  await page.locator(".call pre", { hasText: "water" }).waitFor();
+});
+
+test("the log shows what an App logs and why a tool failed, and arrow keys move in it", async () => {
+  const tools = { water: { run: () => Promise.reject(new Error("No hose")) } };
+  const { page, app, choose, logged } = await openPreview({ server: garden({ item, tools }).server });
+  await choose("Call as the model", "plan");
+  await inApp(app, () => post({ method: "notifications/message", params: { level: "error", data: "Dry" } }));
+  await callFrom(app, "tools/call", { name: "water" });
+  await page.getByRole("button", { name: "Problems 3" }).click();
+  await page.getByRole("button", { name: "Clear" }).press("Tab");
+  const focused = () => logged("").and(page.locator(":focus")).textContent();
+  expect(await focused()).toMatch(/^host → app.*isError: No hose$/);
+  await page.keyboard.press("Home");
+  expect(await focused()).toContain("error: Dry");
+  await page.keyboard.press("ArrowDown");
+  expect(await focused()).toContain("server → host");
+});
+
 test("the log follows new lines, across a resize, until one is opened", async () => {
   const { page, app, choose, logged } = await openPreview({ server: garden({ item }).server });
   const distanceToEnd = () =>

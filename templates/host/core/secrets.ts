@@ -8,7 +8,8 @@ const shortestPathKey = 20;
 /** The start of a secret is hidden too: this much of it before an ellipsis, or the longer run anywhere. */
 const [shortestFragment, shortestRun] = [4, 16];
 
-function loginOf(value: string): string[] {
+/** The login, user and password of a Basic header. Empty for any other. */
+export function loginOf(value: string): string[] {
   const [, encoded = ""] = /^basic\s+(\S+)$/i.exec(value) ?? [];
   if (!isBase64(encoded)) return [];
   const login = new TextDecoder().decode(fromBase64(encoded));

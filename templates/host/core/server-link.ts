@@ -70,6 +70,11 @@ export class ServerLink {
     });
   }
 
+  /** Aborted when the connection ends, from either side. */
+  get ended(): AbortSignal {
+    return this.#session.ended;
+  }
+
   /** Undefined until connected. */
   get protocolVersion(): string | undefined {
     return this.#session.client.getNegotiatedProtocolVersion();

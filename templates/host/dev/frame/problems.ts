@@ -5,10 +5,11 @@ export function watchProblems(tell: (signal: Signal) => void, { sandbox }: Frame
   const tellError = (error: unknown) =>
     tell({ type: "script-error", message: String(error), stack: error instanceof Error ? error.stack : "" });
 
+  const ownSite = `${location.protocol}//${location.host}/`;
   addEventListener(
     "securitypolicyviolation",
-    ({ effectiveDirective, blockedURI }) =>
-      tell({ type: "csp", directive: effectiveDirective, blocked: blockedURI }),
+    ({ effectiveDirective: directive, blockedURI: blocked }) =>
+      tell({ type: "csp", directive, blocked, isRelative: `${blocked}/`.startsWith(ownSite) }),
     true,
   );
   addEventListener("error", ({ error, message }) => {

@@ -7,21 +7,43 @@ const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 /** The log follows new lines while it is scrolled to within this many pixels of its end. */
 const nearEnd = 40;
 
-function Line({ line }: { line: LogLine }) {
+/** Whether its summary fits beside its title. */
+const isBrief = ({ level, title, summary }: LogLine): boolean =>
+  summary === "" || (level === "info" && title.length + summary.length < 28);
+
+/** The log is one stop for Tab, and these keys move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const line =
+    event.target instanceof Element && event.target.matches("summary") && event.target.parentElement;
+  if (!line) return;
+  const targets: Record<string, Element | null | undefined> = {
+    ArrowUp: line.previousElementSibling,
+    ArrowDown: line.nextElementSibling,
+    Home: line.parentElement?.firstElementChild,
+    End: line.parentElement?.lastElementChild,
+  };
+  if (!Object.hasOwn(targets, event.key)) return;
+  event.preventDefault();
+  targets[event.key]?.querySelector("summary")?.focus();
+}
+
+function Line({ line, isTabStop }: { line: LogLine; isTabStop: boolean }) {
   const [isOpen, setOpen] = useState(false);
   return useMemo(
     () => (
       <details class="line" data-level={line.level} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
+        <summary tabIndex={isTabStop ? 0 : -1}>
           <span class="tag">{line.tag}</span>
-          <span class="title clip">{line.title}</span>
+          <span class="title clip">
+            {line.title} {isBrief(line) && <span class="brief">{line.summary}</span>}
+          </span>
           <time>{clock.format(line.time)}</time>
-          {line.summary && <span class="gist">{line.summary}</span>}
+          {!isBrief(line) && <span class="gist">{line.summary}</span>}
         </summary>
         {isOpen && <pre tabIndex={0}>{line.detail ?? "Nothing more was sent."}</pre>}
       </details>
     ),
-    [line, isOpen],
+    [line, isOpen, isTabStop],
   );
 }
 
@@ -82,6 +104,7 @@ export function Log() {
         class="lines"
         // A line that the user opens must not scroll away.
         onClick={() => (follows.current = false)}
+        onKeyDown={moveFocus}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
           // A resize scrolls too, but that is not the user looking back.
           if (clientHeight === height.current)
@@ -89,7 +112,7 @@ export function Log() {
         }}
       >
         {shown.map((line) => (
-          <Line key={line.id} line={line} />
+          <Line key={line.id} line={line} isTabStop={line === shown.at(-1)} />
         ))}
         {shown.length === 0 && <p class="hint">Nothing to show.</p>}
       </div>

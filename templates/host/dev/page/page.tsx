@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { PageState } from "../protocol/state.js";
 import { Log } from "./log.js";
-import { IconButton } from "./parts/icon.js";
+import { Icon, IconButton } from "./parts/icon.js";
 import { sheetsOf } from "./sheets.js";
 import { Sidebar } from "./sidebar.js";
 import { act } from "./socket.js";
@@ -30,13 +30,23 @@ const Unreachable = ({ page: { failure, profile } }: { page: PageState }) => (
     <h2>{failure === undefined ? "Connecting to the server…" : "The server can't be used"}</h2>
     {failure !== undefined && (
       <>
-        <p>{failure}</p>
+        <pre tabIndex={0}>{failure}</pre>
         <button type="button" class="button primary" onClick={() => act("restart", { profile })}>
           Try again
         </button>
       </>
     )}
   </main>
+);
+
+const Lost = ({ page: { profile } }: { page: PageState }) => (
+  <div class="lost" role="alert">
+    <Icon name="warning" />
+    <p class="spacer">The server has stopped. The log has its last words.</p>
+    <button type="button" class="button" onClick={() => act("restart", { profile })}>
+      Restart
+    </button>
+  </div>
 );
 
 function SimulatedHost({ page }: { page: PageState }) {
@@ -74,6 +84,7 @@ export function Page() {
   return (
     <>
       <TopBar page={page} showsLog={showsLog} toggleLog={() => setShowsLog(!showsLog)} />
+      {page.isLost && page.catalogue && <Lost page={page} />}
       <div class="panes">
         <div class="host">
           <SimulatedHost key={page.run} page={page} />

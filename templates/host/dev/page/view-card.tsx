@@ -40,6 +40,7 @@ interface Props {
 
 export function ViewCard({ view, host, hidden, onGone }: Props) {
   const mode = view.displayMode === "fullscreen" ? "inline" : "fullscreen";
+  const subtitle = view.deepLink ?? view.tool;
   return (
     <article
       class="card view"
@@ -50,7 +51,7 @@ export function ViewCard({ view, host, hidden, onGone }: Props) {
     >
       <header>
         <h2 class="clip">{view.title}</h2>
-        <code class="clip hint">{view.deepLink ?? view.tool}</code>
+        {subtitle !== view.title && <code class="clip hint">{subtitle}</code>}
         <span class="spacer" />
         {host.family === "openwork" && (
           <OpenWorkControls view={view} isTile={host.surface.tile} onGone={onGone} />

@@ -10,7 +10,7 @@ export interface FrameFeatures {
 /** What the frame script tells the host. */
 export type Signal =
   | { type: "hello" | "click" | "scripted-click" | "blur" | "form-blocked" }
-  | { type: "csp"; directive: string; blocked: string }
+  | { type: "csp"; directive: string; blocked: string; isRelative: boolean }
   | { type: "script-error"; message: string; stack?: string }
   | { type: "register-tool"; id: number; tool: unknown }
   | { type: "withdraw-tool"; id: number }

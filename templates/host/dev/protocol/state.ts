@@ -134,6 +134,8 @@ export interface PageState {
   readonly catalogue: Catalogue | undefined;
   /** Why there is no catalogue. */
   readonly failure: string | undefined;
+  /** The server has ended the connection. */
+  readonly isLost: boolean;
   readonly timeline: readonly TimelineItem[];
   readonly host: ChatGPTState | OpenWorkState;
 }

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import type { Csp } from "../../core/csp.js";
-import type { Signal } from "../protocol/frame.js";
+import { framePath, type Signal } from "../protocol/frame.js";
 import type { Note } from "./journal.js";
 
 /** An App can influence all but the type of a signal, by replacing what the frame script reads. */
 export const signalShape: z.ZodMiniType<Signal> = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["hello", "click", "scripted-click", "blur", "form-blocked"]) }),
-  z.object({ type: z.literal("csp"), directive: z.string(), blocked: z.string() }),
+  z.object({ type: z.literal("csp"), directive: z.string(), blocked: z.string(), isRelative: z.boolean() }),
   z.object({ type: z.literal("script-error"), message: z.string(), stack: z.optional(z.string()) }),
   z.object({ type: z.literal("register-tool"), id: z.number(), tool: z.unknown() }),
   z.object({ type: z.literal("withdraw-tool"), id: z.number() }),
@@ -33,15 +33,30 @@ export const evalNote: Note = {
   summary: "Blocked eval. That is harmless if a library only tried it, as zod does unless `jitless` is set.",
 };
 
-export function cspNote(directive: string, blocked: string, policy: string): Note {
-  const origin = URL.canParse(blocked) ? new URL(blocked).origin : "null";
+type Block = Extract<Signal, { type: "csp" }>;
+
+function explain({ directive, blocked, isRelative }: Block): string {
+  const url = URL.canParse(blocked) ? new URL(blocked) : undefined;
+  if (url && isRelative) {
+    const path = url.pathname.replace(framePath, "");
+    return `Blocked ${path}. An App is one document with no site behind it: inline this, or use a full address on a declared origin.`;
+  }
   const list = listFor(directive);
-  const fix =
-    list && origin !== "null"
-      ? `Add ${origin} to _meta.ui.csp.${list} of the item that resources/read returns.`
-      : "No declaration allows this.";
+  return list && url && url.origin !== "null"
+    ? `Blocked ${blocked}. Add ${url.origin} to _meta.ui.csp.${list} of the item that resources/read returns.`
+    : `Blocked ${blocked}. No declaration allows this.`;
+}
+
+export function cspNote(block: Block, policy: string): Note {
   const detail = `The frame's policy:\n${policy.replaceAll("; ", "\n")}`;
-  return { level: "error", tag: "CSP", title: directive, summary: `Blocked ${blocked}. ${fix}`, detail };
+  return { level: "error", tag: "CSP", title: block.directive, summary: explain(block), detail };
+}
+
+export function errorNote({ message, stack }: Extract<Signal, { type: "script-error" }>): Note {
+  const summary = message.includes("'allow-same-origin'")
+    ? `${message} The preview gives no App storage or cookies, though a real host may. Catch this error.`
+    : message;
+  return { level: "error", tag: "App error", title: "uncaught", summary, detail: stack || undefined };
 }
 
 export const formBlockedNote: Note = {

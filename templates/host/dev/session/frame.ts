@@ -5,7 +5,7 @@ import type { View } from "../../core/view.js";
 import { OpenWorkView } from "../../openwork-host/openwork-view.js";
 import { newSecret } from "../http/gate.js";
 import { type FrameFeatures, framePath, type Signal } from "../protocol/frame.js";
-import { cspNote, evalNote, formBlockedNote, signalShape } from "./frame-signals.js";
+import { cspNote, errorNote, evalNote, formBlockedNote, signalShape } from "./frame-signals.js";
 import { FrameTools } from "./frame-tools.js";
 import type { Journal, Note } from "./journal.js";
 import type { PageLink } from "./page-link.js";
@@ -30,8 +30,8 @@ export class Frame {
   readonly view: View;
   readonly address = framePath + newSecret();
   readonly features: FrameFeatures;
-  problem: string | undefined;
   readonly #outlets: Outlets;
+  #problem: { summary: string; isBlockedScript: boolean } | undefined;
   #transport: Transport | undefined;
   #tools: FrameTools | undefined;
 
@@ -42,6 +42,11 @@ export class Frame {
       sandbox: view instanceof OpenWorkView ? "allow-scripts" : "allow-scripts allow-forms",
       modelContext: view instanceof ChatGPTView && view.documentModelContext !== undefined,
     };
+  }
+
+  /** The likeliest reason for a blank App. */
+  get problem(): string | undefined {
+    return this.#problem?.summary;
   }
 
   /** The bridge answers and records whatever is not JSON-RPC. */
@@ -70,18 +75,12 @@ export class Frame {
         return view instanceof OpenWorkView ? view.blur() : undefined;
       case "csp":
         if (signal.blocked === "eval") return void this.#outlets.journal.add(evalNote);
-        return this.#report(cspNote(signal.directive, signal.blocked, view.resource.contentSecurityPolicy));
-      case "script-error": {
-        const { message, stack } = signal;
-        const detail = stack || undefined;
-        return this.#report({
-          level: "error",
-          tag: "App error",
-          title: "uncaught",
-          summary: message,
-          detail,
-        });
-      }
+        return this.#report(
+          cspNote(signal, view.resource.contentSecurityPolicy),
+          signal.directive.startsWith("script-src"),
+        );
+      case "script-error":
+        return this.#report(errorNote(signal));
       case "form-blocked":
         return this.#report(formBlockedNote);
       case "register-tool":
@@ -102,9 +101,11 @@ export class Frame {
     this.#outlets.journal.add({ level: "info", tag: "Click", title, summary });
   }
 
-  #report(note: Note): void {
+  /** A browser reports a blocked script only after the errors that its absence caused. */
+  #report(note: Note, isBlockedScript = false): void {
     const { summary } = this.#outlets.journal.add(note);
-    this.problem ??= summary;
+    if (!this.#problem || (isBlockedScript && !this.#problem.isBlockedScript))
+      this.#problem = { summary, isBlockedScript };
     this.#outlets.changed();
   }
 
@@ -130,7 +131,7 @@ export class Frame {
     };
     this.#transport = transport;
     this.#tools = tools;
-    this.problem = undefined;
+    this.#problem = undefined;
     changed();
     // It fails only for a view that has just closed, whose frame is about to go.
     view.attach(transport).catch(() => {});

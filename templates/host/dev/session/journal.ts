@@ -16,18 +16,31 @@ const longest = { title: 200, summary: 600, string: 2000, detail: 20_000 };
 const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}… (${text.length - length} more characters)` : text;
 
+const routineLevels: readonly unknown[] = ["debug", "info", "notice"];
+
+/** What an App or a server logs through MCP. */
+function logMessage(params: unknown): Pick<Note, "level" | "summary" | "detail"> {
+  const [level, data] = [valueAt(params, ["level"]), valueAt(params, ["data"])];
+  const summary = [level, data].filter((part) => typeof part === "string").join(": ");
+  return { level: routineLevels.includes(level) ? "info" : "warning", summary, detail: params };
+}
+
 function noteOf(entry: LogEntry): Note {
   const line = { level: "info", tag: `${entry.from} → ${entry.to}`, title: entry.method } as const;
   switch (entry.kind) {
     case "request":
     case "notification": {
+      if (entry.method === "notifications/message") return { ...line, ...logMessage(entry.params) };
       const subject = valueAt(entry.params, ["name"]) ?? valueAt(entry.params, ["uri"]);
       return { ...line, summary: typeof subject === "string" ? subject : "", detail: entry.params };
     }
     case "result": {
-      const { isError, outcome } = entry.result;
+      const { isError, outcome, content } = entry.result;
       const summary = typeof outcome === "string" ? `result: ${outcome}` : "result";
-      return { ...line, summary, detail: entry.result, ...(isError === true && failedResult) };
+      if (isError !== true) return { ...line, summary, detail: entry.result };
+      const text = valueAt(Array.isArray(content) ? content[0] : undefined, ["text"]);
+      const failure = `result: isError${typeof text === "string" ? `: ${text}` : ""}`;
+      return { ...line, level: "warning", summary: failure, detail: entry.result };
     }
     case "error": {
       // An App need not handle its teardown.
@@ -39,8 +52,6 @@ function noteOf(entry: LogEntry): Note {
       return { ...line, level: "error", summary: "not valid JSON-RPC", detail: entry.message };
   }
 }
-
-const failedResult = { level: "warning", summary: "result: isError" } as const;
 
 /** The page's log. It is bounded in lines and in the size of each. */
 export class Journal {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { WebSocket } from "ws";
 import { type FromPage, type ToPage, takenOver } from "../protocol/messages.js";
+import { refusalOfMask } from "./masks.js";
 import type { Redactor } from "./redactor.js";
 
 const fromPage: z.ZodMiniType<FromPage> = z.discriminatedUnion("type", [
@@ -11,9 +12,9 @@ const fromPage: z.ZodMiniType<FromPage> = z.discriminatedUnion("type", [
 
 const invalidData = 1007;
 
-function parse(data: unknown): FromPage | undefined {
+function parse(text: string): FromPage | undefined {
   try {
-    return fromPage.parse(JSON.parse(String(data)));
+    return fromPage.parse(JSON.parse(text));
   } catch {
     return undefined;
   }
@@ -44,11 +45,14 @@ export class PageLink {
     this.#socket = socket;
     socket.on("close", () => this.#drop(socket));
     socket.on("error", () => this.#drop(socket));
-    socket.on("message", (data) => {
+    socket.on("message", (data: Buffer) => {
       if (socket !== this.#socket) return;
-      const message = parse(data);
-      if (message) this.#listener.onMessage(message);
-      else this.#drop(socket, invalidData);
+      const text = data.toString();
+      const message = parse(text);
+      if (!message) return this.#drop(socket, invalidData);
+      const refusal = this.#redactor.findsMaskIn(text) ? refusalOfMask(message) : undefined;
+      if (refusal) this.send(refusal);
+      else this.#listener.onMessage(message);
     });
   }
 

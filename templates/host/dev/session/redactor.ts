@@ -1,21 +1,24 @@
 import { isRecord } from "@extgen/sdk/runtime";
-import { Secrets } from "../../core/secrets.js";
-import type { ServerSource } from "../../core/server-source.js";
+import type { Secrets } from "../../core/secrets.js";
 
-/** A value such as `1` or `production` is also ordinary data, and masking it there would corrupt an App. */
-const looksLikeKey = (part: string): boolean => part.length >= (/\d/.test(part) ? 8 : 20);
-
-/** Masks the values of the server's headers, which a server may echo anywhere. */
+/** Masks secrets, which a server may echo anywhere, in text and in JSON. */
 export class Redactor {
   readonly #secrets: Secrets;
+  readonly #onFirstMask: (() => void) | undefined;
+  #hasMasked = false;
 
-  /** `prose` is only read by the user. `data` is what the page and the Apps compute with. */
-  constructor(server: ServerSource, use: "prose" | "data") {
-    this.#secrets = new Secrets(server, use === "data" ? looksLikeKey : undefined);
+  constructor(secrets: Secrets, onFirstMask?: () => void) {
+    this.#secrets = secrets;
+    this.#onFirstMask = onFirstMask;
   }
 
   text(text: string): string {
-    return this.#secrets.hideIn(text);
+    const masked = this.#secrets.hideIn(text);
+    if (!this.#hasMasked && masked !== text) {
+      this.#hasMasked = true;
+      this.#onFirstMask?.();
+    }
+    return masked;
   }
 
   /** `finish` sees each string after it has been masked. */
@@ -25,6 +28,11 @@ export class Redactor {
       (_key, item: unknown) => (typeof item === "string" ? finish(this.text(item)) : this.#keysMasked(item)),
       indent,
     );
+  }
+
+  /** Whether `text` may hold a mask that came from here. */
+  findsMaskIn(text: string): boolean {
+    return this.#hasMasked && /\[(?:header|url)\]/.test(text);
   }
 
   #keysMasked(item: unknown): unknown {

@@ -10,6 +10,7 @@ import { messageOf } from "../../runtime/host-error.js";
 import type { PreviewOptions } from "../options.js";
 import type { Catalogue, ShownCall } from "../protocol/state.js";
 import { readCatalogue } from "../state/catalogue.js";
+import { possibleKeysOf } from "./credentials.js";
 import { Frame, type Outlets } from "./frame.js";
 import type { Journal } from "./journal.js";
 
@@ -32,11 +33,14 @@ export class Run {
   readonly calls = new Ring<ShownCall>(maxCalls);
   catalogue: Catalogue | undefined;
   failure: string | undefined;
+  /** The server ended the connection. */
+  isLost = false;
   readonly #outlets: Outlets;
   readonly #frames = new WeakMap<View, Frame>();
   readonly #places = new Map<string, number>();
   #tools: readonly Tool[] | undefined;
   #lastPlace = 0;
+  #isClosing = false;
 
   constructor(profile: ProfileName, options: PreviewOptions, theme: "light" | "dark", outlets: Outlets) {
     const { folder, readOnly, launch, ...shared } = options;
@@ -54,6 +58,15 @@ export class Run {
       if (event.view === undefined) void this.#followTools();
       outlets.changed();
     });
+    this.host.server.ended.addEventListener("abort", () => {
+      this.isLost = !this.#isClosing;
+      outlets.changed();
+    });
+  }
+
+  close(): Promise<void> {
+    this.#isClosing = true;
+    return this.host.close();
   }
 
   get frames(): Frame[] {
@@ -78,7 +91,8 @@ export class Run {
   }
 
   addCall(call: Omit<ShownCall, "kind" | "id">): void {
-    this.calls.push({ ...call, kind: "call", id: `call-${++this.#lastPlace}` });
+    const text = possibleKeysOf(this.options.server).hideIn(call.text);
+    this.calls.push({ ...call, text, kind: "call", id: `call-${++this.#lastPlace}` });
     this.#outlets.changed();
   }
 

@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { type ProfileName, profileTitle } from "../../core/create-host.js";
+import { Secrets } from "../../core/secrets.js";
 import { kindOf } from "../../core/server-source.js";
 import { messageOf } from "../../runtime/host-error.js";
 import { perform } from "../actions/index.js";
@@ -9,8 +10,10 @@ import { type FrameFeatures, framePath } from "../protocol/frame.js";
 import type { FromPage } from "../protocol/messages.js";
 import type { Catalogue } from "../protocol/state.js";
 import { pageState } from "../state/page-state.js";
+import { credentialsOf } from "./credentials.js";
 import type { Frame } from "./frame.js";
 import { Journal } from "./journal.js";
+import { maskedNote } from "./masks.js";
 import { PageLink } from "./page-link.js";
 import { Redactor } from "./redactor.js";
 import { Run } from "./run.js";
@@ -36,8 +39,9 @@ export class Workbench {
   constructor(options: PreviewOptions) {
     kindOf(options.server);
     this.#options = options;
-    this.#redactor = new Redactor(options.server, "data");
-    this.journal = new Journal(new Redactor(options.server, "prose"), () => this.#schedule());
+    // The log is only read, so it hides every value. The page and the Apps compute with what they get.
+    this.journal = new Journal(new Redactor(new Secrets(options.server)), () => this.#schedule());
+    this.#redactor = new Redactor(credentialsOf(options.server), () => this.journal.add(maskedNote));
     this.#page = new PageLink(this.#redactor, {
       onMessage: (message) => this.#receive(message),
       onGone: () => this.#run.frames.forEach((frame) => frame.disconnect()),
@@ -73,7 +77,7 @@ export class Workbench {
   /** The old host closes first, as its server may hold a port or a lock that the new one needs. */
   async restart(profile: ProfileName): Promise<void> {
     const restarted = this.#restarts.then(async () => {
-      await this.#run.host.close();
+      await this.#run.close();
       return this.#closed ? undefined : (this.#run = this.#newRun(profile));
     });
     this.#restarts = restarted.catch(() => {});
@@ -91,7 +95,7 @@ export class Workbench {
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#timer);
-    await this.#run.host.close();
+    await this.#run.close();
   }
 
   #newRun(profile: ProfileName): Run {

@@ -37,7 +37,7 @@ const shownView = ({ view, address, features, problem }: Frame): ShownView => ({
 });
 
 export function pageState(run: Run, runCount: number): PageState {
-  const { host, catalogue, failure } = run;
+  const { host, catalogue, failure, isLost } = run;
   const isChatGPT = host instanceof ChatGPTHost;
   const items = [
     ...run.frames.map(shownView),
@@ -50,6 +50,7 @@ export function pageState(run: Run, runCount: number): PageState {
     profiles: profiles.map((name) => ({ name, title: profileTitle(name) })),
     catalogue,
     failure,
+    isLost,
     timeline: items
       .map((item) => ({ item, place: run.placeOf(item.id) }))
       .sort((a, b) => a.place - b.place)
