@@ -1,13 +1,19 @@
 // Uses extgen and its output as an outsider would: installed, in empty folders outside the checkout.
 import assert from "node:assert/strict";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../generator/package-root.js";
 import { hasUpstream } from "../test/support/upstream.js";
-import { newProject, pack, run, runInstalled, step } from "./install/shell.js";
+import { usePreview } from "./install/preview.js";
+import { newProject, pack, paste, run, runInstalled, step } from "./install/shell.js";
 import { checkTarball } from "./install/tarball.js";
+import { compileAndRun } from "./install/typescript.js";
+import { executablePath } from "./support/chromium.js";
+import { gettingStarted } from "./support/manual.js";
 import { withScratch } from "./support/scratch.js";
+
+const version = /^\d+\.\d+\.\d+/;
 
 /** A repository with the working tree as its one commit, so that uncommitted work is checked too. */
 function snapshot(folder: string): string {
@@ -31,7 +37,7 @@ function snapshot(folder: string): string {
 }
 
 function generateIn(project: string): void {
-  assert.match(runInstalled(project, "extgen", "--version"), /^\d+\.\d+\.\d+/);
+  assert.match(runInstalled(project, "extgen", "--version"), version);
   runInstalled(project, "extgen", "generate", "--out", "bundled");
   runInstalled(project, "extgen", "generate", "--check", "--out", packagePath("generated"));
   cpSync(packagePath("test/cli/fixtures/notes.md"), join(project, "notes.md"));
@@ -48,59 +54,51 @@ function buildPackages(output: string, folder: string): string[] {
   });
 }
 
-function usePackages(project: string, tarballs: readonly string[]): void {
-  newProject(project, ...tarballs, "typescript@7", "@types/node@20");
-  cpSync(packagePath("scripts/install/consumer"), project, { recursive: true });
-  const tsc = (...flags: string[]) =>
-    runInstalled(
-      project,
-      "tsc",
-      "app.ts",
-      "server.ts",
-      "--strict",
-      "--target",
-      "es2023",
-      "--types",
-      "node",
-      ...flags,
-    );
-  tsc("--module", "esnext", "--moduleResolution", "bundler", "--noEmit");
-  tsc("--module", "nodenext", "--outDir", "out");
-  assert.match(run(project, process.execPath, "out/app.js"), /The app ran/);
-  assert.match(runInstalled(project, "extgen-host", "--version"), /^\d+\.\d+\.\d+/);
-  const report = runInstalled(
-    project,
-    "extgen-host",
-    "check",
-    "--format",
-    "json",
-    "--",
-    process.execPath,
-    "out/server.js",
+async function followGettingStarted(repository: string, folder: string): Promise<void> {
+  const { commands, saveFiles } = gettingStarted();
+  const [clone, project] = [join(folder, "extgen"), join(folder, "cups")];
+  await step("Getting started: pack a fresh clone, and install both packages", () => {
+    run(repository, "git", "clone", "--quiet", ".", clone);
+    paste(clone, commands.pack);
+    paste(clone, commands.install);
+    // The project must need the clone no more.
+    rmSync(clone, { recursive: true });
+  });
+  await step("Type-check, run an App on two hosts, and check its server", () => {
+    compileAndRun(project, "bundled", ...saveFiles(project));
+    assert.match(paste(project, commands.test), /\bpass 2\b/);
+    assert.match(runInstalled(project, "extgen-host", "--version"), version);
+    assert.match(paste(project, commands.check), /^Passed: 0 errors, 0 warnings/m);
+  });
+  await step(
+    `Start the preview${executablePath ? ", and use the App in it" : " (no browser is on PATH)"}`,
+    () => usePreview(project, commands.preview),
   );
-  assert.ok(Array.isArray(JSON.parse(report).findings));
 }
 
-function checkInstall(scratch: string): void {
+async function checkInstall(scratch: string): Promise<void> {
   const at = (name: string) => join(scratch, name);
-  const generator = step("Pack the generator", () => pack(packagePath(), at("generator")));
-  step("Install it from the tarball, and generate", () =>
+  const repository = snapshot(at("repository"));
+  await followGettingStarted(repository, at("mon café"));
+
+  const generator = await step("Pack the generator", () => pack(packagePath(), at("generator")));
+  await step("Install it from the tarball, and generate", () =>
     generateIn(newProject(at("from tarball"), generator)),
   );
-  step("Install it from a git URL, and generate", () =>
-    generateIn(newProject(at("from-git"), `git+${pathToFileURL(snapshot(at("repository"))).href}`)),
+  await step("Install it from a git URL, and generate", () =>
+    generateIn(newProject(at("from-git"), `git+${pathToFileURL(repository).href}`)),
   );
-  const own = step("Test and pack the packages of a user's spec", () =>
+  const own = await step("Test and pack the packages of a user's spec", () =>
     buildPackages(at("from tarball/own"), at("own")),
   );
-  const bundled = step("Test and pack the packages of the bundled specs", () =>
+  await step("Install them, type-check, and run an App on their stub", () =>
+    compileAndRun(newProject(at("own consumer"), ...own), "own"),
+  );
+  const bundled = await step("Test and pack the packages of the bundled specs", () =>
     buildPackages(at("from tarball/bundled"), at("bundled")),
   );
-  step(`Lint the tarballs${hasUpstream ? ", and search them for upstream text" : ""}`, () =>
+  await step(`Lint the tarballs${hasUpstream ? ", and search them for upstream text" : ""}`, () =>
     [generator, ...own, ...bundled].forEach(checkTarball),
-  );
-  step("Install both packages, type-check, run an app and check a server", () =>
-    usePackages(at("consumer"), bundled),
   );
 }
 

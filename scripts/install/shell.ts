@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 // Under `npm run`, the environment would lend every step the checkout's settings and commands.
-const env = {
+export const env = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([key]) => !/^npm_(?!config_(?:registry|cache)$)/.test(key)),
   ),
@@ -13,6 +13,8 @@ const env = {
   npm_config_audit: "false",
   npm_config_fund: "false",
   npm_config_prefer_offline: "true",
+  // `npx` may not fetch a command that failed to install.
+  npm_config_yes: "false",
   NO_COLOR: "1",
 };
 
@@ -27,6 +29,10 @@ export function run(cwd: string, command: string, ...args: string[]): string {
   if (status === 0) return stdout;
   throw new Error(`In ${cwd}: ${[command, ...args].join(" ")}\n${error?.message ?? stdout + stderr}`);
 }
+
+/** Runs lines as a reader would paste them, up to the first that fails. */
+export const paste = (cwd: string, lines: string): string =>
+  run(cwd, "sh", "-c", lines.replaceAll("\n", " && "));
 
 /** Runs a command that is installed in the project, and never one from the registry. */
 export const runInstalled = (project: string, command: string, ...args: string[]): string =>
@@ -46,10 +52,10 @@ export function pack(folder: string, destination: string): string {
   return join(destination, ...readdirSync(destination));
 }
 
-export function step<T>(title: string, work: () => T): T {
+export async function step<T>(title: string, work: () => T | Promise<T>): Promise<T> {
   process.stdout.write(`${title}… `);
   const start = performance.now();
-  const result = work();
+  const result = await work();
   console.log(`ok (${Math.round((performance.now() - start) / 1000)} s)`);
   return result;
 }
