@@ -53,6 +53,21 @@ test("a change by another program is a conflict, and nothing is lost until the u
   await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
 });
 
+test("a half-typed cell survives the host closing the App", async () => {
+  const { choose, cell, button, app, page, saved } = await openEditor();
+  const before = saved();
+  await choose("Files", "planets.csv");
+  await cell("Mars").dblclick();
+  await app.getByRole("textbox").fill("Barsoom");
+  await button("Close planets.csv").click();
+  await page.locator("iframe").waitFor({ state: "detached" });
+  await choose("Files", "planets.csv");
+  await button("Restore them", app).click();
+  expect(saved()).toBe(before);
+  await button("Save", app).click();
+  await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
+});
+
 test("a read-only folder gives a read-only App", async () => {
   const { choose, app } = await openEditor({ readOnly: true });
   await choose("Files", "planets.csv");

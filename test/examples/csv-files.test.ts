@@ -74,7 +74,7 @@ describe("an opened file", () => {
   });
 
   test.each([
-    ["has an open quote", 'a,b\n"1,2\n', /Quote Not Closed/],
+    ["has an open quote", 'a,b\n"1,2\n', /quote on line 2 is never closed/],
     ["is not UTF-8", Buffer.from("caf\xe9\n", "latin1"), /UTF-8/],
   ])("can't be edited when it %s", async (_, data, reason) => {
     const { host, folder } = csvHost("chatgpt-desktop");

@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
@@ -18,7 +19,7 @@ function parsed(text, name) {
   try {
     return parseTable(text, name);
   } catch (error) {
-    expect(error.code).toBe("CSV_QUOTE_NOT_CLOSED");
+    expect(error.message).toMatch(/never closed/);
     return fc.pre(false);
   }
 }
@@ -27,6 +28,25 @@ test("whatever parses is written back as it was", () => {
   fc.assert(
     fc.property(anyText, (text) => {
       expect(tableText(parsed(text, "a.csv"))).toBe(text);
+    }),
+    runs,
+  );
+});
+
+test("cells are those that csv-parse reads, and so are the failures", () => {
+  const lenient = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true };
+  const orFailure = (read) => {
+    try {
+      return read();
+    } catch {
+      return "failure";
+    }
+  };
+  fc.assert(
+    fc.property(awkward(["a", "é", " ", ",", ",", '"', '"', "\n", "\r"]), (text) => {
+      expect(orFailure(() => cellsOf(parseTable(`sep=,\n${text}`, "a.csv")))).toEqual(
+        orFailure(() => parse(text, lenient)),
+      );
     }),
     runs,
   );
@@ -47,7 +67,7 @@ test("after any edits, the text reads back as the cells that were shown", () => 
     fc.property(anyText, fc.array(edit, { maxLength: 4 }), (text, edits) => {
       const table = edits.reduce(
         (current, apply) => apply(current),
-        parsed(`h\n${text}`.replace(/(?<=[\r\n])\uFEFF+/g, ""), "a.tsv"),
+        parsed(`sep=\t\nh\n${text}`.replace(/(?<=[\r\n])\uFEFF+/g, ""), "a.tsv"),
       );
       expect(cellsOf(parseTable(tableText(table), "a.tsv"))).toEqual(cellsOf(table));
     }),
@@ -58,6 +78,7 @@ test("after any edits, the text reads back as the cells that were shown", () => 
 test.each([
   ["a BOM, semicolons and CRLF", "\uFEFFa;b\r\n1,5;x\r\n", "\uFEFFa;b\r\n1,5;new\r\n"],
   ["mixed line endings and no last one", "a,b\r\n1,x\n2,y", "a,b\r\n1,new\n2,y"],
+  ["Excel's sep= line", "sep=;\r\na,b;c\r\n1,5;x\r\n", "sep=;\r\na,b;c\r\n1,5;new\r\n"],
   ["needless quotes", '"a","b"\n"007","x"\n', '"a","b"\n"007","new"\n'],
   ["a stray quote, and spaces", 'a,b,c\n5" nail,x, é \n', 'a,b,c\n5" nail,new, é \n'],
   ["blank and ragged rows", "a|b\n1\n\n2|3|4\n", "a|b\n1|new\n\n2|3|4\n"],
@@ -73,7 +94,13 @@ test.each([
   ["a;b\n1,5;2,5\n", ";"],
   ['"a;b;c",d\n"1;2;3",4\n', ","],
   ["a\tb\n1\t2\n", "\t"],
+  ["Stock report\na;b\n1;2\n", ";"],
   ["one column\nx;y\n", ","],
 ])("the delimiter of %j is %j", (text, delimiter) => {
   expect(parseTable(text, "a.csv").delimiter).toBe(delimiter);
+});
+
+test("a .tsv file with no tab in it is split at what it has", () => {
+  expect(cellsOf(parseTable("a;b\n1;2\n", "a.tsv"))[1]).toEqual(["1", "2"]);
+  expect(cellsOf(parseTable("a;b\tc\n1;2\t3\n", "a.tsv"))[1]).toEqual(["1;2", "3"]);
 });

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Snapshot } from "../shared/contract.js";
+import type { Backup, Snapshot } from "../shared/contract.js";
 import { parseTable, setCell, type Table, tableText } from "../shared/table.js";
 
 /** Where a table is kept: the opened file, or the server's folder. */
@@ -17,7 +17,7 @@ export interface Position {
   column: number;
 }
 
-const empty: Table = { bom: "", delimiter: ",", rows: [] };
+const empty: Table = { preamble: "", delimiter: ",", rows: [] };
 const undoSteps = 200;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
@@ -42,6 +42,13 @@ export class TableDocument {
   readonly dirty = computed(
     () =>
       this.draft.value !== undefined || (!this.unreadable.value && this.text.value !== this.base.value.text),
+  );
+
+  /** What closing would lose, apart from a cell that is being typed in. */
+  readonly unsaved = computed((): Backup | undefined =>
+    this.unreadable.value || this.text.value === this.base.value.text
+      ? undefined
+      : { text: this.text.value, version: this.base.value.version },
   );
 
   constructor(
@@ -144,6 +151,19 @@ export class TableDocument {
     this.commitDraft();
     this.remember();
     this.load(this.theirs.value);
+  }
+
+  /** Takes up edits that were never saved. If the table has changed since, that is a conflict. */
+  restore({ text, version }: Backup): void {
+    const table = parseTable(text, this.name);
+    batch(() => {
+      this.change(() => table);
+      this.unreadable.value = undefined;
+      const latest = this.theirs.value ?? this.base.value;
+      if (version === this.base.value.version || text === latest.text) return;
+      this.theirs.value = latest;
+      this.base.value = { ...latest, text: "", version };
+    });
   }
 
   /** With `over`, replaces that version of theirs, but still no later one. Resolves to whether it saved. */

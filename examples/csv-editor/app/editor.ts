@@ -10,6 +10,7 @@ import {
   type Snapshot,
   tools,
 } from "../shared/contract.js";
+import { BackupKeeper } from "./backup.js";
 import { messageOf, type Storage, TableDocument } from "./document.js";
 import { Sheet } from "./sheet.js";
 import { fileStorage, serverStorage, snapshotOf } from "./storage.js";
@@ -30,6 +31,7 @@ export class Editor {
   readonly asksForName = signal(false);
   /** Tables stay open behind the one that is shown, so that leaving one loses no edit. */
   private readonly sheets = new Map<string, Sheet>();
+  private readonly keepers = new Map<string, BackupKeeper>();
   /** The table that the user chose last. A slower read of another must not take its place. */
   private chosen: string | undefined;
 
@@ -43,8 +45,12 @@ export class Editor {
     const capabilities = { availableDisplayModes: ["inline" as const, "fullscreen" as const] };
     this.app = new App({ name: "CSV editor", version: "1.0.0" }, capabilities, options);
     this.ext = extendApp(this.app, { output: Overview, onError: (error) => this.fail(error) });
-    // Closing is no reason to write what the user has not saved.
-    this.app.onteardown = () => ({});
+    // Closing is no reason to write to the table what the user has not saved, so it goes to a backup.
+    this.app.onteardown = async () => {
+      for (const { document } of this.sheets.values()) document.commitDraft();
+      await Promise.allSettled([...this.keepers.values()].map((keeper) => keeper.keep()));
+      return {};
+    };
     this.app.onhostcontextchanged = (changes) => {
       this.host.value = { ...this.host.value, ...changes };
     };
@@ -96,8 +102,22 @@ export class Editor {
       this.sheets.get(name) ?? new Sheet(new TableDocument(name, storage, snapshot), this.preferences);
     this.sheets.set(name, sheet);
     sheet.document.receive(snapshot);
+    if (this.keepsBackups && !this.keepers.has(name))
+      this.keepers.set(name, new BackupKeeper(sheet.document, this.ext, (error) => this.fail(error)));
     if (name === this.chosen) this.sheet.value = sheet;
     return sheet;
+  }
+
+  /** OpenWork runs no write without a click, and none at all once an App is closing. */
+  private get keepsBackups(): boolean {
+    return (
+      this.ext.supports("serverTools") === true && !/openwork/i.test(this.app.getHostVersion()?.name ?? "")
+    );
+  }
+
+  /** Of the table that is shown. */
+  get backups(): BackupKeeper | undefined {
+    return this.keepers.get(this.sheet.value?.document.name ?? "");
   }
 
   private async watch(file: FileHandle): Promise<void> {

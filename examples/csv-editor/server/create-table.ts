@@ -98,7 +98,7 @@ export function registerCreateTable(ext: ExtendedServer, library: Library): void
       const delimiter = delimiters[answers.delimiter ?? "comma"];
       const file = `${answers.name}.${delimiter === "\t" ? "tsv" : "csv"}`;
       const table = insertRow(
-        { bom: "", delimiter, rows: [] },
+        { preamble: "", delimiter, rows: [] },
         0,
         headings.length > 0 ? headings : ["Item", "Notes"],
       );

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { bundleApp } from "../../bundle-app.js";
 import { folderStore } from "../../durable-settings/folder-store.js";
-import { createServer } from "./server.js";
+import { createServer, stateFolder } from "./server.js";
 
 const [named] = process.argv.slice(2);
 if (!named || !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
@@ -12,7 +12,7 @@ if (!named || !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
 }
 
 const folder = resolve(named);
-const store = folderStore(join(folder, ".csv-editor"));
+const store = folderStore(stateFolder(folder));
 // Bundled on each read, so reopening the App shows a change to its code.
 const html = () => bundleApp(new URL("../app/main.tsx", import.meta.url), "CSV editor");
 

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { buildDeepLink } from "@extgen/sdk/openai";
 import { extendServer, openedFile, type SettingsStore } from "@extgen/sdk/server";
 import { McpServer, ResourceTemplate, type ServerContext } from "@modelcontextprotocol/server";
@@ -12,6 +12,7 @@ import {
   tableUri,
   tools,
 } from "../shared/contract.js";
+import { registerBackups } from "./backups.js";
 import { registerCreateTable } from "./create-table.js";
 import { Library } from "./library.js";
 import { readOnly, reply } from "./reply.js";
@@ -23,6 +24,9 @@ export interface CsvServerOptions {
   store: SettingsStore;
   html: () => Promise<string>;
 }
+
+/** The editor's own files, such as backups. */
+export const stateFolder = (folder: string): string => join(folder, ".csv-editor");
 
 const pluginId = "csv-editor";
 
@@ -128,6 +132,10 @@ export function createServer({ folder, store, html }: CsvServerOptions): McpServ
 
   registerTableTools(ext, library);
   registerCreateTable(ext, library);
+  registerBackups(ext, join(stateFolder(folder), "backups"), async (table, ctx) => {
+    const file = await openedFile(ctx);
+    return file?.path ?? library.pathOf(table);
+  });
 
   ext.registerMentions({
     search: async (query) =>

@@ -9,6 +9,8 @@ export const tools = {
   save: "csv.save",
   locate: "csv.locate",
   create: "csv.create",
+  keepBackup: "csv.keep_backup",
+  findBackup: "csv.find_backup",
 } as const;
 
 /** One version of a table's text. */
@@ -48,6 +50,15 @@ export const CreateResult = z.object({
   outcome: z.enum(["created", "cancelled", "needs-name"]),
   name: z.string().optional(),
 });
+
+/** Unsaved text, and the version of the table that it was made from. */
+export const Backup = Snapshot.omit({ writable: true });
+export type Backup = z.infer<typeof Backup>;
+
+export const FoundBackup = z.object({ found: z.object({ id: z.string(), backup: Backup }).optional() });
+export type FoundBackup = z.infer<typeof FoundBackup>;
+
+export const Nothing = z.object({});
 
 export const Location = z.object({ path: z.string() });
 

@@ -1,68 +1,48 @@
-import { type Info, type Options, parse } from "csv-parse/browser/esm/sync";
 import { stringify } from "csv-stringify/browser/esm/sync";
-
-/** A record, with the text that it was read from. Writing that text back is what keeps a save lossless. */
-export interface Row {
-  readonly cells: readonly string[];
-  readonly source: string;
-  /** Empty for a last line that has none. */
-  readonly ending: string;
-}
+import { type Row, recordsOf } from "./records.js";
 
 export interface Table {
-  readonly bom: string;
+  /** What comes before the first record: a byte order mark, and Excel's `sep=` line. */
+  readonly preamble: string;
   readonly delimiter: string;
   readonly rows: readonly Row[];
 }
 
-const byteOrderMark = "\uFEFF";
-const lineEndings = ["\r\n", "\n", "\r"];
-const lenient: Options = { record_delimiter: lineEndings, relax_column_count: true, relax_quotes: true };
-
-/** The parser counts UTF-8 bytes. This cuts `text` at such offsets. */
-function cutter(text: string): (start: number, end?: number) => string {
-  const bytes = new TextEncoder().encode(text);
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  return (start, end) => decoder.decode(bytes.subarray(start, end));
-}
+const sampleSize = 50;
 
 /** How many of the first records `delimiter` splits as it does the very first, and then into how many cells. */
 function fit(text: string, delimiter: string): number {
+  const widths: number[] = [];
   try {
-    const records = parse(text, { ...lenient, delimiter, skip_empty_lines: true, to: 50 });
-    const width = records[0]?.length ?? 0;
-    return width > 1 ? records.filter(({ length }) => length === width).length + 1 - 1 / width : 0;
+    for (const { cells, source } of recordsOf(text, delimiter))
+      if (source !== "" && widths.push(cells.length) === sampleSize) break;
   } catch {
     return -1;
   }
+  // A title above the headings has no delimiter at all.
+  const width = widths.find((cells) => cells > 1) ?? 1;
+  const alike = widths.filter((cells) => cells === width).length;
+  return width > 1 && (width === widths[0] || alike > widths.length / 2) ? alike + 1 - 1 / width : 0;
 }
 
 function delimiterOf(text: string, name: string): string {
-  if (/\.tsv$/i.test(name)) return "\t";
+  const isTsv = /\.tsv$/i.test(name);
+  if (isTsv && text.includes("\t")) return "\t";
+  const usual = { delimiter: isTsv ? "\t" : ",", fit: 0 };
   const fits = [",", ";", "\t", "|"].map((delimiter) => ({ delimiter, fit: fit(text, delimiter) }));
-  return fits.reduce((best, next) => (next.fit > best.fit && next.fit > 0 ? next : best)).delimiter;
+  return fits.reduce((best, next) => (next.fit > best.fit ? next : best), usual).delimiter;
 }
 
 /** Throws on a quote that is never closed. */
 export function parseTable(text: string, name: string): Table {
-  const bom = text.startsWith(byteOrderMark) ? byteOrderMark : "";
-  const body = text.slice(bom.length);
-  const delimiter = delimiterOf(body, name);
-  const cut = cutter(body);
-  const records = parse(body, { ...lenient, delimiter, info: true }) as unknown as {
-    record: string[];
-    info: Info;
-  }[];
-  const rows = records.map(({ record, info }, index) => {
-    const line = cut(records[index - 1]?.info.bytes ?? 0, info.bytes);
-    const ending = lineEndings.find((candidate) => line.endsWith(candidate)) ?? "";
-    return { cells: record, source: line.slice(0, line.length - ending.length), ending };
-  });
-  return { bom, delimiter, rows };
+  const [preamble = "", declared] = /^\uFEFF?(?:sep=([,;\t|])(?:\r\n?|\n))?/.exec(text) ?? [];
+  const body = text.slice(preamble.length);
+  const delimiter = declared ?? delimiterOf(body, name);
+  return { preamble, delimiter, rows: [...recordsOf(body, delimiter)] };
 }
 
-export const tableText = ({ bom, rows }: Table): string =>
-  bom + rows.map(({ source, ending }) => source + ending).join("");
+export const tableText = ({ preamble, rows }: Table): string =>
+  preamble + rows.map(({ source, ending }) => source + ending).join("");
 
 export const widthOf = ({ rows }: Table): number =>
   rows.reduce((width, { cells }) => Math.max(width, cells.length), 0);
@@ -75,18 +55,8 @@ function cellSource(value: string, delimiter: string, quoted = false): string {
 
 /** Each cell as it is written, with its quotes. */
 function cellSources({ source }: Row, delimiter: string): string[] {
-  const cut = cutter(source);
-  const sources: string[] = [];
-  let start = 0;
-  parse(`${source}\n`, {
-    ...lenient,
-    delimiter,
-    cast(_, { bytes }) {
-      sources.push(cut(start, bytes));
-      start = bytes + delimiter.length;
-    },
-  });
-  return sources;
+  const [written] = recordsOf(source, delimiter, (text) => text);
+  return [...(written?.cells ?? [])];
 }
 
 const padded = (values: readonly string[], length: number): string[] =>

@@ -119,14 +119,14 @@ export function ToolBar({ editor, sheet, chat }: { editor: Editor; sheet: Sheet;
 }
 
 export function StatusBar({ editor, sheet, chat }: { editor: Editor; sheet: Sheet; chat: Chat }) {
-  const { bom, delimiter, rows } = sheet.document.table.value;
+  const { preamble, delimiter, rows } = sheet.document.table.value;
   const { index, count } = sheet.page.value;
   const notice = editor.notice.value;
   const total = rowCount(sheet.rowCount.value);
   const format = [
     delimiterNames[delimiter],
     endingNames[rows[0]?.ending ?? ""],
-    bom ? "UTF-8 with BOM" : "UTF-8",
+    preamble.startsWith("\uFEFF") ? "UTF-8 with BOM" : "UTF-8",
   ];
   return (
     <footer class="bar">

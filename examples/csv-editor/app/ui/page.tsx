@@ -30,8 +30,16 @@ function Problems({ editor }: { editor: Editor }) {
   const document = editor.sheet.value?.document;
   const theirs = document?.theirs.value;
   const notice = editor.notice.value;
+  const { backups } = editor;
   return (
     <>
+      {document && backups?.offered.value && (
+        <div class="bar banner conflict" role="alert">
+          <span class="gap">{document.name} has edits that were never saved.</span>
+          <Button label="Discard them" onPress={() => editor.attempt(() => backups.discard())} />
+          <Button label="Restore them" onPress={() => editor.attempt(() => backups.restore())} />
+        </div>
+      )}
       {document && theirs && (
         <div class="bar banner conflict" role="alert">
           <span class="gap">{document.name} was changed elsewhere. Your edits are not saved.</span>
