@@ -1,4 +1,5 @@
 import { nonBlankPattern, type Schema } from "../schema/schema.js";
+import { applyBounds } from "./bounds.js";
 import { type Constraint, constrainItems, constrainValues } from "./constrain.js";
 import { statedDefault } from "./defaults.js";
 import type { Lookup } from "./shapes.js";
@@ -91,9 +92,12 @@ function applyPhrase(schema: Schema, phrase: Phrase, sentences: readonly string[
 
 /** `schema` with the constraints, default and deprecation that `text` states in words. */
 export function applyPhrases(schema: Schema, text: string, lookup: Lookup): Schema {
-  const prose = text.replace(/`[^`]*`|"[^"\n]*"/g, "_").replace(presence, "");
+  const prose = text
+    .replace(/`(-?[\d.]+)`|`[^`]*`|"[^"\n]*"/g, (_, figure?: string) => figure ?? "_")
+    .replace(presence, "");
   const sentences = prose.split(sentenceEnd).map((sentence) => sentence.replace(/\s+/g, " "));
-  const result = phrases.reduce((sofar, phrase) => applyPhrase(sofar, phrase, sentences, lookup), schema);
+  const worded = phrases.reduce((sofar, phrase) => applyPhrase(sofar, phrase, sentences, lookup), schema);
+  const result = sentences.reduce((sofar, sentence) => applyBounds(sofar, sentence, lookup), worded);
   const fallback = statedDefault(result, text, lookup);
   return {
     ...result,

@@ -1,4 +1,4 @@
-import type { Fact, Facts } from "../model/facts.js";
+import type { Fact, Facts, Operation, Slot } from "../model/facts.js";
 import type { Schema } from "../schema/schema.js";
 import {
   type Area,
@@ -11,6 +11,7 @@ import {
   victims,
 } from "./change.js";
 import type { Comparer } from "./compare/comparer.js";
+import { introductionsOf, namesIn, wireName } from "./prose/introductions.js";
 import { deprecation } from "./schema/edit.js";
 import { sentence } from "../text/wording.js";
 
@@ -20,20 +21,29 @@ export interface Context {
   comparer: Comparer;
   /** Gives a change the section and position of a fact of that side. */
   locate(fact: Fact, side: Side): (change: Change) => Change;
+  /** The same for a key or method that came or went, with the sentences that present it. */
+  announce(fact: Slot | Operation, side: Side, change: Change): Change;
   /** Whether an old fact may have gone with an example: its section stays, and no prose dropped its name. */
   leftWithExample(fact: Fact, name: string): boolean;
 }
 
 export function contextOf(facts: Pair<Facts>, comparer: Comparer): Context {
   const titles = bothSides((side) => new Map(facts[side].sections.map(({ id, title }) => [id, title])));
-  const named = bothSides((side) => {
-    const spans = facts[side].statements.flatMap((statement) => statement.spans);
-    return new Set(spans.flatMap((span) => span.match(/[\w./-]+/g) ?? []));
+  const named = bothSides((side) => new Set(facts[side].statements.flatMap(namesIn)));
+  const introductions = introductionsOf(facts);
+  const locate: Context["locate"] = (fact, side) => (change) => ({
+    ...change,
+    section: titles[side].get(fact.section),
+    at: fact.at,
   });
   return {
     facts,
     comparer,
-    locate: (fact, side) => (change) => ({ ...change, section: titles[side].get(fact.section), at: fact.at }),
+    locate,
+    announce(fact, side, change) {
+      const texts = introductions[side].get(wireName(fact))?.flatMap(({ text }) => text ?? []) ?? [];
+      return locate(fact, side)(texts.length > 0 ? { ...change, sentences: { [side]: texts } } : change);
+    },
     leftWithExample: (fact, name) =>
       titles.new.has(fact.section) && (!named.old.has(name) || named.new.has(name)),
   };

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
 import type { Facts, Party } from "../model/facts.js";
-import type { Definitions, Schema } from "../schema/schema.js";
+import { type Definitions, refTo, type Schema } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
 import { bothSides, type Pair, type Victim, victimOf } from "./change.js";
 import type { Note } from "./context.js";
@@ -38,8 +38,14 @@ export function commonFlow(directions: Pair<readonly Direction[]>): Flow {
   return flowOf([common, stated].find((list) => list.length > 0) ?? either);
 }
 
-function directionsByType({ slots, operations }: Facts, definitions: Definitions): Map<string, Direction[]> {
+function directionsByType(
+  { types, slots, operations }: Facts,
+  definitions: Definitions,
+): Map<string, Direction[]> {
   const uses: { schema: Schema; direction: Direction }[] = [
+    ...types.flatMap(({ name, directions = [] }) =>
+      directions.map((direction) => ({ schema: refTo(name), direction })),
+    ),
     ...slots.map((slot) => ({ schema: slot.schema, direction: [slot.producer, slot.consumer] as const })),
     ...operations.flatMap(({ params, result, sender, receiver }) => [
       { schema: params, direction: [sender, receiver] as const },
@@ -57,7 +63,7 @@ function directionsByType({ slots, operations }: Facts, definitions: Definitions
   return byType;
 }
 
-/** The flow of each named type, from the slots and operations that reach it. */
+/** The flow of each named type, from the slots, operations and sentences that reach it. */
 export function typeFlows(facts: Pair<Facts>, definitions: Pair<Definitions>): (name: string) => Flow {
   const byType = bothSides((side) => directionsByType(facts[side], definitions[side]));
   return (name) => commonFlow(bothSides((side) => byType[side].get(name) ?? []));

@@ -8,6 +8,7 @@ import { diffSchemas } from "./schema/findings.js";
 import { code } from "../text/wording.js";
 
 const nouns = { request: "request", notification: "notification", tool: "tool role" };
+const isExtended = ({ core, defined }: Operation) => core && !defined;
 const directionOf = (operation: Operation): Direction => [operation.sender, operation.receiver];
 
 function versionsText({ versions: { from, to } = {} }: Operation): string {
@@ -89,19 +90,19 @@ export function diffOperations(context: Context): Change[] {
   const removed = rest.old.map((operation) => {
     const breaks = everyoneIn(flowOf([directionOf(operation)]));
     const inPassing = operation.kind !== "tool" && context.leftWithExample(operation, operation.id);
-    const note: Note = operation.core
+    const note: Note = isExtended(operation)
       ? { ...removalNote(false, breaks), phrase: "is no longer extended by this spec" }
       : removalNote(!inPassing || operation.origin !== "example", breaks);
-    return context.locate(operation, "old")(noted("operation", operation.id, note));
+    return context.announce(operation, "old", noted("operation", operation.id, note));
   });
   const added = rest.new.map((operation) => {
-    const news = operation.core ? "is now extended by this spec" : `is a new ${nouns[operation.kind]}`;
+    const news = isExtended(operation) ? "is now extended by this spec" : `is a new ${nouns[operation.kind]}`;
     const note: Note = {
       kind: "added",
       phrase: news + route(directionOf(operation)),
       severity: "compatible",
     };
-    return context.locate(operation, "new")(noted("operation", operation.id, note));
+    return context.announce(operation, "new", noted("operation", operation.id, note));
   });
   return [...kept, ...removed, ...added];
 }

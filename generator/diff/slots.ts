@@ -68,14 +68,15 @@ export function diffSlots(context: Context): Change[] {
     const inPassing =
       slot.origin === "example" && !isCapability(slot) && context.leftWithExample(slot, slot.key);
     const note = removalNote(isPlaced(slot) && !inPassing, everyoneIn(flowOf([directionOf(slot)])));
-    return context.locate(slot, "old")(noted("slot", slot.id, note));
+    return context.announce(slot, "old", noted("slot", slot.id, note));
   });
   const added = rest.new.map((slot) => {
     const phrase = `is a new ${isCapability(slot) ? "capability" : "key"}${route(directionOf(slot))}`;
-    return context.locate(
+    return context.announce(
       slot,
       "new",
-    )(noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }));
+      noted("slot", slot.id, { kind: "added", phrase, severity: "compatible" }),
+    );
   });
   return [...kept, ...removed, ...added];
 }

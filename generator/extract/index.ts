@@ -25,7 +25,7 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
     ...declaration,
     section: sectionOfBlock.get(declaration.block) ?? "",
   }));
-  const types = declarations.map(
+  const declared = declarations.map(
     ({ name, schema, section, at }): NamedType => ({
       name,
       schema,
@@ -36,7 +36,7 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
     }),
   );
   const sentences = documentSentences(outline, statements, declarations);
-  const { slots, operations, examples } = bind(outline, types, sentences, reporter);
+  const { types, slots, operations, examples } = bind(outline, declared, sentences, reporter);
   const { title, sections } = outline;
   return {
     format: "extgen-extract",

@@ -19,6 +19,12 @@ const citationsIn = (text: Text) =>
       .matchAll(/([^\s`,@]+)@([\da-z]+)/g),
   ].map(([, id = "", fingerprint]) => ({ id, fingerprint }));
 
+/** What becomes of a table's row whose statement is gone, where that needs no person to decide. */
+const effects: Partial<Record<string, string>> = {
+  gap: "The gap no longer holds on its platforms.",
+  rule: "The rule is still enforced.",
+};
+
 /** Follows `id@fingerprint` from a supplement to the upstream statement that it rests on. */
 export class Citations {
   readonly #statements: ReadonlyMap<string, Statement>;
@@ -35,30 +41,43 @@ export class Citations {
     });
   }
 
+  /** The sections that the cited ids were made from, which outlive their statements. */
+  sectionsOf(text: Text): string[] {
+    return citationsIn(text).map(({ id }) => id.slice(0, id.lastIndexOf("/")));
+  }
+
   /** Reports every citation that is malformed, or whose statement is gone or reworded. */
   check({ directives, rows, prose }: Supplements, reporter: Reporter): void {
-    const checkText = (text: Text, at: Position) => {
+    const checkText = (text: Text, at: Position, effect?: string) => {
       for (const { id, fingerprint } of citationsIn(text)) {
-        const now = this.#statements.get(id)?.fingerprint;
-        if (now === undefined) reporter.report("statement-gone", at, { id });
-        else if (now !== fingerprint) reporter.report("statement-reworded", at, { id, fingerprint: now });
+        const now = this.#statements.get(id);
+        if (!now && effect) reporter.report("citation-gone", at, { id, effect });
+        else if (!now) reporter.report("statement-gone", at, { id });
+        else if (now.fingerprint !== fingerprint) {
+          const where = now.at ? ` at ${now.at.source.file}:${now.at.line}` : "";
+          reporter.report("statement-reworded", at, { id, fingerprint: now.fingerprint, where });
+        }
       }
     };
-    const resting = [
+    const resting: { restsOn?: Text; at: Position; effect?: string }[] = [
       ...Object.values(directives).flat(),
-      ...Object.values(rows)
-        .flat()
-        .map(({ cells, at }) => ({ restsOn: cells.get("rests on")?.split(","), at })),
+      ...Object.entries(rows).flatMap(([kind, list]) =>
+        list.map(({ cells, at }) => ({
+          restsOn: cells.get("rests on")?.split(","),
+          at,
+          effect: effects[kind],
+        })),
+      ),
     ];
-    for (const { restsOn = [], at } of resting) {
+    for (const { restsOn = [], at, effect } of resting) {
       const malformed = [restsOn].flat().find((text) => /\w/.test(text) && citationsIn(text).length === 0);
       if (malformed) {
         reporter.report("bad-directive", at, {
           problem: `"${malformed.trim()}" is not of the form id@fingerprint`,
         });
       }
-      checkText(restsOn, at);
+      checkText(restsOn, at, effect);
     }
-    for (const { text, at } of prose) checkText(spansOf(text), at);
+    for (const { text, at } of prose) checkText(spansOf(text), at, "Only a remark cites it here.");
   }
 }

@@ -4,7 +4,7 @@ import type { Grouping } from "./extensions.js";
 import type { Linking } from "./linking.js";
 import { Names } from "./names.js";
 
-/** Each footnoted limit, on the platforms that its statement names. */
+/** Each footnoted limit, on the platforms that its statement names. One that upstream lifted keeps its name, which code asks for. */
 export function linkGaps(
   { extensions, extensionOf }: Grouping,
   { extract, supplements, citations, reporter }: Linking,
@@ -21,7 +21,7 @@ export function linkGaps(
       name,
       platforms,
       doc: cells.get("doc") ?? "",
-      extension: extensionOf(statements[0]?.section ?? ""),
+      extension: extensionOf(statements[0]?.section ?? citations.sectionsOf(cells.get("rests on"))[0] ?? ""),
     };
   });
   if (gaps.length === 0) return gaps;

@@ -9,7 +9,7 @@ import { nodesOf, reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
-import { changeTarget } from "./targets.js";
+import { changeIfThere, changeTarget } from "./targets.js";
 import type { TypeTable } from "./type-table.js";
 
 const keywordTypes: [RegExp, JsonType][] = [
@@ -136,6 +136,7 @@ export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linki
   }
   for (const directive of directives.carrier) carrySlots(directive, slots, table, linking);
   for (const { name: target, cells, at } of rows.target) {
-    changeTarget({ target, at }, table, reporter, (node) => ({ ...node, description: cells.get("doc") }));
+    if (!changeIfThere(target, table, (node) => ({ ...node, description: cells.get("doc") })))
+      reporter.report("doc-unused", at, { target });
   }
 }

@@ -26,7 +26,10 @@ function choices<Word extends string>(
 function statedRule(row: Row, { extensionOf, extensions }: Grouping, linking: Linking): Rule {
   const { name, cells } = row;
   const statements = linking.citations.follow(cells.get("rests on")).map(({ statement }) => statement);
-  const section = statements[0]?.section ?? "";
+  const [former] = linking.citations
+    .sectionsOf(cells.get("rests on"))
+    .filter((id) => linking.extract.sections.some((known) => known.id === id));
+  const section = statements[0]?.section ?? former ?? "";
   const [extension] = choices(
     row,
     "extension",

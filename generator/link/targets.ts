@@ -2,6 +2,8 @@ import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { ModelType } from "../model/model.js";
 import { own, type Schema } from "../schema/schema.js";
+import { declaredKeys, shapesOf } from "../schema/shapes.js";
+import { code, listed } from "../text/wording.js";
 import type { TypeTable } from "./type-table.js";
 
 type Change = (node: Schema) => Schema;
@@ -22,10 +24,9 @@ function changeAt(schema: Schema, steps: readonly string[], change: Change): Sch
  * Changes what `Type.field[].field` names, in every arm of a union that has it. References are not
  * followed: what another type holds is changed under that type's name.
  */
-export function changeTarget(
-  { target, at }: { target: string; at: Position },
+export function changeIfThere(
+  target: string,
   table: TypeTable,
-  reporter: Reporter,
   change: (node: Schema, type: ModelType) => Schema,
 ): ModelType | undefined {
   const [name = "", ...steps] = target.match(/\[\]|[^.[\]]+/g) ?? [];
@@ -37,6 +38,27 @@ export function changeTarget(
       return change(node, type);
     });
   }
-  if (!found) reporter.report("target-gone", at, { kind: type ? "field" : "type", target });
   return found ? type : undefined;
+}
+
+/** The same, for a target that must be there. */
+export function changeTarget(
+  { target, at }: { target: string; at: Position },
+  table: TypeTable,
+  reporter: Reporter,
+  change: (node: Schema, type: ModelType) => Schema,
+): ModelType | undefined {
+  const changed = changeIfThere(target, table, change);
+  if (changed) return changed;
+  const siblings = new Set<string>();
+  const holder = target.replace(/\.[^.]*$/, "");
+  changeIfThere(holder, table, (node) => {
+    for (const key of shapesOf([node], table.definitions).flatMap(declaredKeys)) siblings.add(key);
+    return node;
+  });
+  const [name = ""] = target.split(/[.[]/);
+  if (!table.types.has(name)) reporter.report("target-gone", at, { kind: "type", target: name });
+  else if (siblings.size === 0) reporter.report("target-gone", at, { kind: "field", target });
+  else reporter.report("field-gone", at, { target, fields: listed([...siblings].map(code), "and", 8) });
+  return undefined;
 }

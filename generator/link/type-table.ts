@@ -1,5 +1,5 @@
 import type { Position } from "../diagnostics/diagnostic.js";
-import type { Fact } from "../model/facts.js";
+import type { Fact, NamedType } from "../model/facts.js";
 import type { ModelType } from "../model/model.js";
 import { own, refName, refTo, type Schema } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
@@ -35,8 +35,13 @@ export class TypeTable {
     return new Map([...this.types.values()].map(({ name, schema }) => [name, schema]));
   }
 
-  add(name: string, schema: Schema, { section, origin, at }: Fact): Schema {
-    this.types.set(name, { name, schema, section, origin, at, extension: this.extensionOf(section) });
+  add(
+    name: string,
+    schema: Schema,
+    { section, origin, at, directions }: Fact & Pick<NamedType, "directions">,
+  ): Schema {
+    const extension = this.extensionOf(section);
+    this.types.set(name, { name, schema, section, origin, at, extension, ...(directions && { directions }) });
     return refTo(name);
   }
 

@@ -36,6 +36,8 @@ export interface NamedType extends Fact {
   /** In an extract, a reference to the MCP schema is named `MCP.X`. A model has it as a type of origin `core`. */
   schema: Schema;
   comments?: Comment[];
+  /** For a type that no slot or operation reaches: who the prose says sends it to whom. */
+  directions?: (readonly [from: Party, to: Party])[];
 }
 
 /**
@@ -87,6 +89,8 @@ export interface Operation extends Fact {
   method: string;
   /** A method of MCP or MCP Apps that the spec extends. */
   core?: boolean;
+  /** A core method that the document defines, being the spec of MCP Apps itself. */
+  defined?: boolean;
   /** For a tool role: the field of the capability that holds the tool's name. */
   toolField?: string;
   /** Both are absent when the document doesn't tell, and then either side may use it. */

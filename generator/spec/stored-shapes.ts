@@ -62,6 +62,7 @@ const type = {
   name: text,
   schema,
   comments: z.optional(z.array(z.object({ path: texts, terms: text }))),
+  directions: z.optional(z.array(z.readonly(z.tuple([z.nonoptional(party), z.nonoptional(party)])))),
 };
 
 const slot = {
@@ -83,6 +84,7 @@ const operation = {
   kind: z.enum(["request", "notification", "tool"]),
   method: text,
   core: flag,
+  defined: flag,
   toolField: maybeText,
   sender: party,
   receiver: party,

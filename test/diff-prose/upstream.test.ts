@@ -14,8 +14,8 @@ describe.skipIf(!hasUpstream)("from the previous OpenAI spec to the current one"
 
   it("ten MUSTs come and ten SHOULDs go", () => {
     expect(
-      saying(/^New MUST/)
-        .map(({ section }) => section)
+      saying(/^New MUST|MUSTs added/)
+        .flatMap(({ section, sentences }) => sentences.new.map(() => section))
         .sort(),
     ).toEqual([
       ...Array(2).fill("Composer At-Mentions"),
@@ -24,8 +24,10 @@ describe.skipIf(!hasUpstream)("from the previous OpenAI spec to the current one"
       ...Array(3).fill("Numeric Answers"),
       "OpenAI Form Elicitation",
     ]);
-    expect(saying(/^A SHOULD is gone/)).toHaveLength(10);
-    expect(changes.filter(({ area }) => area === "rule")).toHaveLength(21);
+    expect(
+      saying(/^A SHOULD is gone|SHOULDs removed/).flatMap(({ sentences }) => sentences.old),
+    ).toHaveLength(10);
+    expect(changes.filter(({ area }) => area === "rule")).toHaveLength(14);
   });
 
   it("the display defaults, the alias, the deprecation, the limits and WebMCP are there", () => {

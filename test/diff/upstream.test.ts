@@ -37,7 +37,9 @@ describe.skipIf(!hasUpstream)("the OpenAI spec", () => {
 
   test("its rules and support cells change as they really did", () => {
     const rules = (kind, level) =>
-      changes.filter((one) => one.area === "rule" && one.kind === kind && one.message.includes(level));
+      changes
+        .filter((one) => one.area === "rule" && one.kind === kind && one.message.includes(level))
+        .flatMap(({ sentences }) => sentences.new ?? sentences.old);
     // One of the ten was there before, with the word in lower case.
     expect([...rules("added", "MUST"), ...rules("changed", "MUST")]).toHaveLength(10);
     expect(rules("removed", "SHOULD")).toHaveLength(10);

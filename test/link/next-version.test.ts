@@ -41,3 +41,57 @@ test("a new section does not take the id of one that is gone", () => {
   const { sections } = extractOf({ more: "## Clocks\n\nHosts MAY show the time." }, previous);
   expect(sections.map(({ id }) => id)).toEqual(["boards", "pins", "clocks"]);
 });
+
+function linkedAfter(before, after, supplement) {
+  const previous = extractOf({ more: before });
+  const cite = (words) => {
+    const { id, fingerprint } = previous.statements.find(({ text }) => text.includes(words));
+    return `\`${id}@${fingerprint}\``;
+  };
+  const reporter = new Reporter();
+  const supplements = [{ file: "s.md", text: supplement(cite) }];
+  const model = linkSpec(
+    { name: "acme", extract: extractOf({ more: after }, previous), supplements },
+    reporter,
+  );
+  return { model, reporter, codes: reporter.diagnostics.map(({ code }) => code) };
+}
+
+test("a platform limit that is lifted keeps its name and holds nowhere", () => {
+  const { model, reporter, codes } = linkedAfter(
+    "- On Web: pins cannot be moved.",
+    "",
+    (cite) => `| Gap | Rests on | Doc |\n| - | - | - |\n| moving | ${cite("moved")} | Moving. |`,
+  );
+  expect([codes, reporter.failed]).toEqual([["citation-gone"], false]);
+  expect(model.gaps).toEqual([{ name: "moving", platforms: [], doc: "Moving.", extension: "pins" }]);
+});
+
+test("a rule, a remark and a hover text outlive what they were about", () => {
+  const { model, reporter, codes } = linkedAfter(
+    "Hosts MUST sort pins by age.",
+    "",
+    (cite) => `See ${cite("sort")}.
+
+| Rule | Summary | Rests on | Enforced by |
+| - | - | - | - |
+| sorted | Sorted. | ${cite("sort")} | host |
+| short | Short. | ${cite("short")} | host |
+
+| Target | Doc |
+| - | - |
+| \`Pin.age\` | In days. |`,
+  );
+  expect([codes, reporter.failed]).toEqual([["citation-gone", "citation-gone", "doc-unused"], false]);
+  expect(model.rules[0]).toMatchObject({ name: "sorted", extension: "pins", statements: [] });
+});
+
+test("diagnostics point at what a maintainer must read", () => {
+  const { reporter } = linkedAfter("Hosts MUST sort pins by age.", "Hosts SHOULD sort pins by age.", (cite) =>
+    json({ refine: "Pin.title", with: { maxLength: 5 }, restsOn: cite("sort") }),
+  );
+  expect(reporter.diagnostics).toMatchObject([
+    { fix: expect.stringMatching(/at spec\.md:\d+/) },
+    { message: expect.stringContaining("it has `label`") },
+  ]);
+});

@@ -127,7 +127,8 @@ describe("a supplement", () => {
   });
 
   test.each([
-    ["target-gone", { refine: "Pin.title", with: { maxLength: 5 } }],
+    ["target-gone", { refine: "Peg.title", with: { maxLength: 5 } }],
+    ["field-gone", { refine: "Pin.title", with: { maxLength: 5 } }],
     ["target-gone", { slot: "acme/pin", on: "resource" }],
     ["target-gone", { operation: "acme/nothing" }],
     ["target-gone", { extension: "nothing" }],

@@ -11,15 +11,30 @@ export const linking = {
     message: "The spec has no {kind} `{target}`.",
     fix: "Point the supplement at what took its place, or remove it.",
   },
+  "field-gone": {
+    severity: "error",
+    message: "The spec has no field `{target}`. In its place it has {fields}.",
+    fix: "Point the supplement at the field that took its place, or remove it.",
+  },
+  "doc-unused": {
+    severity: "warning",
+    message: "The spec has no `{target}`, so this hover text is left out.",
+    fix: "Point the row at what took its place, or remove it.",
+  },
   "statement-gone": {
     severity: "error",
     message: "The spec no longer has the statement `{id}`.",
-    fix: "Find its successor with `extgen statements`, or remove what rests on it.",
+    fix: "Cite its successor, which `extgen statements FILE` lists, or remove what rests on it.",
+  },
+  "citation-gone": {
+    severity: "warning",
+    message: "The spec no longer has the statement `{id}`. {effect}",
+    fix: "Cite its successor, which `extgen statements FILE` lists, or remove what rests on it, here and in the code.",
   },
   "statement-reworded": {
     severity: "warning",
     message: "The statement `{id}` was reworded.",
-    fix: "Read it again. If the supplement still holds, cite `{id}@{fingerprint}`.",
+    fix: "Read it again{where}. If the supplement still holds, cite `{id}@{fingerprint}`.",
   },
   "supplement-contradicts": {
     severity: "error",

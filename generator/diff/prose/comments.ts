@@ -30,11 +30,16 @@ export function diffComments(types: Pair<NamedType>, found: readonly Change[]): 
     keyOf,
   );
   // A comment comes and goes with its field, or moves with it into another type.
+  const moved = new Set(
+    found.some(({ kind }) => kind === "renamed") ? rest.old.map(({ terms }) => terms) : [],
+  );
   const isExplained = (subject: string) => changed.some((above) => subject.startsWith(above));
   const edits: Pair<Comment | undefined>[] = [
     ...pairs.filter((pair) => !changed.includes(keyOf(pair.new))),
     ...rest.old.filter((old) => !isExplained(keyOf(old))).map((old) => ({ old, new: undefined })),
-    ...rest.new.filter((next) => !isExplained(keyOf(next))).map((next) => ({ old: undefined, new: next })),
+    ...rest.new
+      .filter((next) => !isExplained(keyOf(next)) && !moved.has(next.terms))
+      .map((next) => ({ old: undefined, new: next })),
   ];
   const meant = edits.filter(changesMeaning);
   if (meant.length === 0) return [];

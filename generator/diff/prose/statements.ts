@@ -41,6 +41,14 @@ function topicOf(edit: Edit, titleOf: PlatformTitle): Topic & { alone: boolean }
     : { noun: "statement", alone: false };
 }
 
+/** A section that comes or goes as a whole is one decision: a finding for each keyword, and one for the rest. */
+function topicInWhole({ statement }: Edit): Topic & { alone: boolean } {
+  if (bindsSomeone(statement)) return { noun: keywordOf(statement.level), alone: false };
+  return statement.deprecation
+    ? { noun: "deprecation notice", alone: true }
+    : { noun: "statement", alone: false };
+}
+
 /** Reworded statements first, so that each stands at the same index on both sides. The most changed lead. */
 function inReadingOrder(edits: readonly Edit[]): Edit[] {
   const weight = ({ old, new: next }: Edit) => {
@@ -115,10 +123,16 @@ export function statementChanges(
   const platformTitles = new Map(columns.map(({ id, title }) => [id, title]));
   const titleOf: PlatformTitle = (id) => platformTitles.get(id) ?? id;
 
+  const spoken = bothSides(
+    (side) =>
+      new Set(facts[side].statements.map(({ section }) => sectionKey(section, side === "new" ? 1 : 0))),
+  );
   const sectionOf = (edit: Edit) => sectionKey(edit.statement.section, edit.new ? 1 : 0);
   return [...groupBy(edits, sectionOf)].flatMap(([id, all]) => {
     const section = titles.new.get(id) ?? titles.old.get(id);
-    const told = all.map((edit) => ({ edit, ...topicOf(edit, titleOf) }));
+    const isWhole =
+      sides.some((side) => !spoken[side].has(id)) && all.every((edit) => !edit.old || !edit.new);
+    const told = all.map((edit) => ({ edit, ...(isWhole ? topicInWhole(edit) : topicOf(edit, titleOf)) }));
     const groups = groupBy(told, (entry) => {
       const { edit, alone, noun, scope } = entry;
       // What came from another section stays apart, as it would if the versions were swapped.
@@ -127,7 +141,10 @@ export function statementChanges(
     return [...groups.values()].flatMap((group) =>
       group.slice(0, 1).map((first) => {
         const own = inReadingOrder(group.map(({ edit }) => edit));
-        const message = own.length === 1 ? messageOf(first.edit, first, titleOf) : summaryOf(own, first);
+        const message =
+          own.length === 1
+            ? messageOf(first.edit, topicOf(first.edit, titleOf), titleOf)
+            : summaryOf(own, first);
         return changeOf(own, { subject: section ?? "Introduction", message, section });
       }),
     );

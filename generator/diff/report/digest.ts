@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { Change } from "../change.js";
-import { counted, listed } from "../../text/wording.js";
+import { listed } from "../../text/wording.js";
 import { inline } from "../../text/markdown.js";
 import { highlightsOf } from "./sentences.js";
 
@@ -44,11 +44,13 @@ export function digestOf(changes: readonly Change[]): string[] {
   const isCounted = (rule: Change) => rule.kind === "removed" && !rule.message.includes("MUST");
   const dropped = rules.filter(isCounted);
   const ruleLine = ({ kind, message, sentences }: Change) => {
-    const text = sentences?.[kind === "removed" ? "old" : "new"]?.join(" ");
-    return inline(text && kind === "added" ? text : [message, text].join(" "));
+    const texts = sentences?.[kind === "removed" ? "old" : "new"] ?? [];
+    return (texts.length > 0 && kind === "added" ? texts : [[message, ...texts].join(" ")]).map((line) =>
+      inline(line),
+    );
   };
   const ruleLines = bySection(rules.filter((rule) => !isCounted(rule))).map(
-    ([section, list]) => [section, list.map(ruleLine)] as const,
+    ([section, list]) => [section, list.flatMap(ruleLine)] as const,
   );
 
   // The sections that changed most come first.
@@ -77,9 +79,7 @@ export function digestOf(changes: readonly Change[]): string[] {
 
   return [
     ...bullets("New and changed rules", ruleLines),
-    ...(dropped.length > 0
-      ? [`**${counted(dropped.length, "rule")} dropped**, from ${sectionNames(bySection(dropped))}.`]
-      : []),
+    ...(dropped.length > 0 ? [`**Rules were dropped** from ${sectionNames(bySection(dropped))}.`] : []),
     ...bullets(
       "Behaviour",
       telling.map(({ section, lines }) => [section, lines] as const),

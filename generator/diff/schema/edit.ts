@@ -22,6 +22,8 @@ export interface Edit {
   suspects: Partial<Pair<Term>>;
   /** How bad it is even if no value is affected. Without this, such an edit is no finding. */
   atLeast?: ChangeSeverity;
+  /** A declared type came or went as an alternative, which is no accident of an example. */
+  declared?: boolean;
   /** Code that names the field stops compiling. A witness may be among these. */
   breaksImports?: { suspects: Term };
 }

@@ -10,6 +10,8 @@ export interface Effect extends Edit {
   onlyIn: Pair<Outcome>;
   /** Found in the whole schema, and at no place in it. */
   unplaced?: boolean;
+  /** Found in a slice without some required fields, so its values are no witnesses. */
+  partial?: boolean;
   /** A value that shows the edit, though it holds a key that its version doesn't declare. */
   undeclared?: Partial<Pair<Outcome>>;
 }

@@ -16,6 +16,7 @@ import { firstFound, isFound } from "../compare/outcome.js";
 import type { Flow } from "../flows.js";
 import { code, listed, sentence } from "../../text/wording.js";
 import { type Effect, effectsOf } from "./effects.js";
+import { slicesOf } from "./slices.js";
 
 /** A schema that both versions have. */
 export interface Root {
@@ -54,7 +55,9 @@ function findingOf(root: Root, sites: Effect[][]): Change {
   // What only the old version accepts, its producers still send. What only the new does, its consumers now get.
   const harmed = { old: root.flow.producers, new: root.flow.consumers };
   const suspected = undecided.length > 0 ? undecided : sides;
-  const affected = severity === "review" ? suspected : proven;
+  // Under another name, an optional value is valid but goes unread.
+  const isRenamed = effects.some(({ kind }) => kind === "renamed");
+  const affected = isRenamed ? sides : severity === "review" ? suspected : proven;
   const breaks = new Set<Victim>(affected.flatMap((side) => harmed[side]));
   if (breaksImports) breaks.add("imports");
 
@@ -86,7 +89,7 @@ function findingOf(root: Root, sites: Effect[][]): Change {
     breaks: victims.filter((victim) => breaks.has(victim)),
     message: [sentence(text), ...notes.filter((note) => note !== false)].join(" "),
     ...(relation !== "same" && { relation }),
-    ...witness,
+    ...(!effects.some((effect) => effect.partial) && witness),
   };
 }
 
@@ -115,10 +118,18 @@ function softened({ area, name }: Root, findings: Change[]): Change[] {
 
 /** One finding for each place that changed, however many edits it had and however many arms share them. */
 export function diffSchemas(comparer: Comparer, root: Root): Change[] {
-  const sites = groupBy(effectsOf(comparer, root.schemas), ({ path, arms, unplaced, phrase }) =>
+  const effects = slicesOf(root.schemas).flatMap(({ schemas, partial }) =>
+    effectsOf(comparer, schemas).map((effect) => ({ ...effect, partial })),
+  );
+  const sites = groupBy(effects, ({ path, arms, unplaced, phrase }) =>
     JSON.stringify([path, arms, unplaced && phrase]),
   );
   const alike = groupBy(sites.values(), (site) => JSON.stringify([site[0]?.path, phrasesOf(site)]));
-  const findings = Array.from(alike.values(), (group) => findingOf(root, group));
-  return root.inferred ? softened(root, findings) : findings;
+  const groups = [...alike.values()];
+  const isInferred = (group: Effect[][]) => root.inferred && !group.flat().every(({ declared }) => declared);
+  const findingsOf = (list: Effect[][][]) => list.map((group) => findingOf(root, group));
+  return [
+    ...findingsOf(groups.filter((group) => !isInferred(group))),
+    ...softened(root, findingsOf(groups.filter(isInferred))),
+  ];
 }

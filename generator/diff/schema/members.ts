@@ -1,8 +1,12 @@
+import { wordsOf } from "../../extract/binding/declared-types.js";
 import { own, type Schema } from "../../schema/schema.js";
 import { declaredKeys, requiredKeys, schemasAt } from "../../schema/shapes.js";
-import { bothSides, otherSide, type Pair, type Side } from "../change.js";
+import { bothSides, otherSide, type Pair, type Side, sides } from "../change.js";
 import { unusedKey } from "../compare/containers.js";
+import { fingerprint } from "../compare/fingerprint.js";
 import { pick, type Term } from "../compare/terms.js";
+import { match } from "../matching.js";
+import { code } from "../../text/wording.js";
 import { type Arm, describeKeywords, type Part, shapeOf } from "./arms.js";
 import { keyStep, type Place } from "./edit.js";
 import type { Walker } from "./walker.js";
@@ -16,6 +20,34 @@ export interface Union {
   isInherited(part: Part): boolean;
   /** Whether some arm of that side has a field of this name. */
   allows(side: Side, key: string): boolean;
+}
+
+/**
+ * The fields that changed only their name. Each is alone in its type and need among those that came
+ * and went, and either stands where the other stood or shares a word with it.
+ */
+function renamedFields(shapes: Pair<Schema[]>): Pair<string>[] {
+  const keys = bothSides((side) => declaredKeys(shapes[side]));
+  const known = bothSides((side) => new Set([...keys[side], ...requiredKeys(shapes[side])]));
+  const lone = bothSides((side) => {
+    const required = new Set(requiredKeys(shapes[side]));
+    return keys[side].flatMap((key, index) => {
+      const schemas = known[otherSide(side)].has(key) ? undefined : schemasAt(shapes[side], key);
+      return schemas
+        ? [{ key, index, kind: [required.has(key), ...schemas.map(fingerprint).sort()].join() }]
+        : [];
+    });
+  });
+  return match(
+    lone,
+    () => undefined,
+    ({ kind }) => kind,
+  )
+    .pairs.filter(
+      ({ old, new: next }) =>
+        old.index === next.index || wordsOf(old.key).some((word) => wordsOf(next.key).includes(word)),
+    )
+    .map((pair) => bothSides((side) => pair[side].key));
 }
 
 /** Lists the edits inside one object or array that both versions have. */
@@ -59,7 +91,31 @@ export function walkContainer(walker: Walker, pair: Pair<Arm>, at: Place, union:
   const others = bothSides((side) => shapes[side].flatMap((one) => one.additionalProperties ?? []));
   const ownParts = [...pair.old.parts, ...pair.new.parts].filter((part) => !union.isInherited(part));
 
-  for (const key of new Set(keysOf(ownParts.map((part) => part.schema)))) {
+  const ownKeys = new Set(keysOf(ownParts.map((part) => part.schema)));
+  const isOpen = sides.every((side) => others[side].length === 0);
+
+  for (const names of isOpen ? renamedFields(shapes) : []) {
+    if (!sides.every((side) => ownKeys.has(names[side]))) continue;
+    const place = inside(keyStep(names.old), holding(names.old, [names.old]));
+    const suspects = bothSides((side) => {
+      const other = otherSide(side);
+      ownKeys.delete(names[side]);
+      walker.moreOpen.add(side);
+      return required[other].has(names[other])
+        ? having(side, holding(names[other], [])(terms.nothing))
+        : terms.nothing;
+    });
+    const refused = terms.not(walker.termOf("old", schemasAt(shapes.old, names.old) ?? []));
+    const phrase = `is now called ${code(names.new)}`;
+    walker.add(place, {
+      kind: "renamed",
+      phrase,
+      suspects,
+      breaksImports: { suspects: place.around.new(refused) },
+    });
+  }
+
+  for (const key of ownKeys) {
     const place = inside(keyStep(key), holding(key, [key]));
     const schemas = bothSides((side) => schemasAt(shapes[side], key) ?? [never]);
     const absent = (side: Side) => having(side, holding(key, [])(terms.nothing));

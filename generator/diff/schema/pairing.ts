@@ -1,5 +1,5 @@
 import { declaredKeys, requiredKeys } from "../../schema/shapes.js";
-import { bothSides, type Pair } from "../change.js";
+import { bothSides, type Pair, sides } from "../change.js";
 import { fingerprint } from "../compare/fingerprint.js";
 import { type Matching, match } from "../matching.js";
 import { type Arm, describeArm, shapeOf, tagsOf } from "./arms.js";
@@ -21,6 +21,14 @@ export function pairArms(arms: Pair<Arm[]>): Matching<Arm> {
     (arm) => keysOf(arm, []),
     (arm) => JSON.stringify([arm.type, lone ? "" : (arm.parts.at(-1)?.via.at(-1) ?? describeArm(arm))]),
   );
+  // A tag that gains a second value is no longer a tag, and its arm is still the same one.
+  const alike = match(
+    rest,
+    () => undefined,
+    (arm) => JSON.stringify([arm.type, declaredKeys(shapeOf(arm)).sort()]),
+  );
+  const retagged = alike.pairs.filter((pair) => sides.some((side) => tagsOf(pair[side]).length === 0));
   const scalars = bothSides((side) => arms[side].filter((arm) => !isContainer(arm)));
-  return { pairs, rest: bothSides((side) => [...scalars[side], ...rest[side]]) };
+  const left = bothSides((side) => rest[side].filter((arm) => !retagged.some((pair) => pair[side] === arm)));
+  return { pairs: [...pairs, ...retagged], rest: bothSides((side) => [...scalars[side], ...left[side]]) };
 }

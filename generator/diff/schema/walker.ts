@@ -91,7 +91,17 @@ export class Walker {
         return place.around[side](terms.all([values, refused]));
       });
       const kept = arms.old.length > only.old.length && arms.new.length > only.new.length;
-      this.add(place, { kind: "changed", phrase: alternativesPhrase(named, kept), suspects });
+      const declared = sides.every((side) =>
+        only[side].every(({ parts }) =>
+          parts.some(({ via }) => via.some((name) => !this.comparer.isShared(name))),
+        ),
+      );
+      this.add(place, {
+        kind: "changed",
+        phrase: alternativesPhrase(named, kept),
+        suspects,
+        declared: kept && declared,
+      });
     }
 
     const retired = bothSides((side) => textsOf(arms[side].filter((arm) => arm.deprecated)));

@@ -94,7 +94,7 @@ export function referencePage(model: Model): string {
   const [operations, slots, gaps] = [
     byExtension(model.operations),
     byExtension(model.slots),
-    byExtension(model.gaps),
+    byExtension(model.gaps.filter(({ platforms }) => platforms.length > 0)),
   ];
   const types = byExtension(model.types.filter(({ origin }) => origin !== "core"));
   const columns = new Map(model.tables.flatMap((table) => table.columns).map(({ id, title }) => [id, title]));

@@ -11,6 +11,8 @@ const towardOwner: Partial<Record<Slot["carrier"], Direction>> = {
 };
 
 const sends = /\b(?:calls?|sends?|uses?|requests?|invokes?|emits?|notif(?:y|ies)|issues?)\b/i;
+/** To use or request a value is not to send it. */
+const sendsValue = /\b(?:sends?|returns?|pass(?:es)?|provides?|suppl(?:y|ies)|emits?|submits?)\b/i;
 const receives = /\b(?:receives?|handles?|accepts?|implements?|answers?|responds?|listens?)\b/i;
 
 const party = String.raw`(?:(?:the|an?|its|each) )?(?:MCP )?(apps?|views?|hosts?|clients?|servers?)\b`;
@@ -25,7 +27,11 @@ const partiesIn = (match: RegExpMatchArray | null): Party[] =>
   match?.slice(1).flatMap((word) => (word ? (partyNamed(word) ?? []) : [])) ?? [];
 
 /** Who does what with the method. The verb that stands last before it tells what the sentence's actor does. */
-function roleIn({ text, words, actor }: Sentence, method: string): { sender?: Party; receiver?: Party } {
+function roleIn(
+  { text, words, actor }: Sentence,
+  method: string,
+  sending: RegExp,
+): { sender?: Party; receiver?: Party } {
   const [sender, receiver] = partiesIn(bothEnds.exec(words) ?? passive.exec(words));
   if (sender) return { sender, receiver };
   const place = text.includes(`\`${method}\``)
@@ -35,9 +41,9 @@ function roleIn({ text, words, actor }: Sentence, method: string): { sender?: Pa
   const verb = text
     .slice(0, place)
     .split(/\s+/)
-    .findLast((word) => sends.test(word) || receives.test(word));
+    .findLast((word) => sending.test(word) || receives.test(word));
   if (!verb) return {};
-  return sends.test(verb) ? { sender: actor } : { receiver: actor };
+  return sending.test(verb) ? { sender: actor } : { receiver: actor };
 }
 
 function hostsPeer({ words }: Sentence, gates: readonly Slot[]): Party | undefined {
@@ -45,6 +51,30 @@ function hostsPeer({ words }: Sentence, gates: readonly Slot[]): Party | undefin
   const named = words.split(/\W+/).flatMap((word) => partyNamed(word) ?? []);
   const gated = gates.flatMap(({ carrier }) => towardOwner[carrier] ?? []);
   return [...addressed, ...named, ...gated].find((each) => each === "app" || each === "server");
+}
+
+function directionIn(
+  sentence: Sentence,
+  name: string,
+  sending: RegExp,
+  gates: readonly Slot[],
+): Direction | undefined {
+  const { sender, receiver } = roleIn(sentence, name, sending);
+  const known = sender ?? receiver;
+  if (!known) return undefined;
+  // Apps and servers speak only to the host.
+  const other = known !== "host" ? "host" : sender && receiver ? receiver : hostsPeer(sentence, gates);
+  if (!other || other === known) return undefined;
+  return sender ? [known, other] : [other, known];
+}
+
+/** Each way that the sentences which name a type say that it travels. */
+export function directionsOfType(name: string, sentences: readonly Sentence[]): Direction[] {
+  const stated = sentences
+    .filter(({ forbids }) => !forbids)
+    .map((sentence) => directionIn(sentence, name, sendsValue, []))
+    .filter((direction) => direction !== undefined);
+  return [...new Map(stated.map((direction) => [String(direction), direction])).values()];
 }
 
 /** From the actor that the prose names, or else from whose capability is advertised around the method. */
@@ -57,12 +87,8 @@ export function directionOf(
   for (const sentence of sentences.toSorted(
     (a, b) => Number(a.forbids ?? false) - Number(b.forbids ?? false),
   )) {
-    const { sender, receiver } = roleIn(sentence, method);
-    const known = sender ?? receiver;
-    if (!known) continue;
-    // Apps and servers speak only to the host.
-    const other = known !== "host" ? "host" : sender && receiver ? receiver : hostsPeer(sentence, gates);
-    if (other && other !== known) return sender ? [known, other] : [other, known];
+    const direction = directionIn(sentence, method, sends, gates);
+    if (direction) return direction;
   }
   return gates.map(({ carrier }) => towardOwner[carrier]).find(Boolean);
 }

@@ -2,12 +2,14 @@ import { groupBy } from "../../collections.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
 import type { Facts, NamedType } from "../../model/facts.js";
 import { Topics } from "../../model/topics.js";
-import { own, refName } from "../../schema/schema.js";
-import { nodesOf } from "../../schema/walk.js";
+import { type Definitions, own, refName } from "../../schema/schema.js";
+import { nodesOf, reachedNames } from "../../schema/walk.js";
 import { coreDefinitions } from "../../spec/core-schema.js";
 import type { Outline } from "../outline.js";
 import { DeclaredTypes } from "./declared-types.js";
+import { directionsOfType } from "./direction.js";
 import { bindExamples } from "./example-bindings.js";
+import { constrainFields } from "./field-constraints.js";
 import { FieldTables } from "./field-tables.js";
 import { placeKeys, type Surroundings } from "./key-places.js";
 import { keysMentionedIn, type MentionedKey } from "./mentioned-keys.js";
@@ -16,6 +18,7 @@ import { operationsOf, takeCommentedTypes } from "./operations.js";
 import type { Sentence } from "./sentences.js";
 import { keysShownIn } from "./shown-keys.js";
 import { readShown } from "./shown-messages.js";
+import { readSketches } from "./sketches.js";
 import { partiesOf } from "./slot-parties.js";
 import { slotsAt } from "./slots.js";
 import { toolRolesOf } from "./tool-roles.js";
@@ -37,13 +40,41 @@ function keysDeclaredIn(
   );
 }
 
+/** The declarations, with a direction for those that travel only by the word of the prose. */
+function withDirections(
+  declared: readonly NamedType[],
+  { slots, operations }: Pick<Facts, "slots" | "operations">,
+  sentences: readonly Sentence[],
+  definitions: Definitions,
+): NamedType[] {
+  const carried = reachedNames(
+    [
+      ...slots.map(({ schema }) => schema),
+      ...operations.flatMap(({ params, result = {} }) => [params, result]),
+    ],
+    definitions,
+  );
+  const naming = groupBy(
+    sentences.flatMap((sentence) => sentence.spans.map((span) => ({ span, sentence }))),
+    ({ span }) => span,
+  );
+  return declared.map((type) => {
+    const about = carried.has(type.name) ? [] : (naming.get(type.name) ?? []);
+    const directions = directionsOfType(
+      type.name,
+      about.map(({ sentence }) => sentence),
+    );
+    return { ...type, ...(directions.length > 0 && { directions }) };
+  });
+}
+
 /** Finds the methods, tool roles and keys of a document, and ties its declarations and examples to them. */
 export function bind(
   outline: Outline,
   declared: readonly NamedType[],
   sentences: readonly Sentence[],
   reporter: Reporter,
-): Pick<Facts, "slots" | "operations" | "examples"> {
+): Pick<Facts, "types" | "slots" | "operations" | "examples"> {
   const topics = new Topics(outline.sections);
   const definitions = new Map([
     ...coreDefinitions(),
@@ -63,7 +94,7 @@ export function bind(
   const certainKeys = new Set(
     [...shownKeys, ...mentions.filter(({ holder }) => holder)].map(({ key }) => key),
   );
-  const methods = findMethods(shown, sentences, declared, certainKeys);
+  const methods = findMethods(shown, sentences, declared, readSketches(outline, definitions), certainKeys);
   takeCommentedTypes(methods.values(), types);
 
   // A bare `a/b` may be a path or a package. It is a key when its vendor has others, or the sentence says so.
@@ -84,12 +115,11 @@ export function bind(
   const operations = operationsOf([...methods.values()], [...slots.values()], types, around);
 
   const directions = directionsOf(operations);
-  return {
-    slots: [...slots].map(([place, slot]) => ({
-      ...slot,
-      ...partiesOf(place, directions),
-    })),
+  const wire = {
+    slots: [...slots].map(([place, slot]) => ({ ...slot, ...partiesOf(place, directions) })),
     operations: [...operations, ...roles.map(({ operation }) => operation)],
-    examples: bindExamples(shown, { slots, operations, roles, types }),
   };
+  const directed = withDirections(declared, wire, sentences, definitions);
+  constrainFields([...directed, ...wire.slots], sentences, definitions);
+  return { types: directed, ...wire, examples: bindExamples(shown, { slots, operations, roles, types }) };
 }

@@ -3,6 +3,7 @@ import type { NamedType } from "../../model/facts.js";
 import { own } from "../../schema/schema.js";
 import type { Sentence } from "./sentences.js";
 import type { Shown } from "./shown-messages.js";
+import type { Sketch } from "./sketches.js";
 import { coreMethods, isVendorMethod } from "./wire.js";
 
 /** All the evidence for one method. */
@@ -12,6 +13,7 @@ export interface MethodEvidence {
   sentences: Sentence[];
   /** A declaration of the whole message: `{ method: "…"; params: … }`. */
   envelope?: NamedType;
+  sketch?: Sketch;
 }
 
 /** Words around a name that make it a method. `§` stands for the name. */
@@ -34,16 +36,18 @@ export function findMethods(
   shown: readonly Shown[],
   sentences: readonly Sentence[],
   types: readonly NamedType[],
+  sketched: readonly Sketch[],
   keys: ReadonlySet<string>,
 ): Map<string, MethodEvidence> {
   const shownBy = groupBy(shown, ({ message }) => message?.method);
   const envelopes = new Map(types.map((type) => [declaredMethod(type), type]));
+  const sketches = new Map(sketched.map((sketch) => [sketch.method, sketch]));
   const spans = sentences.flatMap((sentence) => distinct(sentence.spans).map((span) => ({ span, sentence })));
   const bySpan = groupBy(spans, ({ span }) => span);
   const named = spans
     .filter(({ span, sentence }) => coreMethods.has(span) || namesMethod(sentence, span, keys))
     .map(({ span }) => span);
-  const methods = distinct([...shownBy.keys(), ...envelopes.keys(), ...named]).flatMap(
+  const methods = distinct([...shownBy.keys(), ...envelopes.keys(), ...sketches.keys(), ...named]).flatMap(
     (method) => method ?? [],
   );
   return new Map(
@@ -54,6 +58,7 @@ export function findMethods(
         shown: shownBy.get(method) ?? [],
         sentences: bySpan.get(method)?.map(({ sentence }) => sentence) ?? [],
         envelope: envelopes.get(method),
+        sketch: sketches.get(method),
       },
     ]),
   );

@@ -28,9 +28,10 @@ export function takeCommentedTypes(methods: Iterable<MethodEvidence>, types: Dec
 
 /** `underTitle` are the sentences under a heading that names the method. */
 function isNotification(
-  { method, shown, sentences, envelope }: MethodEvidence,
+  { method, shown, sentences, envelope, sketch }: MethodEvidence,
   underTitle: readonly Sentence[],
 ): boolean {
+  if (sketch) return sketch.notification;
   if (shown.some(({ message }) => message?.half === "result")) return false;
   if (shown.some(({ message }) => message?.notification) || /(?:^|\/)notifications\//.test(method))
     return true;
@@ -75,7 +76,8 @@ export function operationsOf(
       );
 
   const sectionsOf = (evidence: MethodEvidence): string[] => {
-    const { method, shown, sentences, envelope } = evidence;
+    const { method, shown, sentences, envelope, sketch } = evidence;
+    if (sketch) return [sketch.section];
     const comments = sentences.filter(({ describes }) => describes);
     if (!coreMethods.has(method)) {
       return [...(envelope ? [envelope] : []), ...comments, ...shown, ...sentences].map(
@@ -95,7 +97,7 @@ export function operationsOf(
   const crowds = groupBy(defined, ({ sections }) => topics.top(sections[0] ?? ""));
 
   const operations = defined.map(({ evidence, sections }): Operation => {
-    const { method, shown, sentences, envelope } = evidence;
+    const { method, shown, sentences, envelope, sketch } = evidence;
     const [section = ""] = sections;
     const core = coreMethods.get(method);
     const alone = crowds.get(topics.top(section))?.length === 1;
@@ -104,6 +106,8 @@ export function operationsOf(
     const underTitle = titled.flatMap(sentencesIn);
     const notification = isNotification(evidence, underTitle);
     const half = (wanted: Half) => {
+      const sketched = sketch?.[wanted];
+      if (sketched) return { schema: sketched, declared: false };
       const samples = shown.flatMap(({ message, section: where }) =>
         message?.half === wanted && message.body !== undefined
           ? [{ value: message.body, section: where }]
@@ -137,6 +141,7 @@ export function operationsOf(
       kind: notification ? "notification" : "request",
       method,
       core: core && true,
+      defined: core && sketch && true,
       sender: direction?.[0],
       receiver: direction?.[1],
       params: params.schema,
@@ -146,7 +151,7 @@ export function operationsOf(
       deprecated: deprecated || undefined,
       section,
       origin: params.declared ? "declared" : shown.length > 0 ? "example" : "prose",
-      at: (envelope ?? sentences[0] ?? shown[0])?.at,
+      at: (envelope ?? sketch ?? sentences[0] ?? shown[0])?.at,
     };
   });
   return withSharedHalves(operations, methods);
