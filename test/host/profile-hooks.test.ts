@@ -23,7 +23,7 @@ class PlainHost extends Host {
 
   async launch(name) {
     const tool = await this.server.requireTool(name);
-    const [resource, result] = [await this.readApp(tool), await this.server.callTool({ name })];
+    const [resource, result] = [await this.server.readApp(tool), await this.server.callTool({ name })];
     const capabilities = { serverTools: {}, serverResources: {} };
     const context = { availableDisplayModes: ["inline", "fullscreen"] };
     return new View(this.core, { tool, resource, result, arguments: {}, capabilities, context });

@@ -1,8 +1,7 @@
 import type { RuleName } from "@extgen/sdk/openai";
-import { rawSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
+import { keyOf, rawSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
-import { keyOf } from "../runtime/host-side.js";
 
 /** The finding for a server's capability that stands only where an older protocol has it. */
 export function misplacedCapability(

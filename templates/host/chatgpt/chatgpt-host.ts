@@ -1,9 +1,15 @@
-import { type ExtensionName, lintTool, type Platform, type ResourceLink } from "@extgen/sdk/openai";
+import {
+  type ExtensionName,
+  hasExtension,
+  lintTool,
+  type Platform,
+  type ResourceLink,
+} from "@extgen/sdk/openai";
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { pause } from "../core/clock.js";
 import { Host } from "../core/host.js";
 import { ownArguments } from "../core/tool-arguments.js";
 import { isVisibleTo } from "../core/ui-resource.js";
+import { pause } from "../core/waiting.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import type { ChatGPTView } from "./chatgpt-view.js";
@@ -17,7 +23,7 @@ import { type EntrypointType, openEntrypoint, openInViewer, openLink } from "./n
 import { type OnboardOptions, onboard } from "./onboarding.js";
 import { assertChatGPTOptions, type ChatGPTOptions } from "./options.js";
 import type { PageTool } from "./page-tools.js";
-import { assertExtension, hasExtension, profileOf } from "./platform.js";
+import { assertExtension, profileOf } from "./platform.js";
 import { Session } from "./session.js";
 import { SettingsPage } from "./settings/settings-page.js";
 
@@ -32,7 +38,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
     super(profileOf(platform), options);
     assertChatGPTOptions(options);
     this.platform = platform;
-    this.#session = new Session(this.core, platform, options, (tool) => this.readApp(tool));
+    this.#session = new Session(this.core, platform, options);
     this.#forms = new FormDesk(this.#session);
     this.serverRequests = this.#forms.requests;
   }

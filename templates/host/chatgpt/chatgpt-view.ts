@@ -1,5 +1,6 @@
 import {
   type FileOpenParams,
+  hasExtension,
   isChatGPTUIDisplayMode,
   type ModelContextHostState,
   type RuleName,
@@ -7,6 +8,7 @@ import {
 } from "@extgen/sdk/openai";
 import {
   describeIssues,
+  keyOf,
   pathText,
   rawSlot,
   readSlot,
@@ -22,13 +24,12 @@ import {
   specTypeSchemas,
 } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { pause } from "../core/clock.js";
 import { coreParams } from "../core/core-params.js";
-import { Ring } from "../core/message-log.js";
+import { Ring } from "../core/ring.js";
 import { View } from "../core/view.js";
 import type { Launch } from "../core/view-setup.js";
+import { pause } from "../core/waiting.js";
 import { HostError, unsupported } from "../runtime/host-error.js";
-import { keyOf } from "../runtime/host-side.js";
 import { sendMessage, updateModelContext } from "./conversation/app-requests.js";
 import type { Thread } from "./conversation/thread.js";
 import { OpenedFile, type OpenedFileInfo } from "./files/opened-file.js";
@@ -37,7 +38,7 @@ import type { Instance, Origin } from "./instance.js";
 import { openInViewer } from "./navigation.js";
 import { defaultMaxWriteBytes } from "./options.js";
 import { PageModelContext } from "./page-tools.js";
-import { advertises, hasExtension } from "./platform.js";
+import { advertises } from "./platform.js";
 import type { Session } from "./session.js";
 import { offerTo } from "./view-offer.js";
 

@@ -1,8 +1,13 @@
-import { type ChatGPTUIDisplayMode, type DisplayModes, type Platform, slots } from "@extgen/sdk/openai";
+import {
+  type ChatGPTUIDisplayMode,
+  type DisplayModes,
+  hasExtension,
+  type Platform,
+  slots,
+} from "@extgen/sdk/openai";
 import { isRecord, rawSlot } from "@extgen/sdk/runtime";
 import type { UiResource } from "../core/ui-resource.js";
 import type { Origin } from "./instance.js";
-import { hasExtension } from "./platform.js";
 
 export interface Display {
   readonly displayMode: ChatGPTUIDisplayMode;

@@ -1,8 +1,14 @@
-import { type Entrypoint, entrypointKinds, entrypointsOf, type Icon, lintTool } from "@extgen/sdk/openai";
+import {
+  type Entrypoint,
+  entrypointKinds,
+  entrypointsOf,
+  hasExtension,
+  type Icon,
+  lintTool,
+} from "@extgen/sdk/openai";
 import type { Implementation, Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../core/ui-resource.js";
 import type { ChatGPTOptions } from "./options.js";
-import { hasExtension } from "./platform.js";
 import type { Session } from "./session.js";
 
 interface Icons {

@@ -1,5 +1,5 @@
 import type { DeepLinkHostState, Entrypoint } from "@extgen/sdk/openai";
-import type { Ids } from "../core/clock.js";
+import type { Ids } from "../core/ids.js";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import { AttachedContext } from "./conversation/attached-context.js";
 import type { Thread } from "./conversation/thread.js";

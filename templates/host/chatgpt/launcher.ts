@@ -1,6 +1,5 @@
 import { type DeepLinkHostState, type FileInput, lintUiContents } from "@extgen/sdk/openai";
-import type { Tool } from "@modelcontextprotocol/client";
-import type { UiResource } from "../core/ui-resource.js";
+import { Turns } from "@extgen/sdk/runtime";
 import type { Launch } from "../core/view-setup.js";
 import type { Params } from "../runtime/senders.js";
 import { ChatGPTView } from "./chatgpt-view.js";
@@ -8,18 +7,15 @@ import type { Thread } from "./conversation/thread.js";
 import { nameOf } from "./files/store.js";
 import { Instance, type Origin } from "./instance.js";
 import type { Session } from "./session.js";
-import { Turns } from "../core/turns.js";
 
 /** Calls a tool and mounts its App. An entrypoint that is open already is returned as it is. */
 export class Launcher {
   readonly #session: Session;
-  readonly #readApp: (tool: Tool) => Promise<UiResource>;
   readonly #instances = new Map<string, Instance>();
   readonly #turns = new Turns();
 
-  constructor(session: Session, readApp: (tool: Tool) => Promise<UiResource>) {
+  constructor(session: Session) {
     this.#session = session;
-    this.#readApp = readApp;
   }
 
   /** A new instance each time, in the active thread. */
@@ -80,7 +76,7 @@ export class Launcher {
   async #call(name: string, args: Params): Promise<Launch> {
     const { server, recorder } = this.#session.core;
     const tool = (await server.findTool(name)) ?? (await server.requireTool(name));
-    const resource = await this.#readApp(tool);
+    const resource = await server.readApp(tool);
     recorder.findings(lintUiContents(resource.item), "server");
     return { tool, resource, arguments: args, result: await server.callTool({ name, arguments: args }) };
   }

@@ -3,16 +3,15 @@ import {
   extensions,
   type GapName,
   gaps,
+  hasExtension,
   type Platform,
   type RuleName,
   slots,
-  support,
 } from "@extgen/sdk/openai";
-import { type Issue, rawSlot, type Slot } from "@extgen/sdk/runtime";
+import { type Issue, keyOf, rawSlot, type Slot } from "@extgen/sdk/runtime";
 import type { Profile } from "../core/profile.js";
 import { openaiSide } from "../openai/stub.js";
 import { HostError } from "../runtime/host-error.js";
-import { keyOf } from "../runtime/host-side.js";
 
 const spellings = new Map([
   ["ios", "iOS"],
@@ -20,12 +19,6 @@ const spellings = new Map([
 ]);
 
 export const platformTitle = (platform: Platform): string => `ChatGPT ${spellings.get(platform) ?? platform}`;
-
-/** An extension with no row in the support table is everywhere. */
-export function hasExtension(platform: Platform, extension: ExtensionName): boolean {
-  const cell = support[extension][platform] ?? "supported";
-  return cell === "supported" || cell === "partial";
-}
 
 export const hasGap = (platform: Platform, gap: GapName): boolean => gaps[gap].platforms.includes(platform);
 

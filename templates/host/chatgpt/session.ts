@@ -3,7 +3,6 @@ import type { Slot } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import type { ServerInfo } from "../core/server-link.js";
-import type { UiResource } from "../core/ui-resource.js";
 import { misplacedCapability } from "./capability-place.js";
 import { Threads } from "./conversation/threads.js";
 import { memoryFiles } from "./files/memory-files.js";
@@ -20,18 +19,13 @@ export class Session {
   readonly threads: Threads;
   readonly launcher: Launcher;
 
-  constructor(
-    core: HostCore,
-    platform: Platform,
-    options: ChatGPTOptions,
-    readApp: (tool: Tool) => Promise<UiResource>,
-  ) {
+  constructor(core: HostCore, platform: Platform, options: ChatGPTOptions) {
     this.core = core;
     this.platform = platform;
     this.options = options;
     this.files = options.files ?? memoryFiles();
     this.threads = new Threads(core);
-    this.launcher = new Launcher(this, readApp);
+    this.launcher = new Launcher(this);
   }
 
   /** The server's handshake and its tools as it lists them now. `wanted` counts only in its right place. */

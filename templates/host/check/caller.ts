@@ -3,7 +3,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { ServerLink } from "../core/server-link.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
-import { type Attempt, attempt } from "./connector.js";
+import { attempt, type Attempt } from "./attempt.js";
 import { toolSubject } from "./findings.js";
 import type { Settings } from "./options.js";
 import type { Catalogue } from "./survey.js";

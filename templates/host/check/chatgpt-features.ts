@@ -18,12 +18,12 @@ import { matchPattern } from "@extgen/sdk/patterns";
 import { rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Finding } from "../core/recorder.js";
-import { appItemOf, isVisibleTo, uiUriOf } from "../core/ui-resource.js";
+import { isVisibleTo } from "../core/ui-resource.js";
 import { compareEras, type Eras } from "./eras.js";
 import type { Feature } from "./features.js";
-import { at, failureOf, isCommon, resourceSubject, toolSubject } from "./findings.js";
+import { at, failureOf, isCommon, toolSubject } from "./findings.js";
 import { fileInputFindings, searchInputFindings, updateInputFindings } from "./input-schemas.js";
-import type { Survey } from "./survey.js";
+import { appOf, type Survey } from "./survey.js";
 
 function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
   const result = results.get(name);
@@ -60,11 +60,10 @@ function entrypointFeatures(tool: Tool, survey: Survey): Feature[] {
   });
 }
 
-function displayModeFeatures(tool: Tool, { resources }: Survey): Feature[] {
-  const uri = uiUriOf(tool) ?? "";
-  const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
+function displayModeFeatures(tool: Tool, survey: Survey): Feature[] {
+  const { subject, item } = appOf(tool, survey);
   if (rawSlot(slots.displayModes, item) === undefined) return [];
-  const findings = at(resourceSubject(uri), lintUiContents(item));
+  const findings = at(subject, lintUiContents(item));
   return [{ extension: "displayModes", findings, apps: [tool.name] }];
 }
 

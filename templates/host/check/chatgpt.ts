@@ -10,14 +10,13 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { checkResource, declaresApp } from "@extgen/sdk/openwork-rules";
-import { readSlot, valueAt } from "@extgen/sdk/runtime";
+import { messageOf, readSlot, valueAt } from "@extgen/sdk/runtime";
 import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
-import { messageOf } from "../runtime/host-error.js";
+import type { Attempt } from "./attempt.js";
 import type { Call } from "./caller.js";
-import type { Attempt } from "./connector.js";
 import { resourceSubject, toolSubject } from "./findings.js";
 import { emptySearch } from "./input-schemas.js";
 import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";

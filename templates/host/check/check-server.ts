@@ -1,8 +1,8 @@
 import { printable } from "../core/printable.js";
 import { Secrets } from "../core/secrets.js";
 import { HostError } from "../runtime/host-error.js";
+import { Interrupted } from "./attempt.js";
 import type { Results } from "./caller.js";
-import { Interrupted } from "./connector.js";
 import { judgeFeatures } from "./features.js";
 import { Ledger } from "./ledger.js";
 import { manifestFeatures } from "./manifest.js";

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RuleName } from "@extgen/sdk/openai";
-import { rawSlot, type Slot } from "@extgen/sdk/runtime";
+import { keyOf, rawSlot, type Slot } from "@extgen/sdk/runtime";
 import { misplacedCapability } from "../chatgpt/capability-place.js";
 import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
-import { keyOf } from "../runtime/host-side.js";
 
 /** The server's handshake in each era that it has. */
 export type Eras = Partial<Record<ServerInfo["era"], ServerInfo>>;

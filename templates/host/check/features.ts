@@ -1,5 +1,11 @@
-import { type ExtensionName, extensions, gaps, type RuleName, support } from "@extgen/sdk/openai";
-import { hasExtension } from "../chatgpt/platform.js";
+import {
+  type ExtensionName,
+  extensions,
+  gaps,
+  hasExtension,
+  type RuleName,
+  support,
+} from "@extgen/sdk/openai";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { platformOf } from "./hosts.js";

@@ -2,7 +2,7 @@ import type { RuleName } from "@extgen/sdk/openai";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Finding } from "../core/recorder.js";
 import { textOf } from "../runtime/senders.js";
-import type { Attempt } from "./connector.js";
+import type { Attempt } from "./attempt.js";
 
 export const toolSubject = (name: string): string => `tool ${JSON.stringify(name)}`;
 export const resourceSubject = (uri: string): string => `resource ${JSON.stringify(uri)}`;

@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { slots } from "@extgen/sdk/openai";
-import { isRecord, rawSlot } from "@extgen/sdk/runtime";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { isRecord, messageOf, rawSlot } from "@extgen/sdk/runtime";
+import { HostError } from "../runtime/host-error.js";
 import type { Feature } from "./features.js";
 import { strayManifestKeys } from "./stray-keys.js";
 

@@ -10,9 +10,8 @@ import type { Tool } from "@modelcontextprotocol/client";
 import { McpUiResourceCspSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
-import { appItemOf, uiUriOf } from "../core/ui-resource.js";
-import { resourceSubject, toolSubject } from "./findings.js";
-import type { Survey } from "./survey.js";
+import { toolSubject } from "./findings.js";
+import { appOf, type Survey } from "./survey.js";
 
 // Wire objects are open, so a misspelt or misplaced key is valid, and its feature is just missing.
 
@@ -78,10 +77,9 @@ export function strayCapabilities({ capabilities }: ServerInfo): Finding[] {
 export const strayManifestKeys = (manifest: unknown): Finding[] =>
   misspelt("plugin manifest", manifest, pathsIn(slots.onboarding.path, fieldsOf(OnboardingManifestSchema)));
 
-function appOf(tool: Tool, { resources, listed }: Survey) {
-  const uri = uiUriOf(tool) ?? "";
-  const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
-  return { subject: resourceSubject(uri), item, entry: listed.get(uri) };
+interface Words {
+  from: string;
+  to: string;
 }
 
 /** `paths` that stand on `wrong`, and not on `right`, where the host reads them. */
@@ -91,11 +89,6 @@ const misplaced = (subject: string, wrong: unknown, right: unknown, paths: reado
     .map((path) =>
       unread(subject, `${shown(path)} is not read on ${words.from}.`, `Move it to ${words.to}.`),
     );
-
-interface Words {
-  from: string;
-  to: string;
-}
 
 const places = {
   tool: "the tool in tools/list",

@@ -3,9 +3,10 @@ import pMap from "p-map";
 import type { Listing } from "../core/paging.js";
 import type { Violation } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
-import { uiUriOf } from "../core/ui-resource.js";
+import { appItemOf, uiUriOf } from "../core/ui-resource.js";
+import { attempt, type Attempt } from "./attempt.js";
 import type { Call, Caller } from "./caller.js";
-import { type Attempt, attempt, type Connection } from "./connector.js";
+import type { Connection } from "./connector.js";
 import { resourceSubject } from "./findings.js";
 
 export interface Catalogue {
@@ -25,6 +26,13 @@ export interface Survey extends Catalogue {
   readonly sawForm: boolean;
   /** What the host itself objected to on the way. */
   readonly violations: readonly Violation[];
+}
+
+/** A tool's App as the survey saw it: the item that was read, and its entry in `resources/list`. */
+export function appOf(tool: Tool, { resources, listed }: Survey) {
+  const uri = uiUriOf(tool) ?? "";
+  const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
+  return { subject: resourceSubject(uri), item, entry: listed.get(uri) };
 }
 
 const concurrency = 4;

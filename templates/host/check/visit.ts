@@ -1,5 +1,6 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import { type ProfileName, profileTitle } from "../core/create-host.js";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import { Caller, type Results } from "./caller.js";
 import { chatgptCalls, judgeForChatGPT } from "./chatgpt.js";
 import { featuresOf } from "./chatgpt-features.js";

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { CheckOptions, Format } from "../check/index.js";
-import { callsOf, collect, milliseconds, profilesOf, serverOf, takesServer } from "./target.js";
+import { callsOf, collect, milliseconds, profilesOf } from "./flag-values.js";
+import { serverOf, takesServer } from "./target.js";
 import { exitCodes, exitSoon, interruption, progress, say, wantsColour } from "./terminal.js";
 
 interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout"> {

@@ -1,17 +1,13 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { unescape } from "node:querystring";
-import { type Command, InvalidArgumentError } from "commander";
-import type { ProfileName } from "../core/create-host.js";
+import type { Command } from "commander";
 import type { CommandServer, HttpServer } from "../core/server-source.js";
-import type { Params } from "../runtime/senders.js";
+import { collect, refuse, splitAt } from "./flag-values.js";
 
 interface TargetOptions {
   header?: string[];
   env?: string[];
 }
-
-/** For an option that may be repeated. */
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Gives a command the operands and options that name a server. Read them with `serverOf`. */
 export const takesServer = (command: Command): Command =>
@@ -20,14 +16,6 @@ export const takesServer = (command: Command): Command =>
     .argument("[server...]", "a Streamable HTTP URL, or after -- a command that serves stdio")
     .option("-H, --header <header>", '"Name: value", sent to a URL and never printed (repeatable)', collect)
     .option("--env <name[=value]>", "a variable for a command, which inherits few (repeatable)", collect);
-
-export const refuse = (command: Command, message: string): never => command.error(`error: ${message}`);
-
-/** What stands before and after the first `separator`. */
-export function splitAt(text: string, separator: string): [string, string | undefined] {
-  const at = text.indexOf(separator);
-  return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + 1)];
-}
 
 // No message here quotes what the user typed, since any of it may be a credential.
 function headersOf(command: Command, lines: readonly string[]): Map<string, string> {
@@ -90,32 +78,4 @@ export function serverOf(
   return { command: program, args, env: environmentOf(command, options.env ?? []) };
 }
 
-/** The profiles that `--host` values name. `chatgpt` stands for every `chatgpt-` profile. */
-export async function profilesOf(command: Command, names: readonly string[]): Promise<ProfileName[]> {
-  const { profiles } = await import("../core/create-host.js");
-  return names.flatMap((name) => {
-    const named = profiles.filter((profile) => profile === name || profile.startsWith(`${name}-`));
-    if (named.length > 0) return named;
-    return refuse(command, `Unknown host ${JSON.stringify(name)}. Choose from: ${profiles.join(", ")}.`);
-  });
-}
-
-const longestWait = 3600;
-
-export function milliseconds(seconds: string): number {
-  if (Number(seconds) > 0 && Number(seconds) <= longestWait) return Math.ceil(Number(seconds) * 1000);
-  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${longestWait}.`);
-}
-
-/** Reads the `TOOL[=JSON]` values of `flag`. */
-export function callsOf(command: Command, flag: string, entries: readonly string[]): Record<string, Params> {
-  const calls = entries.map((entry) => {
-    const [tool, json = "{}"] = splitAt(entry, "=");
-    try {
-      return [tool, JSON.parse(json)];
-    } catch {
-      return refuse(command, `The arguments in ${flag} ${JSON.stringify(tool)} are not JSON.`);
-    }
-  });
-  return Object.fromEntries(calls);
-}
+export { callsOf, milliseconds, profilesOf } from "./flag-values.js";

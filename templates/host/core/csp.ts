@@ -1,4 +1,4 @@
-import { valueAt } from "@extgen/sdk/runtime";
+import { listAt } from "@extgen/sdk/runtime";
 import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
 
 export type Csp = Readonly<Required<McpUiResourceCsp>>;
@@ -7,14 +7,12 @@ export type Csp = Readonly<Required<McpUiResourceCsp>>;
 const sourcePattern =
   /^(?:(https?|wss?):\/\/)?(\*|(?:\*\.)?[\w.-]+|\[[\da-f:.]+\])(?::(\d+|\*))?(\/[\w./~%-]*)?$/i;
 
+const isHostSource = (entry: unknown): entry is string =>
+  typeof entry === "string" && sourcePattern.test(entry);
+
 /** The origins that a content item declares. An entry that is no host source allows nothing. */
 export function cspOf(item: unknown): Csp {
-  const list = (name: keyof Csp) => {
-    const entries = valueAt(item, ["_meta", "ui", "csp", name]);
-    return Array.isArray(entries)
-      ? entries.filter((entry) => typeof entry === "string" && sourcePattern.test(entry))
-      : [];
-  };
+  const list = (name: keyof Csp) => listAt(item, ["_meta", "ui", "csp", name]).filter(isHostSource);
   return {
     connectDomains: list("connectDomains"),
     resourceDomains: list("resourceDomains"),

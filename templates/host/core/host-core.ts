@@ -7,9 +7,9 @@ import { advertise, type Counterpart } from "../runtime/host-side.js";
 import type { Incoming } from "../runtime/receive.js";
 import type { Peers } from "../runtime/senders.js";
 import type { Handlers } from "../specs.js";
-import { advanceable, countingIds, type FakeClock, type Ids } from "./clock.js";
+import { advanceable, type FakeClock } from "./clock.js";
+import { countingIds, type Ids } from "./ids.js";
 import { assertOptions } from "./options.js";
-import { defaultListLimits } from "./paging.js";
 import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
 import { RecordedError, Recorder } from "./recorder.js";
 import { ServerLink, type ServerMessage } from "./server-link.js";
@@ -66,7 +66,6 @@ export class HostCore {
       capabilities: this.clientCapabilities,
       connectTimeout: options.timeout ?? 10_000,
       timeout: this.timeout,
-      listLimits: defaultListLimits,
       recorder: this.recorder,
       receiver: (message) => this.#fromServer(message, serverAnswers()),
     });

@@ -8,7 +8,7 @@ import { assertContext } from "./options.js";
 import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
 import type { HostEvent, Refusal, Violation } from "./recorder.js";
 import type { ServerInfo, ServerLink } from "./server-link.js";
-import { appItemOf, appUriIn, isVisibleTo, type UiResource, uiResourceOf } from "./ui-resource.js";
+import { isVisibleTo } from "./ui-resource.js";
 import type { View } from "./view.js";
 
 /** What every profile has. It connects to its server on first use. */
@@ -104,13 +104,6 @@ export abstract class Host<HostView extends View = View> {
 
   /** Where a profile releases what it holds, such as pending forms and file watchers. */
   protected async dispose(): Promise<void> {}
-
-  /** Reads a tool's App with no check beyond those of MCP Apps. */
-  protected async readApp(tool: Tool): Promise<UiResource> {
-    const uri = appUriIn(tool);
-    const { contents } = await this.core.server.readResource({ uri });
-    return uiResourceOf(uri, appItemOf(uri, contents));
-  }
 
   async #close(): Promise<void> {
     this.core.closed = true;

@@ -1,4 +1,4 @@
-export { type Clock, type FakeClock, fakeClock, type Ids } from "./clock.js";
+export { type Clock, type FakeClock, fakeClock } from "./clock.js";
 export {
   createHost,
   type HostOf,
@@ -10,6 +10,7 @@ export {
 } from "./create-host.js";
 export type { Csp } from "./csp.js";
 export { Host } from "./host.js";
+export type { Ids } from "./ids.js";
 export type { LogEntry, LogFilter, MessageLog } from "./message-log.js";
 export { capabilityNames } from "./options.js";
 export type { CapabilityName, HandlerContext, HostOptions } from "./profile.js";

@@ -56,37 +56,6 @@ export function matches<Kind extends LogEntry["kind"]>(
   return filterKeys.every((key) => filter[key] === undefined || filter[key] === entry[key]);
 }
 
-/** The newest items of a sequence. */
-export class Ring<T> {
-  readonly #size: number;
-  #items: T[] = [];
-  #count = 0;
-
-  constructor(size: number) {
-    this.#size = size;
-  }
-
-  get dropped(): number {
-    return this.#count - this.#items.length;
-  }
-
-  push(item: T): void {
-    if (this.#size > 0) this.#items[this.#count % this.#size] = item;
-    this.#count++;
-  }
-
-  /** Oldest first. */
-  toArray(): T[] {
-    const oldest = this.#count % this.#size;
-    return [...this.#items.slice(oldest), ...this.#items.slice(0, oldest)];
-  }
-
-  clear(): void {
-    this.#items = [];
-    this.#count = 0;
-  }
-}
-
 /** The newest messages between the host and its Apps and server, as they went over the wire. */
 export interface MessageLog {
   /** Oldest first. */
@@ -97,3 +66,5 @@ export interface MessageLog {
   readonly dropped: number;
   clear(): void;
 }
+
+export { Ring } from "./ring.js";

@@ -1,10 +1,11 @@
+import { keyOf } from "@extgen/sdk/runtime";
 import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { assertChoices, HostError } from "../runtime/host-error.js";
-import { keyOf } from "../runtime/host-side.js";
 import { allSides } from "../specs.js";
 import { firstIssue } from "./core-params.js";
+import { longestTimer } from "./deadlines.js";
 import { coreCapabilities, type HostOptions } from "./profile.js";
-import { longestTimer, protocols } from "./server-session.js";
+import { protocols } from "./server-session.js";
 
 /** Every name that `disable` takes. One that a profile doesn't have is off already. */
 export const capabilityNames: readonly string[] = [

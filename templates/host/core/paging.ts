@@ -1,22 +1,16 @@
 import { HostError } from "../runtime/host-error.js";
 
-export interface ListLimits {
-  readonly items: number;
-  readonly pages: number;
-}
-
 export interface Listing<T> {
   readonly items: readonly T[];
   readonly pages: number;
 }
 
 /** Far above any real host's, so that a checker can still measure a list that is too long for one. */
-export const defaultListLimits: ListLimits = { items: 100_000, pages: 1000 };
+const limits = { items: 100_000, pages: 1000 };
 
 /** Follows a list's cursors to its end, or refuses it. */
 export async function listAll<T>(
   method: string,
-  limits: ListLimits,
   readPage: (cursor: string | undefined) => Promise<{ items: T[]; nextCursor?: string | undefined }>,
 ): Promise<Listing<T>> {
   const pages: T[][] = [];

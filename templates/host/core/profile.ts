@@ -3,7 +3,8 @@ import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/c
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { CallContext, HostSide } from "../runtime/host-side.js";
 import type { Handlers, SpecCapability } from "../specs.js";
-import type { Clock, Ids } from "./clock.js";
+import type { Clock } from "./clock.js";
+import type { Ids } from "./ids.js";
 import type { Protocol } from "./server-session.js";
 import type { ServerSource } from "./server-source.js";
 import type { View } from "./view.js";

@@ -1,15 +1,10 @@
 import { ExtensionError } from "@extgen/sdk/runtime";
 import { HostError } from "../runtime/host-error.js";
 import type { Counterpart } from "../runtime/host-side.js";
-import { type Clock, within } from "./clock.js";
-import {
-  assertFilter,
-  type LogEntry,
-  type LogFilter,
-  type MessageLog,
-  matches,
-  Ring,
-} from "./message-log.js";
+import type { Clock } from "./clock.js";
+import { assertFilter, type LogEntry, type LogFilter, type MessageLog, matches } from "./message-log.js";
+import { Ring } from "./ring.js";
+import { within } from "./waiting.js";
 
 /** An App or a server broke a rule of a spec. */
 export interface Violation {

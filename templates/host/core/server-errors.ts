@@ -1,4 +1,4 @@
-import { ExtensionError } from "@extgen/sdk/runtime";
+import { ExtensionError, messageOf } from "@extgen/sdk/runtime";
 import {
   InsufficientScopeError,
   ProtocolError,
@@ -7,7 +7,7 @@ import {
   SdkHttpError,
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import { readable } from "./official-issues.js";
 import { Secrets } from "./secrets.js";
 import type { CommandServer, OpenedSource, ServerSource } from "./server-source.js";

@@ -1,4 +1,4 @@
-import { isRecord } from "@extgen/sdk/runtime";
+import { anyResult, isRecord } from "@extgen/sdk/runtime";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -13,11 +13,12 @@ import {
 } from "@modelcontextprotocol/client";
 import { HostError } from "../runtime/host-error.js";
 import type { Incoming } from "../runtime/receive.js";
-import { anyResult, type Params, type Peer } from "../runtime/senders.js";
-import { pause } from "./clock.js";
-import { type ListLimits, type Listing, listAll } from "./paging.js";
+import type { Params, Peer } from "../runtime/senders.js";
+import { type Listing, listAll } from "./paging.js";
 import { ServerSession, type SessionOptions } from "./server-session.js";
 import { kindOf, type ServerKind } from "./server-source.js";
+import { appItemOf, appUriIn, type UiResource, uiResourceOf } from "./ui-resource.js";
+import { pause } from "./waiting.js";
 
 export interface ServerInfo {
   readonly kind: ServerKind;
@@ -41,7 +42,6 @@ export interface ServerMessage extends Incoming {
 }
 
 interface LinkOptions extends Omit<SessionOptions, "receiver" | "onToolsChanged"> {
-  listLimits: ListLimits;
   receiver(message: ServerMessage): unknown;
 }
 
@@ -134,6 +134,13 @@ export class ServerLink {
     );
   }
 
+  /** Reads a tool's App with no check beyond those of MCP Apps. */
+  async readApp(tool: Tool): Promise<UiResource> {
+    const uri = appUriIn(tool);
+    const { contents } = await this.readResource({ uri });
+    return uiResourceOf(uri, appItemOf(uri, contents));
+  }
+
   /** Sends `params` as they are. */
   async callTool(params: CallToolRequestParams, call: CallOptions = {}): Promise<CallToolResult> {
     const { client } = this.#session;
@@ -199,9 +206,7 @@ export class ServerLink {
   ): Promise<Listing<T>> {
     if (!(await this.connect()).capabilities[what]) return { items: [], pages: 0 };
     const method = `${what}/list`;
-    return listAll(method, this.#options.listLimits, (cursor) =>
-      this.#session.run(method, (options) => page({ cursor }, options)),
-    );
+    return listAll(method, (cursor) => this.#session.run(method, (options) => page({ cursor }, options)));
   }
 
   /** The client's own driver would strip a spec's form keywords, and lose which App had called. */

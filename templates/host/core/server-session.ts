@@ -4,7 +4,7 @@ import {
   type Implementation,
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
-import { HostError } from "../runtime/host-error.js";
+import { closedError, HostError } from "../runtime/host-error.js";
 import { type Receiver, receive } from "../runtime/receive.js";
 import { Deadlines, type Request } from "./deadlines.js";
 import type { Recorder } from "./recorder.js";
@@ -34,9 +34,6 @@ export interface SessionOptions {
   receiver: Receiver;
   onToolsChanged(): void;
 }
-
-export { longestTimer } from "./deadlines.js";
-export const closedError = (): HostError => new HostError("closed", "The host is closed.");
 
 /** The official client on one connection: opened on first use, with every wait bounded. */
 export class ServerSession {

@@ -1,10 +1,12 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import type { Awaitable } from "../runtime/host-side.js";
 import { wirePair } from "../runtime/wire-pair.js";
-import { within } from "./clock.js";
+import { importInNode } from "./import-in-node.js";
 import { withTreeCleanup } from "./process-tree.js";
+import { within } from "./waiting.js";
 
 export interface HttpServer {
   url: string | URL;
@@ -59,10 +61,6 @@ export interface OpenedSource {
   /** Runs after it. */
   dispose?(): Promise<unknown>;
 }
-
-/** Hides a module from bundlers, so that code which never reaches it can run in a browser. */
-export const importInNode = <Module>(specifier: string): Promise<Module> =>
-  import(/* @vite-ignore */ specifier);
 
 const graceMs = 1000;
 const stderrKept = 2000;

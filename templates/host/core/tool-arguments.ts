@@ -1,5 +1,5 @@
-import { isRecord } from "@extgen/sdk/runtime";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { isRecord, messageOf } from "@extgen/sdk/runtime";
+import { HostError } from "../runtime/host-error.js";
 import type { Params } from "../runtime/senders.js";
 import { wireCopy } from "../runtime/wire-pair.js";
 

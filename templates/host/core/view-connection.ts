@@ -2,10 +2,10 @@ import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextproto
 import { AppLink } from "../runtime/app-link.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Receiver } from "../runtime/receive.js";
-import { pause, within } from "./clock.js";
 import type { HostCore } from "./host-core.js";
 import { tap } from "./tap.js";
 import type { Launch, ViewState } from "./view-setup.js";
+import { pause, Waiters } from "./waiting.js";
 
 interface Options {
   id: string;
@@ -23,7 +23,7 @@ export class ViewConnection {
   state: ViewState = "waiting";
   readonly #core: HostCore;
   readonly #options: Options;
-  readonly #waiting = new Set<() => void>();
+  readonly #stateChange = new Waiters();
 
   constructor(core: HostCore, options: Options) {
     this.#core = core;
@@ -67,11 +67,8 @@ export class ViewConnection {
   }
 
   async ready(): Promise<void> {
-    if (this.state === "waiting") {
-      const left = new Promise<void>((resolve) => this.#waiting.add(resolve));
-      if (!(await within(this.#core.timeout, left))) {
-        throw new HostError("timeout", "No App initialized in time. Call `app.connect(view.transport)`.");
-      }
+    if (this.state === "waiting" && !(await this.#stateChange.wait(this.#core.timeout))) {
+      throw new HostError("timeout", "No App initialized in time. Call `app.connect(view.transport)`.");
     }
     this.assertLive();
     // An App in this process handles a notification a few promises after it was sent.
@@ -89,8 +86,7 @@ export class ViewConnection {
 
   #enter(state: ViewState): void {
     this.state = state;
-    for (const resolve of this.#waiting) resolve();
-    this.#waiting.clear();
+    this.#stateChange.wake();
     this.#core.changed(this.#options.id);
   }
 }

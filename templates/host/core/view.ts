@@ -16,7 +16,7 @@ import {
   McpUiRequestDisplayModeRequestSchema,
   McpUiSizeChangedNotificationSchema,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { HostError, unsupported } from "../runtime/host-error.js";
+import { closedError, HostError, unsupported } from "../runtime/host-error.js";
 import { coreCapabilityOf } from "../runtime/host-side.js";
 import type { Incoming } from "../runtime/receive.js";
 import type { Params, Peer } from "../runtime/senders.js";
@@ -24,9 +24,8 @@ import { allSenders, allSetters, type Handlers, type Senders, type Setters } fro
 import { coreParams, resourceReadParams, toolCallParams } from "./core-params.js";
 import { allowsConnection } from "./csp.js";
 import type { HostCore } from "./host-core.js";
-import { Ring } from "./message-log.js";
 import type { HandlerContext, RawHandlers } from "./profile.js";
-import { closedError } from "./server-session.js";
+import { Ring } from "./ring.js";
 import { isVisibleTo, titleOf, type UiResource } from "./ui-resource.js";
 import { ViewConnection } from "./view-connection.js";
 import type { Interaction, Launch, ViewSetup, ViewState } from "./view-setup.js";

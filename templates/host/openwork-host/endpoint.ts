@@ -9,10 +9,11 @@ import {
   type OpenWorkErrorCode,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
+import { messageOf } from "@extgen/sdk/runtime";
 import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import { type UiResource, uiResourceOf } from "../core/ui-resource.js";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import { type Params, textOf } from "../runtime/senders.js";
 import { throughGateway, withLaunchBinding } from "./gateway.js";
 import type { Lease } from "./lease.js";

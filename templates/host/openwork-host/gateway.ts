@@ -1,9 +1,8 @@
 import { constants, slots } from "@extgen/sdk/openwork";
 import { checkReservedKeys, reservedSlots } from "@extgen/sdk/openwork-rules";
-import { withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import { keyOf, withoutSlot, withSlot } from "@extgen/sdk/runtime";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Recorder } from "../core/recorder.js";
-import { keyOf } from "../runtime/host-side.js";
 import type { Params } from "../runtime/senders.js";
 import { schemaGuidanceFor } from "./schema-guidance.js";
 

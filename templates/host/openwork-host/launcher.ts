@@ -1,5 +1,5 @@
 import { runsAutomatically } from "@extgen/sdk/openwork-rules";
-import { isRecord } from "@extgen/sdk/runtime";
+import { canonicalJson } from "@extgen/sdk/runtime";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import { ownArguments } from "../core/tool-arguments.js";
@@ -21,11 +21,6 @@ export interface LaunchOptions extends Partial<Scope> {
   /** Cancels the launch. No view is mounted then. */
   signal?: AbortSignal;
 }
-
-const sortKeys = (_key: string, value: unknown): unknown =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-const isSame = (a: unknown, b: unknown): boolean =>
-  JSON.stringify(a, sortKeys) === JSON.stringify(b, sortKeys);
 
 /** Every way in which a view comes to be. */
 export class Launcher {
@@ -102,8 +97,8 @@ export class Launcher {
     }
     this.endpoint.assertAccess();
     const replaced = () => this.replace(view, surface, args, { workspace, automatic: true, signal });
-    if (policy !== this.endpoint.policy || workspace !== scope.workspace || !isSame(args, view.arguments))
-      return replaced();
+    const hasOtherInput = canonicalJson(args) !== canonicalJson(view.arguments);
+    if (policy !== this.endpoint.policy || workspace !== scope.workspace || hasOtherInput) return replaced();
 
     const app = await this.endpoint.resolve(view.tool.name);
     const digest = await digestOf(app.resource);

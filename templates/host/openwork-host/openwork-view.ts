@@ -1,5 +1,5 @@
+import { Turns } from "@extgen/sdk/runtime";
 import { toolCallParams } from "../core/core-params.js";
-import { Turns } from "../core/turns.js";
 import { View } from "../core/view.js";
 import type { Interaction, Launch } from "../core/view-setup.js";
 import { HostError } from "../runtime/host-error.js";

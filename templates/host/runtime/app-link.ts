@@ -1,3 +1,4 @@
+import { anyResult } from "@extgen/sdk/runtime";
 import type { Implementation, Transport } from "@modelcontextprotocol/client";
 import {
   AppBridge,
@@ -7,7 +8,7 @@ import {
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { HostError } from "./host-error.js";
 import { type Receiver, receive } from "./receive.js";
-import { anyResult, type ContextHolder, type Peer } from "./senders.js";
+import type { ContextHolder, Peer } from "./senders.js";
 import { wirePair } from "./wire-pair.js";
 
 export interface AppLinkOptions {

@@ -1,4 +1,4 @@
-import { assertValid, type Issue, rawSlot } from "@extgen/sdk/runtime";
+import { assertValid, existsIn, type Issue, keyOf, rawSlot } from "@extgen/sdk/runtime";
 import { HostError, unsupported } from "./host-error.js";
 import {
   type CallContext,
@@ -6,9 +6,7 @@ import {
   capabilityCarriers,
   type HostSide,
   isOnPlatform,
-  keyOf,
   type ReceivedOperation,
-  speaksVersion,
 } from "./host-side.js";
 import { type Peers, send } from "./senders.js";
 import { readParams } from "./tolerant-read.js";
@@ -49,7 +47,7 @@ export function assertOffered(route: Route, params: unknown, from: Counterpart, 
       `${method} needs the capability ${keyOf(capability)}, which this host did not advertise.`,
     );
   }
-  if (!speaksVersion(operation, gate.protocolVersion)) {
+  if (!existsIn(operation, gate.protocolVersion)) {
     throw unsupported(`${method} is not part of protocol version ${gate.protocolVersion}.`);
   }
 }

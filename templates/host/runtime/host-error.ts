@@ -41,6 +41,8 @@ export const unsupported = (message: string): HostError =>
 export const invalidParams = (message: string, details?: HostErrorDetails): HostError =>
   new HostError("invalid-params", message, { rule: "valid-payload" satisfies CommonRule, ...details });
 
+export const closedError = (): HostError => new HostError("closed", "The host is closed.");
+
 export const unknownChoice = (what: string, value: unknown, choices: readonly string[]): HostError =>
   new HostError(
     "invalid-options",
@@ -51,4 +53,4 @@ export function assertChoices(what: string, values: readonly string[], choices: 
   for (const value of values) if (!choices.includes(value)) throw unknownChoice(what, value, choices);
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export { messageOf } from "@extgen/sdk/runtime";

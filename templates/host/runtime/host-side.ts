@@ -1,4 +1,4 @@
-import { type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import { keyOf, type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "@extgen/sdk/runtime";
 import { wireCopy } from "./wire-pair.js";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -40,8 +40,6 @@ export interface HostSide {
 export const isOnPlatform = ({ platforms }: PerPlatform, platform: string | undefined): boolean =>
   platform === undefined || platforms === undefined || platforms.includes(platform);
 
-export const keyOf = (slot: Slot): string => slot.path.at(-1) ?? "";
-
 export const capabilityCarriers = { app: "host-capabilities", server: "client-capabilities" } as const;
 
 export interface Advertising {
@@ -82,8 +80,3 @@ export const coreCapabilityOf: ReadonlyMap<string, string> = new Map([
   ["ui/update-model-context", "updateModelContext"],
   ["sampling/createMessage", "sampling"],
 ]);
-
-export function speaksVersion({ versions }: Operation, version: string | undefined): boolean {
-  if (!versions || !version) return true;
-  return version >= (versions.from ?? version) && version <= (versions.to ?? version);
-}

@@ -1,15 +1,17 @@
 import {
   assertValid,
+  existsIn,
   isRecord,
+  keyOf,
+  listAt,
   type Operation,
   rawSlot,
   type Slot,
   valueAt,
   withSlot,
 } from "@extgen/sdk/runtime";
-import type { StandardSchemaV1 } from "@modelcontextprotocol/client";
 import { HostError } from "./host-error.js";
-import { type Awaitable, type Counterpart, keyOf, speaksVersion } from "./host-side.js";
+import type { Awaitable, Counterpart } from "./host-side.js";
 
 export type Params = Record<string, unknown>;
 
@@ -25,14 +27,8 @@ export interface Peer {
 /** Throws when that party is not connected. */
 export type Peers = (party: Counterpart) => Awaitable<Peer>;
 
-/** Lets a result through the official packages whole, to be checked by the spec's own validator. */
-export const anyResult: StandardSchemaV1 = {
-  "~standard": { version: 1, vendor: "extgen", validate: (value) => ({ value }) },
-};
-
 export function textOf(result: unknown): string {
-  const content = valueAt(result, ["content"]);
-  const texts = Array.isArray(content) ? content.map((block) => valueAt(block, ["text"])) : [];
+  const texts = listAt(result, ["content"]).map((block) => valueAt(block, ["text"]));
   return texts.filter((text) => typeof text === "string").join(" ");
 }
 
@@ -64,7 +60,7 @@ export async function send<P, R>(
   if (capability?.carrier === `${to}-capabilities` && rawSlot(capability, peer.capabilities) === undefined) {
     throw new HostError("unsupported", `The ${to} did not advertise ${keyOf(capability)}.`);
   }
-  if (!speaksVersion(operation, peer.protocolVersion)) {
+  if (!existsIn(operation, peer.protocolVersion)) {
     throw new HostError("unsupported", `${method} is not part of protocol version ${peer.protocolVersion}.`);
   }
   if (kind === "notification") return (await peer.notify(method, checked)) as R;

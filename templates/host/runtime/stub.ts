@@ -1,4 +1,4 @@
-import type { Issue } from "@extgen/sdk/runtime";
+import { anyResult, type Issue } from "@extgen/sdk/runtime";
 import {
   Client,
   type ClientCapabilities,
@@ -22,7 +22,7 @@ import {
   type HostSide,
 } from "./host-side.js";
 import { type Incoming, type Receiver, receive } from "./receive.js";
-import { anyResult, type ContextHolder, type Params, type Peer, type Peers } from "./senders.js";
+import type { ContextHolder, Params, Peer, Peers } from "./senders.js";
 
 export interface StubOptions<Handlers, Platform extends string, Capability extends string> {
   handlers?: Handlers;

@@ -1,5 +1,5 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import { InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
-import { messageOf } from "./host-error.js";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */
 export function wireCopy(value: unknown): unknown {

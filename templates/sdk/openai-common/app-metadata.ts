@@ -1,7 +1,7 @@
 import * as slots from "../openai/slots.js";
 import type { DisplayModes, Entrypoint } from "../openai/types/index.js";
-import type { Slot } from "../runtime/descriptors.js";
 import { ExtensionError } from "../runtime/errors.js";
+import { keyOf } from "../runtime/slot-access.js";
 import { enforce } from "./enforce.js";
 import { quoted } from "./finding.js";
 import type { Frozen } from "./frozen.js";
@@ -33,15 +33,13 @@ function extended(meta: Meta, key: string, added: object): Meta {
     : { ...meta, [key]: Object.assign({}, meta[key], Object.fromEntries(fields)) };
 }
 
-const metaKey = (slot: Slot): string => slot.path.at(-1) ?? "";
-
 /** Lays what is declared over a tool's own `_meta`, which keeps its other keys. */
 export function mergeToolMeta(
   { resourceUri, visibility, entrypoints }: AppToolMetadata,
   meta: Meta = {},
 ): Meta {
   if (resourceUri !== undefined) assertUiUri(resourceUri);
-  return extended(extended(meta, "ui", { resourceUri, visibility }), metaKey(slots.toolUi), { entrypoints });
+  return extended(extended(meta, "ui", { resourceUri, visibility }), keyOf(slots.toolUi), { entrypoints });
 }
 
 /** The `_meta` of an app's tool, for `registerTool` of any SDK version. Throws when it breaks the spec. */
@@ -81,7 +79,7 @@ export function uiContents(declared: UiMetadata & { uri: UiUri; html: string }):
   }
   const meta = extended(_meta ?? {}, "ui", { csp, permissions, domain, prefersBorder });
   // Even an empty object changes how the app opens, so it is kept.
-  const whole = displayModes ? { ...meta, [metaKey(slots.displayModes)]: displayModes } : meta;
+  const whole = displayModes ? { ...meta, [keyOf(slots.displayModes)]: displayModes } : meta;
   const contents = {
     uri,
     mimeType: "text/html;profile=mcp-app",

@@ -1,4 +1,5 @@
 import type { StringConstraints } from "../openai/types/index.js";
+import { messageOf } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { codePointLength, isMultipleOf } from "../runtime/measures.js";
 import { valueAt } from "../runtime/slot-access.js";
@@ -43,7 +44,7 @@ export function tryPattern(pattern: string, text: string, options: PatternOption
   try {
     return (options.matchPattern ?? matchNatively)(pattern, text);
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
 }
 

@@ -35,9 +35,3 @@ export const malformed = (subject: string, what: string, issues: readonly Issue[
       `Give ${issue.expected} there.`,
     ),
   );
-
-/** The items at `path`, or none when no list stands there. */
-export function listAt(holder: unknown, path: readonly string[]): readonly unknown[] {
-  const value = valueAt(holder, path);
-  return Array.isArray(value) ? value : [];
-}

@@ -3,7 +3,7 @@ import * as slots from "../openai/slots.js";
 import type { Form, FormField } from "../openai/types/index.js";
 import { checkForm } from "../openai/validators/index.js";
 import type { Issue } from "../runtime/issue.js";
-import { rawSlot, valueAt } from "../runtime/slot-access.js";
+import { keyOf, rawSlot, valueAt } from "../runtime/slot-access.js";
 import { issuesOf, type PatternOptions, tryPattern } from "./field-values.js";
 import { about, type Finding, quoted } from "./finding.js";
 import { checkFieldAnswer, textJudge } from "./form-answer.js";
@@ -13,7 +13,7 @@ const fieldSubject = (name: unknown) => `form field ${quoted(name)}`;
 /** The rule behind an issue that the validator found in a field, and how to keep it. */
 function brokenRule(field: unknown, path: Issue["path"]): [RuleName, string] {
   const selection = valueAt(rawSlot(slots.fieldInput, field), ["selection"]);
-  if (path.at(-1) === "src" && path.at(-2) === slots.choiceThumbnail.path.at(-1)) {
+  if (path.at(-1) === "src" && path.at(-2) === keyOf(slots.choiceThumbnail)) {
     return ["thumbnail-source", "Use an https: URL or a base64 data:image URI."];
   }
   if (selection !== undefined && valueAt(field, ["type"]) !== "array") {

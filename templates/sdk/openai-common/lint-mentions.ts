@@ -2,8 +2,8 @@ import * as slots from "../openai/slots.js";
 import type { MentionSearchParams } from "../openai/types/index.js";
 import { checkResourceLink } from "../openai/validators/index.js";
 import { describeIssues } from "../runtime/errors.js";
-import { rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
-import { about, type Finding, listAt, malformed, quoted, toolSubject } from "./finding.js";
+import { listAt, rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
+import { about, type Finding, malformed, quoted, toolSubject } from "./finding.js";
 import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
 
 const searchKeys: (keyof MentionSearchParams)[] = ["query"];

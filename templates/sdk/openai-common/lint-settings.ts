@@ -1,9 +1,9 @@
 import type { SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
 import { checkSettingsReadResult } from "../openai/validators/index.js";
 import type { Issue } from "../runtime/issue.js";
-import { isRecord, valueAt } from "../runtime/slot-access.js";
+import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
 import { type PatternOptions, tryPattern } from "./field-values.js";
-import { about, type Finding, listAt, malformed, quoted } from "./finding.js";
+import { about, type Finding, malformed, quoted } from "./finding.js";
 import { checkSettingValues } from "./setting-values.js";
 import { argumentRefusal, toolsByName } from "./tool-facts.js";
 

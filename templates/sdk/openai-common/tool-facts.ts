@@ -1,5 +1,5 @@
-import { valueAt } from "../runtime/slot-access.js";
-import { listAt, quoted } from "./finding.js";
+import { listAt, valueAt } from "../runtime/slot-access.js";
+import { quoted } from "./finding.js";
 
 export const toolsByName = <Tool>(tools: readonly Tool[]): Map<unknown, Tool> =>
   new Map(tools.map((tool) => [valueAt(tool, ["name"]), tool]));

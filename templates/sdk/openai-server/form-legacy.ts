@@ -1,7 +1,8 @@
 import { SdkError, SdkErrorCode, type ServerContext } from "@modelcontextprotocol/server";
 import * as operations from "../openai/operations.js";
 import type { FormParams } from "../openai/types/index.js";
-import { anyResult } from "../runtime/server-send.js";
+import { anyResult } from "../runtime/any-result.js";
+import { messageOf } from "../runtime/errors.js";
 import { ServerError } from "./errors.js";
 import {
   type FormOutcome,
@@ -26,8 +27,7 @@ async function show(
     if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout && !signal.aborted) {
       throw new ServerError("form-timeout", `The form had no answer within ${timeout} ms.`, { cause });
     }
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new ServerError("form-failed", `The form was not answered: ${reason}`, { cause });
+    throw new ServerError("form-failed", `The form was not answered: ${messageOf(cause)}`, { cause });
   }
 }
 

@@ -7,7 +7,8 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import * as slots from "../openai/slots.js";
-import { isRecord, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { canonicalJson } from "../runtime/canonical-json.js";
+import { rawSlot, valueAt } from "../runtime/slot-access.js";
 import { namedCaller } from "./caller.js";
 import type { Setup } from "./options.js";
 
@@ -36,12 +37,9 @@ const prefix = "forms.";
 // Shared by the servers of a process, since HTTP makes one for each request.
 let processSecret: Uint8Array | undefined;
 
-const withSortedKeys = (_key: string, value: unknown) =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-
 /** The same for equal JSON values, whatever the order of their keys. */
 export const digest = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value, withSortedKeys)).digest("base64url");
+  createHash("sha256").update(canonicalJson(value)).digest("base64url");
 
 export const isFormState = (state: unknown): state is string =>
   typeof state === "string" && state.startsWith(prefix);

@@ -1,4 +1,5 @@
-import { type ExtensionName, extensions, type Platform, platforms, support } from "../openai/support.js";
+import { hasExtension } from "../openai-common/platform-support.js";
+import { type ExtensionName, extensions, type Platform, platforms } from "../openai/support.js";
 import type { UiContents } from "../openai-common/app-metadata.js";
 import { refuse } from "../openai-common/enforce.js";
 import { quoted, toolSubject } from "../openai-common/finding.js";
@@ -34,8 +35,7 @@ export function refuseUnsupported(
   ways: readonly ExtensionName[],
   subject: string,
 ): void {
-  const worksOn = (platform: Platform) =>
-    ways.some((way) => support[way][platform] === "supported" || support[way][platform] === "partial");
+  const worksOn = (platform: Platform) => ways.some((way) => hasExtension(platform, way));
   const lacking = platforms.filter((platform) => hosts.includes(chatGptOn(platform)) && !worksOn(platform));
   if (ways.length === 0 || lacking.length === 0) return;
   const titles = ways.map((way) => extensions[way].title).join(" or ");

@@ -40,17 +40,3 @@ export function discreetStore<Values>(
     save: (...args) => attempt("save", () => store.save(...args)),
   };
 }
-
-// Not kept per server, since HTTP makes a server for each request.
-const lastTurns = new Map<string, Promise<unknown>>();
-
-/** Runs `work` once all earlier work under `key` has settled. */
-export async function inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
-  const turn = (lastTurns.get(key) ?? Promise.resolve()).then(work, work);
-  lastTurns.set(key, turn);
-  try {
-    return await turn;
-  } finally {
-    if (lastTurns.get(key) === turn) lastTurns.delete(key);
-  }
-}

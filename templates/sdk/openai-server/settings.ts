@@ -10,6 +10,7 @@ import { matchPattern } from "../patterns/index.js";
 import { invalid } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
+import { Turns } from "../runtime/turns.js";
 import { namedCaller } from "./caller.js";
 import { ServerError } from "./errors.js";
 import { assertFirst } from "./once.js";
@@ -22,7 +23,7 @@ import {
   type SettingValues,
   updateArgumentsSchema,
 } from "./settings-declaration.js";
-import { discreetStore, inTurn } from "./settings-store.js";
+import { discreetStore } from "./settings-store.js";
 import { toolSchema } from "./tool-schemas.js";
 
 /** The caller's settings, for use in the server's other handlers. */
@@ -36,6 +37,9 @@ export interface Settings<Values> {
 }
 
 type Changes<Values> = Partial<Values> | ((current: Values) => Partial<Values> | Promise<Partial<Values>>);
+
+/** By caller, and not kept per server, since HTTP makes a server for each request. */
+const saves = new Turns();
 
 async function callerOf(setup: Setup, ctx: ServerContext): Promise<string> {
   // Stdio serves one person. HTTP may serve many, and even a token's client id names only their host.
@@ -104,7 +108,7 @@ export function registerSettings<Fields extends SettingFields>(
   const get = async (ctx: ServerContext) => load(await callerOf(setup, ctx), ctx);
   const save = async (ctx: ServerContext, changesFor: (caller: string) => object | Promise<object>) => {
     const caller = await callerOf(setup, ctx);
-    return inTurn(caller, async () => {
+    return saves.take(caller, async () => {
       await store.save(caller, await changesFor(caller), ctx);
       return load(caller, ctx);
     });

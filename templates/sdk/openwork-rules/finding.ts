@@ -24,6 +24,6 @@ export function shown(value: unknown): string {
   return text.length > longestShown ? `${text.slice(0, longestShown)}…` : text;
 }
 
-export const counted = (amount: number): string => amount.toLocaleString("en-US");
+export const withCommas = (amount: number): string => amount.toLocaleString("en-US");
 
 export const utf8Length = (text: string): number => new TextEncoder().encode(text).length;

@@ -4,12 +4,10 @@ export { checkReservedKeys, reservedSlots } from "./reserved-keys.js";
 export { checkListedResource, checkResource, documentOf } from "./resource-checks.js";
 export { checkCatalogue, checkResult, checkTransport } from "./server-checks.js";
 export {
-  appNameOf,
   appUriOf,
   checkAnnotations,
   checkAppCall,
   checkLaunchTool,
-  checkVisibility,
   declaresApp,
   runsAutomatically,
   type ToolLike,

@@ -3,7 +3,7 @@ import * as limits from "../openwork/limits.js";
 import { fromBase64 } from "../runtime/base64.js";
 import { valueAt } from "../runtime/slot-access.js";
 import { checkCsp } from "./csp-checks.js";
-import { counted, type Finding, shown, utf8Length } from "./finding.js";
+import { type Finding, shown, utf8Length, withCommas } from "./finding.js";
 
 const uiOf = (holder: unknown, key: string): unknown => valueAt(holder, ["_meta", "ui", key]);
 
@@ -51,7 +51,7 @@ function checkSize(subject: string, bytes: number): Finding[] {
       rule: "resource-size",
       severity: "error",
       subject,
-      message: `The document has ${counted(bytes)} bytes, and the limit is ${counted(limits.maxResourceBytes)}.`,
+      message: `The document has ${withCommas(bytes)} bytes, and the limit is ${withCommas(limits.maxResourceBytes)}.`,
       fix: "Minify it, or load large assets from an origin in _meta.ui.csp.resourceDomains.",
       refusal: "resource_too_large",
     },

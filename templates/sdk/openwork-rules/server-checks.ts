@@ -1,5 +1,5 @@
 import * as limits from "../openwork/limits.js";
-import { counted, type Finding, utf8Length } from "./finding.js";
+import { type Finding, utf8Length, withCommas } from "./finding.js";
 
 /** `kind` is how the server was reached: `"http"`, or anything else for a local one. */
 export function checkTransport(kind: string): Finding[] {
@@ -23,7 +23,7 @@ export function checkCatalogue({ tools, pages }: { tools: number; pages: number 
       rule: "catalogue-size",
       severity: "warning",
       subject: "server",
-      message: `tools/list has ${counted(tools)} tools on ${counted(pages)} pages, and OpenWork reads at most ${counted(limits.maxTools)} on ${limits.maxToolPages}.`,
+      message: `tools/list has ${withCommas(tools)} tools on ${withCommas(pages)} pages, and OpenWork reads at most ${withCommas(limits.maxTools)} on ${limits.maxToolPages}.`,
       fix: "List fewer tools, or more of them on each page.",
       refusal: "tool_catalog_too_large",
     },
@@ -43,7 +43,7 @@ export function checkResult(toolName: string, result: object): Finding[] {
       rule: "result-size",
       severity: "warning",
       subject: toolName,
-      message: `The result has ${counted(bytes)} bytes of JSON, and the limit is ${counted(limits.maxResultBytes)}. The tool has run by then.`,
+      message: `The result has ${withCommas(bytes)} bytes of JSON, and the limit is ${withCommas(limits.maxResultBytes)}. The tool has run by then.`,
       fix: "Return the data in pages.",
       refusal: "result_too_large",
     },

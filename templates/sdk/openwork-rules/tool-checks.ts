@@ -23,13 +23,11 @@ export function appUriOf(tool: ToolLike): string | undefined {
   return typeof uri === "string" && uri.startsWith(constants.resourceUriPrefix) ? uri : undefined;
 }
 
-export const appNameOf = (tool: ToolLike): string => tool.title ?? tool.annotations?.title ?? tool.name;
-
 /** Any other tool needs a click when an App calls it, and a request when it opens one. */
 export const runsAutomatically = ({ annotations }: ToolLike): boolean =>
   annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
 
-export function checkVisibility(tool: ToolLike): Finding[] {
+function checkVisibility(tool: ToolLike): Finding[] {
   const visibility = uiOf(tool, "visibility");
   if (visibility === undefined || (Array.isArray(visibility) && visibility.includes("app"))) return [];
   return [

@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import { ExtensionError } from "../runtime/errors.js";
+import { ExtensionError, messageOf } from "../runtime/errors.js";
 
 /** Past any of these a match is refused. The work of one is the pattern's size times the text's length. */
 export const patternLimits = { sourceLength: 4096, expandedSize: 10_000, work: 20_000_000 } as const;
@@ -53,7 +53,7 @@ function compile(pattern: string): RE2JS {
     return RE2JS.compile(RE2JS.translateRegExp(new RegExp(source, "u")));
   } catch (error) {
     if (error instanceof ExtensionError) throw error;
-    throw refusal(error instanceof Error ? error.message : String(error), error);
+    throw refusal(messageOf(error), error);
   }
 }
 

@@ -1,3 +1,4 @@
+import { anyResult } from "./any-result.js";
 import { type AppLike, type AppProtocol, inboxOf, type Params } from "./app-inbox.js";
 import { type ErrorCode, ExtensionError } from "./errors.js";
 import { guarded, type Report } from "./live.js";
@@ -29,12 +30,6 @@ export interface Connection {
 }
 
 export const methodNotFound = -32601;
-
-/** Results are checked afterwards. 2.x wants a Standard Schema here, and 1.7.5 wants `safeParse`. */
-const anyResult = {
-  "~standard": { version: 1, vendor: "extgen", validate: (value: unknown) => ({ value }) },
-  safeParse: (data: unknown) => ({ success: true, data }),
-};
 
 export function connectionOf(official: AppLike, report: Report): Connection {
   const app = official as AppProtocol;

@@ -25,6 +25,9 @@ export class ExtensionError<Code extends string = ErrorCode> extends Error {
   }
 }
 
+/** The words of anything that was thrown. */
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 const issuesShown = 3;
 
 export function describeIssues(issues: readonly Issue[]): string {

@@ -8,3 +8,7 @@ export { codePointLength, isMultipleOf } from "./measures.js";
 export type { SafeParseResult, TypeSchema } from "./standard-schema.js";
 export { salvage } from "./tolerant.js";
 export { fromBase64, toBase64 } from "./base64.js";
+export { anyResult } from "./any-result.js";
+export { canonicalJson } from "./canonical-json.js";
+export { Turns } from "./turns.js";
+export { existsIn } from "./versions.js";

@@ -1,5 +1,5 @@
 import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
-import type { Operation, Slot } from "./descriptors.js";
+import type { Slot } from "./descriptors.js";
 import { ExtensionError } from "./errors.js";
 import { readSlot, valueAt } from "./slot-access.js";
 
@@ -26,11 +26,6 @@ export function clientOf({ server }: McpServer, ctx: ServerContext | undefined):
       ? valueAt(ctx?.mcpReq.envelope, ["io.modelcontextprotocol/clientCapabilities"])
       : server.getClientCapabilities(),
   };
-}
-
-export function existsIn({ versions }: Operation, protocolVersion: string): boolean {
-  const { from = protocolVersion, to = protocolVersion } = versions ?? {};
-  return from <= protocolVersion && protocolVersion <= to;
 }
 
 /** Throws when a request to this client could be shown but its answer would reach no one. */

@@ -8,9 +8,10 @@ import type {
 } from "@modelcontextprotocol/server";
 import type { Operation } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
-import { clientOf, existsIn } from "./server-client.js";
+import { clientOf } from "./server-client.js";
 import { advertiser } from "./server-slots.js";
 import { rawSlot, valueAt } from "./slot-access.js";
+import { existsIn } from "./versions.js";
 
 export type Handler<Params, Result> = (params: Params, ctx: ServerContext) => Result | Promise<Result>;
 

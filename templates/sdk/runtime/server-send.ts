@@ -1,18 +1,10 @@
-import type {
-  McpServer,
-  RequestOptions,
-  ServerContext,
-  StandardSchemaV1,
-} from "@modelcontextprotocol/server";
+import type { McpServer, RequestOptions, ServerContext } from "@modelcontextprotocol/server";
+import { anyResult } from "./any-result.js";
 import type { Operation } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
-import { assertRemembered, type ClientView, clientOf, existsIn } from "./server-client.js";
+import { assertRemembered, type ClientView, clientOf } from "./server-client.js";
 import { readSlot } from "./slot-access.js";
-
-/** Hands a result over as it came, so that its issues reach the caller in our own error. */
-export const anyResult: StandardSchemaV1 = {
-  "~standard": { version: 1, vendor: "extgen", validate: (value) => ({ value }) },
-};
+import { existsIn } from "./versions.js";
 
 function messageFor<Params>(operation: Operation<Params>, client: ClientView, params: Params) {
   const { method, capability } = operation;

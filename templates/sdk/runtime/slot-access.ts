@@ -12,6 +12,15 @@ export function valueAt(holder: unknown, path: readonly string[]): unknown {
   return value;
 }
 
+/** The items at `path`, or none when no list stands there. */
+export function listAt(holder: unknown, path: readonly string[]): readonly unknown[] {
+  const value = valueAt(holder, path);
+  return Array.isArray(value) ? value : [];
+}
+
+/** The vendor key, which is the last step of a slot's path. */
+export const keyOf = ({ path }: Pick<Slot, "path">): string => path.at(-1) ?? "";
+
 /** What stands in the slot, valid or not. */
 export function rawSlot(slot: SlotPlace, carrier: unknown): unknown {
   const value = valueAt(carrier, slot.path);

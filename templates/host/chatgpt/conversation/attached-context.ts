@@ -6,7 +6,7 @@ import {
   type ModelContextParams,
   slots,
 } from "@extgen/sdk/openai";
-import type { Ids } from "../../core/clock.js";
+import type { Ids } from "../../core/ids.js";
 import { forModel, labelOf, summaryOf } from "./content.js";
 
 /** A block of model context, as the user sees it in the composer. */

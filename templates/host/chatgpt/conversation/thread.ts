@@ -1,6 +1,6 @@
 import { type ContentBlock, type ModelContextParams, type ResourceLink, slots } from "@extgen/sdk/openai";
 import type { HostCore } from "../../core/host-core.js";
-import { Ring } from "../../core/message-log.js";
+import { Ring } from "../../core/ring.js";
 import { HostError } from "../../runtime/host-error.js";
 import type { AttachedContext, Attachment } from "./attached-context.js";
 import { forModel, labelOf, summaryOf } from "./content.js";

@@ -1,4 +1,4 @@
-import { importInNode } from "../../core/server-source.js";
+import { importInNode } from "../../core/import-in-node.js";
 import { HostError } from "../../runtime/host-error.js";
 import { Folder, type NodeModules } from "./folder.js";
 import type { FileStore, StoreOptions } from "./store.js";

@@ -1,5 +1,5 @@
+import { Turns } from "@extgen/sdk/runtime";
 import { HostError } from "../../runtime/host-error.js";
-import { Turns } from "../../core/turns.js";
 import {
   type FileStore,
   fileNotFound,

@@ -5,11 +5,10 @@ import {
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
-import { fromBase64, toBase64, valueAt, withSlot } from "@extgen/sdk/runtime";
+import { fromBase64, toBase64, Turns, valueAt, withSlot } from "@extgen/sdk/runtime";
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import mime from "mime";
 import { HostError } from "../../runtime/host-error.js";
-import { Turns } from "../../core/turns.js";
 import { bytesOf, type FileStore, type StoredFile, textIn } from "./store.js";
 
 /** A file that an App was opened on. The App knows only `name` and `uri`. */

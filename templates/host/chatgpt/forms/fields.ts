@@ -10,8 +10,7 @@ import {
   slots,
   type UserResourceOptions,
 } from "@extgen/sdk/openai";
-import { isRecord, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
-import { keyOf } from "../../runtime/host-side.js";
+import { isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
 
 /** An option, a suggestion or a resource that a field offers. */
 export interface FieldChoice {

@@ -1,10 +1,9 @@
 import { checkFormResult, type FormResult } from "@extgen/sdk/openai";
-import { describeIssues } from "@extgen/sdk/runtime";
-import { within } from "../../core/clock.js";
+import { describeIssues, messageOf } from "@extgen/sdk/runtime";
 import type { HandlerContext, RawHandlers } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
-import { closedError } from "../../core/server-session.js";
-import { HostError, messageOf } from "../../runtime/host-error.js";
+import { Waiters } from "../../core/waiting.js";
+import { closedError, HostError } from "../../runtime/host-error.js";
 import type { Awaitable } from "../../runtime/host-side.js";
 import type { Session } from "../session.js";
 import {
@@ -36,7 +35,7 @@ export class FormDesk {
   };
   readonly #session: Session;
   readonly #shown = new Set<PendingForm>();
-  readonly #waiting = new Set<() => void>();
+  readonly #waiters = new Waiters();
 
   constructor(session: Session) {
     const { recorder } = session.core;
@@ -58,7 +57,7 @@ export class FormDesk {
       const [form] = this.pending;
       if (form) return form;
       if (core.closed) throw closedError();
-      if (!(await within(core.timeout, new Promise<void>((wake) => this.#waiting.add(wake))))) {
+      if (!(await this.#waiters.wait(core.timeout))) {
         throw new HostError("timeout", "No form was shown in time. See `host.refusals`.");
       }
     }
@@ -66,12 +65,7 @@ export class FormDesk {
 
   close(): void {
     for (const form of this.pending) form.cancel();
-    this.#wake();
-  }
-
-  #wake(): void {
-    for (const wake of this.#waiting) wake();
-    this.#waiting.clear();
+    this.#waiters.wake();
   }
 
   async #show(method: string, params: unknown, context: HandlerContext): Promise<FormResult> {
@@ -88,7 +82,7 @@ export class FormDesk {
     context.signal.addEventListener("abort", withdraw);
     this.#shown.add(form);
     core.changed();
-    this.#wake();
+    this.#waiters.wake();
     try {
       return await Promise.race([form.result, this.#ask(form).then(() => form.result)]);
     } finally {

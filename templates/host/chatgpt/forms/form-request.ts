@@ -10,11 +10,10 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { describeIssues, isRecord, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
+import { describeIssues, existsIn, isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
 import type { HandlerContext } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
 import { HostError, invalidParams } from "../../runtime/host-error.js";
-import { keyOf, speaksVersion } from "../../runtime/host-side.js";
 import { readParams } from "../../runtime/tolerant-read.js";
 import { hasGap, platformTitle } from "../platform.js";
 import type { Session } from "../session.js";
@@ -40,7 +39,7 @@ export const wrongEraForLegacyForm = (): HostError =>
   });
 
 export const isLegacyEra = ({ core }: Session): boolean =>
-  speaksVersion(operations.createElicitation, core.server.protocolVersion);
+  existsIn(operations.createElicitation, core.server.protocolVersion);
 
 function isEmptyForm(schema: unknown): boolean {
   const properties = valueAt(schema, ["properties"]);

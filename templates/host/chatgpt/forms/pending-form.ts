@@ -1,10 +1,10 @@
 import {
+  answerRule,
   checkFormAnswer,
   type Form,
   type FormContent,
   type FormParams,
   type FormResult,
-  type RuleName,
 } from "@extgen/sdk/openai";
 import { matchPattern } from "@extgen/sdk/patterns";
 import { describeIssues, type Issue, isAbsolutePath, issueAt, valueAt } from "@extgen/sdk/runtime";
@@ -74,9 +74,10 @@ export class PendingForm {
   /** Submits the answers as they are, over the initial values. On invalid ones it throws, and stays open. */
   submit(answers: FormAnswers = {}): void {
     const issues = this.check(answers);
-    if (issues.length === 0) return this.reply({ action: "accept", content: this.#contentOf(answers) });
-    const message = `Invalid answer: ${describeIssues(issues)}`;
-    throw new HostError("invalid-answer", message, { issues, rule: this.#ruleOf(issues, answers) });
+    const content = this.#contentOf(answers);
+    if (!issues[0]) return this.reply({ action: "accept", content });
+    const rule = answerRule(this.schema, content, issues[0]);
+    throw new HostError("invalid-answer", `Invalid answer: ${describeIssues(issues)}`, { issues, rule });
   }
 
   decline(): void {
@@ -128,12 +129,5 @@ export class PendingForm {
       return value === undefined ? [] : [[name, Array.isArray(value) ? [...value] : value] as const];
     });
     return Object.fromEntries(entries);
-  }
-
-  #ruleOf([issue]: readonly Issue[], answers: FormAnswers): RuleName {
-    const name = String(issue?.path[0]);
-    const [control, given] = [this.#byName.get(name)?.control, typeof valueAt(answers, [name])];
-    if (control === "number" && given === "string") return "numeric-answers";
-    return control === "text" && given === "number" ? "string-answers-preserved" : "form-answer-valid";
   }
 }

@@ -1,9 +1,9 @@
 import type { Platform } from "@extgen/sdk/openai";
-import { valueAt } from "@extgen/sdk/runtime";
+import { anyResult, valueAt } from "@extgen/sdk/runtime";
 import { ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import type { Observed, Probe } from "../../runtime/observe-support.js";
-import { anyResult, type Params } from "../../runtime/senders.js";
+import type { Params } from "../../runtime/senders.js";
 import { ChatGPTHost } from "../chatgpt-host.js";
 import type { ChatGPTView } from "../chatgpt-view.js";
 import { memoryFiles } from "../files/memory-files.js";

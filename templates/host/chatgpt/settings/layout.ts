@@ -1,5 +1,5 @@
 import { isSettingSchema, isSettingsItem, type SettingSchema, type SettingsItem } from "@extgen/sdk/openai";
-import { isRecord, valueAt } from "@extgen/sdk/runtime";
+import { isRecord, listAt, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../../core/ui-resource.js";
 
@@ -31,11 +31,6 @@ export interface Layout {
 
 const otherSettings = "Other settings";
 
-const listIn = (holder: unknown, key: string): unknown[] => {
-  const list = valueAt(holder, [key]);
-  return Array.isArray(list) ? list : [];
-};
-
 /** All that can be drawn of a read result. A setting is shown once, and what is malformed or unknown never. */
 export function layOut(result: unknown, tools: readonly Tool[]): Layout {
   const declared = valueAt(result, ["schema", "properties"]);
@@ -60,13 +55,13 @@ export function layOut(result: unknown, tools: readonly Tool[]): Layout {
     }
   }
 
-  const section = (title: unknown, items: unknown[]): SettingsSection[] => {
+  const section = (title: unknown, items: readonly unknown[]): SettingsSection[] => {
     if (typeof title !== "string") return [];
     const placed = items.flatMap((item) => (isSettingsItem(item) && place(item)) || []);
     return placed.length > 0 ? [{ title, items: placed }] : [];
   };
-  const listed = listIn(result, "layout").flatMap((group) =>
-    section(valueAt(group, ["title"]), listIn(group, "items")),
+  const listed = listAt(result, ["layout"]).flatMap((group) =>
+    section(valueAt(group, ["title"]), listAt(group, ["items"])),
   );
   const rest = Array.from(unplaced.keys(), (property) => ({ kind: "property", property }));
   return { settings: Object.fromEntries(known), groups: [...listed, ...section(otherSettings, rest)] };

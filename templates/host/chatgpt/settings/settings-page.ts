@@ -8,16 +8,15 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { describeIssues, isRecord, readSlot, valueAt } from "@extgen/sdk/runtime";
+import { describeIssues, isRecord, messageOf, readSlot, Turns, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RecordedError } from "../../core/recorder.js";
-import { HostError, messageOf } from "../../runtime/host-error.js";
+import { HostError } from "../../runtime/host-error.js";
 import { textOf } from "../../runtime/senders.js";
 import type { ChatGPTView } from "../chatgpt-view.js";
 import { assertExtension } from "../platform.js";
 import type { Session } from "../session.js";
 import { structuredResultOf } from "../tool-results.js";
-import { Turns } from "../../core/turns.js";
 import { type Layout, layOut, type SettingsSection } from "./layout.js";
 
 /** What a button shows after a press: a spinner, then a tooltip or an App in a modal. */

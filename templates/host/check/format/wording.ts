@@ -4,7 +4,7 @@ import { type CheckFinding, type CheckReport, severities } from "../report.js";
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
-export const vendorOf = (host: ProfileName): string => profileTitle(host).replace(/ .*/, "");
+const vendorOf = (host: ProfileName): string => profileTitle(host).replace(/ .*/, "");
 
 /** `ios` for `chatgpt-ios`. */
 export const placeOf = (host: ProfileName): string => host.slice(host.indexOf("-") + 1);
