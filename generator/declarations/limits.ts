@@ -1,5 +1,6 @@
+import { oncePer } from "../collections.js";
 import type { Schema } from "../schema/schema.js";
-import { mapChildren } from "../schema/walk.js";
+import { childrenOf } from "../schema/walk.js";
 
 /** Levels of nesting in one type, and links in one chain of aliases or base types. */
 export const maxDepth = 100;
@@ -18,21 +19,15 @@ interface Size {
 }
 
 // Utility types share subschemas, so a walk without memory could take exponential time.
-const sizes = new WeakMap<Schema, Size>();
-
-function sizeOf(schema: Schema): Size {
-  const known = sizes.get(schema);
-  if (known) return known;
+const sizeOf = oncePer((schema: Schema): Size => {
   const size = { depth: 1, parts: 1 };
-  mapChildren(schema, (child) => {
+  for (const child of childrenOf(schema)) {
     const { depth, parts } = sizeOf(child);
     size.depth = Math.max(size.depth, depth + 1);
     size.parts += parts;
-    return child;
-  });
-  sizes.set(schema, size);
+  }
   return size;
-}
+});
 
 /** The limit that `schema` is past, if any. */
 export function excessOf(schema: Schema): string | undefined {

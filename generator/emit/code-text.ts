@@ -1,4 +1,5 @@
 import { kebabCase } from "change-case";
+import { oncePerText } from "../collections.js";
 import type { Model } from "../model/model.js";
 import type { Json } from "../schema/schema.js";
 
@@ -52,5 +53,6 @@ export function docComment(paragraphs: readonly (string | false | undefined)[], 
 const reservedStem = /^(?:index|con|prn|aux|nul|(?:com|lpt)\d)$/;
 
 /** The file, without folder or ending, that holds an extension's part of each kind of output. */
-export const extensionFile = (extension: string): string =>
-  kebabCase(extension).replace(reservedStem, "_$&") || "_shared";
+export const extensionFile = oncePerText(
+  (extension) => kebabCase(extension).replace(reservedStem, "_$&") || "_shared",
+);

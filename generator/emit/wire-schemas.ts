@@ -1,3 +1,4 @@
+import { groupBy, oncePer } from "../collections.js";
 import type { Carrier } from "../model/facts.js";
 import type { Model, ModelSlot } from "../model/model.js";
 import { type Definitions, own, refName, type Schema } from "../schema/schema.js";
@@ -18,6 +19,8 @@ const carrierTypeNames: Partial<Record<Carrier, string[]>> = {
   "client-capabilities": ["ClientCapabilities"],
 };
 
+const operationsByMethod = oncePer(({ operations }: Model) => groupBy(operations, ({ method }) => method));
+
 /** The names of the model's types whose values carry `slot`. */
 function carryingTypes(slot: ModelSlot, model: Model, coreNames: ReadonlyMap<string, string>): string[] {
   const core =
@@ -26,8 +29,8 @@ function carryingTypes(slot: ModelSlot, model: Model, coreNames: ReadonlyMap<str
       : (carrierTypeNames[slot.carrier] ?? []);
   const halves = /^(params|result):(.*)$/s.exec(slot.carrier);
   const messages = halves
-    ? model.operations
-        .filter((operation) => operation.kind !== "tool" && operation.method === halves[2])
+    ? (operationsByMethod(model).get(halves[2] ?? "") ?? [])
+        .filter((operation) => operation.kind !== "tool")
         .map((operation) => (halves[1] === "params" ? operation.params : operation.result)?.$ref)
     : [];
   return [
@@ -53,16 +56,12 @@ function graft(carrier: Schema, path: readonly string[], value: Schema, definiti
   return { ...carrier, type: "object", properties: { ...carrier.properties, [key]: grafted } };
 }
 
-const cache = new WeakMap<Model, Definitions>();
-
 /**
  * The model's types as values are checked: each slot is a property of the types that carry it, so
  * it is validated wherever it is nested. TypeScript types leave the slots out, which keeps MCP's
  * types interchangeable with the official ones.
  */
-export function wireSchemas(model: Model): Definitions {
-  const known = cache.get(model);
-  if (known) return known;
+export const wireSchemas = oncePer((model: Model): Definitions => {
   const definitions = new Map(model.types.map(({ name, schema }) => [name, schema]));
   const coreNames = new Map(
     model.types.flatMap(({ name, coreName }) => (coreName ? [[coreName, name] as const] : [])),
@@ -72,6 +71,5 @@ export function wireSchemas(model: Model): Definitions {
       definitions.set(name, graft(definitions.get(name) ?? {}, slot.path, slot.schema, definitions));
     }
   }
-  cache.set(model, definitions);
   return definitions;
-}
+});

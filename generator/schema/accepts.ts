@@ -1,3 +1,5 @@
+import { oncePer } from "../collections.js";
+import { armIndex } from "./arm-index.js";
 import { expectedAbsent, expectedOf } from "./expected.js";
 import { fitsKeywords } from "./keywords.js";
 import { type Definitions, isJsonObject, type JsonObject, own, refName, type Schema } from "./schema.js";
@@ -23,8 +25,20 @@ function closeness({ path, wanted }: Failure, depth: number): number {
   return path.length - depth - (literal ? 0.5 : 0);
 }
 
+const requiredOf = oncePer((schema: Schema) => new Set(schema.required));
+
+/** Finds the first failure, in the order in which a schema is written. */
 class Interpreter {
-  constructor(private readonly definitions: Definitions) {}
+  constructor(protected readonly definitions: Definitions) {}
+
+  protected armsToTry(arms: Schema[], _value: unknown): readonly Schema[] {
+    return arms;
+  }
+
+  protected keysToCheck(schema: Schema, object: JsonObject): Iterable<string> {
+    const others = schema.additionalProperties ? Object.keys(object) : [];
+    return new Set([...Object.keys(schema.properties ?? {}), ...requiredOf(schema), ...others]);
+  }
 
   /** `entered` holds the references followed since the last step into the value, to stop at a loop. */
   failure(schema: Schema, value: unknown, path: Path, entered: readonly string[] = []): Failure | undefined {
@@ -37,7 +51,7 @@ class Interpreter {
     if (schema.allOf) return firstOf(schema.allOf, (part) => this.failure(part, value, path, entered));
     if (schema.anyOf) {
       let closest: Failure = { path, wanted: schema };
-      for (const arm of schema.anyOf) {
+      for (const arm of this.armsToTry(schema.anyOf, value)) {
         const failure = this.failure(arm, value, path, entered);
         if (!failure) return undefined;
         if (closeness(failure, path.length) > closeness(closest, path.length)) closest = failure;
@@ -54,9 +68,7 @@ class Interpreter {
   }
 
   private inObject(schema: Schema, object: JsonObject, path: Path): Failure | undefined {
-    const required = new Set(schema.required);
-    const others = schema.additionalProperties ? Object.keys(object) : [];
-    const keys = new Set([...Object.keys(schema.properties ?? {}), ...required, ...others]);
+    const required = requiredOf(schema);
     const inKey = (key: string): Failure | undefined => {
       const wanted = own(schema.properties, key) ?? schema.additionalProperties ?? {};
       const value = own(object, key);
@@ -65,12 +77,29 @@ class Interpreter {
       return this.failure(wanted, value, [...path, key]);
     };
     return (
-      firstOf(keys, inKey) ??
+      firstOf(this.keysToCheck(schema, object), inKey) ??
       firstOf(schema["x-within"] ?? [], (rule) => {
         const [stray] = straysOf(rule, object);
         return stray && { path: [...path, ...stray], wanted: rule.expected };
       })
     );
+  }
+}
+
+const fewArms = 16;
+const indexOf = oncePer((definitions: Definitions) =>
+  oncePer((arms: Schema[]) => armIndex(arms, definitions)),
+);
+
+/** Finds any failure. Its time follows the size of the value, however wide the schema. */
+class Judge extends Interpreter {
+  protected override armsToTry(arms: Schema[], value: unknown): readonly Schema[] {
+    return arms.length > fewArms && isJsonObject(value) ? indexOf(this.definitions)(arms)(value) : arms;
+  }
+
+  protected override keysToCheck(schema: Schema, object: JsonObject): Iterable<string> {
+    const missing = schema.required?.find((key) => own(object, key) === undefined);
+    return missing === undefined ? Object.keys(object) : [missing];
   }
 }
 
@@ -84,7 +113,7 @@ function firstOf<T>(items: Iterable<T>, check: (item: T) => Failure | undefined)
 
 /** The generator's own verdict on a value. A reference to a missing name accepts anything. */
 export function accepts(schema: Schema, value: unknown, definitions: Definitions): boolean {
-  return !new Interpreter(definitions).failure(schema, value, []);
+  return !new Judge(definitions).failure(schema, value, []);
 }
 
 export function firstProblem(schema: Schema, value: unknown, definitions: Definitions): Problem | undefined {

@@ -56,6 +56,8 @@ export function fitsKeywords(schema: Schema, value: unknown): boolean {
     case "array":
       return Array.isArray(value) && between(value.length, schema.minItems, schema.maxItems);
     case "object":
-      return isJsonObject(value) && between(Object.keys(value).length, schema.minProperties);
+      return (
+        isJsonObject(value) && (!schema.minProperties || Object.keys(value).length >= schema.minProperties)
+      );
   }
 }

@@ -1,5 +1,18 @@
 import { type Definitions, refName, type Schema } from "./schema.js";
 
+export function childrenOf(schema: Schema): Schema[] {
+  const { anyOf = [], allOf = [], prefixItems = [], items, additionalProperties, properties = {} } = schema;
+  const children = [
+    ...anyOf,
+    ...allOf,
+    ...prefixItems,
+    items,
+    additionalProperties,
+    ...Object.values(properties),
+  ];
+  return children.filter((child) => typeof child === "object");
+}
+
 /** A copy of `schema` with `change` applied to each direct subschema. */
 export function mapChildren(schema: Schema, change: (child: Schema) => Schema): Schema {
   const copy = { ...schema };
@@ -26,9 +39,9 @@ export function mapDeep(schema: Schema, change: (node: Schema) => Schema): Schem
 /** `schema` and every schema written inside it. References are not followed. */
 export function nodesOf(schema: Schema): Schema[] {
   const nodes: Schema[] = [];
-  const visit = (node: Schema): Schema => {
+  const visit = (node: Schema) => {
     nodes.push(node);
-    return mapChildren(node, visit);
+    childrenOf(node).forEach(visit);
   };
   visit(schema);
   return nodes;

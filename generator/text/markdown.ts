@@ -5,7 +5,7 @@ import { type Span, spansOf } from "./spans.js";
 const linkable = /:\/\/|www\.|@|#\d|GH-\d|mailto:|xmpp:/i;
 
 function withLinksAsCode(span: Span): Span[] {
-  if (span.isCode) return [span];
+  if (span.isCode || !linkable.test(span.text)) return [span];
   return span.text.split(/( +)/).map((text) => ({ isCode: linkable.test(text), text }));
 }
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
+import { oncePer } from "../../collections.js";
 import type { Schema } from "../../schema/schema.js";
 import { mapChildren } from "../../schema/walk.js";
 
-const known = new WeakMap<Schema, string>();
 const unordered = new Set(["anyOf", "allOf", "enum", "required"]);
 
 /** JSON with the keys of every object in order. */
@@ -14,9 +14,7 @@ export const canonicalJson = (value: unknown): string =>
   );
 
 /** Equal for schemas that differ only in order and documentation. References count by name. */
-export function fingerprint(schema: Schema): string {
-  const cached = known.get(schema);
-  if (cached) return cached;
+export const fingerprint = oncePer((schema: Schema): string => {
   const flat = mapChildren(schema, (child) => ({ $ref: fingerprint(child) }));
   const entries = Object.entries({ ...flat, description: undefined, "x-expected": undefined }).map(
     ([key, value]) => [
@@ -24,9 +22,7 @@ export function fingerprint(schema: Schema): string {
       unordered.has(key) && Array.isArray(value) ? value.map(canonicalJson).sort() : value,
     ],
   );
-  const hash = createHash("sha1")
+  return createHash("sha1")
     .update(canonicalJson(Object.fromEntries(entries)))
     .digest("base64");
-  known.set(schema, hash);
-  return hash;
-}
+});

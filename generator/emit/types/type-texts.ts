@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { compiler } from "../../declarations/compiler.js";
-import type { Model } from "../../model/model.js";
+import type { Model, ModelType } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
 import { docComment, isIdentifier } from "../code-text.js";
 import { docOf } from "./docs.js";
@@ -9,12 +9,15 @@ import { Structures } from "./structure.js";
 
 type Library = typeof import("json-schema-to-typescript");
 
-/** The text after `=` in each type's declaration, in order. All are compiled at once, as members of one object. */
-export async function typeTexts({ types, upstream }: Model, definitions: Definitions): Promise<string[]> {
-  if (types.length === 0) return [];
-  const declared = new Set(
-    upstream.types.flatMap(({ name, origin }) => (origin === "declared" ? [name] : [])),
-  );
+/** The library has a cost for each call, and keeps many copies of what one call is given. */
+const batchSize = 100;
+
+/** These types are compiled at once, as members of one object. */
+async function batchTexts(
+  types: readonly ModelType[],
+  declared: ReadonlySet<string>,
+  definitions: Definitions,
+): Promise<string[]> {
   const structures = new Structures();
   const members = types.map(({ name, schema }, index) => [
     `t${index}`,
@@ -39,5 +42,16 @@ export async function typeTexts({ types, upstream }: Model, definitions: Definit
   const signatures = file.statements.find(ts.isInterfaceDeclaration)?.members.filter(ts.isPropertySignature);
   const texts = (signatures ?? []).flatMap(({ type }) => (type ? [layout.value(type, "")] : []));
   if (texts.length !== types.length) throw new Error("json-schema-to-typescript lost a type.");
+  return texts;
+}
+
+/** The text after `=` in each type's declaration, in order. */
+export async function typeTexts({ types, upstream }: Model, definitions: Definitions): Promise<string[]> {
+  const declared = new Set(
+    upstream.types.flatMap(({ name, origin }) => (origin === "declared" ? [name] : [])),
+  );
+  const texts: string[] = [];
+  for (let start = 0; start < types.length; start += batchSize)
+    texts.push(...(await batchTexts(types.slice(start, start + batchSize), declared, definitions)));
   return texts;
 }

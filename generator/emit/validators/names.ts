@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.js";
 import type { Model } from "../../model/model.js";
 
 /** Hands out identifiers, adding a number to one that is taken. */
@@ -25,9 +26,7 @@ export interface ValidatorNames {
   schema: string;
 }
 
-const cache = new WeakMap<Model, ReadonlyMap<string, ValidatorNames>>();
-
-function allNames(model: Model): ReadonlyMap<string, ValidatorNames> {
+const allNames = oncePer((model: Model): ReadonlyMap<string, ValidatorNames> => {
   const types = model.types.map(({ name }) => name);
   const identifiers = new Identifiers(types);
   // Other generated code imports the checks, so they choose first.
@@ -38,13 +37,11 @@ function allNames(model: Model): ReadonlyMap<string, ValidatorNames> {
       { check, is: identifiers.claim(`is${type}`), schema: identifiers.claim(`${type}Schema`) },
     ]),
   );
-}
+});
 
 /** What a type's validators are exported as: `isT`, `checkT` and `TSchema`, unless a type has that name. */
 export function validatorNames(model: Model, type: string): ValidatorNames {
-  const all = cache.get(model) ?? allNames(model);
-  cache.set(model, all);
-  const names = all.get(type);
+  const names = allNames(model).get(type);
   if (!names) throw new Error(`The model has no type ${type}.`);
   return names;
 }

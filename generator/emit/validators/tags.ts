@@ -43,7 +43,7 @@ function tagAt(key: string, arms: readonly Schema[], definitions: Definitions): 
   for (const arm of arms) {
     const values = valuesAt(arm, key, definitions);
     if (!values) return undefined;
-    for (const value of values) cases.set(value, [...(cases.get(value) ?? []), arm]);
+    for (const value of values) if (!cases.get(value)?.push(arm)) cases.set(value, [arm]);
   }
   return [...cases.values()].some((allowed) => allowed.length < arms.length) ? { key, cases } : undefined;
 }

@@ -1,9 +1,9 @@
 import { split } from "change-case";
-import { groupBy } from "../../collections.js";
+import { distinct, groupBy, oncePer } from "../../collections.js";
 import type { NamedType } from "../../model/facts.js";
 import type { Topics } from "../../model/topics.js";
 import { accepts } from "../../schema/accepts.js";
-import { type Definitions, isJsonObject, type Json, refTo } from "../../schema/schema.js";
+import { type Definitions, isJsonObject, type Json, type JsonObject, refTo } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
 import { directReferences } from "../../schema/walk.js";
 
@@ -11,12 +11,25 @@ import { directReferences } from "../../schema/walk.js";
 export const wordsOf = (name: string): string[] =>
   split(name).map((word) => word.toLowerCase().replace(/s$/, ""));
 
+const ownKeys = (value: JsonObject) => Object.keys(value).filter((key) => key !== "_meta");
+const wordClue = (word: string) => `word ${word}`;
+const keyClue = (key: string) => `key ${key}`;
+
 /** The document's declarations, and which of them still wait for their place on the wire. */
 export class DeclaredTypes {
   readonly #bySection: ReadonlyMap<string, NamedType[]>;
   readonly #byTop: ReadonlyMap<string, NamedType[]>;
   readonly #words: ReadonlyMap<string, string[]>;
   readonly #taken = new Set<string>();
+  /** A section of thousands of types is searched once for each message in it. */
+  readonly #indexOf = oncePer((types: readonly NamedType[]) => {
+    const entries = types.flatMap((type, position) => {
+      const keys = shapesOf([refTo(type.name)], this.definitions).flatMap(declaredKeys);
+      const clues = [...this.wordsOf(type.name).map(wordClue), ...keys.map(keyClue)];
+      return distinct(clues).map((clue) => ({ clue, type, position }));
+    });
+    return groupBy(entries, ({ clue }) => clue);
+  });
 
   constructor(
     types: readonly NamedType[],
@@ -52,13 +65,29 @@ export class DeclaredTypes {
     return this.in(section).filter(({ name }) => this.isFree(name));
   }
 
-  /** The free types of `section` and of the sections above and below it. */
-  freeAround(section: string): NamedType[] {
-    const { topics } = this;
-    const above = new Set(topics.lineage(section));
-    return (this.#byTop.get(topics.top(section)) ?? []).filter(
-      (type) => this.isFree(type.name) && (above.has(type.section) || topics.contains(section, type.section)),
-    );
+  /** The types of `section` and of the sections above and below it. */
+  around(section: string): NamedType[] {
+    return this.#near(section, this.#underTop(section));
+  }
+
+  /** Those around `section` that might fit `value` or have `word` in their name. */
+  like(section: string, value: Json, word = ""): NamedType[] {
+    if (!isJsonObject(value)) return this.around(section);
+    const index = this.#indexOf(this.#underTop(section));
+    const [fewest = []] = ownKeys(value)
+      .map((key) => index.get(keyClue(key)) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const found = [...(index.get(wordClue(word)) ?? []), ...fewest].sort((a, b) => a.position - b.position);
+    return this.#near(section, distinct(found.map(({ type }) => type)));
+  }
+
+  #underTop(section: string): readonly NamedType[] {
+    return this.#byTop.get(this.topics.top(section)) ?? [];
+  }
+
+  #near(section: string, types: readonly NamedType[]): NamedType[] {
+    const above = new Set(this.topics.lineage(section));
+    return types.filter((type) => above.has(type.section) || this.topics.contains(section, type.section));
   }
 
   /** Whether `value` is an instance of the type and not merely allowed by it, as `{}` is by any open object. */
@@ -68,7 +97,7 @@ export class DeclaredTypes {
     const shapes = shapesOf([schema], this.definitions);
     if (!isJsonObject(value))
       return shapes.some((shape) => shape.some((part) => part.type || "const" in part));
-    const keys = Object.keys(value).filter((key) => key !== "_meta");
+    const keys = ownKeys(value);
     const declared = new Set(shapes.flatMap(declaredKeys));
     return keys.length > 0 && keys.every((key) => declared.has(key));
   }

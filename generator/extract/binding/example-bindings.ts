@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import type { Binding, Example, Operation, Slot } from "../../model/facts.js";
+import type { Binding, Example, NamedType, Operation, Slot } from "../../model/facts.js";
 import { accepts } from "../../schema/accepts.js";
 import { isJsonObject, type JsonObject } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
@@ -20,12 +20,14 @@ export interface Bound {
 function typeBindings({ value, section }: Shown, bound: readonly Binding[], types: DeclaredTypes): Binding[] {
   const taken = new Set(bound.map(({ path }) => JSON.stringify(path)));
   const bindings: Binding[] = [];
+  const isFree = ({ name }: NamedType) => types.isFree(name);
   walkJson(value, (node, path) => {
     if (taken.has(JSON.stringify(path)) || path.at(-1) === "inputSchema" || path.at(-1) === "outputSchema")
       return false;
     if (path.length > 0 && !isJsonObject(node)) return true;
-    const candidates =
-      path.length === 0 ? [...types.in(section), ...types.freeAround(section)] : types.freeIn(section);
+    const alike = types.like(section, node);
+    const here = alike.filter((type) => type.section === section);
+    const candidates = path.length === 0 ? [...here, ...alike.filter(isFree)] : here.filter(isFree);
     const type = candidates.find((candidate) => types.fits(candidate, node));
     if (type) bindings.push({ target: type.name, as: "type", path });
     return !type;
@@ -33,22 +35,28 @@ function typeBindings({ value, section }: Shown, bound: readonly Binding[], type
   return bindings;
 }
 
-/** An example with no envelope, which has the fields of one half of a method nearby. */
-function bareHalf(
-  value: JsonObject,
-  operations: readonly Operation[],
-  { definitions }: DeclaredTypes,
-): Binding[] {
-  const keys = Object.keys(value);
-  for (const operation of operations) {
-    for (const as of ["params", "result"] as const) {
+/** Binds an example with no envelope, which has the fields of one half of a method nearby. */
+function bareHalves(operations: readonly Operation[], { definitions, topics }: DeclaredTypes) {
+  const placeOf = (section: string, key: string) => `${topics.top(section)} ${key}`;
+  const fields = operations.flatMap((operation) =>
+    (["params", "result"] as const).flatMap((as) => {
       const schema = operation[as];
-      const declared = schema ? shapesOf([schema], definitions).flatMap(declaredKeys) : [];
-      const fits = schema && keys.length > 0 && keys.every((key) => declared.includes(key));
-      if (fits && accepts(schema, value, definitions)) return [{ target: operation.id, as, path: [] }];
-    }
-  }
-  return [];
+      if (!schema) return [];
+      const declared = new Set(shapesOf([schema], definitions).flatMap(declaredKeys));
+      return Array.from(declared, (key) => ({ key, operation, as, schema, declared }));
+    }),
+  );
+  const byPlace = groupBy(fields, ({ operation, key }) => placeOf(operation.section, key));
+  return (value: JsonObject, section: string): Binding[] => {
+    const keys = Object.keys(value);
+    const [fewest] = keys
+      .map((key) => byPlace.get(placeOf(section, key)) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const half = fewest?.find(
+      ({ schema, declared }) => keys.every((key) => declared.has(key)) && accepts(schema, value, definitions),
+    );
+    return half ? [{ target: half.operation.id, as: half.as, path: [] }] : [];
+  };
 }
 
 function coreBinding({ value, message }: Shown): Binding[] {
@@ -63,7 +71,7 @@ function coreBinding({ value, message }: Shown): Binding[] {
 
 export function bindExamples(shown: readonly Shown[], { slots, operations, roles, types }: Bound): Example[] {
   const byMethod = new Map(operations.map((operation) => [operation.method, operation]));
-  const byTop = groupBy(operations, ({ section }) => types.topics.top(section));
+  const bareHalf = bareHalves(operations, types);
   const roleOf = new Map(
     roles.flatMap((role) => role.shown.map((example) => [example, role.operation] as const)),
   );
@@ -88,7 +96,7 @@ export function bindExamples(shown: readonly Shown[], { slots, operations, roles
     }
     bindings.push(...typeBindings(example, bindings, types));
     if (bindings.length === 0 && !message && isJsonObject(value)) {
-      bindings.push(...bareHalf(value, byTop.get(types.topics.top(section)) ?? [], types));
+      bindings.push(...bareHalf(value, section));
     }
     return {
       bindings: bindings.length > 0 ? bindings : coreBinding(example),

@@ -75,7 +75,10 @@ export function likeliestType({ half, words, sections, samples, alone }: Wanted,
     const shared = words.filter((word) => typeWords.includes(word)).length;
     return 1 + shared + 2 * (Number(named) + Number(fits)) + Number(suffixed);
   };
-  const candidates = distinct(distinct(sections).flatMap((section) => types.freeAround(section)));
+  const [{ value: shown } = { value: {} }] = samples;
+  const nearby = (section: string) =>
+    alone ? types.around(section) : types.like(section, shown, words.at(-1));
+  const candidates = distinct(distinct(sections).flatMap(nearby)).filter(({ name }) => types.isFree(name));
   const scored = candidates.map((type) => ({ type, score: score(type) })).filter((each) => each.score > 0);
   const best = scored.toSorted((a, b) => b.score - a.score)[0]?.type;
   if (best) types.take(best.name);

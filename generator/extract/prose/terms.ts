@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { distinct } from "../../collections.js";
+import { distinct, oncePerText } from "../../collections.js";
 import type { Statement } from "../../model/facts.js";
 import type { Phrase } from "./phrase.js";
 
@@ -88,12 +88,12 @@ export const contentWords = (words: string): string[] =>
 export const wordsInCode = (span: string): string[] => span.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** FNV-1a. A collision only blurs a similarity a little. */
-export function shortHash(term: string): string {
+export const shortHash = oncePerText((term) => {
   let hash = 0x811c9dc5;
   for (let index = 0; index < term.length; index++)
     hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
   return ((hash >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
-}
+});
 
 /** One spelling for `a.b` and `a["b"]`, and for an object however it is spaced. */
 export const normalCode = (span: string): string =>
@@ -102,15 +102,16 @@ export const normalCode = (span: string): string =>
     .replaceAll("'", '"')
     .replaceAll(" ", "");
 
-const meaningOf = (word: string): string => canonical.get(stem(word)) ?? stem(word);
+const meaningOf = oncePerText((word) => canonical.get(stem(word)) ?? stem(word));
 
 export const meaningsOf = (words: string): string[] => contentWords(words).map(meaningOf);
 
 export const termOfWord = (word: string): string => shortHash(meaningOf(word));
 
 /** The term of the span as a whole, then those of the words in it. */
-export const termsOfSpan = (span: string): string[] =>
-  [`\`${normalCode(span)}`, ...wordsInCode(span).map(meaningOf)].map(shortHash);
+export const termsOfSpan = oncePerText((span): readonly string[] =>
+  [`\`${normalCode(span)}`, ...wordsInCode(span).map(meaningOf)].map(shortHash),
+);
 
 export const termList = ({ terms }: Pick<Statement, "terms">): string[] => (terms ? terms.split(" ") : []);
 
