@@ -248,4 +248,25 @@ describe("many fields that change alike", () => {
       Array(count).fill("breaking"),
     );
   });
+
+  test("too many required ones for a witness each are still proved to break", () => {
+    const changes = diff(paramsOf(1500, ": string"), paramsOf(1500, ": number"));
+    expect(changes.map(({ severity, witness }) => witness ?? severity)).toEqual(Array(1500).fill("breaking"));
+  });
+
+  test("a rename and a new field are seen among them", () => {
+    const [old, next] = [paramsOf(400, ": string"), paramsOf(400, ": number")];
+    const changes = diff(old.replace("{", "{ id: 1;"), next.replace("{", "{ key: 1; more?: 2;"));
+    const others = changes.filter(({ subject }) => !subject.startsWith("Params.f"));
+    expect(others.map(({ severity, kind, subject }) => `${severity} ${kind} ${subject}`).sort()).toEqual([
+      "breaking renamed Params.id",
+      "compatible added Params.more",
+    ]);
+  });
+
+  test("one change among many required fields keeps its witness", () => {
+    const old = paramsOf(1500, ": string");
+    const [change] = diff(old, old.replace("f7: string", "f7: number"));
+    expect(Object.keys(change.witness)).toHaveLength(1500);
+  });
 });
