@@ -8,6 +8,7 @@ export interface UpdateOptions {
   format: "text" | "markdown" | "json" | "github";
   force?: boolean;
   cached?: boolean;
+  recite?: boolean;
   address?: string;
   out: string;
   project?: string;
@@ -35,11 +36,20 @@ export function addUpdateCommand(program: Command): void {
     )
     .option("--force", "pin it even if it breaks a supplement or is unlike the pinned version")
     .option("--cached", "extract the pinned text again, after a change to extgen itself")
+    .addOption(
+      new Option(
+        "--recite",
+        "after reading the reworded sentences, make the supplements cite them as they are now",
+      )
+        .implies({ cached: true })
+        .conflicts("dryRun"),
+    )
     .option("--address <url>", "remember this address, without downloading from it", address)
     .option("--out <dir>", "where the packages go", defaultOut)
     .addOption(projectOption())
     .action(async (name: string, source: string | undefined, options: UpdateOptions, command: Command) => {
-      if (options.cached && source !== undefined) command.error("error: --cached goes with no URL or file");
+      if (options.cached && source !== undefined)
+        command.error(`error: --${options.recite ? "recite" : "cached"} goes with no URL or file`);
       await runCommand(async (reporter) =>
         (await import("./update.js")).update(name, source, options, reporter),
       );

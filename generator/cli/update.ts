@@ -7,6 +7,7 @@ import { isAddress, withoutSecrets } from "../spec/download.js";
 import { linkVersion, loadBundledSpecs, versionOf } from "../spec/load.js";
 import { type Pin, pinnedTextFile, readPin, readPinnedExtract, sha256Of, writePin } from "../spec/pin.js";
 import { readDocument } from "../spec/read-document.js";
+import { recite } from "../spec/recite.js";
 import { writePackages } from "./generate.js";
 import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
@@ -19,7 +20,6 @@ function oldSide(spec: BundledSpec, pin: Pin | undefined, committed: Extract): E
   return (file && readDocument(file, new Reporter(), committed)) || committed;
 }
 
-/** Resolves to whether anything changed. */
 async function showDiff(
   name: string,
   old: Extract,
@@ -31,7 +31,7 @@ async function showDiff(
   const changes = (await import("../diff/index.js")).diffSpecs(old, next);
   const { formatReport } = await import("../diff/report/index.js");
   say(formatReport({ changes, old: `${name} as pinned`, next: source }, format).trimEnd());
-  return changes.length > 0;
+  return changes;
 }
 
 /** Goes with a report for people, and beside one for machines. */
@@ -78,15 +78,21 @@ export async function update(
 
   const sha256 = sha256Of(candidate.bytes);
   const old = previous && (sha256 === pin?.sha256 ? previous : oldSide(spec, pin, previous));
-  const changed = !!old && !cached && (await showDiff(name, old, candidate.extract, shown, format));
+  const changes = old && !cached ? await showDiff(name, old, candidate.extract, shown, format) : [];
 
   const version = versionOf(candidate.extract);
+  if (options.recite) {
+    const trial = new Reporter();
+    linkVersion(spec, version, trial);
+    const lines = recite(supplementFiles(spec), candidate.extract, trial.diagnostics);
+    note(`Renewed the citations on ${counted(lines, "line")}.`);
+  }
   const linking = new Reporter();
   const linked = linkVersion(spec, version, linking);
   printDiagnostics(reporter);
   printDiagnostics(linking);
   listSupplements(spec, linking, format);
-  if (options.dryRun) return changed || linking.diagnostics.length > 0;
+  if (options.dryRun) return changes.length > 0 || linking.diagnostics.length > 0;
 
   if (linked || force) {
     const isPublic = isAddress(source) && source.split("#")[0] === shown;
@@ -107,5 +113,13 @@ export async function update(
   }
   const specs = loadBundledSpecs(reporter, { project, loaded: linked });
   if (!reporter.failed) await writePackages(specs, options.out, reporter);
+  if (linking.diagnostics.some(({ code }) => code === "statement-reworded"))
+    note(
+      `Once you have read the reworded sentences, \`extgen update ${name} --recite\` renews their citations.`,
+    );
+  if (spec.config.behaviour?.length && changes.some(({ severity }) => severity === "breaking"))
+    note(
+      "Hand-written code may rest on what broke. `npm run build` lists the places that no longer compile.",
+    );
   return false;
 }

@@ -11,13 +11,13 @@ export interface Cited {
 
 type Text = string | readonly string[] | undefined;
 
+const citation = /([^\s`",@]+)@([\da-z]+)/g;
+
 const citationsIn = (text: Text) =>
-  [
-    ...[text ?? []]
-      .flat()
-      .join(" ")
-      .matchAll(/([^\s`,@]+)@([\da-z]+)/g),
-  ].map(([, id = "", fingerprint]) => ({ id, fingerprint }));
+  [...[text ?? []].flat().join(" ").matchAll(citation)].map(([, id = "", fingerprint]) => ({
+    id,
+    fingerprint,
+  }));
 
 /** What becomes of a table's row whose statement is gone, where that needs no person to decide. */
 const effects: Partial<Record<string, string>> = {
@@ -38,6 +38,14 @@ export class Citations {
     return citationsIn(text).flatMap(({ id, fingerprint }) => {
       const statement = this.#statements.get(id);
       return statement ? [{ statement, reworded: statement.fingerprint !== fingerprint }] : [];
+    });
+  }
+
+  /** `text` with the present fingerprint in each citation of a statement that the spec still has. */
+  renewed(text: string): string {
+    return text.replace(citation, (whole, id: string) => {
+      const now = this.#statements.get(id);
+      return now ? `${id}@${now.fingerprint}` : whole;
     });
   }
 

@@ -196,3 +196,22 @@ describe("update", () => {
     expect(reporter.diagnostics[0].message).toContain(hint);
   });
 });
+
+test("--recite renews citations, but not that of a limit whose figure moved", async () => {
+  const folder = await project();
+  const page = (size, keyword) =>
+    `${notes}\n## Sizes\n\nA note holds at most ${size} KiB. Hosts ${keyword} sort notes by age.\n`;
+  put(folder, { "a.md": page(2, "SHOULD"), "b.md": page(4, "MUST") });
+  await update(folder, "a.md");
+  const { statements } = JSON.parse(read(folder, "spec/notes/extract.json"));
+  const [limit, rule] = statements.slice(-2).map(({ id, fingerprint }) => `${id}@${fingerprint}`);
+  const table = `| Limit | Value | Doc | Rests on |\n| - | - | - | - |\n| most | 2 KiB | Size. | \`${limit}\` |`;
+  const directive = JSON.stringify({ constant: "order", value: "age", doc: "Order.", restsOn: rule });
+  put(folder, { "spec/notes/supplements/s.md": `${table}\n\n\`\`\`json\n${directive}\n\`\`\`\n` });
+  expect((await update(folder, "b.md")).stderr).toContain("--recite");
+  const { status, stderr } = await update(folder, "--recite");
+  expect([status, stderr.match(/statement-reworded/g)]).toEqual([0, ["statement-reworded"]]);
+  const supplement = read(folder, "spec/notes/supplements/s.md");
+  expect([supplement.includes(limit), supplement.includes(rule)]).toEqual([true, false]);
+  expect(stderr).toContain("The output uses 4096");
+});
