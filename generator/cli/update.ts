@@ -113,7 +113,7 @@ export async function update(
   }
   const specs = loadBundledSpecs(reporter, { project, loaded: linked });
   if (!reporter.failed) await writePackages(specs, options.out, reporter);
-  if (linking.diagnostics.some(({ code }) => code === "statement-reworded"))
+  if (!options.recite && linking.diagnostics.some(({ code }) => code === "statement-reworded"))
     note(
       `Once you have read the reworded sentences, \`extgen update ${name} --recite\` renews their citations.`,
     );

@@ -48,6 +48,8 @@ export interface Change {
   details?: string[];
   /** The sentences, where the input has them. Written like `message`. */
   sentences?: Partial<Record<Side, string[]>>;
+  /** For a renamed type, field, key or method: both names. */
+  names?: Pair<string>;
   relation?: Relation;
   /** A value of `witnessOf` that only the version `acceptedBy` accepts. */
   witness?: Json;

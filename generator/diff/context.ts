@@ -49,14 +49,18 @@ export function contextOf(facts: Pair<Facts>, comparer: Comparer): Context {
   };
 }
 
-export interface Note extends Pick<Change, "kind" | "severity"> {
+export interface Note extends Pick<Change, "kind" | "severity" | "names"> {
   /** Follows the subject. */
   phrase: string;
   breaks?: readonly Victim[];
 }
 
 /** A change that concerns a fact as a whole, and not the values of its schema. */
-export function noted(area: Area, subject: string, { kind, severity, phrase, breaks = [] }: Note): Change {
+export function noted(
+  area: Area,
+  subject: string,
+  { kind, severity, phrase, names, breaks = [] }: Note,
+): Change {
   return {
     id: changeId(area, kind, subject, phrase),
     kind,
@@ -65,6 +69,7 @@ export function noted(area: Area, subject: string, { kind, severity, phrase, bre
     severity,
     breaks: victims.filter((victim) => breaks.includes(victim)),
     message: sentence(phrase),
+    ...(names && { names }),
   };
 }
 

@@ -52,10 +52,15 @@ function withUniqueIds(changes: readonly Change[]): Change[] {
 export function diffSpecs(old: Facts, next: Facts): Change[] {
   const upstream = { old: upstreamOf(old), new: upstreamOf(next) };
   const models = isModel(old) && isModel(next) ? { old, new: next } : undefined;
+  const wire = diffWire(models ?? upstream);
   const changes = [
-    ...diffWire(models ?? upstream),
+    ...wire,
     ...(models ? diffLinked(models) : []),
-    ...diffProse(upstream.old, upstream.new),
+    ...diffProse(
+      upstream.old,
+      upstream.new,
+      wire.flatMap(({ names }) => names ?? []),
+    ),
   ];
   const rank = (change: Change) =>
     severities.indexOf(change.severity) * areas.length + areas.indexOf(change.area);

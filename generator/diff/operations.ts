@@ -25,7 +25,13 @@ function notesOn(pair: Pair<Operation>, breaks: Victim[]): Note[] {
 
   if (old.id !== next.id) {
     const phrase = `is now called ${code(next.id)}`;
-    notes.push({ kind: "renamed", severity: "breaking", phrase, breaks: [...breaks, "imports"] });
+    notes.push({
+      kind: "renamed",
+      names: { old: old.id, new: next.id },
+      severity: "breaking",
+      phrase,
+      breaks: [...breaks, "imports"],
+    });
   }
   if (old.kind !== next.kind) note("breaking", `is now a ${nouns[next.kind]}, and was a ${nouns[old.kind]}`);
   else if (!old.result !== !next.result)

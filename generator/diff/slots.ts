@@ -15,7 +15,15 @@ function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
   if (old.id === next.id) return [];
   if (old.key !== next.key) {
     const phrase = `is now called ${code(next.key)}`;
-    return [{ kind: "renamed", phrase, severity: "breaking", breaks: [...breaks, "imports"] }];
+    return [
+      {
+        kind: "renamed",
+        names: { old: old.key, new: next.key },
+        phrase,
+        severity: "breaking",
+        breaks: [...breaks, "imports"],
+      },
+    ];
   }
   const certain = [old, next].every(
     (slot) => isPlaced(slot) && (slot.origin !== "example" || isCapability(slot)),

@@ -32,7 +32,15 @@ export function diffTypes(context: Context, renames: ReadonlyMap<string, string>
     const former = formerNames.get(name);
     if (former === undefined) return changes;
     const phrase = `is now called ${code(name)}, which changes nothing on the wire`;
-    return [about(pair.new, "new", { kind: "renamed", phrase, ...imports }, former), ...changes];
+    return [
+      about(
+        pair.new,
+        "new",
+        { kind: "renamed", names: { old: former, new: name }, phrase, ...imports },
+        former,
+      ),
+      ...changes,
+    ];
   });
   return [
     ...kept,

@@ -77,3 +77,14 @@ test("a section that comes whole has a finding for each keyword and one for the 
     { message: "2 statements added." },
   ]);
 });
+
+test.each([
+  ["Hosts MUST show `link` first.", 1],
+  ["Hosts MUST show `link` last.", 2],
+  ["Hosts SHOULD show `link` first.", 2],
+  ["Hosts MUST show `title` first.", 2],
+])("after a rename, %j makes %i findings", (sentence, count) => {
+  expect(
+    diff(`Hosts MUST show \`url\` first.${pin("url: string")}`, sentence + pin("link: string")),
+  ).toHaveLength(count);
+});

@@ -16,6 +16,8 @@ export interface Edit {
   path: string;
   arms: string[];
   kind: ChangeKind;
+  /** Of a renamed field. */
+  names?: Pair<string>;
   /** Follows the subject. `{verb}` at its start stands for "widens", "narrows" or "changes". */
   phrase: string;
   /** For each side, the whole values that it may be alone in accepting because of this edit. */

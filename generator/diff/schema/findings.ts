@@ -56,8 +56,8 @@ function findingOf(root: Root, sites: Effect[][]): Change {
   const harmed = { old: root.flow.producers, new: root.flow.consumers };
   const suspected = undecided.length > 0 ? undecided : sides;
   // Under another name, an optional value is valid but goes unread.
-  const isRenamed = effects.some(({ kind }) => kind === "renamed");
-  const affected = isRenamed ? sides : severity === "review" ? suspected : proven;
+  const names = effects.find((effect) => effect.names)?.names;
+  const affected = names ? sides : severity === "review" ? suspected : proven;
   const breaks = new Set<Victim>(affected.flatMap((side) => harmed[side]));
   if (breaksImports) breaks.add("imports");
 
@@ -88,6 +88,7 @@ function findingOf(root: Root, sites: Effect[][]): Change {
     severity,
     breaks: victims.filter((victim) => breaks.has(victim)),
     message: [sentence(text), ...notes.filter((note) => note !== false)].join(" "),
+    ...(names && { names }),
     ...(relation !== "same" && { relation }),
     ...(!effects.some((effect) => effect.partial) && witness),
   };

@@ -109,6 +109,7 @@ export function walkContainer(walker: Walker, pair: Pair<Arm>, at: Place, union:
     const phrase = `is now called ${code(names.new)}`;
     walker.add(place, {
       kind: "renamed",
+      names,
       phrase,
       suspects,
       breaksImports: { suspects: place.around.new(refused) },
