@@ -11,7 +11,7 @@ const published = packagePath("node_modules/@modelcontextprotocol/server-basic-v
 const server = ["--", process.execPath, published, "--stdio"];
 
 async function dev(...flags) {
-  const run = extgenHost(["dev", ...flags, ...server]);
+  const run = extgenHost(["dev", "--timeout", "50", ...flags, ...server]);
   onTestFinished(() => void run.child.kill());
   const [line] = await once(run.child.stdout, "data");
   return { run, url: line.trim() };

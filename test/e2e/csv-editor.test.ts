@@ -7,6 +7,7 @@ import { createServer } from "../../examples/csv-editor/server/server.js";
 import { folderStore } from "../../examples/durable-settings/folder-store.js";
 import { packagePath } from "../../generator/package-root.js";
 import { folderWith } from "../dev/support/preview.js";
+import { backupsIn } from "../examples/support.js";
 import { eventually, openPreview, test } from "./support/browser.js";
 
 let bundled;
@@ -53,18 +54,17 @@ test("a change by another program is a conflict, and nothing is lost until the u
   await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
 });
 
-test("a half-typed cell survives the host closing the App", async () => {
-  const { choose, cell, button, app, page, saved } = await openEditor();
+test("an unsaved edit survives a reload of the page", async () => {
+  const { choose, edit, button, app, page, saved, folder } = await openEditor();
   const before = saved();
   await choose("Files", "planets.csv");
-  await cell("Mars").dblclick();
-  await app.getByRole("textbox").fill("Barsoom");
-  await button("Close planets.csv").click();
-  await page.locator("iframe").waitFor({ state: "detached" });
-  await choose("Files", "planets.csv");
-  await button("Restore them", app).click();
+  await edit("Mars", "Barsoom");
+  await eventually(() => backupsIn(folder)).toHaveLength(1);
+  await page.reload();
+  await button("Restore them", app).press("Enter");
+  await app.locator("td:focus").waitFor();
   expect(saved()).toBe(before);
-  await button("Save", app).click();
+  await page.keyboard.press("Control+s");
   await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
 });
 

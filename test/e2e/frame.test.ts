@@ -74,6 +74,11 @@ test.for([
     '<script src="/assets/app.js"></script>',
     "Blocked /assets/app.js. An App is one document",
   ],
+  [
+    "starts a worker",
+    "<script>new Worker(URL.createObjectURL(new Blob([])))</script>",
+    "a worker from a blob:",
+  ],
   ["needs storage", "<script>localStorage.length</script>", "gives no App storage"],
   ["never connects", "<p>", "has not finished ui/initialize"],
 ])("a blank App that %s explains itself", async ([, text, explanation]) => {

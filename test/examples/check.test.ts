@@ -8,6 +8,8 @@ const command = (...args) => ({
   args: ["--import", "tsx", ...args],
   cwd: packagePath("."),
 });
+// On a busy machine, tsx can need more than the default time to start.
+const timeout = 50_000;
 const problemsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
 
 test("check passes the CSV editor, as it is started and with its real page", async () => {
@@ -15,13 +17,14 @@ test("check passes the CSV editor, as it is started and with its real page", asy
     server: command("examples/csv-editor/server/main.ts", copyOfSamples()),
     manifest: packagePath("examples/csv-editor/plugin/.codex-plugin/plugin.json"),
     call: { "csv.create": {} },
+    timeout,
   });
   expect(problemsIn(report)).toEqual([]);
   expect(report.called).toEqual(expect.arrayContaining(["csv.open", "csv.create"]));
 });
 
 test("check passes the dashboard widget", async () => {
-  const report = await checkServer({ server: command("examples/dashboard-widget/main.ts") });
+  const report = await checkServer({ server: command("examples/dashboard-widget/main.ts"), timeout });
   expect(problemsIn(report)).toEqual([]);
   expect(report.called).toEqual(["water.show"]);
 });

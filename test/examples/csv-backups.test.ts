@@ -1,12 +1,10 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { csvHost, start, type, until } from "./support.js";
+import { backupsIn, csvHost, start, type, until } from "./support.js";
 
 const asFile = (host) => host.openFile("planets.csv");
 const asTable = (host) => host.launch("csv.open", { table: "planets.csv" });
-const backupsIn = (folder) =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".json"));
 
 /** Closes an App in the middle of an edit, and opens another. */
 async function reopened(open, meanwhile = (_folder) => {}) {
@@ -15,6 +13,7 @@ async function reopened(open, meanwhile = (_folder) => {}) {
   const first = await start(await open(setup.host));
   type(first.sheet, 3, 0, "Terra");
   await first.view.close();
+  await until(() => backupsIn(setup.folder).length === 1);
   expect(setup.onDisk("planets.csv")).toBe(original);
   meanwhile(setup.folder);
   const second = await start(await open(setup.host));

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createHost, fakeClock, folderFiles } from "@extgen/host";
@@ -18,6 +18,9 @@ export function copyOfSamples() {
   cpSync(packagePath("examples/csv-editor/samples"), folder, { recursive: true });
   return folder;
 }
+
+export const backupsIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".json"));
 
 /** A host that must have seen no violation by the end of the test, but of the rules in `broken`. */
 export function strictHost({ broken = [], ...options }) {

@@ -7,8 +7,9 @@ import { startPreview } from "@extgen/host/dev";
 import { onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 
+/** On a busy machine, a command can need more than the default time to start. */
 export async function started(options) {
-  const preview = await startPreview(options);
+  const preview = await startPreview({ timeout: 50_000, ...options });
   onTestFinished(() => preview.close());
   return preview;
 }

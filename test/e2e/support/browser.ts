@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { startPreview } from "@extgen/host/dev";
 import { chromium } from "playwright-core";
-import { afterAll, test as anyTest, expect, onTestFinished } from "vitest";
+import { afterAll, test as anyTest, expect, onTestFinished, vi } from "vitest";
+import { started } from "../../dev/support/preview.js";
 
 const executablePath = ["chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
@@ -11,7 +11,10 @@ const executablePath = ["chromium", "chromium-browser", "google-chrome"]
 /** Reported as skipped where no browser is on PATH. */
 export const test = anyTest.skipIf(executablePath === undefined);
 
-const patience = 20_000;
+// A test is many steps, and each has its own limit.
+vi.setConfig({ testTimeout: 180_000 });
+
+const patience = 45_000;
 let browser;
 afterAll(async () => (await browser)?.close());
 
@@ -19,8 +22,7 @@ export const eventually = (read) => expect.poll(read, { timeout: patience });
 
 /** Opens a preview in a new browser context. An uncaught error of the page itself fails the test. */
 export async function openPreview(options, contextOptions = {}) {
-  const preview = await startPreview(options);
-  onTestFinished(() => preview.close());
+  const preview = await started(options);
   browser ??= chromium.launch({ executablePath });
   const context = await (await browser).newContext({
     viewport: { width: 1400, height: 860 },

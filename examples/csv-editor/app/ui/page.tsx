@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Chat } from "../chat.js";
 import type { Editor } from "../editor.js";
 import { StatusBar, TitleBar, ToolBar } from "./bars.js";
@@ -26,11 +26,18 @@ function NamePrompt({ editor }: { editor: Editor }) {
   );
 }
 
+/** A banner that goes takes the focus with it, and with that the shortcuts. */
+function keepFocus(): void {
+  if (document.hasFocus() && document.activeElement === document.body)
+    document.querySelector<HTMLElement>('[role="grid"] [tabindex="0"]')?.focus();
+}
+
 function Problems({ editor }: { editor: Editor }) {
   const document = editor.sheet.value?.document;
   const theirs = document?.theirs.value;
   const notice = editor.notice.value;
   const { backups } = editor;
+  useLayoutEffect(keepFocus, [theirs, backups?.offered.value, notice]);
   return (
     <>
       {document && backups?.offered.value && (

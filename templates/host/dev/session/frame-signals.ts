@@ -41,6 +41,11 @@ function explain({ directive, blocked, isRelative }: Block): string {
     const path = url.pathname.replace(framePath, "");
     return `Blocked ${path}. An App is one document with no site behind it: inline this, or use a full address on a declared origin.`;
   }
+  // The browser names only the scheme of these.
+  if (blocked === "blob" || blocked === "data") {
+    const what = directive === "worker-src" ? "a worker" : "a load";
+    return `Blocked ${what} from a ${blocked}: address, which no declaration allows in ${directive}.`;
+  }
   const list = listFor(directive);
   return list && url && url.origin !== "null"
     ? `Blocked ${blocked}. Add ${url.origin} to _meta.ui.csp.${list} of the item that resources/read returns.`
