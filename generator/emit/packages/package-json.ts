@@ -11,9 +11,6 @@ const official: Versions = {
   "@modelcontextprotocol/server": "^2.6.0",
 };
 
-/** Under zod 4.7, ext-apps 2.2 refuses a host that sends only some of the style variables. */
-const zod: Versions = { zod: "~4.6.7" };
-
 const tools: Versions = { "@types/node": "^20.19.43", typescript: "^7.1.2", vitest: "~4.1.0" };
 
 const scripts = {
@@ -34,9 +31,9 @@ const sorted = (...lists: (Versions | undefined)[]): Versions | undefined => {
 
 const entry = (folder: string) => ({ types: `./${folder}/index.d.ts`, default: `./${folder}/index.js` });
 
-const peers = (optional: Versions, required?: Versions) => ({
-  peerDependencies: sorted(optional, required),
-  peerDependenciesMeta: Object.fromEntries(Object.keys(optional).map((name) => [name, { optional: true }])),
+const optionalPeers = (peers: Versions) => ({
+  peerDependencies: peers,
+  peerDependenciesMeta: Object.fromEntries(Object.keys(peers).map((name) => [name, { optional: true }])),
 });
 
 function manifest(specs: readonly Spec[], name: PackageName, description: string, exports: object) {
@@ -62,7 +59,7 @@ export function sdkPackage(specs: readonly Spec[]): object {
     ...manifest(specs, "sdk", "Types, validators, an app client and server helpers", data),
     files: ["dist", "docs", "models", "schemas"],
     dependencies: sorted(...configured(specs, "sdk")),
-    ...peers({
+    ...optionalPeers({
       "@modelcontextprotocol/ext-apps": "^1.7.5 || ^2.2.0",
       "@modelcontextprotocol/server": "^2.6.0",
     }),
@@ -78,9 +75,8 @@ export function hostPackage(specs: readonly Spec[]): object {
     // The compiler doesn't copy style sheets.
     files: [...(commands.length > 0 ? ["bin"] : []), "dist", "src/**/*.css"],
     dependencies: sorted(official, ...configured(specs, "host")),
-    // The SDK is optional, or npm would look for it in the registry, where that name is not the user's.
-    // zod is a peer, so that the user's App gets the same version.
-    ...peers({ "@extgen/sdk": version }, zod),
+    // Optional, or npm would look for it in the registry, where that name is not the user's.
+    ...optionalPeers({ "@extgen/sdk": version }),
     devDependencies: sorted({ "@extgen/sdk": "file:../sdk" }, tools),
   };
 }

@@ -1,6 +1,6 @@
 import { constants, limits, type RuleName } from "@extgen/sdk/openwork";
-import type { McpUiStyles } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Launch, ViewSetup } from "../core/view-setup.js";
+import { styleVariables } from "./styles.js";
 
 export type SurfaceName = keyof typeof constants.surfaces;
 
@@ -27,15 +27,6 @@ export function counterpartOf(name: SurfaceName, writable: boolean): SurfaceName
   });
 }
 
-const styleVariables = {
-  "--color-background-primary": "light-dark(#ffffff, #18181b)",
-  "--color-background-secondary": "light-dark(#f4f4f5, #27272a)",
-  "--color-text-primary": "light-dark(#18181b, #fafafa)",
-  "--color-text-secondary": "light-dark(#52525b, #a1a1aa)",
-  "--color-border-primary": "light-dark(#e4e4e7, #3f3f46)",
-  "--font-sans": "system-ui, sans-serif",
-};
-
 /** What OpenWork offers an App on a surface. */
 export function offerOn(name: SurfaceName): Omit<ViewSetup, keyof Launch> {
   return {
@@ -44,8 +35,7 @@ export function offerOn(name: SurfaceName): Omit<ViewSetup, keyof Launch> {
       theme: "light",
       displayMode: constants.displayModes[0],
       availableDisplayModes: [...constants.displayModes],
-      // The official type wants every variable, though each is optional on the wire.
-      styles: { variables: styleVariables as McpUiStyles },
+      styles: { variables: styleVariables },
     },
     height: { min: limits.minHeight, max: limits.maxHeight, initial: limits.initialHeight },
     linkProtocols: constants.linkProtocols,

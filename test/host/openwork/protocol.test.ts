@@ -122,6 +122,7 @@ describe("layout and links", () => {
       "theme",
     ]);
     expect(app.getHostContext().availableDisplayModes).toEqual(["inline"]);
+    expect(Object.values(app.getHostContext().styles.variables).filter(Boolean)).toHaveLength(76);
   });
 
   // Covers supported-host-protocol: size-notifications
