@@ -13,7 +13,7 @@ import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
 import { note, progress, say } from "./terminal.js";
-import { tuneEngineFor } from "./tune.js";
+import { sizeOfFiles, tuneEngineFor } from "./tune.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
   const specs = loadBundledSpecs(reporter, {
@@ -81,7 +81,7 @@ export async function generate(
   options: GenerateOptions,
   reporter: Reporter,
 ): Promise<boolean> {
-  tuneEngineFor([...files, ...(options.spec?.values() ?? [])]);
+  tuneEngineFor(sizeOfFiles([...files, ...(options.spec?.values() ?? [])]));
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
   if (reporter.failed) {

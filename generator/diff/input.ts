@@ -20,7 +20,8 @@ function readFromGit(name: string, reporter: Reporter): Source | undefined {
   return undefined;
 }
 
-function readText(name: string, reporter: Reporter): Source | undefined {
+/** One side of a diff, from a file or from `git-ref:path`. */
+export function readText(name: string, reporter: Reporter): Source | undefined {
   if (/^https?:\/\//i.test(name)) {
     reporter.report("diff-input-is-url", undefined, { name });
     return undefined;
@@ -30,10 +31,9 @@ function readText(name: string, reporter: Reporter): Source | undefined {
   return namesRevision ? readFromGit(name, reporter) : readSource(name, reporter);
 }
 
-/** One side of a diff: markdown, an extract or a model, from a file or from `git-ref:path`. */
-export async function readVersion(name: string, reporter: Reporter): Promise<Facts | undefined> {
-  const source = readText(name, reporter);
-  if (!source) return undefined;
+/** The facts of markdown, an extract or a model. */
+export async function factsOf(source: Source, reporter: Reporter): Promise<Facts | undefined> {
+  const name = source.file;
   if (name.endsWith(".json") || /^\s*\{\s*"/.test(source.text)) {
     return (await import("../spec/stored.js")).readStored(source, reporter);
   }

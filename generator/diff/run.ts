@@ -1,9 +1,10 @@
 import type { DiffOptions } from "../cli/diff-command.js";
 import { note, say } from "../cli/terminal.js";
+import { tuneEngineFor } from "../cli/tune.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { ChangeSeverity } from "./change.js";
 import { diffSpecs } from "./index.js";
-import { readVersion } from "./input.js";
+import { factsOf, readText } from "./input.js";
 import { formatReport } from "./report/index.js";
 import { unusedWaivers } from "./report/report.js";
 import { counted } from "../text/wording.js";
@@ -23,8 +24,10 @@ export async function runDiff(
   reporter: Reporter,
 ): Promise<boolean> {
   const reading = new Reporter();
-  const before = await readVersion(old, reading);
-  const after = await readVersion(next, reading);
+  const [oldText, nextText] = [old, next].map((name) => readText(name, reading));
+  tuneEngineFor((oldText?.text.length ?? 0) + (nextText?.text.length ?? 0));
+  const before = oldText && (await factsOf(oldText, reading));
+  const after = nextText && (await factsOf(nextText, reading));
   const waivers =
     options.waivers === undefined
       ? undefined

@@ -24,9 +24,15 @@ const emitters: ((specs: readonly Spec[]) => Files | Promise<Files>)[] = [
   emitReference,
 ];
 
+/** V8 keeps a joined text as a tree of its parts until it is read. Read early, the parts can be freed early. */
+function compacted(text: string): string {
+  Buffer.byteLength(text);
+  return text;
+}
+
 /** Everything that derives from the specs. */
 export async function emitAll(specs: readonly Spec[]): Promise<Files> {
   const files: Files = new Map();
-  for (const emit of emitters) for (const [path, text] of await emit(specs)) files.set(path, text);
+  for (const emit of emitters) for (const [path, text] of await emit(specs)) files.set(path, compacted(text));
   return files;
 }

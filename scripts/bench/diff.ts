@@ -1,9 +1,10 @@
-import { Reporter } from "../../generator/diagnostics/reporter.js";
-import { diffSpecs } from "../../generator/diff/index.js";
-import { formatReport } from "../../generator/diff/report/index.js";
-import { extractSpec } from "../../generator/extract/index.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { hasUpstream, readUpstream } from "../../test/support/upstream.js";
-import { race } from "./support/race.js";
+import { buildCommand } from "../build/command.js";
+import { withScratch } from "../support/scratch.js";
+import { extgen, measure } from "./generate/measure.js";
+import { printShapes } from "./generate/shapes.js";
 import { printTable } from "./support/table.js";
 
 const sizes = [1, 10, 100];
@@ -26,47 +27,24 @@ function multiplied(texts: readonly string[], count: number): string[] {
   );
 }
 
+const diffArgs = (...files: string[]) => ["diff", ...files, "--fail-on", "never"];
+
+/** Cold `extgen diff`, from markdown to the report. */
 export default async function benchDiff(): Promise<void> {
-  if (!hasUpstream) return console.log("Skipped: the upstream documents are not here.\n");
-  const texts = ["previous", "current"].map((name) => readUpstream(`openai/${name}.md`));
-  const rows = [];
-  for (const size of sizes) {
-    const [old = "", next = ""] = multiplied(texts, size);
-    const extract = (text: string) => extractSpec({ file: "spec.md", text }, new Reporter());
-    const start = performance.now();
-    const [before, after] = [extract(old), extract(next)];
-    const reading = performance.now() - start;
-    const changes = diffSpecs(before, after);
-    // Copies, so that no round finds the fingerprints of an earlier one.
-    const rounds = 3;
-    const fresh = Array.from({ length: rounds }, () =>
-      [before, after].map((facts) => ({
-        ...facts,
-        types: facts.types.map((type) => ({ ...type, schema: structuredClone(type.schema) })),
-      })),
-    );
-    const times = await race(
-      {
-        compare: () => {
-          const [a = before, b = after] = fresh.pop() ?? [];
-          return diffSpecs(a, b);
-        },
-        report: () => formatReport({ old: "old", next: "new", changes }, "text"),
-      },
-      rounds,
-    );
-    rows.push([
-      `${size}×`,
-      next.length / 1024,
-      changes.length,
-      reading,
-      times.compare,
-      times.report,
-      times.compare / size,
-    ]);
-  }
-  printTable(
-    ["Size", "KiB", "Changes", "Read both, ms", "Compare, ms", "Report, ms", "Compare per copy, ms"],
-    rows,
-  );
+  await withScratch(buildCommand);
+  await withScratch(async (scratch) => {
+    printShapes(scratch, diffArgs);
+    if (!hasUpstream) return console.log("The rest needs the upstream documents (EXTGEN_UPSTREAM).");
+    const texts = ["previous", "current"].map((name) => readUpstream(`openai/${name}.md`));
+    const rows = sizes.map((size) => {
+      const files = multiplied(texts, size).map((text, index) => {
+        const file = join(scratch, `version-${index}.md`);
+        writeFileSync(file, text);
+        return file;
+      });
+      const { seconds, cpuSeconds, megabytes } = measure(scratch, [extgen, ...diffArgs(...files)]);
+      return [`Two versions of the OpenAI document × ${size}`, seconds, cpuSeconds, megabytes];
+    });
+    printTable(["Input", "Time, s", "CPU, s", "MB"], rows);
+  });
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { oncePer } from "../../collections.js";
 import type { Schema } from "../../schema/schema.js";
 import { mapChildren } from "../../schema/walk.js";
@@ -22,7 +22,5 @@ export const fingerprint = oncePer((schema: Schema): string => {
       unordered.has(key) && Array.isArray(value) ? value.map(canonicalJson).sort() : value,
     ],
   );
-  return createHash("sha1")
-    .update(canonicalJson(Object.fromEntries(entries)))
-    .digest("base64");
+  return hash("sha1", canonicalJson(Object.fromEntries(entries)), "base64");
 });

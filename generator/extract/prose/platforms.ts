@@ -27,10 +27,10 @@ export class Platforms {
 
   /** The longest list of platforms that `words` start with, and what follows it. */
   private leadingList(words: string): { ids: string[]; rest: string } | undefined {
-    const start = words.toLowerCase();
-    if (![...this.#ids.keys()].some((name) => start.startsWith(name) || start.startsWith(`the ${name}`)))
-      return undefined;
-    const ends = [...words.slice(0, 20 * longestList).matchAll(/\w\b/g)].map(({ index }) => index + 1);
+    const head = words.slice(0, 20 * longestList);
+    const lower = head.toLowerCase();
+    if (![...this.#ids.keys()].some((name) => lower.includes(name))) return undefined;
+    const ends = [...head.matchAll(/\w\b/g)].map(({ index }) => index + 1);
     for (const end of ends.slice(0, 2 * longestList).reverse()) {
       const ids = this.named(words.slice(0, end));
       if (ids) return { ids, rest: words.slice(end) };

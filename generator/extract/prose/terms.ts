@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { distinct, oncePerText } from "../../collections.js";
 import type { Statement } from "../../model/facts.js";
 import type { Phrase } from "./phrase.js";
@@ -89,10 +89,10 @@ export const wordsInCode = (span: string): string[] => span.toLowerCase().match(
 
 /** FNV-1a. A collision only blurs a similarity a little. */
 export const shortHash = oncePerText((term) => {
-  let hash = 0x811c9dc5;
+  let state = 0x811c9dc5;
   for (let index = 0; index < term.length; index++)
-    hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
-  return ((hash >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
+    state = Math.imul(state ^ term.charCodeAt(index), 0x01000193);
+  return ((state >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
 });
 
 /** One spelling for `a.b` and `a["b"]`, and for an object however it is spaced. */
@@ -137,4 +137,4 @@ export function termsOf({ words, spans }: Phrase): string {
 }
 
 export const fingerprintOf = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 6);
+  hash("sha256", JSON.stringify(parts)).slice(0, 6);
