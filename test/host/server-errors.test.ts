@@ -60,3 +60,13 @@ test("a malformed answer to the probe is recorded, and not waited out", async ()
   expect((await host.connect()).era).toBe("legacy");
   expect(host.violations).toMatchObject([{ rule: "valid-payload", subject: "server/discover" }]);
 });
+
+test("a character that is split between two writes to stderr stays whole", async () => {
+  const script = `const bytes = Buffer.from("caf\u00e9");
+    process.stderr.write(bytes.subarray(0, 4));
+    process.stdin.once("data", () => setTimeout(() => process.stderr.write(bytes.subarray(4), () => process.exit()), 50));`;
+  let said = "";
+  const server = { command: process.execPath, args: ["-e", script], onStderr: (text) => (said += text) };
+  expect((await connecting(server, { protocol: "legacy" })).message).toContain("It last said: caf\u00e9");
+  expect(said).toBe("caf\u00e9");
+});

@@ -102,6 +102,7 @@ describe.each(eras)("%s", (era) => {
     expect(client.getServerCapabilities().extensions).toEqual({ "pantry/stock": {} });
     expect(await restock(3)).toMatchObject({ total: 2 });
     await expect(restock(-1)).rejects.toMatchObject({ code: -32602 });
+    await expect(restock(-1)).rejects.toThrow(/restock: jars: expected/);
     await expect(restock(0)).rejects.toMatchObject({
       code: -32603,
       message: expect.stringContaining("total"),

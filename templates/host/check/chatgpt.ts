@@ -6,7 +6,6 @@ import {
   lintEntrypoint,
   lintToolUi,
   mentionToolOf,
-  type RuleName,
   slots,
 } from "@extgen/sdk/openai";
 import { checkResource, declaresApp } from "@extgen/sdk/openwork-rules";
@@ -17,7 +16,7 @@ import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
 import type { Attempt } from "./attempt.js";
 import type { Call } from "./caller.js";
-import { resourceSubject, toolSubject } from "./findings.js";
+import { invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import { emptySearch } from "./input-schemas.js";
 import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";
 import { strayCapabilities, strayChatGPTKeys } from "./stray-keys.js";
@@ -46,8 +45,7 @@ function refusalBy(open: () => unknown, subject: string, fix: string): Finding[]
     open();
     return [];
   } catch (error) {
-    const rule = "valid-payload" satisfies RuleName;
-    return [{ rule, severity: "error", subject, message: messageOf(error), fix }];
+    return [invalidPayload("error", subject, messageOf(error), fix)];
   }
 }
 

@@ -11,6 +11,19 @@ export const resourceSubject = (uri: string): string => `resource ${JSON.stringi
 export const at = (subject: string, findings: readonly Finding[]): Finding[] =>
   findings.map((finding) => ({ ...finding, subject }));
 
+export const invalidPayload = (
+  severity: Finding["severity"],
+  subject: string,
+  message: string,
+  fix: string,
+): Finding => ({
+  rule: "valid-payload" satisfies RuleName,
+  severity,
+  subject,
+  message,
+  fix,
+});
+
 /** Why a call gave no usable result, if it gave none. */
 export function failureOf({ value, failure }: Attempt<CallToolResult>): string | undefined {
   if (failure) return failure.message;

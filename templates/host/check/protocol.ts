@@ -1,21 +1,13 @@
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
-import type { CommonRule } from "../runtime/host-error.js";
-import { failureOf, isCommon, toolSubject } from "./findings.js";
+import { failureOf, invalidPayload, isCommon, toolSubject } from "./findings.js";
 import { appRow, type Ledger, serverRow } from "./ledger.js";
+import { outputFindings } from "./output-schemas.js";
 import { strayAppKeys } from "./stray-keys.js";
 import type { Survey } from "./survey.js";
 
-const invalid = (severity: Finding["severity"], subject: string, message: string, fix: string): Finding => ({
-  rule: "valid-payload" satisfies CommonRule,
-  severity,
-  subject,
-  message,
-  fix,
-});
-
 export const failedDiscovery = (message: string): Finding =>
-  invalid(
+  invalidPayload(
     "warning",
     "server/discover",
     `Only a client that starts with initialize can connect. ${message}`,
@@ -26,18 +18,18 @@ function listingFindings({ info, listing, tools }: Survey): Finding[] {
   if (listing.failure) {
     const fix =
       "Answer as the MCP schema says. The list needs an end, and each tool a name and an inputSchema.";
-    return [invalid("error", "tools/list", listing.failure.message, fix)];
+    return [invalidPayload("error", "tools/list", listing.failure.message, fix)];
   }
   if (!info.capabilities.tools) {
     const message = "capabilities.tools is missing, so a host doesn't ask for the tools.";
-    return [invalid("warning", "capabilities", message, "Advertise tools: {}.")];
+    return [invalidPayload("warning", "capabilities", message, "Advertise tools: {}.")];
   }
   const counts = new Map<string, number>();
   for (const { name } of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts]
     .filter(([, count]) => count > 1)
     .map(([name, count]) =>
-      invalid(
+      invalidPayload(
         "warning",
         toolSubject(name),
         `It is listed ${count} times.`,
@@ -59,10 +51,12 @@ const callFindings = ({ results }: Survey, named: ReadonlySet<string>): Finding[
   [...results].flatMap(([name, result]) => {
     const [subject, failure] = [toolSubject(name), failureOf(result)];
     if (result.failure?.code === "invalid-response")
-      return [invalid("error", subject, result.failure.message, "Return a result as the MCP schema says.")];
+      return [
+        invalidPayload("error", subject, result.failure.message, "Return a result as the MCP schema says."),
+      ];
     if (failure === undefined || !named.has(name)) return [];
     const fix = "See that the arguments given with --call suit the tool.";
-    return [invalid("note", subject, `The call failed. ${failure}`, fix)];
+    return [invalidPayload("note", subject, `The call failed. ${failure}`, fix)];
   });
 
 /** Records what is wrong whatever the host. `named` are the tools that the user had called. */
@@ -76,6 +70,7 @@ export function judgeProtocol(
     ...listingFindings(survey),
     ...violationFindings(survey),
     ...callFindings(survey, named),
+    ...outputFindings(survey),
   ]);
   for (const tool of survey.tools) {
     const findings = strayAppKeys(tool, survey);

@@ -33,7 +33,8 @@ export class Deadlines {
     }
   }
 
-  async within<T>(request: Request<T>, signal: AbortSignal | undefined): Promise<T> {
+  async within<T>(request: Request<T>, options: RequestOptions): Promise<T> {
+    const { signal } = options;
     const controller = this.#spare ?? new AbortController();
     this.#spare = undefined;
     const watch: Watch = { controller, deadline: this.#elapsed + this.#timeout };
@@ -41,7 +42,7 @@ export class Deadlines {
     const cancel = controller.abort.bind(controller, undefined);
     signal?.addEventListener("abort", cancel);
     try {
-      return await request({ signal: controller.signal, timeout: longestTimer });
+      return await request({ ...options, signal: controller.signal, timeout: longestTimer });
     } finally {
       clearTimeout(watch.timer);
       signal?.removeEventListener("abort", cancel);

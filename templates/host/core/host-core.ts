@@ -2,7 +2,7 @@ import type { Issue } from "@extgen/sdk/runtime";
 import type { ClientCapabilities } from "@modelcontextprotocol/client";
 import { type McpUiHostContext, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { dispatch, type Gate, handlerIn, type Route, routesOf } from "../runtime/dispatch.js";
-import { type CommonRule, HostError, unsupported } from "../runtime/host-error.js";
+import { type CommonRule, HostError, unadvertised, unsupported } from "../runtime/host-error.js";
 import { advertise, type Counterpart } from "../runtime/host-side.js";
 import type { Incoming } from "../runtime/receive.js";
 import type { Peers } from "../runtime/senders.js";
@@ -111,8 +111,7 @@ export class HostCore {
     const found = this.#routes[context.from].get(method);
     const route = found?.operation.kind === kind ? found : undefined;
     const override = route && handlerIn<HandlerContext>(this.options.handlers, route.name);
-    const rawHandler = override ? undefined : handlerIn<HandlerContext>(raw, method);
-    if (rawHandler) return rawHandler(params, context);
+    if (!override && Object.hasOwn(raw, method)) return raw[method]?.(params, context);
     if (!route) {
       if (kind === "notification") return undefined;
       throw unsupported(`This host does not support ${method}.`);
@@ -137,11 +136,8 @@ export class HostCore {
     const view = message.view === undefined ? undefined : this.views.get(message.view);
     try {
       const needed = clientCapabilityOf.get(method);
-      if (needed && !this.clientCapabilities[needed]) {
-        throw unsupported(
-          `${method} needs the client capability ${needed}, which this host did not advertise.`,
-        );
-      }
+      if (needed && !this.clientCapabilities[needed])
+        throw unadvertised(method, `client capability ${needed}`);
       return await this.answer(
         message,
         { from: "server", signal, view, embedded },

@@ -4,6 +4,7 @@ import {
   type CallToolResult,
   type Implementation,
   isInputRequiredResult,
+  type Progress,
   type ReadResourceRequestParams,
   type ReadResourceResult,
   type RequestOptions,
@@ -32,6 +33,8 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** The id of the view whose App asked. */
   view?: string | undefined;
+  /** Asks the server for progress. It doesn't extend the timeout. */
+  onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 /** A message from the server, or a request that it embedded in a multi-round-trip result. */
@@ -142,24 +145,19 @@ export class ServerLink {
   }
 
   /** Sends `params` as they are. */
-  async callTool(params: CallToolRequestParams, call: CallOptions = {}): Promise<CallToolResult> {
+  callTool(params: CallToolRequestParams, call: CallOptions = {}): Promise<CallToolResult> {
     const { client } = this.#session;
-    if (this.kind === "in-process" && client.getProtocolEra() === "modern") {
-      // The client checks a modern result as it decodes it, so a result schema would only do that again.
-      return (await this.request("tools/call", params, call)) as CallToolResult;
-    }
-    if (client.getProtocolEra() === "legacy") {
-      // Only the modern protocol needs the tool's definition, to repeat arguments in headers.
+    const era = client.getProtocolEra();
+    if (era === "legacy") {
       return this.#inRounds("tools/call", params, call, (params, options) =>
         client.request({ method: "tools/call", params }, options),
       );
     }
-    const inputSchema = (await this.findTool(params.name))?.inputSchema ?? { type: "object" };
-    // With an output schema the client would match the server's patterns, in unbounded time.
-    const toolDefinition = { name: params.name, inputSchema };
-    return this.#inRounds("tools/call", params, call, (params, options) =>
-      client.callTool(params, { ...options, toolDefinition }),
-    );
+    if (era === "modern" && this.kind === "in-process") {
+      // The client checks a modern result as it decodes it, so a result schema would only do that again.
+      return this.request("tools/call", params, call) as Promise<CallToolResult>;
+    }
+    return this.#callWithDefinition(params, call);
   }
 
   request(method: string, params: Params, call: CallOptions = {}): Promise<unknown> {
@@ -181,6 +179,16 @@ export class ServerLink {
 
   close(): Promise<void> {
     return this.#session.close();
+  }
+
+  /** The modern protocol repeats some arguments in headers, and the tool's definition says which. */
+  async #callWithDefinition(params: CallToolRequestParams, call: CallOptions): Promise<CallToolResult> {
+    const inputSchema = (await this.findTool(params.name))?.inputSchema ?? { type: "object" };
+    // With an output schema the client would match the server's patterns, in unbounded time.
+    const toolDefinition = { name: params.name, inputSchema };
+    return this.#inRounds("tools/call", params, call, (params, options) =>
+      this.#session.client.callTool(params, { ...options, toolDefinition }),
+    );
   }
 
   #tools() {
@@ -216,14 +224,11 @@ export class ServerLink {
     call: CallOptions,
     request: (params: P, options: RequestOptions) => Promise<R>,
   ): Promise<R> {
+    const options = { signal: call.signal, onprogress: call.onProgress, allowInputRequired: true };
     this.#openCalls.push(call);
     try {
       for (let round = 0, sent = params; round <= maxRounds; round++) {
-        const result = await this.#session.run(
-          method,
-          (options) => request(sent, { ...options, allowInputRequired: true }),
-          call.signal,
-        );
+        const result = await this.#session.run(method, (own) => request(sent, own), options);
         if (!isInputRequiredResult(result)) return result;
         if (round === maxRounds) break;
         const inputResponses = await this.#answer(result.inputRequests ?? {}, call);

@@ -2,6 +2,7 @@ import {
   Client,
   type ClientCapabilities,
   type Implementation,
+  type RequestOptions,
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
 import { closedError, HostError } from "../runtime/host-error.js";
@@ -35,12 +36,15 @@ export interface SessionOptions {
   onToolsChanged(): void;
 }
 
+type RunOptions = Pick<RequestOptions, "signal" | "onprogress" | "allowInputRequired">;
+
 /** The official client on one connection: opened on first use, with every wait bounded. */
 export class ServerSession {
   readonly client: Client;
   readonly #options: SessionOptions;
   #source: OpenedSource | undefined;
   #opening: Promise<void> | undefined;
+  #isOpen = false;
   #closed = false;
   readonly #ended = new AbortController();
   readonly #deadlines: Deadlines;
@@ -72,14 +76,16 @@ export class ServerSession {
   }
 
   /** Runs one request, within the timeout. */
-  async run<T>(method: string, request: Request<T>, signal?: AbortSignal): Promise<T> {
-    await this.open();
+  async run<T>(method: string, request: Request<T>, given: RunOptions = {}): Promise<T> {
+    const { signal, onprogress, allowInputRequired } = given;
+    if (!this.#isOpen) await this.open();
     try {
       signal?.throwIfAborted();
-      // Only a legacy server waits for a person in the middle of a request, and only for a form.
       const { capabilities, timeout } = this.#options;
+      const options = { signal, timeout, onprogress, allowInputRequired };
+      // Only a legacy server waits for a person in the middle of a request, and only for a form.
       const mayWait = capabilities.elicitation && this.client.getProtocolEra() !== "modern";
-      return await (mayWait ? this.#deadlines.within(request, signal) : request({ signal, timeout }));
+      return await (mayWait ? this.#deadlines.within(request, options) : request(options));
     } catch (error) {
       throw signal?.aborted
         ? new HostError("cancelled", `${method} was cancelled.`)
@@ -89,6 +95,7 @@ export class ServerSession {
 
   async close(): Promise<void> {
     this.#closed = true;
+    this.#isOpen = false;
     await this.#shutDown();
     await this.#opening?.catch(() => {});
   }
@@ -106,6 +113,7 @@ export class ServerSession {
     try {
       if (this.#closed) throw closedError();
       await this.client.connect(transport, { timeout: connectTimeout });
+      this.#isOpen = !this.#closed;
     } catch (error) {
       await this.#shutDown();
       throw this.#explain(error, "the handshake");

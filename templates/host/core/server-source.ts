@@ -92,9 +92,12 @@ async function openCommand({ args = [], ...server }: CommandServer): Promise<Ope
   const Stdio = withTreeCleanup(StdioClientTransport, pidtree);
   const transport = new Stdio({ ...server, args: [...args], stderr: "pipe", maxBufferSize });
   let stderr = "";
-  transport.stderr?.on("data", (chunk) => {
-    stderr = (stderr + String(chunk)).slice(-stderrKept);
-    server.onStderr?.(String(chunk));
+  // A chunk may end in the middle of a character.
+  const decoder = new TextDecoder();
+  transport.stderr?.on("data", (chunk: Uint8Array) => {
+    const text = decoder.decode(chunk, { stream: true });
+    stderr = (stderr + text).slice(-stderrKept);
+    server.onStderr?.(text);
   });
   const exited = new Promise<void>((resolve) => {
     transport.onclose = resolve;

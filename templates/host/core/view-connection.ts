@@ -1,8 +1,10 @@
+import type { ProgressToken } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { AppLink } from "../runtime/app-link.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Receiver } from "../runtime/receive.js";
 import type { HostCore } from "./host-core.js";
+import type { CallOptions } from "./server-link.js";
 import { tap } from "./tap.js";
 import type { Launch, ViewState } from "./view-setup.js";
 import { pause, Waiters } from "./waiting.js";
@@ -64,6 +66,16 @@ export class ViewConnection {
       bridge.sendToolInput({ arguments: launch.arguments }),
       bridge.sendToolResult(launch.result),
     ]);
+  }
+
+  /** Hands a call's progress to the App, under the token that the App chose. Undefined if it chose none. */
+  progressRelay(progressToken: ProgressToken | undefined): CallOptions["onProgress"] {
+    if (progressToken === undefined) return undefined;
+    const { bridge } = this.link;
+    return (progress) => {
+      const params = { ...progress, progressToken };
+      bridge?.notification({ method: "notifications/progress", params }).catch(() => {});
+    };
   }
 
   async ready(): Promise<void> {

@@ -16,7 +16,7 @@ import {
   McpUiRequestDisplayModeRequestSchema,
   McpUiSizeChangedNotificationSchema,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { closedError, HostError, unsupported } from "../runtime/host-error.js";
+import { closedError, HostError, unadvertised } from "../runtime/host-error.js";
 import { coreCapabilityOf } from "../runtime/host-side.js";
 import type { Incoming } from "../runtime/receive.js";
 import type { Params, Peer } from "../runtime/senders.js";
@@ -189,7 +189,8 @@ export class View {
     const name = JSON.stringify(params.name);
     if (!tool) throw new HostError("tool-not-found", `The server has no tool ${name}.`);
     if (!isVisibleTo("app", tool)) throw new HostError("tool-not-visible", `${name} is not visible to Apps.`);
-    return this.core.server.callTool(params, { signal, view: this.id });
+    const onProgress = this.#connection.progressRelay(params._meta?.progressToken);
+    return this.core.server.callTool(params, { signal, view: this.id, onProgress });
   }
 
   protected readResource(
@@ -223,22 +224,13 @@ export class View {
     const { method, signal } = message;
     try {
       const needed = coreCapabilityOf.get(method);
-      if (needed && !Object.hasOwn(this.capabilities, needed)) {
-        throw unsupported(
-          `${method} needs the host capability ${needed}, which this host did not advertise.`,
-        );
-      }
+      if (needed && !Object.hasOwn(this.capabilities, needed))
+        throw unadvertised(method, `host capability ${needed}`);
       // A request sent with no id has nobody to tell, and must not act.
       if (needed && message.kind === "notification") return undefined;
       const context = { from: "app", signal, view: this, embedded: false } as const;
-      return (
-        (await this.core.answer(
-          message,
-          context,
-          { raw: this.requests, handlers: this.handlers },
-          this.capabilities,
-        )) ?? {}
-      );
+      const answers = { raw: this.requests, handlers: this.handlers };
+      return (await this.core.answer(message, context, answers, this.capabilities)) ?? {};
     } catch (error) {
       this.core.recorder.refused(error, "app", method, this.id);
       throw error;

@@ -29,8 +29,6 @@ export interface Caller {
   readonly view: string;
   readonly uri: string;
   readonly lease: Lease;
-  /** Whether the call came with a trusted click. */
-  readonly clicked: boolean;
 }
 
 /** OpenWork's side of one server: the checks before a tool runs, and what happens to its result. */
@@ -102,9 +100,11 @@ export class Endpoint {
     );
   }
 
+  /** `clicked` is whether the call came with a trusted click. */
   async callForApp(
     params: CallToolRequestParams,
-    { view, uri, lease, clicked }: Caller,
+    { view, uri, lease }: Caller,
+    clicked: boolean,
   ): Promise<CallToolResult> {
     const { server, recorder } = this.#core;
     const { name, arguments: args = {} } = params;

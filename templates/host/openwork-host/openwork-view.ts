@@ -58,7 +58,7 @@ export class OpenWorkView extends View {
     const caller = { view: this.id, uri: this.resource.uri, lease };
     this.requests["tools/call"] = (params) => {
       const clicked = this.#grant.spendOn(params);
-      return launcher.endpoint.callForApp(toolCallParams(params), { ...caller, clicked });
+      return launcher.endpoint.callForApp(toolCallParams(params), caller, clicked);
     };
   }
 

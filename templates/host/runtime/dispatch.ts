@@ -1,5 +1,5 @@
 import { assertValid, existsIn, type Issue, keyOf, rawSlot } from "@extgen/sdk/runtime";
-import { HostError, unsupported } from "./host-error.js";
+import { HostError, unadvertised, unsupported } from "./host-error.js";
 import {
   type CallContext,
   type Counterpart,
@@ -43,9 +43,7 @@ export function assertOffered(route: Route, params: unknown, from: Counterpart, 
     capability?.carrier === capabilityCarriers[from] &&
     rawSlot(capability, gate.capabilities) === undefined
   ) {
-    throw unsupported(
-      `${method} needs the capability ${keyOf(capability)}, which this host did not advertise.`,
-    );
+    throw unadvertised(method, `capability ${keyOf(capability)}`);
   }
   if (!existsIn(operation, gate.protocolVersion)) {
     throw unsupported(`${method} is not part of protocol version ${gate.protocolVersion}.`);

@@ -38,6 +38,9 @@ export const unsupported = (message: string): HostError =>
     fix: "Check the host's capabilities first, and do without what it lacks.",
   });
 
+export const unadvertised = (method: string, capability: string): HostError =>
+  unsupported(`${method} needs the ${capability}, which this host did not advertise.`);
+
 export const invalidParams = (message: string, details?: HostErrorDetails): HostError =>
   new HostError("invalid-params", message, { rule: "valid-payload" satisfies CommonRule, ...details });
 

@@ -11,6 +11,7 @@ import { assertValid, ExtensionError } from "./errors.js";
 import { clientOf } from "./server-client.js";
 import { advertiser } from "./server-slots.js";
 import { rawSlot, valueAt } from "./slot-access.js";
+import { withoutPath } from "./standard-schema.js";
 import { existsIn } from "./versions.js";
 
 export type Handler<Params, Result> = (params: Params, ctx: ServerContext) => Result | Promise<Result>;
@@ -23,7 +24,7 @@ const paramsSchema = <Params>(operation: Operation<Params>): StandardSchemaV1<Pa
     vendor: "extgen",
     validate(value) {
       const issues = operation.params(value);
-      return issues.length > 0 ? { issues } : { value: value as Params };
+      return issues.length > 0 ? { issues: issues.map(withoutPath) } : { value: value as Params };
     },
   },
 });

@@ -26,7 +26,8 @@ export interface TypeSchema<T> {
   readonly safeParse: (value: unknown) => SafeParseResult<T>;
 }
 
-function withoutPath(issue: Issue): Issue {
+/** For a caller that puts the path in front of the message itself. */
+export function withoutPath(issue: Issue): Issue {
   const start = `${pathText(issue.path)}: `;
   return issue.message.startsWith(start) ? { ...issue, message: issue.message.slice(start.length) } : issue;
 }
