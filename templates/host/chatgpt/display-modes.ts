@@ -9,18 +9,17 @@ import { isRecord, rawSlot } from "@extgen/sdk/runtime";
 import type { UiResource } from "../core/ui-resource.js";
 import type { Origin } from "./instance.js";
 
+/** The modes that this host shows. One that the spec gains is skipped, like any that it lacks. */
+const allModes = ["inline", "fullscreen"] as const satisfies ChatGPTUIDisplayMode[];
+
+type Mode = (typeof allModes)[number];
+
 export interface Display {
-  readonly displayMode: ChatGPTUIDisplayMode;
-  readonly availableDisplayModes: ChatGPTUIDisplayMode[];
+  readonly displayMode: Mode;
+  readonly availableDisplayModes: Mode[];
 }
 
-/** A mode that the spec gains fails to compile here. */
-const allModes = Object.keys({
-  inline: true,
-  fullscreen: true,
-} satisfies Record<ChatGPTUIDisplayMode, true>) as ChatGPTUIDisplayMode[];
-
-const only = (mode: ChatGPTUIDisplayMode): Display => ({ displayMode: mode, availableDisplayModes: [mode] });
+const only = (mode: Mode): Display => ({ displayMode: mode, availableDisplayModes: [mode] });
 
 /** Modes that ChatGPT lacks are skipped, and the rest still counts. */
 function declaredDisplay(declared: { [Key in keyof DisplayModes]?: unknown }): Display {

@@ -1,10 +1,10 @@
 import {
-  type Entrypoint,
   entrypointKinds,
   entrypointsOf,
   hasExtension,
   type Icon,
   lintTool,
+  type OpenableEntrypoint,
 } from "@extgen/sdk/openai";
 import type { Implementation, Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../core/ui-resource.js";
@@ -18,7 +18,7 @@ interface Icons {
 }
 
 /** An entrypoint as the user is offered it. */
-export type ListedEntrypoint = Entrypoint & Icons & { readonly tool: string; readonly title: string };
+export type ListedEntrypoint = OpenableEntrypoint & Icons & { readonly tool: string; readonly title: string };
 
 function iconsOf(tool: Tool, server: Implementation | undefined, options: ChatGPTOptions): Icons {
   const logo = options.plugin?.logo;
@@ -29,9 +29,9 @@ function iconsOf(tool: Tool, server: Implementation | undefined, options: ChatGP
 }
 
 /** Of several of one type on a tool, the first counts. Several for files add up. */
-function distinct(entrypoints: readonly Entrypoint[]): Entrypoint[] {
+function distinct(entrypoints: readonly OpenableEntrypoint[]): OpenableEntrypoint[] {
   const extensions = entrypoints.flatMap((entry) => (entry.type === "file" ? entry.extensions : []));
-  const byType = new Map<Entrypoint["type"], Entrypoint>();
+  const byType = new Map<OpenableEntrypoint["type"], OpenableEntrypoint>();
   for (const entry of entrypoints) {
     if (!byType.has(entry.type))
       byType.set(entry.type, entry.type === "file" ? { ...entry, extensions } : entry);
@@ -56,7 +56,7 @@ export async function listEntrypoints(session: Session): Promise<ListedEntrypoin
 /** The file entrypoints that take a file of this name, the one with the longest matching extension first. */
 export function viewersOf(name: string, entrypoints: readonly ListedEntrypoint[]): ListedEntrypoint[] {
   const lowered = name.toLowerCase();
-  const fitOf = (entry: Entrypoint) =>
+  const fitOf = (entry: OpenableEntrypoint) =>
     (entry.type === "file" ? entry.extensions : [])
       .filter((extension) => lowered.endsWith(extension.toLowerCase()))
       .reduce((longest, { length }) => Math.max(longest, length), 0);

@@ -1,4 +1,4 @@
-import type { DeepLinkHostState, Entrypoint } from "@extgen/sdk/openai";
+import type { DeepLinkHostState, OpenableEntrypoint } from "@extgen/sdk/openai";
 import type { Ids } from "../core/ids.js";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import { AttachedContext } from "./conversation/attached-context.js";
@@ -6,7 +6,7 @@ import type { Thread } from "./conversation/thread.js";
 import type { OpenedFileInfo } from "./files/opened-file.js";
 
 /** What opened an App: the model, an entrypoint, a button in settings, or a preview in a form. */
-export type Origin = "model" | Entrypoint["type"] | "settings" | "preview";
+export type Origin = "model" | OpenableEntrypoint["type"] | "settings" | "preview";
 
 /** One instance of an App: all that stays when its view is closed and mounted again. */
 export class Instance {

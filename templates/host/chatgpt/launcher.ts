@@ -6,6 +6,7 @@ import { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
 import { nameOf } from "./files/store.js";
 import { Instance, type Origin } from "./instance.js";
+import { mimeTypeFindings } from "./mime-type.js";
 import type { Session } from "./session.js";
 
 /** Calls a tool and mounts its App. An entrypoint that is open already is returned as it is. */
@@ -77,7 +78,10 @@ export class Launcher {
     const { server, recorder } = this.#session.core;
     const tool = (await server.findTool(name)) ?? (await server.requireTool(name));
     const resource = await server.readApp(tool);
-    recorder.findings(lintUiContents(resource.item), "server");
+    recorder.findings(
+      [...lintUiContents(resource.item), ...mimeTypeFindings(resource.uri, resource.item)],
+      "server",
+    );
     return { tool, resource, arguments: args, result: await server.callTool({ name, arguments: args }) };
   }
 }

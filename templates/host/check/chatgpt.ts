@@ -8,15 +8,16 @@ import {
   mentionToolOf,
   slots,
 } from "@extgen/sdk/openai";
-import { checkResource, declaresApp } from "@extgen/sdk/openwork-rules";
+import { declaresApp } from "@extgen/sdk/openwork-rules";
 import { messageOf, readSlot, valueAt } from "@extgen/sdk/runtime";
 import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
+import { mimeTypeFindings } from "../chatgpt/mime-type.js";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
 import type { Attempt } from "./attempt.js";
 import type { Call } from "./caller.js";
-import { invalidPayload, resourceSubject, toolSubject } from "./findings.js";
+import { at, invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import { emptySearch } from "./input-schemas.js";
 import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";
 import { strayCapabilities, strayChatGPTKeys } from "./stray-keys.js";
@@ -56,10 +57,7 @@ function resourceFindings(uri: string, { value, failure }: Attempt<ReadResourceR
     if (failure) throw failure;
     uiResourceOf(uri, item);
   };
-  // MCP Apps demands its MIME type, but ChatGPT's spec doesn't say what happens to another.
-  const ofType = checkResource(uri, [item])
-    .filter(({ rule, severity }) => rule === "resource-mime-type" && severity === "error")
-    .map((finding): Finding => ({ ...finding, severity: "warning", subject }));
+  const ofType = at(subject, mimeTypeFindings(uri, item));
   return [...refusalBy(open, subject, "Serve the App's HTML at that URI."), ...ofType];
 }
 

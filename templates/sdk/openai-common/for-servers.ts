@@ -29,6 +29,7 @@ export {
   lintEntrypoint,
   lintTool,
   lintToolUi,
+  type OpenableEntrypoint,
 } from "./lint-tool.js";
 export { lintUiContents } from "./lint-ui.js";
 export { checkSettingValues, type SettingValueOptions } from "./setting-values.js";

@@ -1,5 +1,5 @@
 import type { SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
-import { checkSettingsReadResult } from "../openai/validators/index.js";
+import { checkSettingsReadResult, isSettingsItem } from "../openai/validators/index.js";
 import type { Issue } from "../runtime/issue.js";
 import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
 import { type PatternOptions, tryPattern } from "./field-values.js";
@@ -15,11 +15,11 @@ export interface SettingsLintOptions extends PatternOptions {
 type LayoutItem = SettingsGroup["items"][number];
 
 const subject = "settings";
-const itemKinds: Record<LayoutItem["kind"], true> = { property: true, tool: true };
+const itemKinds: readonly string[] = ["property", "tool"] satisfies LayoutItem["kind"][];
 
 function isUnknownItem(item: unknown): boolean {
   const kind = valueAt(item, ["kind"]);
-  return typeof kind === "string" && !Object.hasOwn(itemKinds, kind);
+  return typeof kind === "string" && !itemKinds.includes(kind) && !isSettingsItem(item);
 }
 
 /** A read result without the layout items whose kind the spec lacks, which a host skips. */
@@ -75,12 +75,14 @@ function lintItem(
     case "tool": {
       const refusal =
         tools && (tools.has(item.tool) ? argumentRefusal(tools.get(item.tool), []) : "it isn't listed");
-      if (!refusal) return item.title === undefined ? [] : [ignoredTitle(item.tool)];
+      if (!refusal) return valueAt(item, ["title"]) === undefined ? [] : [ignoredTitle(item.tool)];
       return broken(
         `A button calls the tool ${quoted(item.tool)} with {}, but ${refusal}.`,
         "Name a tool of this server that accepts {}.",
       );
     }
+    default:
+      return [];
   }
 }
 
@@ -92,9 +94,7 @@ export function lintSettings(result: unknown, options: SettingsLintOptions = {})
     .map(
       (item) => `The spec has no layout item of kind ${quoted(valueAt(item, ["kind"]))}, so it is skipped.`,
     )
-    .map((message) =>
-      warning("unknown-variant", message, `Use one of: ${Object.keys(itemKinds).join(", ")}.`),
-    );
+    .map((message) => warning("unknown-variant", message, `Use one of: ${itemKinds.join(", ")}.`));
   const known = withKnownLayout(result);
   const issues = checkSettingsReadResult(known);
   if (issues.length > 0) return [...skipped, ...issues.flatMap(findingOf)];

@@ -6,29 +6,37 @@ import { isRecord, listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
 import { about, type Finding, malformed, quoted, toolSubject } from "./finding.js";
 import { argumentRefusal } from "./tool-facts.js";
 
-/** For each kind of entrypoint, its row of the support table and the arguments that it opens with. */
-export const entrypointKinds: Record<
-  Entrypoint["type"],
-  { extension: ExtensionName; argumentKeys: (keyof FileInput)[] }
-> = {
+interface EntrypointKind {
+  extension: ExtensionName;
+  argumentKeys: (keyof FileInput)[];
+}
+
+/** The entrypoints that have behaviour here. Another kind that the spec gains is valid, and opens nothing. */
+export type OpenableEntrypoint = Extract<Entrypoint, { type: "global" | "thread" | "file" }>;
+
+/** For each of those kinds, its row of the support table and the arguments that it opens with. */
+export const entrypointKinds: Record<OpenableEntrypoint["type"], EntrypointKind> = {
   global: { extension: "globalEntrypoint", argumentKeys: [] },
   thread: { extension: "threadEntrypoint", argumentKeys: [] },
   file: { extension: "fileEntrypoint", argumentKeys: ["file"] },
 };
 
+const isOpenable = (entry: unknown): entry is OpenableEntrypoint =>
+  isEntrypoint(entry) && Object.hasOwn(entrypointKinds, entry.type);
+
 /** The entrypoints of a listed tool as they stand, valid or not. */
 export const declaredEntrypoints = (tool: unknown): readonly unknown[] =>
   listAt(rawSlot(slots.toolUi, tool), ["entrypoints"]);
 
-/** The valid entrypoints of a listed tool. A malformed or unknown one doesn't hide the others. */
-export const entrypointsOf = (tool: unknown): Entrypoint[] =>
-  declaredEntrypoints(tool).filter((entry) => isEntrypoint(entry));
+/** The entrypoints of a listed tool that can be opened. A malformed or unknown one doesn't hide the others. */
+export const entrypointsOf = (tool: unknown): OpenableEntrypoint[] =>
+  declaredEntrypoints(tool).filter(isOpenable);
 
 /** What is wrong with one of a tool's entrypoints. */
 export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
   const subject = toolSubject(tool);
   const { error, warning } = about(subject);
-  if (isEntrypoint(entry)) {
+  if (isOpenable(entry)) {
     if (entry.type === "file" && entry.extensions.length === 0) {
       const message = "A file entrypoint with no extensions opens no file.";
       return [warning("file-extension-form", message, 'List at least one, as in ".csv".')];
@@ -39,6 +47,7 @@ export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
     const message = `A ${entry.type} entrypoint opens with the arguments {${argumentKeys.join(", ")}}, but ${refusal}.`;
     return [error("entrypoint-arguments", message, "Let inputSchema accept exactly those arguments.")];
   }
+  if (isEntrypoint(entry)) return [];
   const type = valueAt(entry, ["type"]);
   if (typeof type === "string" && !Object.hasOwn(entrypointKinds, type)) {
     const message = `The spec has no entrypoint of type ${quoted(type)}, so it is skipped.`;

@@ -1,7 +1,7 @@
 import { memoryFiles } from "@extgen/host";
 import { expect, test } from "vitest";
 import { asking } from "./form-support.js";
-import { link, mount, text } from "./support.js";
+import { link, mount, start, text, violationsOf } from "./support.js";
 
 const turn = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -61,4 +61,10 @@ test("a page that redraws on each change event never falls behind the state", as
   await step(() => host.switchThread("thread-1"));
   await step(() => host.newThread());
   await step(() => inline.close());
+});
+
+test("an App of another MIME type opens, with the warning that the checker gives", async () => {
+  const { host } = start({ item: { mimeType: "text/html" } });
+  expect((await host.launch("plan")).state).toBe("waiting");
+  expect(violationsOf(host)).toEqual(["server warning resource-mime-type"]);
 });

@@ -52,6 +52,8 @@ export function layOut(result: unknown, tools: readonly Tool[]): Layout {
         const { description } = item;
         return tool && { ...item, description, title: titleOf(tool), opensApp: uiUriOf(tool) !== undefined };
       }
+      default:
+        return undefined;
     }
   }
 
