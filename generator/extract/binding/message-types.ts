@@ -1,6 +1,6 @@
 import { distinct } from "../../collections.js";
 import type { NamedType } from "../../model/facts.js";
-import { refTo, type Schema } from "../../schema/schema.js";
+import { type Json, refTo, type Schema } from "../../schema/schema.js";
 import type { DeclaredTypes } from "./declared-types.js";
 import { inferSchema, type Sample } from "./infer.js";
 import type { Sentence } from "./sentences.js";
@@ -75,12 +75,18 @@ export function likeliestType({ half, words, sections, samples, alone }: Wanted,
     const shared = words.filter((word) => typeWords.includes(word)).length;
     return 1 + shared + 2 * (Number(named) + Number(fits)) + Number(suffixed);
   };
+  const bestLike = (value: Json) => {
+    const nearby = (section: string) =>
+      alone ? types.around(section) : types.like(section, value, words.at(-1));
+    const candidates = distinct(distinct(sections).flatMap(nearby)).filter(({ name }) => types.isFree(name));
+    const scored = candidates.map((type) => ({ type, score: score(type) })).filter((each) => each.score > 0);
+    return scored.toSorted((a, b) => b.score - a.score)[0];
+  };
+  // Thousands may fit the examples, but none of those can outscore a good namesake.
+  const namesake = bestLike({});
   const [{ value: shown } = { value: {} }] = samples;
-  const nearby = (section: string) =>
-    alone ? types.around(section) : types.like(section, shown, words.at(-1));
-  const candidates = distinct(distinct(sections).flatMap(nearby)).filter(({ name }) => types.isFree(name));
-  const scored = candidates.map((type) => ({ type, score: score(type) })).filter((each) => each.score > 0);
-  const best = scored.toSorted((a, b) => b.score - a.score)[0]?.type;
+  const mostUnnamed = words.length + 3;
+  const best = (namesake && namesake.score > mostUnnamed ? namesake : bestLike(shown))?.type;
   if (best) types.take(best.name);
   return best;
 }

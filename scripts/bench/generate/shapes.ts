@@ -17,11 +17,11 @@ const shapes: Record<string, (count: number, revised: boolean) => string> = {
           `The app sends \`acme/m${i}\` to the host with \`M${i}Params\`. The host MUST answer with \`M${i}Result\`.\n`,
           fenced(
             "ts",
-            `interface M${i}Params { a${i}: ${revised ? "number" : "string"} }\ninterface M${i}Result { b${i}: string }`,
+            `interface M${i}Params { a: ${revised ? "number" : "string"} }\ninterface M${i}Result { b: string }`,
           ),
           fenced(
             "json",
-            `{ "jsonrpc": "2.0", "id": ${i}, "method": "acme/m${i}", "params": { "a${i}": ${revised ? 1 : '"x"'} } }`,
+            `{ "jsonrpc": "2.0", "id": ${i}, "method": "acme/m${i}", "params": { "a": ${revised ? 1 : '"x"'} } }`,
           ),
         ].join("\n"),
       ),
