@@ -1,6 +1,7 @@
 import type { DiffOptions } from "../cli/diff-command.js";
-import { note, say } from "../cli/terminal.js";
+import { note, progress, say } from "../cli/terminal.js";
 import { tuneEngineFor } from "../cli/tune.js";
+import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { ChangeSeverity } from "./change.js";
 import { diffSpecs } from "./index.js";
@@ -26,7 +27,9 @@ export async function runDiff(
   const reading = new Reporter();
   const [oldText, nextText] = [old, next].map((name) => readText(name, reading));
   tuneEngineFor((oldText?.text.length ?? 0) + (nextText?.text.length ?? 0));
+  if (oldText) progress(`Reading ${printable(old)}`);
   const before = oldText && (await factsOf(oldText, reading));
+  if (nextText) progress(`Reading ${printable(next)}`);
   const after = nextText && (await factsOf(nextText, reading));
   const waivers =
     options.waivers === undefined
@@ -38,6 +41,7 @@ export async function runDiff(
   for (const diagnostic of shown) reporter.diagnostics.push(diagnostic);
   if (!before || !after || reporter.failed) return false;
 
+  progress("Comparing");
   const report = { old, next, changes: diffSpecs(before, after), waivers };
   say(formatReport(report, options.format));
   const hidden = reading.diagnostics.length - shown.length;

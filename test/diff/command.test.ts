@@ -56,7 +56,8 @@ test.each([
 ])("against %s, --fail-on %s exits with %i", async (file, threshold, status) => {
   expect(await diff(folder(), "old.json", file, "--fail-on", threshold)).toMatchObject({
     status,
-    stderr: "",
+    // A slow run names its steps.
+    stderr: expect.stringMatching(/^(?:.*…\n)*$/),
   });
 });
 
