@@ -254,6 +254,13 @@ describe("many fields that change alike", () => {
     expect(changes.map(({ severity, witness }) => witness ?? severity)).toEqual(Array(1500).fill("breaking"));
   });
 
+  test("so are those of a nested object, whose own change is told once", () => {
+    const nested = (mark, field) => `${paramsOf(1500, field).replace("{", `{ inner${mark}: {`)} }`;
+    const changes = diff(nested("?", ": string"), nested("", ": number"));
+    expect(changes.map(({ severity }) => severity)).toEqual(Array(1501).fill("breaking"));
+    expect(changes.filter(({ subject }) => subject === "Params.inner")).toHaveLength(1);
+  });
+
   test("a rename and a new field are seen among them", () => {
     const [old, next] = [paramsOf(400, ": string"), paramsOf(400, ": number")];
     const changes = diff(old.replace("{", "{ id: 1;"), next.replace("{", "{ key: 1; more?: 2;"));

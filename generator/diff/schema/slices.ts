@@ -30,18 +30,31 @@ export function slicesOf(schemas: Pair<Schema>): Slice[] {
     const isSame = old && next && fingerprint(old) === fingerprint(next);
     return !isSame || required.old.has(key) !== required.new.has(key);
   });
-  if (keys.length * changed.length <= mostWork) return whole;
+  const inner = new Map(
+    changed.map((key) => {
+      const { old, new: next } = fieldAt(key);
+      return [key, old && next ? slicesOf({ old, new: next }) : undefined];
+    }),
+  );
+  const splitsInside = [...inner.values()].some((slices) => slices && slices.length > 1);
+  if (keys.length * changed.length <= mostWork && !splitsInside) return whole;
 
   const lone = changed.filter((key) => sides.some((side) => fieldAt(key)[side] === undefined));
   const kept = new Set(lone.length <= mostRenames ? lone : []);
-  const only = (key: string): Slice => ({
-    schemas: bothSides((side): Schema => {
-      const field = fieldAt(key)[side];
-      const properties = field === undefined ? {} : { [key]: field };
-      return { type: "object", properties, required: required[side].has(key) ? [key] : [] };
-    }),
-    partial: sides.some((side) => required[side].size > Number(required[side].has(key))),
-  });
+  const slicesAt = (key: string): Slice[] => {
+    const needsOthers = sides.some((side) => required[side].size > Number(required[side].has(key)));
+    const holding = (fields: Pair<Schema | false | undefined>, mayRequire: boolean) =>
+      bothSides((side): Schema => {
+        const field = fields[side];
+        const properties = field === undefined ? {} : { [key]: field };
+        return { type: "object", properties, required: mayRequire && required[side].has(key) ? [key] : [] };
+      });
+    // Whether the field itself is required is for one slice to tell.
+    return (inner.get(key) ?? [{ schemas: fieldAt(key), partial: false }]).map((slice, index) => ({
+      schemas: holding(slice.schemas, index === 0),
+      partial: needsOthers || slice.partial,
+    }));
+  };
   // Fields that both versions have stay as blanks, which keeps the others in their places.
   const apart = new Set(lone.filter((key) => !kept.has(key)));
   const rest = bothSides((side): Schema => {
@@ -53,5 +66,5 @@ export function slicesOf(schemas: Pair<Schema>): Slice[] {
     };
   });
   const partial = [...required.old, ...required.new].some((key) => !kept.has(key));
-  return [{ schemas: rest, partial }, ...changed.filter((key) => !kept.has(key)).map(only)];
+  return [{ schemas: rest, partial }, ...changed.filter((key) => !kept.has(key)).flatMap(slicesAt)];
 }

@@ -54,10 +54,11 @@ function fieldRows(schema: Schema, path: string, when: string): string[][] {
     );
   }
   if (schema.items) return fieldRows(schema.items, `${path}[]`, when);
+  const needed = new Set(schema.required);
   return Object.entries(schema.properties ?? {}).flatMap(([key, field]) => {
     const here = path ? `${path}.${key}` : key;
     if (!field) return [[code(here), "absent", "", when, ""]];
-    const required = schema.required?.includes(key) ? "yes" : "";
+    const required = needed.has(key) ? "yes" : "";
     return [[code(here), described(field), required, when, notesOn(field)], ...fieldRows(field, here, when)];
   });
 }
