@@ -6,9 +6,9 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
-import { listen } from "../host/support/wire-server.js";
+import { listen } from "../support/listen.js";
+import { scratch } from "../support/scratch.js";
 import { extgenHost } from "./support/command.js";
-import { scratch } from "../server/support/scratch.js";
 import { app, serverOf } from "./support/servers.js";
 
 const secret = "s3cr3tValue";

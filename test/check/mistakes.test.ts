@@ -4,8 +4,8 @@ import { checkServer, formatReport } from "@extgen/host/check";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { listen } from "../host/support/wire-server.js";
-import { scratch } from "../server/support/scratch.js";
+import { listen } from "../support/listen.js";
+import { scratch } from "../support/scratch.js";
 import {
   app,
   askingFor,

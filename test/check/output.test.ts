@@ -6,7 +6,7 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
-import { listen } from "../host/support/wire-server.js";
+import { listen } from "../support/listen.js";
 import { app, failed, serverOf, tool } from "./support/servers.js";
 import { wrongServer } from "./support/wrong-server.js";
 

@@ -4,7 +4,7 @@ import { createHost } from "@extgen/host";
 import { checkServer, formatReport } from "@extgen/host/check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
-import { scratch } from "../server/support/scratch.js";
+import { scratch } from "../support/scratch.js";
 import { app, cellsOf, rulesOf, serverOf } from "./support/servers.js";
 import { otherWrongServers, wrongForms, wrongServer } from "./support/wrong-server.js";
 

@@ -3,7 +3,7 @@ import { extendServer, memorySettingsStore } from "@extgen/sdk/server";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
-import { listen } from "../host/support/wire-server.js";
+import { listen } from "../support/listen.js";
 import {
   app,
   cellsOf,

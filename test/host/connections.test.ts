@@ -3,9 +3,10 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer as OldServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
+import { listen } from "../support/listen.js";
 import { codesOf, connectApp, failure, openTally, rulesOf, startHost } from "./support/harness.js";
 import { appUri, html, mimeType, tallyServer } from "./support/server.js";
-import { listen, wireServer } from "./support/wire-server.js";
+import { wireServer } from "./support/wire-server.js";
 
 const script = fileURLToPath(new URL("support/scripted-server.mjs", import.meta.url));
 const scripted = (mode, more = {}) => ({ command: process.execPath, args: [script, mode], ...more });

@@ -2,8 +2,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { listen } from "../support/listen.js";
 import { failure, startHost } from "./support/harness.js";
-import { listen, wireServer } from "./support/wire-server.js";
+import { wireServer } from "./support/wire-server.js";
 
 const connecting = (server, options) => failure(startHost("openwork-chat", server, options).connect());
 

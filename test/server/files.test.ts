@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { lintPlugin, openedFile, resolveBeside } from "@extgen/sdk/server";
 import { expect, test } from "vitest";
+import { scratch } from "../support/scratch.js";
 import { connect, eras, json, serverWith, valueOf } from "./support/connect.js";
-import { scratch } from "./support/scratch.js";
 
 const tree = () =>
   scratch({

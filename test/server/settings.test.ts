@@ -2,8 +2,8 @@ import { setTimeout as pause } from "node:timers/promises";
 import { lintSettings, lintSettingsTools } from "@extgen/sdk/openai";
 import { memorySettingsStore } from "@extgen/sdk/server";
 import { describe, expect, test } from "vitest";
+import { scratch } from "../support/scratch.js";
 import { connect, eras, json, serverWith, textOf, thrownBy, valueOf } from "./support/connect.js";
-import { scratch } from "./support/scratch.js";
 
 const fields = {
   zone: { type: "string", title: "Zone", enum: ["north", "south"], default: "north" },

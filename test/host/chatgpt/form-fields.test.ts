@@ -27,6 +27,11 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(await answer).toEqual({ action: "accept", content });
   });
 
+  test("a number for a choice falls under the rule that the server helpers name", async () => {
+    const { form } = await show({ rows: { type: "string", enum: ["1", "2"] } });
+    expect(await ruleAgainst(form, { rows: 2 })).toBe("string-answers-preserved");
+  });
+
   // Covers extended-string-schema: pattern
   test("a pattern is enforced, in bounded time", async () => {
     const { form } = await show({ code: { type: "string", pattern: "^(x+)+$" } });

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createHost, folderFiles, memoryFiles } from "@extgen/host";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { scratch } from "../../support/scratch.js";
 import { failure } from "../support/harness.js";
 import { garden, mount, start } from "./support.js";
 
@@ -10,20 +10,15 @@ const bytes = (text) => new TextEncoder().encode(text);
 const textOf = async (store, path) => new TextDecoder().decode((await store.read(path)).bytes);
 
 /** A folder `inside` with two files, beside a file that must stay out of reach. */
-function scratch() {
-  const outer = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "extgen-files-")));
-  onTestFinished(() => fs.rmSync(outer, { recursive: true }));
+function nestedFolder() {
+  const outer = scratch({ "inside/a.csv": "first", "inside/beds/b.csv": "second", "inside.csv": "private" });
   const root = join(outer, "inside");
-  fs.mkdirSync(join(root, "beds"), { recursive: true });
-  fs.writeFileSync(join(root, "a.csv"), "first");
-  fs.writeFileSync(join(root, "beds/b.csv"), "second");
-  fs.writeFileSync(join(outer, "inside.csv"), "private");
   return { outer, root, file: join(root, "a.csv") };
 }
 
 describe.each([
   ["memory", (options) => memoryFiles({ "a.csv": "first", "beds/b.csv": "second" }, options)],
-  ["a folder", (options) => folderFiles(scratch().root, options)],
+  ["a folder", (options) => folderFiles(nestedFolder().root, options)],
 ])("files in %s", (_kind, create) => {
   test("are listed, located by either kind of path, and created", async () => {
     const store = create();
@@ -77,7 +72,7 @@ describe.each([
 
 describe("a real folder", () => {
   test("lets no link out, for a read or a write, and follows one that stays inside", async () => {
-    const { outer, root, file } = scratch();
+    const { outer, root, file } = nestedFolder();
     fs.symlinkSync(join(outer, "inside.csv"), join(root, "file.csv"));
     fs.symlinkSync(outer, join(root, "up"));
     fs.symlinkSync(join(outer, "made.csv"), join(root, "dangling.csv"));
@@ -100,13 +95,13 @@ describe("a real folder", () => {
   });
 
   test("may itself be named through a link", async () => {
-    const { outer, root, file } = scratch();
+    const { outer, root, file } = nestedFolder();
     fs.symlinkSync(root, join(outer, "link"));
     expect(await folderFiles(join(outer, "link")).locate(join(outer, "link/a.csv"))).toBe(file);
   });
 
   test("refuses an open file that has become a link out", async () => {
-    const { outer, root, file } = scratch();
+    const { outer, root, file } = nestedFolder();
     const view = await start({}, { files: folderFiles(root) }).host.openFile("a.csv");
     const { app, request } = await mount(view);
     const { uri } = view.file;
@@ -120,7 +115,7 @@ describe("a real folder", () => {
   });
 
   test("saves one of two racing writes from two stores, keeps the mode and leaves nothing behind", async () => {
-    const { root, file } = scratch();
+    const { root, file } = nestedFolder();
     fs.chmodSync(file, 0o640);
     const stores = [folderFiles(root), folderFiles(root)];
     const { etag } = await stores[0].read("a.csv");
@@ -135,7 +130,7 @@ describe("a real folder", () => {
   });
 
   test("tells a subscribed App of another program's saves, and stops watching with the host", async () => {
-    const { root, file } = scratch();
+    const { root, file } = nestedFolder();
     const real = folderFiles(root);
     let watching = 0;
     async function watch(path, onChange) {
@@ -158,7 +153,7 @@ describe("a real folder", () => {
   });
 
   test("that doesn't exist says so", async () => {
-    expect((await failure(folderFiles(join(scratch().root, "gone")).list())).message).toContain(
+    expect((await failure(folderFiles(join(nestedFolder().root, "gone")).list())).message).toContain(
       "is not a folder",
     );
   });

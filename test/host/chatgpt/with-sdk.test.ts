@@ -4,8 +4,8 @@ import { extendServer, memorySettingsStore, openedFile } from "@extgen/sdk/serve
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { expect, test } from "vitest";
+import { listen } from "../../support/listen.js";
 import { connectApp, newApp, startHost } from "../support/harness.js";
-import { listen } from "../support/wire-server.js";
 import { eras, reply } from "./support.js";
 
 function server() {

@@ -6,9 +6,9 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { App as OldApp } from "ext-apps-v1";
 import { registerAppResource, registerAppTool } from "ext-apps-v1/server";
 import { describe, expect, test } from "vitest";
+import { listen } from "../../support/listen.js";
 import { connectApp, failure, newApp, startHost } from "../support/harness.js";
 import { html, mimeType } from "../support/server.js";
-import { listen } from "../support/wire-server.js";
 
 const info = { name: "weather", version: "1.0.0" };
 const readOnly = { readOnlyHint: true };

@@ -1,6 +1,4 @@
-import { createServer } from "node:http";
 import { InMemoryTransport } from "@modelcontextprotocol/client";
-import { onTestFinished } from "vitest";
 
 /** A legacy server on the wire. `answers` gives, by method, the rest of the response or nothing at all. */
 export function wireServer(answers) {
@@ -21,16 +19,4 @@ export function wireServer(answers) {
     if (answer) await end.send({ jsonrpc: "2.0", id, ...answer });
   };
   return { source: { transport: () => hostEnd }, end };
-}
-
-/** Serves `handler` on a free loopback port until the test ends, or `stop` is called. */
-export async function listen(handler) {
-  const server = createServer(handler);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const stop = () => {
-    server.closeAllConnections();
-    return new Promise((resolve) => server.close(resolve));
-  };
-  onTestFinished(stop);
-  return { url: `http://127.0.0.1:${server.address().port}/mcp`, stop };
 }

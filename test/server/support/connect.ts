@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { extendServer } from "@extgen/sdk/server";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -9,6 +7,7 @@ import { createMcpHandler, InMemoryTransport, McpServer } from "@modelcontextpro
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
+import { listen } from "../../support/listen.js";
 
 export const eras = ["modern", "legacy"];
 export const coreForms = { elicitation: { form: {} } };
@@ -38,15 +37,13 @@ export function thrownBy(action) {
 }
 
 /** Serves on loopback. The bearer token stands for a verified user. */
-export async function listen(handle) {
-  const http = createServer((request, response) => {
+async function serveHttp(handle) {
+  const { url } = await listen((request, response) => {
     const token = request.headers.authorization?.replace("Bearer ", "");
     if (token) request.auth = { token, clientId: "one-host", scopes: [], extra: { user: token } };
     void handle(request, response);
-  }).listen(0, "127.0.0.1");
-  await once(http, "listening");
-  onTestFinished(() => http.close().closeAllConnections());
-  return new URL(`http://127.0.0.1:${http.address().port}/mcp`);
+  });
+  return new URL(url);
 }
 
 async function transportTo(server, via, user) {
@@ -68,7 +65,7 @@ async function transportTo(server, via, user) {
     handle = (request, response) => session.handleRequest(request, response);
   }
   const headers = user ? { authorization: `Bearer ${user}` } : {};
-  return new StreamableHTTPClientTransport(await listen(handle), { requestInit: { headers } });
+  return new StreamableHTTPClientTransport(await serveHttp(handle), { requestInit: { headers } });
 }
 
 /** Connects the official client. `shown` collects the forms that reach it, and `wire` all that does. */

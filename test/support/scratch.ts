@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 
 /** A folder for one test. A value is a file's text, or `{ link }` for a symbolic link. */
 export function scratch(entries = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "extgen-server-")));
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "extgen-test-")));
   onTestFinished(() => rmSync(root, { recursive: true }));
   for (const [name, entry] of Object.entries(entries)) {
     const path = join(root, name);
