@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Plugin } from "../chatgpt/options.js";
-import { callsOf, milliseconds, profilesOf, serverOf, takesServer } from "./target.js";
+import { callsOf, milliseconds, profilesOf } from "./flag-values.js";
+import { serverOf, takesServer } from "./target.js";
 import { exitSoon, interruption, note, progress, say } from "./terminal.js";
 
 interface Flags {

@@ -77,5 +77,3 @@ export function serverOf(
   if (options.header) refuse(command, "--header is for a URL. Pass a command its credentials with --env.");
   return { command: program, args, env: environmentOf(command, options.env ?? []) };
 }
-
-export { callsOf, milliseconds, profilesOf } from "./flag-values.js";

@@ -25,5 +25,3 @@ export function advanceable(base: Clock): FakeClock {
 
 /** A clock that moves only when told to. Timeouts on a connection still run in real time. */
 export const fakeClock = (start = Date.UTC(2026, 0, 1)): FakeClock => advanceable({ now: () => start });
-
-export { within } from "./waiting.js";

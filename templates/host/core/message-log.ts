@@ -66,5 +66,3 @@ export interface MessageLog {
   readonly dropped: number;
   clear(): void;
 }
-
-export { Ring } from "./ring.js";

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { messageOf } from "@extgen/sdk/runtime";
 import { WebSocketServer } from "ws";
-import { HostError, messageOf } from "../runtime/host-error.js";
+import { HostError } from "../runtime/host-error.js";
 import { buildAssets } from "./http/assets.js";
 import { Gate, loopback } from "./http/gate.js";
 import { respond } from "./http/routes.js";

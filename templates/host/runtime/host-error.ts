@@ -55,5 +55,3 @@ export const unknownChoice = (what: string, value: unknown, choices: readonly st
 export function assertChoices(what: string, values: readonly string[], choices: readonly string[]): void {
   for (const value of values) if (!choices.includes(value)) throw unknownChoice(what, value, choices);
 }
-
-export { messageOf } from "@extgen/sdk/runtime";

@@ -1,6 +1,7 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import type { PageModelContext, PageTool } from "../../chatgpt/page-tools.js";
-import { within } from "../../core/clock.js";
-import { HostError, messageOf } from "../../runtime/host-error.js";
+import { within } from "../../core/waiting.js";
+import { HostError } from "../../runtime/host-error.js";
 import type { Order, Signal } from "../protocol/frame.js";
 
 type SignalOf<Type> = Extract<Signal, { type: Type }>;

@@ -1,6 +1,7 @@
 import { valueAt } from "@extgen/sdk/runtime";
-import { type LogEntry, Ring } from "../../core/message-log.js";
+import type { LogEntry } from "../../core/message-log.js";
 import type { HostEvent } from "../../core/recorder.js";
+import { Ring } from "../../core/ring.js";
 import { type LogLine, maxLogLines } from "../protocol/messages.js";
 import type { Redactor } from "./redactor.js";
 

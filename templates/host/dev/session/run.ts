@@ -1,12 +1,12 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { createHost, type ProfileName } from "../../core/create-host.js";
-import { Ring } from "../../core/message-log.js";
+import { Ring } from "../../core/ring.js";
 import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";
 import type { OpenWorkHost } from "../../openwork-host/openwork-host.js";
-import { messageOf } from "../../runtime/host-error.js";
 import type { PreviewOptions } from "../options.js";
 import type { Catalogue, ShownCall } from "../protocol/state.js";
 import { readCatalogue } from "../state/catalogue.js";

@@ -1,9 +1,9 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import type { WebSocket } from "ws";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { type ProfileName, profileTitle } from "../../core/create-host.js";
 import { Secrets } from "../../core/secrets.js";
 import { kindOf } from "../../core/server-source.js";
-import { messageOf } from "../../runtime/host-error.js";
 import { perform } from "../actions/index.js";
 import type { PreviewOptions } from "../options.js";
 import { type FrameFeatures, framePath } from "../protocol/frame.js";
