@@ -1,6 +1,8 @@
+import { dirname, sep } from "node:path";
 import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { Extract } from "../model/facts.js";
+import { packagePath } from "../package-root.js";
 import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "../spec/bundled.js";
 import { readCandidate } from "../spec/candidate.js";
 import { isAddress, withoutSecrets } from "../spec/download.js";
@@ -13,6 +15,8 @@ import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
 import { note, progress, say } from "./terminal.js";
 import type { UpdateOptions } from "./update-command.js";
+
+const isInstalled = (): boolean => packagePath().split(sep).includes("node_modules");
 
 /** The pinned version, with its sentences if they are at hand. */
 function oldSide(spec: BundledSpec, pin: Pin | undefined, committed: Extract): Extract {
@@ -61,6 +65,13 @@ export async function update(
   const pin = spec && readPin(spec, reporter);
   const previous = spec && readPinnedExtract(spec, reporter);
   if (!spec || reporter.failed) return false;
+  if (project === undefined && !options.dryRun && isInstalled()) {
+    reporter.report("update-in-installed-copy", undefined, {
+      folder: spec.folder,
+      specs: dirname(spec.folder),
+    });
+    return false;
+  }
 
   const source = cached ? pinnedTextFile(spec, pin) : (given ?? pin?.address);
   if (source === undefined) {

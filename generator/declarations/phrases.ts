@@ -97,7 +97,7 @@ export function applyPhrases(schema: Schema, text: string, lookup: Lookup): Sche
     .replace(presence, "");
   const sentences = prose.split(sentenceEnd).map((sentence) => sentence.replace(/\s+/g, " "));
   const worded = phrases.reduce((sofar, phrase) => applyPhrase(sofar, phrase, sentences, lookup), schema);
-  const result = sentences.reduce((sofar, sentence) => applyBounds(sofar, sentence, lookup), worded);
+  const result = applyBounds(worded, sentences, lookup);
   const fallback = statedDefault(result, text, lookup);
   return {
     ...result,

@@ -7,7 +7,7 @@ import { saysDeprecated, strongestKeyword } from "./prose/keywords.js";
 import { type Passage, passagesOf } from "./prose/passages.js";
 import { textOf } from "./prose/phrase.js";
 import { Platforms } from "./prose/platforms.js";
-import { takeNumbers } from "./prose/quantities.js";
+import { takeNumbers } from "../text/quantities.js";
 import { statementIds } from "./prose/statement-ids.js";
 import { fingerprintOf, normalCode, termsOf, tokensOf } from "./prose/terms.js";
 import { orderOf } from "./prose/word-order.js";

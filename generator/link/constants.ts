@@ -1,4 +1,4 @@
-import { quantitiesOf } from "../extract/prose/quantities.js";
+import { quantitiesOf } from "../text/quantities.js";
 import type { Constant } from "../model/model.js";
 import type { Linking } from "./linking.js";
 import { Names } from "./names.js";

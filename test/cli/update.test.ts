@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
+import { packagePath } from "../../generator/package-root.js";
 import { download } from "../../generator/spec/download.js";
-import { extgen, notes } from "./support/extgen.js";
+import { extgen, extgenAt, notes } from "./support/extgen.js";
 import { contents, put, read, scratch } from "./support/folders.js";
 
 const tightened = notes.replace("colour?:", "colour:");
@@ -110,6 +111,26 @@ describe("update", () => {
     await update(folder, `${address}?ref=main`, "--address", `${address}?ref=main`);
     await update(folder);
     expect(pinOf(folder).address).toBe(`${address}?ref=main`);
+  });
+
+  test("refuses to change an installed copy, and works with --project", async () => {
+    const folder = await project();
+    const installed = join(folder, "node_modules/mcp-extgen");
+    for (const part of ["package.json", "bin", "dist", "templates", "spec/mcp"])
+      cpSync(packagePath(part), join(installed, part), { recursive: true });
+    cpSync(join(folder, "spec"), join(installed, "spec"), { recursive: true });
+    put(folder, { "next.md": tightened });
+    const run = (...args) => extgenAt(installed)(folder, ["update", "notes", "next.md", ...args]);
+    const before = pinOf(installed);
+
+    expect(await run()).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/update-in-installed-copy[^]*--project/),
+    });
+    expect(await run("--dry-run")).toMatchObject({ status: 1 });
+    expect(await run("--project", ".")).toMatchObject({ status: 0 });
+    expect(pinOf(folder).sha256).toBe(sha256(tightened));
+    expect(pinOf(installed)).toEqual(before);
   });
 
   test("asks for a source when the pin has no address", async () => {

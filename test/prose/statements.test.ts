@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { quantitiesOf } from "../../generator/extract/prose/quantities.js";
+import { quantitiesOf } from "../../generator/text/quantities.js";
 import { readProse, sample } from "../markdown/support.js";
 
 const head = "# T\n\n| F | Web | iOS | Android |\n| - | - | - | - |\n| a | Yes | No | No |\n\n## Timers\n\n";

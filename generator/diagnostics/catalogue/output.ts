@@ -37,6 +37,12 @@ export const output = {
     message: "{reason}.",
     fix: "Run `extgen update {name} URL` or `extgen update {name} FILE`. A URL is remembered.",
   },
+  "update-in-installed-copy": {
+    severity: "error",
+    message:
+      "{folder} belongs to an installed package, so the next install would undo the update. Nothing was changed.",
+    fix: "Copy {specs} into your project, and pass `--project .` to `update` and `generate`.",
+  },
   "download-failed": {
     severity: "error",
     message: "Could not download {address}: {reason}. Nothing was changed.",

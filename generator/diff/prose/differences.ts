@@ -1,4 +1,4 @@
-import { quantitiesOf } from "../../extract/prose/quantities.js";
+import { quantitiesOf } from "../../text/quantities.js";
 import {
   normalCode,
   ownSpans,

@@ -1,12 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, test as anyTest, expect, onTestFinished, vi } from "vitest";
+import { executablePath } from "../../../scripts/support/chromium.js";
 import { started } from "../../dev/support/preview.js";
-
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
 
 /** Reported as skipped where no browser is on PATH. */
 export const test = anyTest.skipIf(executablePath === undefined);

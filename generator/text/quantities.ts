@@ -1,4 +1,4 @@
-import type { Statement } from "../../model/facts.js";
+import type { Statement } from "../model/facts.js";
 
 export interface Quantity {
   value: number;
@@ -29,12 +29,12 @@ const units = new Map(
 );
 
 const spelled = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-const unit = [...units.keys()].join("|");
+export const unitPattern = [...units.keys()].join("|");
 // Not the digits of a name, a version or a date: UTF-8, 1.7.5, 2026-01-26.
 const digits = String.raw`(?:(?<![\w.,/#-])|(?<=\dx))-?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.\d{1,20})?(?![.,-]?\d)`;
 // "One" is mostly a pronoun, and counts only as a bound or with a unit.
-const word = String.raw`\b(?:${spelled.slice(2).join("|")}|zero|(?<=(?:exactly|at most|at least|up to|than) )one|one(?=[ -](?:${unit})\b))\b`;
-const number = new RegExp(String.raw`(${digits}|${word})(?:[ -]?(${unit}))?(?:(?!\w)|x(?=\d))`, "gi");
+const word = String.raw`\b(?:${spelled.slice(2).join("|")}|zero|(?<=(?:exactly|at most|at least|up to|than) )one|one(?=[ -](?:${unitPattern})\b))\b`;
+const number = new RegExp(String.raw`(${digits}|${word})(?:[ -]?(${unitPattern}))?(?:(?!\w)|x(?=\d))`, "gi");
 
 /** The numbers in prose, each as digits and then its unit, and the prose without them. */
 export function takeNumbers(words: string): { numbers: string[]; rest: string } {
