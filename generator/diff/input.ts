@@ -4,6 +4,8 @@ import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { decodeSource, readSource } from "../markdown/read-source.js";
 import type { Facts } from "../model/facts.js";
+import { isAddress, withoutSecrets } from "../spec/download.js";
+import { isHtmlPage } from "../spec/plausible.js";
 
 const largestBlob = 256 * 1024 * 1024;
 
@@ -22,8 +24,8 @@ function readFromGit(name: string, reporter: Reporter): Source | undefined {
 
 /** One side of a diff, from a file or from `git-ref:path`. */
 export function readText(name: string, reporter: Reporter): Source | undefined {
-  if (/^https?:\/\//i.test(name)) {
-    reporter.report("diff-input-is-url", undefined, { name });
+  if (isAddress(name)) {
+    reporter.report("diff-input-is-url", undefined, { name: withoutSecrets(name) });
     return undefined;
   }
   // One letter before `:\` is a Windows drive.
@@ -39,7 +41,7 @@ export async function factsOf(source: Source, reporter: Reporter): Promise<Facts
   }
   const facts = (await import("../extract/index.js")).extractSpec(source, reporter);
   const { types, operations, slots, tables, statements } = facts;
-  const isPage = /^\s*<(?:!doctype|html)\b/i.test(source.text);
+  const isPage = isHtmlPage(source.text);
   if (!isPage && [types, operations, slots, tables, statements].some((list) => list.length > 0)) return facts;
   const reason = isPage ? "it is an HTML page" : "it states nothing";
   reporter.report("diff-input-not-a-spec", undefined, { name, reason });

@@ -5,8 +5,6 @@ import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { maxDocumentBytes } from "./limits.js";
 
-export { maxDocumentBytes };
-
 /** The text of a file, a download or a git object, without its byte order mark. */
 export function decodeSource(file: string, bytes: Uint8Array, reporter: Reporter): Source | undefined {
   if (bytes.length > maxDocumentBytes) {
@@ -22,7 +20,7 @@ export function decodeSource(file: string, bytes: Uint8Array, reporter: Reporter
 }
 
 /** Stops one byte past the limit. A pipe has no size to ask for beforehand. */
-function readBounded(file: string): Uint8Array {
+function readBounded(file: string): Buffer {
   const buffer = Buffer.allocUnsafe(maxDocumentBytes + 1);
   const descriptor = openSync(file, "r");
   try {
@@ -36,13 +34,18 @@ function readBounded(file: string): Uint8Array {
   }
 }
 
-export function readSource(file: string, reporter: Reporter): Source | undefined {
+export function readBytes(file: string, reporter: Reporter): Buffer | undefined {
   try {
-    return decodeSource(file, readBounded(file), reporter);
+    return readBounded(file);
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
     reporter.report("unreadable-file", undefined, { file, reason });
     return undefined;
   }
+}
+
+export function readSource(file: string, reporter: Reporter): Source | undefined {
+  const bytes = readBytes(file, reporter);
+  return bytes && decodeSource(file, bytes, reporter);
 }

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { decodeSource, maxDocumentBytes, readSource } from "../markdown/read-source.js";
+import { maxDocumentBytes } from "../markdown/limits.js";
+import { decodeSource, readBytes } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
 import { download, isAddress, withoutSecrets } from "./download.js";
 import { doubtAbout, isHtmlPage } from "./plausible.js";
@@ -25,7 +25,7 @@ const timeoutMs = 60_000;
 
 async function bytesOf(source: string, reporter: Reporter): Promise<Buffer | undefined> {
   if (isAddress(source)) return download(source, { maxBytes: maxDocumentBytes, timeoutMs }, reporter);
-  return readSource(source, reporter) && readFileSync(source);
+  return readBytes(source, reporter);
 }
 
 export async function readCandidate(

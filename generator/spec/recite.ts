@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { Citations } from "../link/citations.js";
 import type { Extract } from "../model/facts.js";
@@ -17,7 +18,7 @@ export function recite(files: readonly string[], extract: Extract, found: readon
     const before = readFileSync(file, "utf8").split("\n");
     const after = before.map((line, index) => (kept.includes(index + 1) ? line : citations.renewed(line)));
     const differing = after.filter((line, index) => line !== before[index]).length;
-    if (differing > 0) writeFileSync(file, after.join("\n"));
+    if (differing > 0) writeFileAtomic.sync(file, after.join("\n"));
     changed += differing;
   }
   return changed;

@@ -23,6 +23,7 @@ export function checkTarball(tarball: string): void {
   run(dirname(tarball), "tar", "-xzf", tarball);
   const folder = join(dirname(tarball), "package");
   const sentences = hasUpstream ? upstreamSentences() : [];
+  assert.ok(!hasUpstream || sentences.length > 0, "No upstream sentence was found to search for.");
   for (const path of filesUnder(folder)) {
     assert.doesNotMatch(path, /(?:^|\/)(?:\.cache|upstream)\//, `${tarball} holds ${path}`);
     const text = readFileSync(join(folder, path), "utf8");

@@ -1,13 +1,13 @@
+import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { cpSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { packagePath } from "../../generator/package-root.js";
 import { download } from "../../generator/spec/download.js";
+import { listen } from "../support/listen.js";
 import { extgen, extgenAt, notes } from "./support/extgen.js";
 import { contents, put, read, scratch } from "./support/folders.js";
 
@@ -18,12 +18,8 @@ const update = (folder, ...args) => extgen(folder, ["update", "notes", ...args, 
 const generate = (folder, ...args) => extgen(folder, ["generate", ...args, "--project", "."]);
 
 async function serve(answer) {
-  const server = createServer((_, response) => answer(response)).listen(0, "127.0.0.1");
-  onTestFinished(() => {
-    server.close().closeAllConnections();
-  });
-  await once(server, "listening");
-  return `http://127.0.0.1:${server.address().port}/spec.md`;
+  const { url } = await listen((_, response) => answer(response));
+  return new URL("/spec.md", url).href;
 }
 
 let firstProject;
@@ -131,6 +127,18 @@ describe("update", () => {
     expect(await run("--project", ".")).toMatchObject({ status: 0 });
     expect(pinOf(folder).sha256).toBe(sha256(tightened));
     expect(pinOf(installed)).toEqual(before);
+  });
+
+  test("takes a pipe, which can be read only once", async () => {
+    const folder = await project();
+    put(folder, { "next.md": tightened });
+    const env = { PATH: process.env.PATH, NODE: process.execPath, EXTGEN: packagePath("bin/extgen.js") };
+    execSync('cat next.md | "$NODE" "$EXTGEN" update notes /dev/stdin --project .', {
+      cwd: folder,
+      env,
+      stdio: "pipe",
+    });
+    expect(pinOf(folder).sha256).toBe(sha256(tightened));
   });
 
   test("asks for a source when the pin has no address", async () => {

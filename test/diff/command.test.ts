@@ -90,12 +90,15 @@ test.each([
   ["missing.md", "missing.md"],
   ["empty.md", "empty.md"],
   ["page.md", "HTML page"],
+  ["body.md", "HTML page"],
   ["cut.json", "stored-file-broken"],
   ["http://localhost/spec.md", "diff-input-is-url"],
+  ["http://me:secret@localhost/spec.md?token=secret", ": http://localhost/spec.md is a URL"],
 ])("%s is bad input", async (name, complaint) => {
   const cwd = folder({
     "empty.md": "",
     "page.md": "<!DOCTYPE html>\n\nIt is gone.",
+    "body.md": "<body>\n\nIt is gone.",
     "cut.json": stored(notes).slice(0, 200),
   });
   expect(await diff(cwd, "old.json", name)).toEqual({
