@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { program } from "commander";
 import writeFileAtomic from "write-file-atomic";
 import { corePinPath } from "../generator/spec/core-schema.js";
+import { jsonText } from "../generator/spec/versioned-json.js";
 import { type CoreOrigin, corePin } from "./core-pin.js";
 
 program
@@ -12,7 +13,7 @@ program
   .option("--revision <commit>", "the commit that it is from", "b0f60ba5409db7a6582440a7b473cc0398890f15")
   .action((file: string, origin: CoreOrigin) => {
     const pin = corePin(readFileSync(file, "utf8"), origin);
-    writeFileAtomic.sync(corePinPath, `${JSON.stringify(pin, null, 2)}\n`);
+    writeFileAtomic.sync(corePinPath, jsonText(pin));
     console.log(`Pinned ${Object.keys(pin.definitions).length} types of MCP ${pin.protocolVersion}.`);
   })
   .parse();

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
+import { formatOption, type ReportFormat } from "./options.js";
 import { runCommand } from "./report.js";
 
-const formats = ["text", "markdown", "json", "github"] as const;
 const thresholds = ["breaking", "review", "any", "never"] as const;
 
 export interface DiffOptions {
-  format: (typeof formats)[number];
+  format: ReportFormat;
   failOn: (typeof thresholds)[number];
   waivers?: string;
   verbose?: boolean;
@@ -26,7 +26,7 @@ export function addDiffCommand(program: Command): void {
     )
     .argument("<old>", "the version that is implemented")
     .argument("<new>", "the version to move to")
-    .addOption(new Option("--format <format>", "how to print the report").choices(formats).default("text"))
+    .addOption(formatOption())
     .addOption(
       new Option("--fail-on <severity>", "the mildest change that exits with 1")
         .choices(thresholds)
@@ -36,6 +36,6 @@ export function addDiffCommand(program: Command): void {
     .option("--verbose", "list the warnings from reading the documents")
     .addHelpText("after", examples)
     .action((old: string, next: string, options: DiffOptions) =>
-      runCommand(async (reporter) => (await import("../diff/run.js")).runDiff(old, next, options, reporter)),
+      runCommand(async (reporter) => (await import("./diff.js")).runDiff(old, next, options, reporter)),
     );
 }

@@ -7,3 +7,9 @@ export const defaultOut = "generated";
 
 /** Gathers an option that may be given more than once. */
 export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+const reportFormats = ["text", "markdown", "json", "github"] as const;
+export type ReportFormat = (typeof reportFormats)[number];
+
+export const formatOption = (): Option =>
+  new Option("--format <format>", "how to print the report").choices(reportFormats).default("text");

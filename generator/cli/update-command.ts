@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isAddress } from "../spec/download.js";
-import { defaultOut, projectOption } from "./options.js";
+import { defaultOut, formatOption, projectOption, type ReportFormat } from "./options.js";
 import { runCommand } from "./report.js";
 
 export interface UpdateOptions {
   dryRun?: boolean;
-  format: "text" | "markdown" | "json" | "github";
+  format: ReportFormat;
   force?: boolean;
   cached?: boolean;
   recite?: boolean;
@@ -29,11 +29,7 @@ export function addUpdateCommand(program: Command): void {
     .argument("<name>", "a bundled spec")
     .argument("[source]", "a URL, which is remembered, or a file (by default, the pin's address)")
     .option("--dry-run", "change nothing; exit with 1 if there are findings")
-    .addOption(
-      new Option("--format <format>", "of the report")
-        .choices(["text", "markdown", "json", "github"])
-        .default("text"),
-    )
+    .addOption(formatOption())
     .option("--force", "pin it even if it breaks a supplement or is unlike the pinned version")
     .option("--cached", "extract the pinned text again, after a change to extgen itself")
     .addOption(

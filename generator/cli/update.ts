@@ -11,6 +11,7 @@ import { type Pin, pinnedTextFile, readPin, readPinnedExtract, sha256Of, writePi
 import { readDocument } from "../spec/read-document.js";
 import { recite } from "../spec/recite.js";
 import { writePackages } from "./generate.js";
+import type { ReportFormat } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
 import { note, progress, say } from "./terminal.js";
@@ -24,13 +25,7 @@ function oldSide(spec: BundledSpec, pin: Pin | undefined, committed: Extract): E
   return (file && readDocument(file, new Reporter(), committed)) || committed;
 }
 
-async function showDiff(
-  name: string,
-  old: Extract,
-  next: Extract,
-  source: string,
-  format: UpdateOptions["format"],
-) {
+async function showDiff(name: string, old: Extract, next: Extract, source: string, format: ReportFormat) {
   progress("Comparing");
   const changes = (await import("../diff/index.js")).diffSpecs(old, next);
   const { formatReport } = await import("../diff/report/index.js");
@@ -39,11 +34,7 @@ async function showDiff(
 }
 
 /** Goes with a report for people, and beside one for machines. */
-function listSupplements(
-  spec: BundledSpec,
-  { diagnostics }: Reporter,
-  format: UpdateOptions["format"],
-): void {
+function listSupplements(spec: BundledSpec, { diagnostics }: Reporter, format: ReportFormat): void {
   const lines = supplementFiles(spec).flatMap((file) => {
     const found = diagnostics.filter(({ at }) => at?.source.file === file);
     const codes = [...new Set(found.map(({ code }) => code))].join(", ");

@@ -40,7 +40,7 @@ export function commentBefore(text: string, offset: number): string {
 }
 
 /** The comment that closes the line on which a node ends at `offset`. */
-export function commentAfter(text: string, offset: number): string {
+function commentAfter(text: string, offset: number): string {
   const separated = /[;,]/.test(text.charAt(offset));
   return join(text, commentsAt(text, separated ? offset + 1 : offset).closing);
 }

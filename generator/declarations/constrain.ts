@@ -1,13 +1,11 @@
-import type { Json, JsonType, Schema } from "../schema/schema.js";
-import { jsonTypeOf, leavesOf, literalsOf, type Lookup } from "./shapes.js";
+import { familyOf, type Json, type JsonType, jsonTypeOf, literalsOf, type Schema } from "../schema/schema.js";
+import { leavesOf, type Lookup } from "./shapes.js";
 
 /** Keywords for each JSON type that a constraint can bear on. Those for `number` serve integers too. */
 export type Constraint = Partial<Record<JsonType, Schema>>;
 
-const family = (type: JsonType): JsonType => (type === "integer" ? "number" : type);
-
 function keywordsFor(schema: Schema, constraint: Constraint): Schema | undefined {
-  return schema.type && !literalsOf(schema) ? constraint[family(schema.type)] : undefined;
+  return schema.type && !literalsOf(schema) ? constraint[familyOf(schema.type)] : undefined;
 }
 
 /** Beside a reference or a combinator stand only annotations, so the keywords go in a part of their own. */
@@ -25,7 +23,7 @@ function constrainNamed(schema: Schema, constraint: Constraint, lookup: Lookup):
   const leaves = leavesOf(schema, lookup);
   if (!leaves.some((leaf) => keywordsFor(leaf, constraint)) || leaves.some((leaf) => !leaf.type))
     return schema;
-  const types = new Set(leaves.flatMap(({ type }) => (type ? [family(type)] : [])));
+  const types = new Set(leaves.flatMap(({ type }) => (type ? [familyOf(type)] : [])));
   const [only, ...others] = [...types].map((type): Schema => ({ type, ...constraint[type] }));
   if (!only) return schema;
   const last = schema.allOf?.at(-1);
@@ -69,6 +67,6 @@ export function constrainValues(schema: Schema, constraint: Constraint, lookup: 
 /** Whether `value` is of a type, or among the literals, that `schema` allows. */
 export function suits(schema: Schema, value: Json, lookup: Lookup): boolean {
   return leavesOf(schema, lookup).some(
-    (leaf) => literalsOf(leaf)?.includes(value) ?? (!leaf.type || family(leaf.type) === jsonTypeOf(value)),
+    (leaf) => literalsOf(leaf)?.includes(value) ?? (!leaf.type || familyOf(leaf.type) === jsonTypeOf(value)),
   );
 }

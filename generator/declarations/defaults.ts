@@ -1,6 +1,6 @@
-import type { Json, Schema } from "../schema/schema.js";
+import { type Json, literalsOf, type Schema } from "../schema/schema.js";
 import { suits } from "./constrain.js";
-import { leavesOf, literalsOf, type Lookup } from "./shapes.js";
+import { leavesOf, type Lookup } from "./shapes.js";
 
 const maxLength = 1000;
 

@@ -5,7 +5,7 @@ import { childrenOf } from "../schema/walk.js";
 /** Levels of nesting in one type, and links in one chain of aliases or base types. */
 export const maxDepth = 100;
 /** Parts of one type, once its utility types are written out. */
-export const maxParts = 100_000;
+const maxParts = 100_000;
 
 /** Named types that one `extends` clause or utility type draws on, directly or not. */
 export const maxSources = 1000;

@@ -1,8 +1,8 @@
 import type { ts } from "ts-morph";
-import { own, type Schema } from "../schema/schema.js";
+import { literalsOf, own, type Schema } from "../schema/schema.js";
 import { compiler } from "./compiler.js";
 import type { Reading } from "./reading.js";
-import { leavesOf, literalsOf, type Members, membersOf, objectOf, unionOf } from "./shapes.js";
+import { leavesOf, type Members, membersOf, objectOf, unionOf } from "./shapes.js";
 
 type Utility = (reading: Reading, first: ts.TypeNode, second: ts.TypeNode) => Schema;
 

@@ -1,15 +1,7 @@
-import { type Json, type JsonType, refName, type Schema } from "../schema/schema.js";
+import { type Json, jsonTypeOf, literalsOf, refName, type Schema } from "../schema/schema.js";
 
 /** The schema of a named type, when it can be had. */
 export type Lookup = (name: string) => Schema | undefined;
-
-export function jsonTypeOf(value: Json): JsonType {
-  if (value === null) return "null";
-  return Array.isArray(value) ? "array" : (typeof value as JsonType);
-}
-
-export const literalsOf = (schema: Schema): Json[] | undefined =>
-  schema.const === undefined ? schema.enum : [schema.const];
 
 export function oneOfValues(values: readonly Json[]): Schema {
   const distinct = [...new Set(values)];

@@ -1,3 +1,4 @@
+import { formatRules } from "../schema/formats.js";
 import { formats, own, type Schema } from "../schema/schema.js";
 import { type Constraint, constrainValues } from "./constrain.js";
 import { valueIn } from "./defaults.js";
@@ -33,11 +34,7 @@ const count = (type: keyof Constraint, keyword: keyof Schema) =>
   });
 
 function pattern(value: string): Constraint | string {
-  try {
-    new RegExp(value, "u");
-  } catch {
-    return "its regular expression is not valid with the u flag";
-  }
+  if (!formatRules.regex.test(value)) return "its regular expression is not valid with the u flag";
   return value ? { string: { pattern: value } } : "it takes a regular expression";
 }
 

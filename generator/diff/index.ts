@@ -2,6 +2,7 @@ import type { Facts } from "../model/facts.js";
 import type { Definitions } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
+import { uniqueIds } from "../unique-names.js";
 import { areas, bothSides, type Change, type Pair, severities } from "./change.js";
 import { Comparer } from "./compare/comparer.js";
 import { contextOf } from "./context.js";
@@ -37,12 +38,8 @@ function diffWire(given: Pair<Facts>): Change[] {
 
 /** Two findings that read alike still need an id each. */
 function withUniqueIds(changes: readonly Change[]): Change[] {
-  const seen = new Map<string, number>();
-  return changes.map((change) => {
-    const count = (seen.get(change.id) ?? 0) + 1;
-    seen.set(change.id, count);
-    return count === 1 ? change : { ...change, id: `${change.id}-${count}` };
-  });
+  const ids = uniqueIds();
+  return changes.map((change) => ({ ...change, id: ids.claim(change.id) }));
 }
 
 /**

@@ -5,6 +5,7 @@ import { canonicalJson } from "./compare/fingerprint.js";
 import { type Note, noted } from "./context.js";
 import { match } from "./matching.js";
 import { code, listed } from "../text/wording.js";
+import { keywordOf } from "./prose/messages.js";
 
 export const isModel = (facts: Facts): facts is Model => "format" in facts && facts.format === "extgen-model";
 
@@ -67,12 +68,7 @@ export function diffLinked(models: Pair<Model>): Change[] {
       [code(extension), "on", listed(platforms.toSorted())].join(" "),
     ),
     ...diffNamed("rule", "a named rule", both("rules"), ({ level, actor = "everyone", extension }) =>
-      [
-        level.toUpperCase().replace("-", " "),
-        "for",
-        actor,
-        ...(extension ? ["in", code(extension)] : []),
-      ].join(" "),
+      [keywordOf(level), "for", actor, ...(extension ? ["in", code(extension)] : [])].join(" "),
     ),
   ];
 }

@@ -38,7 +38,7 @@ export function literal(value: Json | undefined, indent = ""): string {
 }
 
 /** Text that can stand inside a block comment. */
-export const commentText = (text: string): string => text.replaceAll("*/", "*\\/");
+const commentText = (text: string): string => text.replaceAll("*/", "*\\/");
 
 /** A JSDoc comment of the given paragraphs, or "" when there are none. Lines after the first get `indent`. */
 export function docComment(paragraphs: readonly (string | false | undefined)[], indent = ""): string {

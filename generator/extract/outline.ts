@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { type Block, type Heading, markedText, plainText } from "../markdown/document.js";
 import type { Section } from "../model/facts.js";
 import { idOf, isGeneric, topicOf } from "./prose/headings.js";
-import { UniqueIds } from "./prose/unique-ids.js";
+import { uniqueIds } from "../unique-names.js";
 
 export interface Placed {
   block: Block;
@@ -44,7 +44,7 @@ export function outlineOf(blocks: readonly Block[]): Outline {
   );
   const namesakes = groupBy(topics.values(), (name) => name);
 
-  const ids = new UniqueIds();
+  const ids = uniqueIds();
   const sections: Section[] = [];
   const placed: Placed[] = [];
   const anchors = new Map<string, string>();

@@ -2,12 +2,11 @@ import { bindsSomeone, type Statement } from "../model/facts.js";
 import { Pairing, type Side } from "./prose/pairing.js";
 import { matchSections, type SectionKey } from "./prose/section-matching.js";
 import { pairSimilar } from "./prose/similarity.js";
-import { UniqueIds } from "./prose/unique-ids.js";
+import { uniqueIds } from "../unique-names.js";
 
 export interface StatementMatch {
   pairs: [old: Statement, next: Statement][];
   removed: Statement[];
-  added: Statement[];
   sectionKey: SectionKey;
 }
 
@@ -39,12 +38,12 @@ export function matchStatements(old: readonly Statement[], next: readonly Statem
   pairSimilar(pairing, [...old, ...next], sectionKey);
   pairing.by(inSection(gistOf), { alone: true });
   const { pairs, left } = pairing;
-  return { pairs, removed: [...left[0]], added: [...left[1]], sectionKey: matchSections(old, next, pairs) };
+  return { pairs, removed: [...left[0]], sectionKey: matchSections(old, next, pairs) };
 }
 
 /** `next` with the ids that its statements had before. A new one never takes the id of one that is gone. */
 export function carryStatementIds(previous: readonly Statement[], next: readonly Statement[]): Statement[] {
   const carried = new Map(matchStatements(previous, next).pairs.map(([old, now]) => [now, old.id]));
-  const ids = new UniqueIds(previous.map(({ id }) => id));
+  const ids = uniqueIds(previous.map(({ id }) => id));
   return next.map((statement) => ({ ...statement, id: carried.get(statement) ?? ids.claim(statement.id) }));
 }

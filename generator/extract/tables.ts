@@ -5,7 +5,7 @@ import type { SupportTable } from "../model/facts.js";
 import type { Outline } from "./outline.js";
 import { idOf } from "./prose/headings.js";
 import { supportOf } from "./prose/support-cells.js";
-import { UniqueIds } from "./prose/unique-ids.js";
+import { uniqueIds } from "../unique-names.js";
 
 type Row = Table["rows"][number];
 
@@ -20,7 +20,7 @@ const cellOf = ({ cells }: Row, index: number): string => plainText(cells[index]
 
 /** The columns that say what is supported. There are none when the table is about something else. */
 function supportColumns({ header, rows }: Table, heading: string) {
-  const ids = new UniqueIds();
+  const ids = uniqueIds();
   const columns = header
     .map((cell, index) => ({ title: plainText(cell), index }))
     .filter(({ title, index }) => index > 0 && !isRemarks(title))
@@ -47,7 +47,7 @@ function linkedSection({ cells, at }: Row, outline: Outline, reporter: Reporter)
 
 /** The tables whose cells say whether something is supported. */
 export function readTables(outline: Outline, reporter: Reporter): SupportTable[] {
-  const tableIds = new UniqueIds();
+  const tableIds = uniqueIds();
   const sectionIds = new Set(outline.sections.map(({ id }) => id));
   return outline.placed.flatMap(({ block, section, heading }): SupportTable[] => {
     if (block.kind !== "table") return [];
@@ -60,7 +60,7 @@ export function readTables(outline: Outline, reporter: Reporter): SupportTable[]
       columns.some(({ title }) => platformName.test(title)) ||
       (columns.length > 1 && (/\bplatforms?\b/i.test(heading) || links.some(Boolean)));
     const sharing = groupBy(links, (link) => link);
-    const rowIds = new UniqueIds();
+    const rowIds = uniqueIds();
     const rows = filled.map((row, place) => {
       const title = cellOf(row, 0);
       const name = idOf(title) || "row";

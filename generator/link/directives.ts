@@ -1,5 +1,5 @@
 import type { Position } from "../diagnostics/diagnostic.js";
-import type { Carrier, Operation, Party } from "../model/facts.js";
+import { type Carrier, type Operation, parties, type Party } from "../model/facts.js";
 import { firstProblem } from "../schema/accepts.js";
 import { formats, isJsonObject, type Json, type Schema } from "../schema/schema.js";
 
@@ -41,7 +41,7 @@ const text: Schema = { type: "string", minLength: 1 };
 const texts: Schema = { type: "array", items: text };
 const count: Schema = { type: "integer", minimum: 0 };
 const number: Schema = { type: "number" };
-const party: Schema = { type: "string", enum: ["app", "host", "server", "plugin"] };
+const party: Schema = { type: "string", enum: [...parties] };
 const carrier: Schema = {
   type: "string",
   pattern:

@@ -3,15 +3,8 @@ import { wireSchemas } from "../emit/wire-schemas.js";
 import type { Binding, Example } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { accepts, firstProblem } from "../schema/accepts.js";
-import { isJsonObject, type Json, own, refTo, type Schema } from "../schema/schema.js";
+import { refTo, type Schema, valueAt } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
-
-function valueAt(value: Json | undefined, path: Binding["path"]): Json | undefined {
-  return path.reduce<Json | undefined>((inner, step) => {
-    if (Array.isArray(inner)) return inner[Number(step)];
-    return isJsonObject(inner) ? own(inner, String(step)) : undefined;
-  }, value);
-}
 
 /** Looks up the schema that a binding points at. */
 function schemasOf({ slots, operations }: Model["upstream"]): (binding: Binding) => Schema | undefined {

@@ -21,10 +21,6 @@ export class Names {
     private readonly isValid: (name: string) => boolean = isName,
   ) {}
 
-  has(name: string): boolean {
-    return this.#taken.has(name);
-  }
-
   /** Takes a name that a person chose. */
   claim(name: string, at: Position | undefined): boolean {
     const free = this.isValid(name) && !this.#taken.has(name);

@@ -3,7 +3,7 @@ import { distinct } from "../collections.js";
 import { alongside } from "../declarations/constrain.js";
 import { unionOf } from "../extract/binding/infer.js";
 import type { ModelSlot, ModelType } from "../model/model.js";
-import { type JsonType, own, type Schema } from "../schema/schema.js";
+import { familyOf, type JsonType, own, type Schema } from "../schema/schema.js";
 import { shapesOf } from "../schema/shapes.js";
 import { nodesOf, reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
@@ -23,7 +23,7 @@ const keywordTypes: [RegExp, JsonType][] = [
 function typesOf(node: Schema, table: TypeTable): (JsonType | undefined)[] {
   const definitions = new Map([...coreDefinitions(), ...table.definitions]);
   const types = shapesOf([node], definitions).map((shape) => shape.find((part) => part.type)?.type);
-  return distinct(types.map((type) => (type === "integer" ? "number" : type)));
+  return distinct(types.map(familyOf));
 }
 
 function tightened(

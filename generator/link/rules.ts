@@ -1,13 +1,10 @@
 import { kebabCase } from "change-case";
-import { bindsSomeone, type Level, type Party } from "../model/facts.js";
+import { bindsSomeone, levels, parties } from "../model/facts.js";
 import { enforcers, type Rule } from "../model/model.js";
 import type { Grouping } from "./extensions.js";
 import type { Linking } from "./linking.js";
 import { Names } from "./names.js";
 import type { Row } from "./supplements.js";
-
-const levels: readonly Level[] = ["must", "must-not", "should", "should-not", "may"];
-const parties: readonly Party[] = ["app", "host", "server", "plugin"];
 
 /** The words of a cell, each of which must be one of `allowed`. */
 function choices<Word extends string>(

@@ -19,7 +19,7 @@ export interface Excess {
 /** The length past which a piece is cut at a boundary that is likely, but not certain. */
 const overdue = 16_384;
 
-const count = (amount: number): string => String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",");
+const count = (amount: number): string => amount.toLocaleString("en-US");
 
 /** remark is not linear in the length of its input, so it gets a document in pieces of about `size` characters. */
 export function piecesOf(lines: readonly string[], size: number): Piece[] | Excess {

@@ -2,10 +2,12 @@ import type { Position } from "../diagnostics/diagnostic.js";
 import type { Json, Schema } from "../schema/schema.js";
 
 /** `plugin` is the author of a manifest, who ships the server. */
-export type Party = "app" | "host" | "server" | "plugin";
+export const parties = ["app", "host", "server", "plugin"] as const;
+export type Party = (typeof parties)[number];
 
 /** `core` is the official MCP schema. */
-export type Origin = "declared" | "comment" | "prose" | "example" | "supplement" | "core";
+export const origins = ["declared", "comment", "prose", "example", "supplement", "core"] as const;
+export type Origin = (typeof origins)[number];
 
 export interface Fact {
   /** The id of the section that states it, or "" outside any. */
@@ -106,7 +108,8 @@ export interface Operation extends Fact {
   deprecated?: boolean;
 }
 
-export type Support = "supported" | "partial" | "planned" | "unsupported";
+export const supports = ["supported", "partial", "planned", "unsupported"] as const;
+export type Support = (typeof supports)[number];
 
 /** A table whose cells all say whether something is supported. */
 export interface SupportTable extends Fact {
@@ -118,7 +121,9 @@ export interface SupportTable extends Fact {
   rows: { id: string; title: string; section?: string; cells: Record<string, Support> }[];
 }
 
-export type Level = "must" | "must-not" | "should" | "should-not" | "may";
+/** Strongest first. */
+export const levels = ["must", "must-not", "should", "should-not", "may"] as const;
+export type Level = (typeof levels)[number];
 
 /** One sentence of behaviour, or one row of a table that is prose. */
 export interface Statement extends Fact {

@@ -1,4 +1,4 @@
-import type { Json } from "../schema/schema.js";
+import { type Json, refName, type Schema } from "../schema/schema.js";
 import type { Facts, formatVersion, Level, NamedType, Operation, Party, Slot, Support } from "./facts.js";
 
 interface Linked {
@@ -95,3 +95,6 @@ export interface Model extends Facts {
   /** The shapes as the document gives them, so that a model can be compared with another version's extract. */
   upstream: Pick<Facts, "types" | "slots" | "operations">;
 }
+
+/** The type that a slot's schema, or an operation's params or result, refers to. */
+export const typeName = (schema: Schema): string => refName(schema.$ref ?? "");

@@ -2,8 +2,16 @@ import { oncePer } from "../collections.js";
 import { armIndex } from "./arm-index.js";
 import { expectedAbsent, expectedOf } from "./expected.js";
 import { fitsKeywords } from "./keywords.js";
-import { type Definitions, isJsonObject, type JsonObject, own, refName, type Schema } from "./schema.js";
-import { type Path, straysOf } from "./within.js";
+import {
+  type Definitions,
+  isJsonObject,
+  type JsonObject,
+  own,
+  type Path,
+  refName,
+  type Schema,
+} from "./schema.js";
+import { straysOf } from "./within.js";
 
 export interface Problem {
   path: Path;

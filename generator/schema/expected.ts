@@ -1,5 +1,6 @@
+import { counted } from "../text/wording.js";
 import { formatRules } from "./formats.js";
-import { type Definitions, nonBlankPattern, refName, type Schema } from "./schema.js";
+import { type Definitions, literalsOf, nonBlankPattern, refName, type Schema } from "./schema.js";
 
 const choicesShown = 8;
 
@@ -12,8 +13,8 @@ export function listChoices(choices: readonly string[]): string {
   return distinct.length > 0 ? `${distinct.join(", ")} or ${last}` : last;
 }
 
-function counted(noun: string, unit: string, min = 0, max?: number): string {
-  const units = (count: number): string => `${count} ${unit}${count === 1 ? "" : "s"}`;
+function sized(noun: string, unit: string, min = 0, max?: number): string {
+  const units = (count: number): string => counted(count, unit);
   if (max === undefined) {
     if (min === 1) return noun.replace(/^an? (?=\w+$)/, "a non-empty ");
     return min > 0 ? `${noun} of at least ${units(min)}` : noun;
@@ -25,7 +26,7 @@ function counted(noun: string, unit: string, min = 0, max?: number): string {
 function describeString({ format, pattern, minLength, maxLength }: Schema): string {
   const nonBlank = pattern === nonBlankPattern;
   const noun = format ? formatRules[format].expected : nonBlank ? "a non-blank string" : "a string";
-  const text = counted(noun, "character", minLength, maxLength);
+  const text = sized(noun, "character", minLength, maxLength);
   return pattern === undefined || nonBlank ? text : `${text} that matches /${pattern}/`;
 }
 
@@ -61,9 +62,9 @@ function describePlain(schema: Schema): string | undefined {
     case "number":
       return describeNumber(schema);
     case "array":
-      return counted("an array", "item", schema.minItems, schema.maxItems);
+      return sized("an array", "item", schema.minItems, schema.maxItems);
     case "object":
-      return counted("an object", "key", schema.minProperties);
+      return sized("an object", "key", schema.minProperties);
   }
 }
 
@@ -80,7 +81,7 @@ export function expectedOf(schema: Schema, definitions: Definitions): string {
     if (node.anyOf) return node.anyOf.flatMap(choices);
     // A refinement follows what it refines, and says more.
     if (node.allOf) return node.allOf.map(choices).findLast((part) => part.length > 0) ?? [];
-    const values = node.const === undefined ? node.enum : [node.const];
+    const values = literalsOf(node);
     if (values) return values.map((value) => JSON.stringify(value));
     const plain = describePlain(node);
     return plain ? [plain] : [];

@@ -1,6 +1,6 @@
 import { accepts } from "./accepts.js";
 import { leastSize, numberCandidates, stringCandidates } from "./sample-scalars.js";
-import type { Definitions, Json, Schema } from "./schema.js";
+import { type Definitions, type Json, literalsOf, type Schema } from "./schema.js";
 import { declaredKeys, requiredKeys, type Shape, schemasAt, shapesOf } from "./shapes.js";
 
 /** Bounds one search, since required fields can multiply at each level. */
@@ -25,7 +25,7 @@ class Sampler {
     return undefined;
   }
 
-  ofShape(shape: Shape): Json | undefined {
+  private ofShape(shape: Shape): Json | undefined {
     const key = this.keyOf(shape);
     if (this.open.has(key)) this.open.set(key, true);
     if (++this.steps > maxSteps || this.open.has(key) || this.failed.has(key)) return undefined;
@@ -46,10 +46,8 @@ class Sampler {
   }
 
   private candidates(shape: Shape): Json[] {
-    for (const part of shape) {
-      if (part.const !== undefined) return [part.const];
-      if (part.enum) return part.enum;
-    }
+    const literals = shape.map(literalsOf).find(Boolean);
+    if (literals) return literals;
     switch (shape.find((part) => part.type)?.type) {
       case "null":
         return [null];
@@ -93,11 +91,4 @@ class Sampler {
 /** A small value that `schema` accepts, with no optional key. Undefined when none is found. */
 export function sampleOf(schema: Schema, definitions: Definitions): Json | undefined {
   return new Sampler(definitions).ofAll([schema]);
-}
-
-/** One small value for each arm of the unions at the top of `schema`. */
-export function samplesOf(schema: Schema, definitions: Definitions): Json[] {
-  return shapesOf([schema], definitions)
-    .map((shape) => new Sampler(definitions).ofShape(shape))
-    .filter((sample) => sample !== undefined);
 }

@@ -89,3 +89,26 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+export function jsonTypeOf(value: Json): JsonType {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : (typeof value as JsonType);
+}
+
+/** An integer is a number, as far as keywords and overlap go. */
+export const familyOf = <Type extends JsonType | undefined>(type: Type) =>
+  (type === "integer" ? "number" : type) as Exclude<Type, "integer"> | "number";
+
+/** The values of a `const` or an `enum`. */
+export const literalsOf = (schema: Schema): Json[] | undefined =>
+  schema.const === undefined ? schema.enum : [schema.const];
+
+/** The keys and indexes that lead to a value inside another. */
+export type Path = (string | number)[];
+
+export function valueAt(root: Json | undefined, path: Readonly<Path>): Json | undefined {
+  return path.reduce((value, step) => {
+    if (Array.isArray(value)) return value[Number(step)];
+    return isJsonObject(value) ? own(value, String(step)) : undefined;
+  }, root);
+}

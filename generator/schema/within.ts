@@ -1,6 +1,5 @@
-import { isJsonObject, own, type Within } from "./schema.js";
+import { isJsonObject, own, type Path, type Within } from "./schema.js";
 
-export type Path = (string | number)[];
 interface Found {
   value: unknown;
   path: Path;

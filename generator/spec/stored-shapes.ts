@@ -1,5 +1,13 @@
 import * as z from "zod/mini";
-import { type Carrier, type Extract, formatVersion } from "../model/facts.js";
+import {
+  type Carrier,
+  type Extract,
+  formatVersion,
+  levels,
+  origins,
+  parties,
+  supports,
+} from "../model/facts.js";
 import { enforcers, type Model } from "../model/model.js";
 import { formats, isJsonObject, type Json, own, type Schema } from "../schema/schema.js";
 
@@ -9,9 +17,9 @@ const maybeText = z.optional(text);
 const maybeNumber = z.optional(z.number());
 const flag = z.optional(z.boolean());
 const json = z.custom<Json>((value) => value !== undefined);
-const party = z.optional(z.enum(["app", "host", "server", "plugin"]));
-const level = z.enum(["must", "must-not", "should", "should-not", "may"]);
-const cells = z.record(text, z.enum(["supported", "partial", "planned", "unsupported"]));
+const party = z.optional(z.enum(parties));
+const level = z.enum(levels);
+const cells = z.record(text, z.enum(supports));
 
 const schema: z.ZodMiniType<Schema> = z.lazy(() =>
   z.object({
@@ -53,7 +61,7 @@ function hasSoundProtoKey(properties: unknown): boolean {
 
 const fact = {
   section: text,
-  origin: z.enum(["declared", "comment", "prose", "example", "supplement", "core"]),
+  origin: z.enum(origins),
   at: z.optional(z.never()),
 };
 

@@ -23,4 +23,6 @@ export function listed(items: readonly string[], conjunction = "and", most = 6):
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+export const sentence = (text: string): string => `${capitalised(text)}.`;

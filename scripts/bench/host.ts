@@ -7,7 +7,7 @@ import { AppBridge, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/ap
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
-import { race } from "./support/race.js";
+import { cpuTime, race } from "./support/race.js";
 import { printTable } from "./support/table.js";
 
 const uri = "ui://bench/view.html";
@@ -100,10 +100,9 @@ async function timeCalls(sessions: readonly Session[]): Promise<number[]> {
   for (let done = 0; done < callCount; done += batch) {
     const order = [...sessions.entries()];
     for (const [index, session] of done % (2 * batch) === 0 ? order : order.toReversed()) {
-      const start = process.cpuUsage();
+      const start = cpuTime();
       await session.call(batch);
-      const { user, system } = process.cpuUsage(start);
-      totals[index] = (totals[index] ?? 0) + (user + system) / 1000;
+      totals[index] = (totals[index] ?? 0) + cpuTime() - start;
     }
   }
   return totals;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Comparer } from "../../generator/diff/compare/comparer.js";
+import { bothSides } from "../../generator/diff/change.js";
+import { Comparer, comparisonOf, relationOf } from "../../generator/diff/compare/comparer.js";
 import { accepts } from "../../generator/schema/accepts.js";
 import { refTo } from "../../generator/schema/schema.js";
 import { values, versions } from "./support/arbitraries.js";
@@ -19,10 +20,16 @@ const mirrored = {
   unknown: "unknown",
 };
 
+/** How the new schema stands to the old, with a witness for each side that accepts more. */
+function compareWith(comparer, schemas, question) {
+  const onlyIn = bothSides((side) => comparer.onlyIn(side, comparisonOf(schemas), question));
+  return { relation: relationOf(onlyIn), onlyIn };
+}
+
 function compare(old, next, types = {}, question) {
   const definitions = (side) => new Map(Object.entries(types[side] ?? {}));
   const comparer = new Comparer({ old: definitions("old"), new: definitions("new") });
-  return comparer.compare({ old, new: next }, question);
+  return compareWith(comparer, { old, new: next }, question);
 }
 
 describe.each([
@@ -151,7 +158,11 @@ test("an inclusion is claimed only if no value contradicts it, and nearly every 
   const outcomes = [];
   const property = fc.property(versions, (definitions) => {
     const root = refTo("A");
-    const { onlyIn } = new Comparer(definitions).compare({ old: root, new: root }, { undeclaredKeys: true });
+    const { onlyIn } = compareWith(
+      new Comparer(definitions),
+      { old: root, new: root },
+      { undeclaredKeys: true },
+    );
     for (const [side, other] of [
       ["old", "new"],
       ["new", "old"],

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, it } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
-import { maxDocumentBytes, readSource } from "../../generator/markdown/read-source.js";
+import { maxDocumentBytes } from "../../generator/markdown/limits.js";
+import { readSource } from "../../generator/markdown/read-source.js";
 import { readProse } from "./support.js";
 
 const folder = mkdtempSync(join(tmpdir(), "extgen-é "));

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { accepts, firstProblem } from "../../generator/schema/accepts.js";
 import { formatRules } from "../../generator/schema/formats.js";
-import { sampleOf, samplesOf } from "../../generator/schema/sample.js";
+import { sampleOf } from "../../generator/schema/sample.js";
 import { refTo } from "../../generator/schema/schema.js";
+import { shapesOf } from "../../generator/schema/shapes.js";
 import { isAbsolutePath, isBase64, isUri } from "../../templates/sdk/runtime/formats.js";
 import { isMultipleOf } from "../../templates/sdk/runtime/measures.js";
 import { object, string } from "./support/build.js";
@@ -43,7 +44,8 @@ test("each arm of a union has a sample", () => {
   const schema = {
     allOf: [object({ id: string }), { anyOf: [object({ a: { const: 1 } }), object({ b: { const: 2 } })] }],
   };
-  expect(samplesOf(schema, definitions)).toEqual([
+  const samples = shapesOf([schema], definitions).map((allOf) => sampleOf({ allOf }, definitions));
+  expect(samples).toEqual([
     { id: "a", a: 1 },
     { id: "a", b: 2 },
   ]);

@@ -106,10 +106,4 @@ export class Comparer {
     if (!isFound(outcome)) return outcome;
     return isWitness(outcome.value) ? { value: outcome.value } : "unknown";
   }
-
-  /** How the new schema stands to the old, with a witness for each side that accepts more. */
-  compare(schemas: Pair<Schema>, question?: Question): { relation: Relation; onlyIn: Pair<Outcome> } {
-    const onlyIn = bothSides((side) => this.onlyIn(side, comparisonOf(schemas), question));
-    return { relation: relationOf(onlyIn), onlyIn };
-  }
 }

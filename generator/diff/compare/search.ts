@@ -1,4 +1,4 @@
-import type { JsonType } from "../../schema/schema.js";
+import { familyOf } from "../../schema/schema.js";
 import { findArray, findObject, type Searcher } from "./containers.js";
 import { type Goal, goalOf } from "./goal.js";
 import { firstFound, type Outcome } from "./outcome.js";
@@ -10,7 +10,6 @@ const stepsPerSearch = 200_000;
 const deepest = 700;
 
 const kinds = ["string", "number", "boolean", "null", "array", "object"] as const;
-const kindOf = (type: JsonType | undefined) => (type === "integer" ? "number" : type);
 
 /**
  * Finds a value that is in some terms and out of others, or proves that there is none. "A is within
@@ -118,10 +117,10 @@ export class Search implements Searcher {
         ? properties.size
         : (keywords.required?.length ?? 0);
     const size = [...inside, ...outside].reduce((sum, atom) => sum + sizeOf(atom) + 1, 0);
-    const possible = kinds.filter((kind) => inside.every((atom) => kindOf(atom.keywords.type) === kind));
+    const possible = kinds.filter((kind) => inside.every((atom) => familyOf(atom.keywords.type) === kind));
     return firstFound(possible, (kind) =>
       this.step(size, () => {
-        const alike = outside.filter((atom) => kindOf(atom.keywords.type) === kind);
+        const alike = outside.filter((atom) => familyOf(atom.keywords.type) === kind);
         switch (kind) {
           case "null":
             return among([null], inside, outside);

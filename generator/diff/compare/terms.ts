@@ -1,4 +1,4 @@
-import type { Json, Schema } from "../../schema/schema.js";
+import { type Json, literalsOf, type Schema } from "../../schema/schema.js";
 
 /** One schema without its combinators. `keywords` holds all that has no subschema. */
 export interface Atom {
@@ -42,9 +42,6 @@ const constraints = [
   "exclusiveMaximum",
   "multipleOf",
 ] as const;
-
-export const valuesOf = (schema: Schema): Json[] | undefined =>
-  schema.const === undefined ? schema.enum : [schema.const];
 
 export const pick = (schema: Schema, keys: readonly (keyof Schema)[]): Schema =>
   Object.fromEntries(keys.filter((key) => schema[key] !== undefined).map((key) => [key, schema[key]]));
@@ -93,7 +90,7 @@ export class Terms {
     const { properties = new Map<string, Term>(), prefix = [], items } = children;
     const additional = children.additional === this.anything ? undefined : children.additional;
     const keywords = pick(schema, constraints);
-    const values = valuesOf(schema);
+    const values = literalsOf(schema);
     if (!keywords.type && !values) return this.anything;
     const key = JSON.stringify([
       { ...keywords, required: keywords.required?.toSorted() },

@@ -60,7 +60,7 @@ export function victimsLine({ breaks, severity }: Change): string | undefined {
 
 const longestWitness = 400;
 
-export function witnessLine({ witness, witnessOf = "", acceptedBy }: Change): string | undefined {
+function witnessLine({ witness, witnessOf = "", acceptedBy }: Change): string | undefined {
   if (witness === undefined) return undefined;
   return `Only the ${acceptedBy} ${code(witnessOf)} accepts ${fenced(clipped(JSON.stringify(witness), longestWitness))}.`;
 }

@@ -1,7 +1,14 @@
 import { expectedOf } from "../../schema/expected.js";
-import { type Definitions, type JsonType, own, refName, type Schema } from "../../schema/schema.js";
+import {
+  type Definitions,
+  familyOf,
+  type JsonType,
+  literalsOf,
+  own,
+  refName,
+  type Schema,
+} from "../../schema/schema.js";
 import { declaredKeys, requiredKeys } from "../../schema/shapes.js";
-import { valuesOf } from "../compare/terms.js";
 import { code, listed } from "../../text/wording.js";
 
 /** A schema without combinators, and the named types through which it was reached. */
@@ -23,8 +30,6 @@ const mostCombinations = 256;
 const mostVisits = 50_000;
 const longestChain = 100;
 
-const kindOf = (arm: Arm) => (arm.type === "integer" ? "number" : arm.type);
-
 /** The alternatives that meet all of `schemas`, with one for each value of an enum. */
 export function armsOf(schemas: readonly Schema[], definitions: Definitions): Arm[] | undefined {
   let visits = 0;
@@ -35,7 +40,7 @@ export function armsOf(schemas: readonly Schema[], definitions: Definitions): Ar
         if (visits > mostVisits) return [];
         return arms.flatMap((a) =>
           list
-            .filter((b) => !a.type || !b.type || kindOf(a) === kindOf(b))
+            .filter((b) => !a.type || !b.type || familyOf(a.type) === familyOf(b.type))
             .map((b) => ({ ...a, ...b, type: a.type ?? b.type, parts: [...a.parts, ...b.parts] })),
         );
       },
@@ -67,7 +72,7 @@ export const shapeOf = (arm: Arm): Schema[] => arm.parts.map((part) => part.sche
 export function tagsOf(arm: Arm): string[] {
   const tags = shapeOf(arm).flatMap((schema) =>
     Object.keys(schema.properties ?? {}).flatMap((key) => {
-      const values = valuesOf(own(schema.properties, key) || {});
+      const values = literalsOf(own(schema.properties, key) || {});
       return values?.length === 1 && typeof values[0] === "string"
         ? [`${key}: ${JSON.stringify(values[0])}`]
         : [];

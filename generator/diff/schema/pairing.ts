@@ -4,7 +4,7 @@ import { fingerprint } from "../compare/fingerprint.js";
 import { type Matching, match } from "../matching.js";
 import { type Arm, describeArm, shapeOf, tagsOf } from "./arms.js";
 
-export const isContainer = (arm: Arm): boolean => arm.type === "object" || arm.type === "array";
+const isContainer = (arm: Arm): boolean => arm.type === "object" || arm.type === "array";
 
 const signature = (arm: Arm) => shapeOf(arm).map(fingerprint).sort().join();
 const keysOf = (arm: Arm, keys: string[]) => JSON.stringify([arm.type, tagsOf(arm), keys.sort()]);

@@ -2,13 +2,13 @@ import { camelCase, pascalCase } from "change-case";
 import { posix } from "node:path";
 import type { Model } from "../../model/model.js";
 import type { Spec } from "../../spec/spec.js";
+import { UniqueNames } from "../../unique-names.js";
 import { behaviourExports } from "../behaviour-exports.js";
 import { docComment, header, literalKey } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
 import { featuresOf } from "./features.js";
 import { appPart, membersOf } from "./members.js";
-import { nameAllocator } from "./names.js";
 import { wireFiles } from "./wire.js";
 
 /** Each import of a client, after the text that shows it is needed. Namespaces keep a spec's names from hiding ours. */
@@ -21,11 +21,14 @@ const clientImports: [use: RegExp, line: string][] = [
   [/[ <]types\./, 'import type * as types from "./types/index.js";'],
 ];
 
+/** An object with a `then` method can't be returned from an async function. */
+const memberNames = (reserved: readonly string[]) => new UniqueNames([...reserved, "then"]);
+
 function clientFile(model: Model): string {
-  const allocate = nameAllocator(["features"]);
+  const names = memberNames(["features"]);
   const members = membersOf(appPart(model)).map((member) => ({
     ...member,
-    name: literalKey(allocate(member.name)),
+    name: literalKey(names.claim(member.name)),
     doc: docComment(member.doc, "  "),
   }));
   const features = featuresOf(model).map(({ name, probe }) => ({
@@ -68,15 +71,15 @@ function modelFiles({ model, config }: Spec): [string, string][] {
 const commonMembers = ["toolInput", "toolResult", "toolOutput", "supports", "callTool"];
 
 function appFile(specs: readonly Spec[]): string {
-  const allocateMember = nameAllocator(commonMembers);
-  const allocateStem = nameAllocator(["App", "Common", "Core", ""]);
+  const members = memberNames(commonMembers);
+  const stems = new UniqueNames(["App", "Common", "Core", ""]);
   const clients = specs.map(({ model, config }) => {
-    const stem = allocateStem(pascalCase(model.name).replace(/^(?=\d)/, "Spec"));
+    const stem = stems.claim(pascalCase(model.name).replace(/^(?=\d)/, "Spec"));
     const created = `create${stem}Client(connection)`;
     return {
       stem,
       folder: model.name,
-      member: literalKey(allocateMember(camelCase(model.name))),
+      member: literalKey(members.claim(camelCase(model.name))),
       extension: config.extendApp ? posix.relative("sdk/app", config.extendApp) : false,
       value: config.extendApp ? `extend${stem}Client(${created}, connection)` : created,
     };

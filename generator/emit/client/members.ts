@@ -1,7 +1,7 @@
 import type { Party } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
 import { refName, type Schema } from "../../schema/schema.js";
-import { capitalised } from "./names.js";
+import { capitalised } from "../../text/wording.js";
 
 /** One member of a spec's client. */
 export interface Member {

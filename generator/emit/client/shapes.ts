@@ -1,12 +1,12 @@
 import { camelCase } from "change-case";
 import { expectedAbsent, expectedOf } from "../../schema/expected.js";
 import { own, refName, type Schema } from "../../schema/schema.js";
+import { capitalised } from "../../text/wording.js";
 import { literalKey } from "../code-text.js";
 import { inline, quote } from "../validators/code.js";
 import { acceptsAnything, isLeaf, ownTest } from "../validators/leaf-tests.js";
 import type { Scope } from "../validators/scope.js";
 import { tagOf } from "../validators/tags.js";
-import { capitalised } from "./names.js";
 
 type Members = Record<string, string | undefined>;
 

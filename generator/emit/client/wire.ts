@@ -1,12 +1,10 @@
-import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
-import { refName, type Schema } from "../../schema/schema.js";
+import { type Model, type ModelOperation, type ModelSlot, typeName } from "../../model/model.js";
+import type { Schema } from "../../schema/schema.js";
 import { literal } from "../code-text.js";
 import { exportsModule } from "../descriptors/module.js";
 import { validatorNames } from "../validators/names.js";
 import { checksFile } from "./checks.js";
 import { objectText } from "./shapes.js";
-
-const typeName = (schema: Schema): string => refName(schema.$ref ?? "");
 
 const importsOf = (type: string): string[] => [
   `import type { ${type} } from "../../runtime/descriptors.js";`,

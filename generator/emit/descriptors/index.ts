@@ -1,6 +1,7 @@
 import type { Model } from "../../model/model.js";
 import { storedModel } from "../../model/stored.js";
 import type { Spec } from "../../spec/spec.js";
+import { jsonText } from "../../spec/versioned-json.js";
 import { behaviourExports } from "../behaviour-exports.js";
 import { header } from "../code-text.js";
 import type { Files } from "../files.js";
@@ -43,7 +44,7 @@ export function emitDescriptors(specs: readonly Spec[]): Files {
       constants: constantsModule(model),
     };
     for (const [name, text] of Object.entries(modules)) files.set(`sdk/src/${model.name}/${name}.ts`, text);
-    files.set(`sdk/models/${model.name}.json`, `${JSON.stringify(storedModel(model), null, 2)}\n`);
+    files.set(`sdk/models/${model.name}.json`, jsonText(storedModel(model)));
   }
   return files;
 }

@@ -1,5 +1,5 @@
-import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
-import { type Json, refName, type Schema } from "../../schema/schema.js";
+import { type Model, type ModelOperation, type ModelSlot, typeName } from "../../model/model.js";
+import type { Json, Schema } from "../../schema/schema.js";
 import { literal } from "../code-text.js";
 import { sectionLinks } from "../links.js";
 import { validatorNames } from "../validators/names.js";
@@ -10,8 +10,6 @@ const shapeImports = [
   'import type * as Types from "./types/index.js";',
   'import * as Validators from "./validators/index.js";',
 ];
-
-const typeName = (schema: Schema): string => refName(schema.$ref ?? "");
 
 /** An object literal of plain `data`, then members that are `code` already. */
 function objectOf(data: Record<string, Json | undefined>, code: Record<string, string | undefined>): string {

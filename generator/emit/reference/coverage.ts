@@ -1,11 +1,9 @@
 import { code, counted } from "../../text/wording.js";
-import { bindsSomeone, type Fact, type Origin } from "../../model/facts.js";
+import { bindsSomeone, type Fact, origins } from "../../model/facts.js";
 import type { Model, Rule } from "../../model/model.js";
 import { nodesOf } from "../../schema/walk.js";
 import { sectionLinks } from "../links.js";
 import { type Part, page, type Text } from "./page.js";
-
-const origins: readonly Origin[] = ["declared", "comment", "prose", "example", "supplement", "core"];
 
 function originsPart(model: Model): Part {
   const { types, operations, slots, tables, statements, examples } = model;

@@ -2,7 +2,7 @@ import { distinct } from "../../collections.js";
 import { code } from "../../text/wording.js";
 import type { ModelType } from "../../model/model.js";
 import { expectedOf, listChoices } from "../../schema/expected.js";
-import { refName, type Schema } from "../../schema/schema.js";
+import { literalsOf, refName, type Schema } from "../../schema/schema.js";
 import { nodesOf } from "../../schema/walk.js";
 import type { Part } from "./page.js";
 
@@ -15,9 +15,8 @@ function described(schema: Schema): string {
     const parts = distinct(schema.allOf.map(described));
     return parts.filter((part) => parts.length === 1 || part !== "an object").join(" and ");
   }
-  if (schema.const !== undefined || schema.enum) {
-    return listChoices((schema.enum ?? [schema.const]).map((value) => code(JSON.stringify(value))));
-  }
+  const literals = literalsOf(schema);
+  if (literals) return listChoices(literals.map((value) => code(JSON.stringify(value))));
   if (schema.prefixItems) {
     const rest = schema.items ? [`then each ${described(schema.items)}`] : [];
     return `an array of ${[...schema.prefixItems.map(described), ...rest].join(", ")}`;

@@ -1,6 +1,6 @@
 import { constrainedBy } from "../../declarations/index.js";
 import { expectedOf } from "../../schema/expected.js";
-import { type Definitions, refName, type Schema } from "../../schema/schema.js";
+import { type Definitions, familyOf, refName, type Schema } from "../../schema/schema.js";
 
 const bounds = [
   "minLength",
@@ -26,7 +26,7 @@ export function hasConstraint(schema: Schema): boolean {
 function isDescribed(schema: Schema, definitions: Definitions): boolean {
   const { type, description } = schema;
   if (!type || !description) return false;
-  const described = constrainedBy({ type: type === "integer" ? "number" : type }, description);
+  const described = constrainedBy({ type: familyOf(type) }, description);
   return expectedOf(described, definitions) === expectedOf(schema, definitions);
 }
 
@@ -71,26 +71,26 @@ function armNotes(schema: Schema, definitions: Definitions): string[] {
 }
 
 /** What surrounds a named type, as opposed to what its schema says. */
-export interface Setting {
+export interface Placement {
   paragraphs: (string | undefined)[];
   link?: string;
 }
 
 /** The paragraphs of the hover doc of a type or a property. */
-export function docOf(schema: Schema, definitions: Definitions, setting?: Setting): string[] {
+export function docOf(schema: Schema, definitions: Definitions, placement?: Placement): string[] {
   // Block tags, such as @example, take all the text after them.
   const [prose, ...ownTags] = (schema.description ?? "").split(/^(?=@\w)/m).map((part) => part.trim());
   const tags = [
     ...ownTags,
     schema.default !== undefined && `@default ${JSON.stringify(schema.default)}`,
     schema.deprecated && "@deprecated",
-    setting?.link && `@see ${setting.link}`,
+    placement?.link && `@see ${placement.link}`,
   ];
   const paragraphs = [
     prose,
     armNotes(schema, definitions).join("\n"),
     demands(schema, definitions).join(" "),
-    ...(setting?.paragraphs ?? []),
+    ...(placement?.paragraphs ?? []),
     tags.filter(Boolean).join("\n"),
   ];
   // The compiler obeys `@ts-expect-error` and its like even in a doc comment.

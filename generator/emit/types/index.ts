@@ -6,7 +6,7 @@ import { docComment, extensionFile, header } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
 import { docOf } from "./docs.js";
-import { settingsOf } from "./settings.js";
+import { placementsOf } from "./placement.js";
 import { typeTexts } from "./type-texts.js";
 
 function importList(names: readonly string[]): string {
@@ -21,11 +21,11 @@ function importList(names: readonly string[]): string {
 async function typeFiles(model: Model): Promise<Files> {
   const definitions = new Map(model.types.map(({ name, schema }) => [name, schema]));
   const texts = await typeTexts(model, definitions);
-  const settingOf = settingsOf(model);
+  const placementOf = placementsOf(model);
   const types = model.types.map((type, index) => ({
     name: type.name,
     file: extensionFile(type.extension),
-    doc: docComment(docOf(type.schema, definitions, settingOf(type))),
+    doc: docComment(docOf(type.schema, definitions, placementOf(type))),
     text: texts[index],
     needs: directReferences(type.schema),
   }));

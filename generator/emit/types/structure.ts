@@ -1,5 +1,5 @@
 import type { JSONSchema } from "json-schema-to-typescript";
-import { own, refName, type Schema } from "../../schema/schema.js";
+import { literalsOf, own, refName, type Schema } from "../../schema/schema.js";
 import { hasConstraint } from "./docs.js";
 
 /** A property as the spec has it. */
@@ -38,7 +38,8 @@ export class Structures {
       const parts = schema.allOf.filter((part, index) => index === 0 || !onlyConstrains(part));
       return { allOf: parts.map(convert) };
     }
-    if (schema.const !== undefined || schema.enum) return { enum: schema.enum ?? [schema.const ?? null] };
+    const literals = literalsOf(schema);
+    if (literals) return { enum: literals };
     if (schema.type === "array") return this.#array(schema, convert);
     if (schema.type === "object") return this.#object(schema, asDeclared, convert);
     return schema.type ? { type: schema.type } : { tsType: "unknown" };

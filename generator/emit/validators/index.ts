@@ -3,6 +3,7 @@ import type { Model } from "../../model/model.js";
 import type { JsonObject } from "../../schema/schema.js";
 import { directReferences } from "../../schema/walk.js";
 import type { Spec } from "../../spec/spec.js";
+import { jsonText } from "../../spec/versioned-json.js";
 import { generatedMark, header, literal } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
@@ -66,7 +67,7 @@ function modelFiles(model: Model): [string, string][] {
   const folder = `sdk/src/${model.name}/validators`;
   const modules = [...byFile].map(([file, types]) => ({ file, types }));
   return [
-    [`sdk/schemas/${model.name}.json`, `${JSON.stringify(document, undefined, 2)}\n`],
+    [`sdk/schemas/${model.name}.json`, jsonText(document)],
     [`${folder}/index.ts`, render("validators-index", { header: header(model), modules })],
     [`${folder}/${definitionsFile}.ts`, jsonSchemasFile(model, program, schemas)],
     ...modules.map(({ file, types }): [string, string] => [

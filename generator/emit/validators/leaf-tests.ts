@@ -1,5 +1,5 @@
 import { fitsKeywords } from "../../schema/keywords.js";
-import { type Format, type Json, nonBlankPattern, type Schema } from "../../schema/schema.js";
+import { type Format, type Json, literalsOf, nonBlankPattern, type Schema } from "../../schema/schema.js";
 import { literal } from "../code-text.js";
 import { all, any, quote, single, type Test } from "./code.js";
 import type { RuntimeName, Scope } from "./scope.js";
@@ -15,8 +15,8 @@ const formatTests: Record<Format, RuntimeName> = {
 const maxComparisons = 12;
 
 /** The values of a `const` or `enum` that also meet its other keywords. */
-export function literalsOf(schema: Schema): Json[] | undefined {
-  const values = schema.const === undefined ? schema.enum : [schema.const];
+export function allowedLiterals(schema: Schema): Json[] | undefined {
+  const values = literalsOf(schema);
   const others = { ...schema, enum: undefined };
   return values && [...new Set(values)].filter((value) => fitsKeywords(others, value));
 }
@@ -83,7 +83,7 @@ function numberTests(schema: Schema, subject: string, scope: Scope): string[] {
 export function ownTest(schema: Schema, subject: string, scope: Scope): Test {
   if (acceptsAnything(schema)) return single("true");
   if (schema.anyOf) return any(schema.anyOf.map((arm) => ownTest(arm, subject, scope)));
-  const literals = literalsOf(schema);
+  const literals = allowedLiterals(schema);
   if (literals && literals.length > maxComparisons) {
     const choices = scope.constant("choices", `/* @__PURE__ */ new Set<unknown>(${literal(literals)})`);
     return single(`${choices}.has(${subject})`);

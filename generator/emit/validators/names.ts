@@ -1,24 +1,6 @@
 import { oncePer } from "../../collections.js";
 import type { Model } from "../../model/model.js";
-
-/** Hands out identifiers, adding a number to one that is taken. */
-export class Identifiers {
-  private readonly taken: Set<string>;
-  private readonly counts = new Map<string, number>();
-
-  constructor(taken: Iterable<string>) {
-    this.taken = new Set(taken);
-  }
-
-  claim(wanted: string): string {
-    let count = this.counts.get(wanted) ?? 1;
-    let name = wanted;
-    while (this.taken.has(name)) name = `${wanted}${++count}`;
-    this.counts.set(wanted, count);
-    this.taken.add(name);
-    return name;
-  }
-}
+import { UniqueNames } from "../../unique-names.js";
 
 export interface ValidatorNames {
   is: string;
@@ -28,7 +10,7 @@ export interface ValidatorNames {
 
 const allNames = oncePer((model: Model): ReadonlyMap<string, ValidatorNames> => {
   const types = model.types.map(({ name }) => name);
-  const identifiers = new Identifiers(types);
+  const identifiers = new UniqueNames(types);
   // Other generated code imports the checks, so they choose first.
   const checks = types.map((type) => [type, identifiers.claim(`check${type}`)] as const);
   return new Map(

@@ -1,9 +1,10 @@
 import type { Model } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
+import { UniqueNames } from "../../unique-names.js";
 import { extensionFile } from "../code-text.js";
 import { wireSchemas } from "../wire-schemas.js";
 import { block } from "./code.js";
-import { Identifiers, type ValidatorNames, validatorNames } from "./names.js";
+import { type ValidatorNames, validatorNames } from "./names.js";
 
 const runtimeModules = {
   "closest-arm": ["closest"],
@@ -36,14 +37,14 @@ export interface TypeEntry extends ValidatorNames {
 /** The names that all validator files of one model share. */
 export class Program {
   readonly definitions: Definitions;
-  readonly identifiers: Identifiers;
+  readonly identifiers: UniqueNames;
   readonly types = new Map<string, TypeEntry>();
   readonly runtimeNames: ReadonlyMap<string, string>;
 
   constructor(model: Model) {
     this.definitions = wireSchemas(model);
     const exported = model.types.flatMap(({ name }) => Object.values(validatorNames(model, name)));
-    this.identifiers = new Identifiers(exported);
+    this.identifiers = new UniqueNames(exported);
     this.runtimeNames = new Map([...moduleOf.keys()].map((name) => [name, this.identifiers.claim(name)]));
     for (const { name, extension } of model.types) {
       this.types.set(name, {

@@ -1,6 +1,6 @@
 import { type Definitions, type Json, own, refName, type Schema } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
-import { literalsOf } from "./leaf-tests.js";
+import { allowedLiterals } from "./leaf-tests.js";
 
 /** `undefined` stands for an absent key. */
 export type TagValue = Json | undefined;
@@ -33,7 +33,7 @@ function covering(schema: Schema, definitions: Definitions, ofPlain: (plain: Sch
 function valuesAt(arm: Schema, key: string, definitions: Definitions): Values {
   return covering(arm, definitions, (plain) => {
     const field = plain.type === "object" && own(plain.properties, key);
-    const values = field ? covering(field, definitions, literalsOf) : undefined;
+    const values = field ? covering(field, definitions, allowedLiterals) : undefined;
     return values && (plain.required?.includes(key) ? values : [...values, undefined]);
   });
 }

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../collections.js";
 import { accepts } from "../../schema/accepts.js";
-import { isJsonObject, type Json, type JsonType, refTo, type Schema } from "../../schema/schema.js";
+import { isJsonObject, type Json, jsonTypeOf, refTo, type Schema } from "../../schema/schema.js";
 import type { DeclaredTypes } from "./declared-types.js";
 import { isVendorKeyword } from "./wire.js";
 
@@ -14,9 +14,6 @@ export function unionOf(arms: readonly Schema[]): Schema {
   const [first = {}, ...rest] = arms;
   return rest.length > 0 ? { anyOf: [...arms] } : first;
 }
-
-const jsonTypeOf = (value: Json): JsonType =>
-  value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as JsonType);
 
 const contentBlock = refTo("MCP.ContentBlock");
 

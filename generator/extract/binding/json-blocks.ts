@@ -1,10 +1,11 @@
+import { noCase } from "change-case";
 import { createScanner, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
 import type { CodeBlock } from "../../markdown/document.js";
 import type { Json } from "../../schema/schema.js";
 
-export const maxExampleDepth = 100;
+const maxExampleDepth = 100;
 
 /** How deep the brackets go, where each outermost one closes, and whether anything but JSON stands between them. */
 function survey(text: string) {
@@ -43,9 +44,7 @@ export function readJsonBlock(block: CodeBlock, reporter: Reporter): Json[] {
     // The library builds objects with no prototype, so `__proto__` stays a key; this gives them the usual one.
     if (tree && !error) values.push(JSON.parse(JSON.stringify(getNodeValue(tree))) as Json);
     if (!error) continue;
-    const problem = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
+    const problem = noCase(printParseErrorCode(error.error));
     const offset = Math.max(0, start + error.offset - Number(bare));
     // Words or commas between whole values make a sketch of variants.
     if (placeholders || index > 0 || problem === "end of file expected")

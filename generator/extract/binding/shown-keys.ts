@@ -1,7 +1,7 @@
 import type { Carrier } from "../../model/facts.js";
-import { isJsonObject, type Json } from "../../schema/schema.js";
+import { isJsonObject, type Json, type Path } from "../../schema/schema.js";
 import { carrierByShape, carrierByWords, messageCarrier } from "./carriers.js";
-import { type Path, type Shown, walkJson } from "./shown-messages.js";
+import { type Shown, walkJson } from "./shown-messages.js";
 import { type Container, containerOf, isVendorName, namesTool } from "./wire.js";
 
 /** A vendor key that an example shows. */

@@ -1,12 +1,10 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
-import { isJsonObject, type Json, type JsonObject, own } from "../../schema/schema.js";
+import { isJsonObject, type Json, type JsonObject, own, type Path } from "../../schema/schema.js";
 import { captionAt, type Outline } from "../outline.js";
 import { readJsonBlock } from "./json-blocks.js";
 import { spansOf } from "./sentences.js";
 import { coreMethods, isVendorMethod, methodOfTitle } from "./wire.js";
-
-export type Path = (string | number)[];
 
 /** One half of an exchange, as an example shows it. */
 export interface Message {

@@ -82,7 +82,7 @@ export const isVendorKeyword = (text: string): boolean => /^x-[a-z\d]+(?:-\w+)+$
 /** A field of a capability that holds a tool's name, such as `searchTool`. */
 export const namesTool = (field: string): boolean => /(?:^t|[a-z]T)ool$/.test(field);
 
-export const isReverseDomain = (text: string): boolean => /^[a-z]{2,}(?:\.[a-z][\w-]*)+$/.test(text);
+const isReverseDomain = (text: string): boolean => /^[a-z]{2,}(?:\.[a-z][\w-]*)+$/.test(text);
 
 /** The kind of place that holds a vendor key. */
 export type Container = "meta" | "capability" | "context" | "keyword" | "manifest";

@@ -20,7 +20,7 @@ const onlyHostsDo = "render|display|show|intercept|embed|mount|launch|sandbox|pr
 const hostsDo =
   "support|use|ignore|reject|refuse|call|send|check|recognize|assume|consider|default|preserve|provide|open|verify|verifie|forward|advertise|deliver";
 const namedSubject = new RegExp(
-  String.raw`\b(\p{Lu}\p{Ll}[\p{L}\d]{0,30}) (?:(MUST|SHOULD|MAY) (?:NOT )?)?${helpers}(?:(${onlyHostsDo})|${hostsDo})(s?)\b`,
+  String.raw`\b(\p{Lu}\p{Ll}[\p{L}\d]{0,30}) (?:(?:MUST|SHOULD|MAY) (?:NOT )?)?${helpers}(?:(${onlyHostsDo})|${hostsDo})(s?)\b`,
   "gu",
 );
 
@@ -28,7 +28,7 @@ const namedSubject = new RegExp(
 export function hostNamesIn(title: string, sentences: readonly string[]): Set<string> {
   const scores = new Map<string, number>();
   const text = sentences.join("\n");
-  for (const [all, name = "", , telling, singular] of text.matchAll(namedSubject)) {
+  for (const [all, name = "", telling, singular] of text.matchAll(namedSubject)) {
     const isVerb = singular || all.split(" ").length > 2;
     if (isVerb && !partyNamed(name)) scores.set(name, (scores.get(name) ?? 0) + (telling ? 2 : 1));
   }

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "../../collections.js";
 import type { Phrase } from "./phrase.js";
 import { contentWords, wordsInCode } from "./terms.js";
-import { UniqueIds } from "./unique-ids.js";
+import { uniqueIds } from "../../unique-names.js";
 
 export interface Unnamed {
   section: string;
@@ -47,6 +47,6 @@ export function statementIds(statements: readonly Unnamed[], hostNames: Readonly
       entry.id += `-${entry.others.find((word) => uses.get(word)?.length === 1) ?? entry.fingerprint}`;
     }
   }
-  const ids = new UniqueIds();
+  const ids = uniqueIds();
   return named.map(({ id }) => ids.claim(id));
 }

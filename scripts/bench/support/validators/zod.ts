@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tagOf } from "../../../../generator/emit/validators/tags.js";
 import { formatRules } from "../../../../generator/schema/formats.js";
-import type { Schema } from "../../../../generator/schema/schema.js";
+import { literalsOf, type Schema } from "../../../../generator/schema/schema.js";
 import {
   declaredKeys,
   requiredKeys,
@@ -43,7 +43,7 @@ function zodNumber({ type, minimum, maximum, exclusiveMinimum }: Schema): z.ZodT
 
 function zodShape(shape: Shape): z.ZodType {
   const merged: Schema = Object.assign({}, ...shape);
-  const literals = merged.const === undefined ? merged.enum : [merged.const];
+  const literals = literalsOf(merged);
   if (literals) return z.literal(literals.filter((value) => typeof value !== "object"));
   switch (merged.type) {
     case undefined:

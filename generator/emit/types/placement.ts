@@ -3,7 +3,7 @@ import type { Slot, Support } from "../../model/facts.js";
 import type { Extension, Model, ModelType } from "../../model/model.js";
 import { own, refName, type Schema } from "../../schema/schema.js";
 import { sectionLinks } from "../links.js";
-import type { Setting } from "./docs.js";
+import type { Placement } from "./docs.js";
 
 const supportLabels: Record<Support, string> = {
   supported: "Supported on",
@@ -48,7 +48,7 @@ function usesByType({ slots, operations }: Model): Map<string, { text: string }[
 }
 
 /** Gives a type's place on the wire, the platforms that support it, and the link to its section. */
-export function settingsOf(model: Model): (type: ModelType) => Setting {
+export function placementsOf(model: Model): (type: ModelType) => Placement {
   const platforms = model.tables.find((table) => table.platforms)?.columns ?? [];
   const support = new Map(model.extensions.map((it) => [it.name, supportOf(it, platforms)]));
   const uses = usesByType(model);

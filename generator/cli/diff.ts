@@ -1,13 +1,13 @@
-import type { DiffOptions } from "../cli/diff-command.js";
-import { note, progress, say } from "../cli/terminal.js";
-import { tuneEngineFor } from "../cli/tune.js";
+import type { DiffOptions } from "./diff-command.js";
+import { note, progress, say } from "./terminal.js";
+import { tuneEngineFor } from "./tune.js";
 import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
-import type { ChangeSeverity } from "./change.js";
-import { diffSpecs } from "./index.js";
-import { factsOf, readText } from "./input.js";
-import { formatReport } from "./report/index.js";
-import { unusedWaivers } from "./report/report.js";
+import type { ChangeSeverity } from "../diff/change.js";
+import { diffSpecs } from "../diff/index.js";
+import { factsOf, readText } from "../diff/input.js";
+import { formatReport } from "../diff/report/index.js";
+import { unusedWaivers } from "../diff/report/report.js";
 import { counted } from "../text/wording.js";
 
 const failing: Record<DiffOptions["failOn"], ChangeSeverity[]> = {
@@ -34,7 +34,7 @@ export async function runDiff(
   const waivers =
     options.waivers === undefined
       ? undefined
-      : (await import("./waivers.js")).readWaivers(options.waivers, reading);
+      : (await import("../diff/waivers.js")).readWaivers(options.waivers, reading);
 
   // Warnings about someone else's document would bury the report.
   const shown = reading.diagnostics.filter(({ severity }) => options.verbose ?? severity === "error");
