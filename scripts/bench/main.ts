@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 
@@ -12,9 +13,16 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model ?? process.arch}`);
-for (const area of named.length > 0 ? named : areas) {
-  console.log(`\n## ${area}\n`);
+const [area] = named;
+if (area !== undefined && named.length === 1) {
+  console.log(
+    `\n## ${area}\n\nNode ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model ?? process.arch}\n`,
+  );
   const benchmark: { default: () => Promise<void> } = await import(`./${area}.js`);
   await benchmark.default();
+} else {
+  // A process each, or one would skew the next: an `App` turns zod's code generation off for everyone.
+  for (const each of named.length > 0 ? named : areas) {
+    execFileSync(process.execPath, [...process.execArgv, import.meta.filename, each], { stdio: "inherit" });
+  }
 }

@@ -1,7 +1,7 @@
 import { inputRequired, Server } from "@modelcontextprotocol/server";
 import { wireServer } from "../../host/support/wire-server.js";
 
-export const mimeType = "text/html;profile=mcp-app";
+const mimeType = "text/html;profile=mcp-app";
 export const page = "<!doctype html><html><body>Hello</body></html>";
 export const readOnly = { readOnlyHint: true };
 
