@@ -13,6 +13,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts", "generated/*/test/**/*.test.ts"],
     globalSetup: "test/support/setup.ts",
+    // The default leaves one core idle, which on two is half.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
