@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { lintSettings, lintSettingsTools } from "@extgen/sdk/openai";
 import { memorySettingsStore } from "@extgen/sdk/server";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../support/scratch.js";
 import { connect, eras, json, serverWith, textOf, thrownBy, valueOf } from "./support/connect.js";
 
@@ -69,6 +69,8 @@ describe.each(eras)("%s", (era) => {
   });
 
   test("concurrent updates lose nothing, even in a store that reads, waits and writes", async () => {
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => logged.mockRestore());
     let saved = {};
     const save = async (_caller, changes) => {
       const before = saved;
@@ -83,6 +85,7 @@ describe.each(eras)("%s", (era) => {
     const sets = [{ zone: "south" }, { label: "xx" }, { litres: 2 }, { frost: false }];
     const results = await Promise.all(sets.map((set) => update(session, set)));
     expect(textOf(results[1])).toBe("The server could not save the settings.");
+    expect(logged.mock.calls).toMatchObject([[{ cause: { message: "disk full" } }]]);
     expect(saved).toEqual({ zone: "south", litres: 2, frost: false });
   });
 });
