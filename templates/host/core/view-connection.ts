@@ -3,6 +3,7 @@ import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextproto
 import { AppLink } from "../runtime/app-link.js";
 import { HostError } from "../runtime/host-error.js";
 import type { Receiver } from "../runtime/receive.js";
+import { HeadStart } from "./head-start.js";
 import type { HostCore } from "./host-core.js";
 import type { CallOptions } from "./server-link.js";
 import { tap } from "./tap.js";
@@ -30,11 +31,18 @@ export class ViewConnection {
   constructor(core: HostCore, options: Options) {
     this.#core = core;
     this.#options = options;
+    const headStart = new HeadStart();
     this.link = new AppLink({
       ...options,
       hostInfo: core.profile.hostInfo,
+      receiver: (message) => {
+        // An App that speaks is past its `connect`.
+        headStart.end();
+        return options.receiver(message);
+      },
       prepare: (bridge, transport) => {
         if (this.state === "open") this.#enter("waiting");
+        headStart.appliesTo(transport);
         bridge.onerror = tap(transport, core.recorder, "app", options.id);
         bridge.onclose = () => {
           options.onAppGone();
@@ -42,6 +50,7 @@ export class ViewConnection {
         };
         bridge.addEventListener("initialized", () => {
           if (!this.isLive || this.link.bridge !== bridge) return;
+          headStart.begin();
           this.#enter("open");
           this.deliver().catch(() => {});
         });
