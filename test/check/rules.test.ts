@@ -139,6 +139,15 @@ test("a CSP on the list entry alone is reported, and the host allows no connecti
   expect(rulesOf(await checkServer({ server: onBoth }), "warning")).toEqual([]);
 });
 
+test("a CSP on the list entry alone is reported for ChatGPT too, and once for all hosts", async () => {
+  const _meta = { ui: { csp: { connectDomains: ["https://api.example"] } } };
+  const server = serverOf({ tools: [app("map")], listed: [{ uri: "ui://map", name: "map", _meta }] });
+  const alone = await checkServer({ server, hosts: ["chatgpt-web"] });
+  expect(rulesOf(alone, "warning")).toEqual(["csp-on-content-item"]);
+  const { findings, hosts } = await checkServer({ server });
+  expect(findings.filter(({ severity }) => severity === "warning")).toMatchObject([{ hosts }]);
+});
+
 describe("a plugin manifest", () => {
   const check = (options) => checkServer({ server: serverOf({}), hosts: ["chatgpt-web"], ...options });
 

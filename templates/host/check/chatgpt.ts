@@ -8,14 +8,13 @@ import {
   mentionToolOf,
   slots,
 } from "@extgen/sdk/openai";
-import { declaresApp } from "@extgen/sdk/openwork-rules";
+import { checkListedResource, declaresApp } from "@extgen/sdk/openwork-rules";
 import { messageOf, readSlot, valueAt } from "@extgen/sdk/runtime";
-import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
+import type { Tool } from "@modelcontextprotocol/client";
 import { mimeTypeFindings } from "../chatgpt/mime-type.js";
 import type { ProfileName } from "../core/create-host.js";
 import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
-import type { Attempt } from "./attempt.js";
 import type { Call } from "./caller.js";
 import { at, invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import { emptySearch } from "./input-schemas.js";
@@ -50,20 +49,22 @@ function refusalBy(open: () => unknown, subject: string, fix: string): Finding[]
   }
 }
 
-function resourceFindings(uri: string, { value, failure }: Attempt<ReadResourceResult>): Finding[] {
+function resourceFindings(uri: string, { resources, listed }: Survey): Finding[] {
+  const { value, failure } = resources.get(uri) ?? {};
   const subject = resourceSubject(uri);
   const item = value && appItemOf(uri, value.contents);
   const open = () => {
     if (failure) throw failure;
     uiResourceOf(uri, item);
   };
-  const ofType = at(subject, mimeTypeFindings(uri, item));
-  return [...refusalBy(open, subject, "Serve the App's HTML at that URI."), ...ofType];
+  const ofEntry = item ? checkListedResource(listed.get(uri) ?? { uri }, [item]) : [];
+  const ofItem = at(subject, [...mimeTypeFindings(uri, item), ...ofEntry]);
+  return [...refusalBy(open, subject, "Serve the App's HTML at that URI."), ...ofItem];
 }
 
 export function judgeForChatGPT(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
   ledger.record(serverRow, hosts, strayCapabilities(survey.info));
-  const ofResource = new Map([...survey.resources].map(([uri, read]) => [uri, resourceFindings(uri, read)]));
+  const ofResource = new Map([...survey.resources.keys()].map((uri) => [uri, resourceFindings(uri, survey)]));
   for (const tool of survey.tools) {
     // An entrypoint of a known type has its own row.
     const strays = declaredEntrypoints(tool).filter((entry) => !isOfKnownType(entry));

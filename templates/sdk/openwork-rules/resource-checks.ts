@@ -114,7 +114,7 @@ export function checkListedResource(
       rule: "csp-on-content-item",
       severity: "warning",
       subject: listed.uri,
-      message: `The CSP ${shown(csp)} is only on the resources/list entry. OpenWork ignores it and allows no connection.`,
+      message: `The CSP ${shown(csp)} is only on the resources/list entry. A host that reads only the content item allows no connection.`,
       fix: "Put _meta.ui.csp on the item that resources/read returns.",
     },
   ];
