@@ -32,3 +32,12 @@ test("the input and the result come before the answer to an App's first call", a
   await app.callServerTool({ name: "count" });
   expect(seen).toEqual(["input", "result"]);
 });
+
+test("an App that has spoken leaves no timer running", async () => {
+  const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
+  const { view, app } = await launch("chatgpt-desktop");
+  const before = timers();
+  await app.connect(view.transport);
+  await app.callServerTool({ name: "count" });
+  expect(timers()).toBeLessThanOrEqual(before);
+});

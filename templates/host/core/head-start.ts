@@ -1,5 +1,5 @@
 import type { Transport } from "@modelcontextprotocol/client";
-import { pause } from "./waiting.js";
+import { soon } from "./waiting.js";
 
 /**
  * In a frame, the code after `await app.connect()` runs before the host's next message arrives. In one
@@ -7,6 +7,7 @@ import { pause } from "./waiting.js";
  */
 export class HeadStart {
   #held: (() => void)[] | undefined;
+  #cancelTimer: (() => void) | undefined;
 
   appliesTo(transport: Transport): void {
     const send = transport.send.bind(transport);
@@ -19,8 +20,9 @@ export class HeadStart {
 
   /** Holds messages until `end`, or the next task at the latest. */
   begin(): void {
-    this.#held ??= [];
-    void pause(0).then(() => this.end());
+    if (this.#held) return;
+    this.#held = [];
+    this.#cancelTimer = soon(() => this.end());
   }
 
   /** Sends what was held, in order. */
@@ -28,6 +30,7 @@ export class HeadStart {
     const held = this.#held;
     if (!held) return;
     this.#held = undefined;
+    this.#cancelTimer?.();
     for (const resume of held) resume();
   }
 }

@@ -45,6 +45,7 @@ export class ViewConnection {
         headStart.appliesTo(transport);
         bridge.onerror = tap(transport, core.recorder, "app", options.id);
         bridge.onclose = () => {
+          headStart.end();
           options.onAppGone();
           if (this.state === "open" && !this.link.bridge) this.#enter("waiting");
         };

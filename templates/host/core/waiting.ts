@@ -1,8 +1,15 @@
 /** Taken at load, so that a test runner's fake timers don't stop a host. */
 const realTimeout = setTimeout;
+const clearRealTimeout = clearTimeout;
 
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => realTimeout(resolve, milliseconds));
+
+/** Runs `work` in the next task, unless the returned function is called first. */
+export function soon(work: () => void): () => void {
+  const timer = realTimeout(work, 0);
+  return () => clearRealTimeout(timer);
+}
 
 /** Whether `promise` resolves in time. It leaves no timer behind. */
 export async function within(milliseconds: number, promise: Promise<unknown>): Promise<boolean> {
