@@ -1,3 +1,4 @@
+import { messageOf } from "@extgen/sdk/runtime";
 import { batch, computed, signal } from "@preact/signals";
 import type { Backup, Snapshot } from "../shared/contract.js";
 import { parseTable, setCell, type Table, tableText } from "../shared/table.js";
@@ -19,8 +20,6 @@ export interface Position {
 
 const empty: Table = { preamble: "", delimiter: ",", rows: [] };
 const undoSteps = 200;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** One table being edited. Unsaved work is never replaced, and neither is someone else's, unless the user says so. */
 export class TableDocument {

@@ -1,4 +1,5 @@
 import { type ExtendedApp, extendApp, type FileHandle, needsClick } from "@extgen/sdk/app";
+import { messageOf } from "@extgen/sdk/runtime";
 import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { computed, signal } from "@preact/signals";
 import {
@@ -11,7 +12,7 @@ import {
   tools,
 } from "../shared/contract.js";
 import { BackupKeeper } from "./backup.js";
-import { messageOf, type Storage, TableDocument } from "./document.js";
+import { type Storage, TableDocument } from "./document.js";
 import { Sheet } from "./sheet.js";
 import { fileStorage, serverStorage, snapshotOf } from "./storage.js";
 

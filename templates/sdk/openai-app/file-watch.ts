@@ -1,8 +1,8 @@
 import * as slots from "../openai/client/slots.js";
 import type { Connection } from "../runtime/app-connection.js";
 import { guarded } from "../runtime/live.js";
+import { Turns } from "../runtime/turns.js";
 import type { FileContents } from "./file-contents.js";
-import { taskQueue } from "./task-queue.js";
 
 export type Watch = (listener: (contents: FileContents) => void) => Promise<() => Promise<void>>;
 
@@ -10,7 +10,7 @@ export type Watch = (listener: (contents: FileContents) => void) => Promise<() =
 export function fileWatcher(connection: Connection, uri: string, read: () => Promise<FileContents>): Watch {
   const { report } = connection;
   const watchers = new Set<(contents: FileContents) => void>();
-  const inTurn = taskQueue();
+  const turns = new Turns();
   let stopListening: (() => void) | undefined;
   let stale = false;
 
@@ -24,7 +24,7 @@ export function fileWatcher(connection: Connection, uri: string, read: () => Pro
   async function changed(params: { uri?: unknown }) {
     if (params.uri !== uri || stale) return;
     stale = true;
-    await inTurn(refresh);
+    await turns.take(uri, refresh);
   }
 
   async function subscribe() {
@@ -50,18 +50,20 @@ export function fileWatcher(connection: Connection, uri: string, read: () => Pro
     }
     function stop() {
       watchers.delete(watcher);
-      return inTurn(unsubscribe);
+      return turns.take(uri, unsubscribe);
     }
     // Reading after subscribing leaves no moment in which a change is missed.
-    await inTurn(async () => {
-      await subscribe();
-      const contents = await read();
-      watchers.add(watcher);
-      watcher(contents);
-    }).catch(async (error: unknown) => {
-      await stop();
-      throw error;
-    });
+    await turns
+      .take(uri, async () => {
+        await subscribe();
+        const contents = await read();
+        watchers.add(watcher);
+        watcher(contents);
+      })
+      .catch(async (error: unknown) => {
+        await stop();
+        throw error;
+      });
     return stop;
   };
 }

@@ -1,3 +1,4 @@
+import { isRecord } from "@extgen/sdk/runtime";
 import * as z from "zod/mini";
 import { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { OpenWorkHost } from "../../openwork-host/openwork-host.js";
@@ -18,11 +19,7 @@ export const action = <Shape extends z.core.$ZodShape, Output>(
 export const text = z.string();
 
 /** An object as it is: `z.record` would drop a key named `__proto__`. */
-export const fields = <Value>() =>
-  z.custom<Record<string, Value>>(
-    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-    "Expected a JSON object",
-  );
+export const fields = <Value>() => z.custom<Record<string, Value>>(isRecord, "Expected a JSON object");
 
 const otherHost = () => new HostError("unsupported", "This host can't do that.");
 

@@ -1,4 +1,4 @@
-import { messageOf } from "@extgen/sdk/runtime";
+import { messageOf, Turns } from "@extgen/sdk/runtime";
 import type { WebSocket } from "ws";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { type ProfileName, profileTitle } from "../../core/create-host.js";
@@ -27,13 +27,13 @@ export class Workbench {
   readonly #options: PreviewOptions;
   readonly #redactor: Redactor;
   readonly #page: PageLink;
+  readonly #turns = new Turns();
   #run: Run;
   #runCount = 0;
   #theme: "light" | "dark" = "light";
   #sent = { line: 0, state: false };
   #sentCatalogue: Catalogue | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #restarts: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   constructor(options: PreviewOptions) {
@@ -76,12 +76,10 @@ export class Workbench {
 
   /** The old host closes first, as its server may hold a port or a lock that the new one needs. */
   async restart(profile: ProfileName): Promise<void> {
-    const restarted = this.#restarts.then(async () => {
+    const run = await this.#turns.take("restart", async () => {
       await this.#run.close();
       return this.#closed ? undefined : (this.#run = this.#newRun(profile));
     });
-    this.#restarts = restarted.catch(() => {});
-    const run = await restarted;
     // The page shows a failure in place of the host.
     await run?.start().catch(() => {});
   }
