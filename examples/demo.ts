@@ -24,7 +24,7 @@ await withScratch(async (folder) => {
   const server = [process.execPath, "--import", "tsx", here("csv-editor/server/main.ts"), folder];
   const preview = spawn(
     process.execPath,
-    [here("../generated/host/bin/extgen-host.js"), "dev", ...options, "--", ...server],
+    [here("../host/bin/extgen-host.js"), "dev", ...options, "--", ...server],
     { cwd: here(".."), stdio: "inherit" },
   );
   // This process outlives the preview, to delete the copy.

@@ -11,4 +11,4 @@ if (named.some((part) => !parts.includes(part))) {
 }
 
 if (named.includes("command")) await withScratch(buildCommand);
-if (named.includes("packages") && !(await withScratch(buildPackages))) process.exitCode = 1;
+if (named.includes("packages") && !(await buildPackages())) process.exitCode = 1;

@@ -14,6 +14,7 @@ import { gettingStarted } from "./support/manual.js";
 import { withScratch } from "./support/scratch.js";
 
 const version = /^\d+\.\d+\.\d+/;
+const stubPeers = ["@modelcontextprotocol/client", "@modelcontextprotocol/ext-apps", "zod"];
 
 /** A repository with the working tree as its one commit, so that uncommitted work is checked too. */
 function snapshot(folder: string): string {
@@ -44,14 +45,12 @@ function generateIn(project: string): void {
   runInstalled(project, "extgen", "generate", "notes.md", "--out", "own");
 }
 
-/** Follows the packages' own READMEs, away from any other `node_modules`. Gives the two tarballs. */
-function buildPackages(output: string, folder: string): string[] {
+/** Follows the package's own README, away from any other `node_modules`. Gives the tarball. */
+function buildPackage(output: string, folder: string): string {
   cpSync(output, folder, { recursive: true });
-  return ["sdk", "host"].map((name) => {
-    run(join(folder, name), "npm", "install");
-    run(join(folder, name), "npm", "test");
-    return pack(join(folder, name), join(folder, "tarballs", name));
-  });
+  run(join(folder, "sdk"), "npm", "install");
+  run(join(folder, "sdk"), "npm", "test");
+  return pack(join(folder, "sdk"), join(folder, "tarball"));
 }
 
 async function followGettingStarted(repository: string, folder: string): Promise<void> {
@@ -88,17 +87,18 @@ async function checkInstall(scratch: string): Promise<void> {
   await step("Install it from a git URL, and generate", () =>
     generateIn(newProject(at("from-git"), `git+${pathToFileURL(repository).href}`)),
   );
-  const own = await step("Test and pack the packages of a user's spec", () =>
-    buildPackages(at("from tarball/own"), at("own")),
+  const own = await step("Test and pack the package of a user's spec", () =>
+    buildPackage(at("from tarball/own"), at("own")),
   );
-  await step("Install them, type-check, and run an App on their stub", () =>
-    compileAndRun(newProject(at("own consumer"), ...own), "own"),
+  await step("Install it, type-check, and run an App on its stub", () =>
+    compileAndRun(newProject(at("own consumer"), own, ...stubPeers), "own"),
   );
-  const bundled = await step("Test and pack the packages of the bundled specs", () =>
-    buildPackages(at("from tarball/bundled"), at("bundled")),
+  const bundled = await step("Test and pack the package of the bundled specs", () =>
+    buildPackage(at("from tarball/bundled"), at("bundled")),
   );
+  const host = await step("Pack the host", () => pack(packagePath("host"), at("host")));
   await step(`Lint the tarballs${hasUpstream ? ", and search them for upstream text" : ""}`, () =>
-    [generator, ...own, ...bundled].forEach(checkTarball),
+    [generator, own, bundled, host].forEach(checkTarball),
   );
 }
 

@@ -2,15 +2,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const packages = fileURLToPath(new URL("..", import.meta.url));
+const sources = fileURLToPath(new URL("src", import.meta.url));
 
 // The tests run against the sources, so they need no build.
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^@extgen\/(sdk|host)\/([\w-]+)$/, replacement: `${packages}$1/src/$2/index.ts` },
-      { find: /^@extgen\/host$/, replacement: `${packages}host/src/index.ts` },
-    ],
-  },
+  resolve: { alias: [{ find: /^@extgen\/sdk\/([\w-]+)$/, replacement: `${sources}/$1/index.ts` }] },
   test: { include: ["test/**/*.test.ts"], passWithNoTests: true },
 });

@@ -33,9 +33,7 @@ export function addGenerateCommand(program: Command): void {
   program
     .command("generate")
     .summary("generate the packages")
-    .description(
-      "Generates the packages sdk/ and host/ from the bundled specs, or from your own markdown files.",
-    )
+    .description("Generates the package sdk/ from the bundled specs, or from your own markdown files.")
     .argument("[files...]", "your own specs, one to a file")
     .option("--out <dir>", `where the packages go (for the bundled specs, by default "${defaultOut}")`)
     .option("--check", "write nothing; exit with 1 on a stale, missing or stray file, or on a warning")

@@ -20,7 +20,7 @@ export const exampleTestsFolder = "sdk/test/upstream";
 /** The folders of `templates/` that go with these specs. */
 export function behaviourFolders(configs: readonly SpecConfig[]): string[] {
   return [
-    ...new Set(["sdk/runtime", "host/runtime", ...configs.flatMap((config) => config.behaviour ?? [])]),
+    ...new Set(["sdk/runtime", "sdk/host-runtime", ...configs.flatMap((config) => config.behaviour ?? [])]),
   ].sort();
 }
 
@@ -32,6 +32,5 @@ export const localPaths = (configs: readonly SpecConfig[]): string[] => [
   stateFolder,
   exampleTestsFolder,
   "sdk/dist",
-  "host/dist",
   ...behaviourFolders(configs).map(copyFolder),
 ];

@@ -29,11 +29,32 @@ const configKind: FileKind<SpecConfig> = {
     exports: z.optional(z.record(z.string(), folders)),
     subpaths: z.optional(folders),
     extendApp: z.optional(behaviourFolder),
-    probes: z.optional(z.string().check(z.regex(/^host(?:\/[a-z][a-z0-9-]*)+$/))),
+    probes: z.optional(z.string()),
     dependencies: z.optional(z.strictObject({ sdk: z.optional(pairs), host: z.optional(pairs) })),
     bin: z.optional(pairs),
   }),
 };
+
+/** Release 0.1 also listed the parts of the host package here. */
+function withoutHost({
+  link,
+  behaviour,
+  exports,
+  subpaths,
+  extendApp,
+  dependencies,
+}: SpecConfig): SpecConfig {
+  const ofSdk = (folders?: string[]) => folders?.filter((folder) => folder.startsWith("sdk/"));
+  return {
+    formatVersion: 1,
+    link,
+    behaviour: ofSdk(behaviour),
+    exports,
+    subpaths: ofSdk(subpaths),
+    extendApp,
+    dependencies,
+  };
+}
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 
@@ -51,7 +72,7 @@ export function bundledSpecs(reporter: Reporter, project = ownProject()): Bundle
       const folder = join(project, "spec", name);
       const config = readVersioned(configKind, join(folder, "spec.json"), reporter);
       if (!config || !checkSpecName(name, reporter)) return [];
-      return [{ name, folder, cache: join(project, ".cache"), config }];
+      return [{ name, folder, cache: join(project, ".cache"), config: withoutHost(config) }];
     });
 }
 

@@ -1,7 +1,17 @@
 import type { Reporter } from "../diagnostics/reporter.js";
 
 /** Folders and subpaths that the packages have for themselves. */
-const reserved = new Set(["app", "server", "runtime", "index", "schemas", "models", "upstream"]);
+const reserved = new Set([
+  "app",
+  "server",
+  "host",
+  "runtime",
+  "host-runtime",
+  "index",
+  "schemas",
+  "models",
+  "upstream",
+]);
 
 function problemWith(name: string, taken: ReadonlySet<string>): string | undefined {
   if (!/^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$/.test(name.slice(0, 65)) || name.length > 64) {

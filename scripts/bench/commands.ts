@@ -11,7 +11,7 @@ const server = [
   "--stdio",
 ];
 const onServer = (command: string) => [
-  packagePath("generated/host/bin/extgen-host.js"),
+  packagePath("host/bin/extgen-host.js"),
   command,
   "--",
   process.execPath,

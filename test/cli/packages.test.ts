@@ -8,34 +8,27 @@ import { put, read, scratch } from "./support/folders.js";
 
 const config = {
   formatVersion: 1,
-  behaviour: ["sdk/extra", "host/cli"],
+  behaviour: ["sdk/extra"],
   subpaths: ["sdk/extra"],
-  dependencies: { sdk: { left: "^1.0.0" }, host: { right: "^2.0.0" } },
-  bin: { "acme-host": "cli/main.js" },
+  dependencies: { sdk: { left: "^1.0.0" } },
 };
 const files = Object.fromEntries(emitPackages([{ model: { name: "acme" }, config }]));
 
-test("a spec's configuration reaches the right package", () => {
-  const [sdk, host] = ["sdk", "host"].map((name) => JSON.parse(files[`${name}/package.json`]));
-  expect(Object.keys(sdk.exports).slice(0, 5)).toEqual([
-    "./acme",
-    "./app",
-    "./server",
-    "./runtime",
-    "./extra",
-  ]);
-  expect(Object.keys(host.exports)).toEqual([".", "./package.json"]);
+test("a spec's configuration reaches the package", () => {
+  const sdk = JSON.parse(files["sdk/package.json"]);
+  expect(Object.keys(sdk.exports)).toEqual(expect.arrayContaining(["./acme", "./host", "./extra"]));
   expect(sdk.dependencies).toEqual({ left: "^1.0.0" });
-  expect(host.dependencies).toHaveProperty("right");
-  expect(files[".gitignore"]).toContain("\n/host/src/cli/\n");
+  expect(files[".gitignore"]).toContain("\n/sdk/src/extra/\n");
 });
 
-test("a command's shim says when it is not built, and otherwise runs its module", () => {
-  const folder = scratch(files);
-  const shim = join(folder, "host", JSON.parse(files["host/package.json"]).bin["acme-host"]);
-  const run = () => spawnSync(process.execPath, [shim], { encoding: "utf8" });
+test("the host's command says when it is not built, and otherwise runs its module", () => {
+  const folder = scratch({
+    "package.json": '{ "type": "module" }',
+    "bin/extgen-host.js": read(packagePath("host/bin/extgen-host.js")),
+  });
+  const run = () => spawnSync(process.execPath, [join(folder, "bin/extgen-host.js")], { encoding: "utf8" });
   expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining("npm run build") });
-  put(folder, { "host/dist/cli/main.js": 'console.log("ran");' });
+  put(folder, { "dist/cli/main.js": 'console.log("ran");' });
   expect(run()).toMatchObject({ status: 0, stdout: "ran\n" });
 });
 
@@ -47,12 +40,12 @@ test("a build leaves nothing of an earlier one", () => {
 });
 
 // `npm ci` does not notice, and would leave a new command unlinked.
-test.each(["sdk", "host"])(
-  "package-lock.json is in step with generated/%s (else run `npm install`)",
+test.each(["generated/sdk", "host"])(
+  "package-lock.json is in step with %s (else run `npm install`)",
   (name) => {
     const pick = (manifest) =>
       ["dependencies", "devDependencies", "peerDependencies", "bin"].map((key) => manifest[key]);
-    const locked = JSON.parse(read(packagePath("package-lock.json"))).packages[`generated/${name}`];
-    expect(pick(locked)).toEqual(pick(JSON.parse(read(packagePath("generated", name, "package.json")))));
+    const locked = JSON.parse(read(packagePath("package-lock.json"))).packages[name];
+    expect(pick(locked)).toEqual(pick(JSON.parse(read(packagePath(name, "package.json")))));
   },
 );

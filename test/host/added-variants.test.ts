@@ -1,9 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { hasUpstream, readUpstream } from "../support/upstream.js";
 import { appTool, garden, reply } from "./chatgpt/support.js";
-import { generateHost, run, scratchFolder } from "./support/generated-host.js";
+import { generateHost, root, run, scratchFolder } from "./support/generated-host.js";
 
 const board = `### Board Entrypoint
 
@@ -46,7 +46,13 @@ test.skipIf(!hasUpstream)(
       rootDir: ".",
       paths: { "@extgen/sdk/*": ["./out/sdk/src/*/index.ts"] },
     };
-    const project = { extends: "./out/host/tsconfig.json", compilerOptions, include: ["out/*/src"] };
+    const project = {
+      extends: "./out/sdk/tsconfig.json",
+      compilerOptions,
+      include: ["out/sdk/src", "host/index.ts"],
+    };
+    cpSync(join(root, "host/src"), join(path, "host"), { recursive: true });
+    writeFileSync(join(path, "package.json"), '{ "type": "module" }');
     writeFileSync(join(path, "tsconfig.json"), JSON.stringify(project));
     await run("node_modules/typescript/bin/tsc", "-p", path);
 

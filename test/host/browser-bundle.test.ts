@@ -6,7 +6,7 @@ import { root, sdkIn } from "./support/generated-host.js";
 
 const page = `
   import { App } from "@modelcontextprotocol/ext-apps";
-  import { createHost } from "./generated/host/src/index.ts";
+  import { createHost } from "./host/src/index.ts";
   import { tallyServer } from "./test/host/support/server.ts";
 
   globalThis.outcome = (async () => {

@@ -4,7 +4,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { wireCopy } from "../../generated/host/src/runtime/wire-pair.js";
+import { wireCopy } from "@extgen/sdk/host-runtime";
 import { anything, failure, newApp } from "./support/harness.js";
 
 async function connect(options, search = () => ({ items: [] })) {

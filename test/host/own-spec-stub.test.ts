@@ -25,7 +25,7 @@ async function connect(options, prepare = async (_stub, _app) => {}) {
 const handlers = { pinsAdd: ({ label }) => ({ position: label.length }) };
 
 test("the package compiles with no behaviour, though types are named Promise and Record", async () => {
-  expect(existsSync(join(folder.path, "out/host/src/core"))).toBe(false);
+  expect(existsSync(join(folder.path, "out/host"))).toBe(false);
   const paths = { "@extgen/sdk/*": ["./out/sdk/src/*/index.ts"] };
   const compilerOptions = {
     strict: true,
@@ -38,7 +38,7 @@ test("the package compiles with no behaviour, though types are named Promise and
   };
   writeFileSync(
     join(folder.path, "tsconfig.json"),
-    JSON.stringify({ compilerOptions, include: ["out/host/src"] }),
+    JSON.stringify({ compilerOptions, include: ["out/sdk/src/host"] }),
   );
   expect((await run("node_modules/typescript/bin/tsc", "-p", folder.path)).stdout).toBe("");
 });

@@ -1,7 +1,7 @@
 import { inputRequired, inputResponse } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
-import { Host } from "../../generated/host/src/core/host.js";
-import { View } from "../../generated/host/src/core/view.js";
+import { Host } from "../../host/src/core/host.js";
+import { View } from "../../host/src/core/view.js";
 import { anything, connectApp, failure } from "./support/harness.js";
 import { appUri, html, tallyServer } from "./support/server.js";
 

@@ -16,7 +16,7 @@ const models = [modelOf("openai"), modelOf("openwork")];
 
 describe("the generator, its layouts and the runtimes", () => {
   const generic = filesIn(
-    ["generator", "templates/layout", "templates/sdk/runtime", "templates/host/runtime"],
+    ["generator", "templates/layout", "templates/sdk/runtime", "templates/sdk/host-runtime"],
     /\.(?:ts|hbs)$/,
   );
 
@@ -28,7 +28,7 @@ describe("the generator, its layouts and the runtimes", () => {
   });
 
   test("let data flow one way", () => {
-    const importsOutput = /^import .*from "(?:@extgen\/|(?:\.\.\/)+(?:generated|templates)\/)/m;
+    const importsOutput = /^import .*from "(?:@extgen\/|(?:\.\.\/)+(?:generated|templates|host\/src)\/)/m;
     expect(matching(filesIn(["generator"]), importsOutput)).toEqual([]);
   });
 });
@@ -38,12 +38,14 @@ describe("each enforcer that a coverage page claims quotes the rule", () => {
   const folders = {
     app: ["sdk/openai-app", "sdk/openwork-app", "sdk/openai-common", "sdk/runtime"],
     server: ["sdk/openai-server", ...shared],
-    host: ["host/core", "host/runtime", "host/chatgpt", "host/openwork-host", "sdk/openai-server", ...shared],
+    host: ["host/core", "sdk/host-runtime", "host/chatgpt", "host/openwork", "sdk/openai-server", ...shared],
     checker: ["host/check", "host/chatgpt", "sdk/openai-server", ...shared],
   };
 
   test.each(Object.entries(folders))("%s", (enforcer, own) => {
-    const files = filesIn(own.map((folder) => `templates/${folder}`));
+    const files = filesIn(
+      own.map((folder) => folder.replace(/^sdk/, "templates/sdk").replace(/^host/, "host/src")),
+    );
     const claimed = models
       .flatMap(({ rules }) => rules)
       .filter(({ enforcedBy }) => enforcedBy.includes(enforcer));

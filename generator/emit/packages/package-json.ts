@@ -1,5 +1,5 @@
-import type { PackageName, Spec } from "../../spec/spec.js";
-import { commandsOf, subpathsOf } from "./entry-points.js";
+import { posix } from "node:path";
+import type { Spec } from "../../spec/spec.js";
 
 type Versions = Record<string, string>;
 
@@ -36,47 +36,32 @@ const optionalPeers = (peers: Versions) => ({
   peerDependenciesMeta: Object.fromEntries(Object.keys(peers).map((name) => [name, { optional: true }])),
 });
 
-function manifest(specs: readonly Spec[], name: PackageName, description: string, exports: object) {
-  const subpaths = subpathsOf(specs, name).map((folder) => [`./${folder}`, entry(`dist/${folder}`)]);
+/** The folders of `src/` that are subpaths of the package. */
+function subpathsOf(specs: readonly Spec[]): string[] {
+  const configured = specs.flatMap(({ config }) => config.subpaths ?? []).map((path) => posix.basename(path));
+  const names = specs.map(({ model }) => model.name);
+  return [...new Set([...names, "app", "server", "host", "runtime", "host-runtime", ...configured])];
+}
+
+export function sdkPackage(specs: readonly Spec[]): object {
+  const names = specs.map(({ model }) => model.name).join(", ");
   return {
-    name: `@extgen/${name}`,
+    name: "@extgen/sdk",
     version,
-    description: `${description} for these MCP extensions: ${specs.map(({ model }) => model.name).join(", ")}.`,
+    description: `Types, validators, an app client, server helpers and host stubs for these MCP extensions: ${names}.`,
     type: "module",
     sideEffects: false,
     engines: { node: ">=20.19" },
-    exports: { ...Object.fromEntries(subpaths), ...exports, "./package.json": "./package.json" },
+    exports: {
+      ...Object.fromEntries(subpathsOf(specs).map((folder) => [`./${folder}`, entry(`dist/${folder}`)])),
+      "./schemas/*.json": "./schemas/*.json",
+      "./models/*.json": "./models/*.json",
+      "./package.json": "./package.json",
+    },
     scripts,
-  };
-}
-
-const configured = (specs: readonly Spec[], name: PackageName) =>
-  specs.map(({ config }) => config.dependencies?.[name]);
-
-export function sdkPackage(specs: readonly Spec[]): object {
-  const data = { "./schemas/*.json": "./schemas/*.json", "./models/*.json": "./models/*.json" };
-  return {
-    ...manifest(specs, "sdk", "Types, validators, an app client and server helpers", data),
     files: ["dist", "docs", "models", "schemas"],
-    dependencies: sorted(...configured(specs, "sdk")),
-    ...optionalPeers({
-      "@modelcontextprotocol/ext-apps": "^1.7.5 || ^2.2.0",
-      "@modelcontextprotocol/server": "^2.6.0",
-    }),
+    dependencies: sorted(...specs.map(({ config }) => config.dependencies?.sdk)),
+    ...optionalPeers({ ...official, "@modelcontextprotocol/ext-apps": "^1.7.5 || ^2.2.0" }),
     devDependencies: sorted(official, tools),
-  };
-}
-
-export function hostPackage(specs: readonly Spec[]): object {
-  const commands = commandsOf(specs);
-  return {
-    ...manifest(specs, "host", "Simulated hosts", { ".": entry("dist") }),
-    bin: sorted(Object.fromEntries(commands.map(({ name, shim }) => [name, shim]))),
-    // The compiler doesn't copy style sheets.
-    files: [...(commands.length > 0 ? ["bin"] : []), "dist", "src/**/*.css"],
-    dependencies: sorted(official, ...configured(specs, "host")),
-    // Optional, or npm would look for it in the registry, where that name is not the user's.
-    ...optionalPeers({ "@extgen/sdk": version }),
-    devDependencies: sorted({ "@extgen/sdk": "file:../sdk" }, tools),
   };
 }

@@ -6,6 +6,7 @@ export * as host from "@extgen/host";
 export * as check from "@extgen/host/check";
 export * as dev from "@extgen/host/dev";
 export * as app from "@extgen/sdk/app";
+export * as stubs from "@extgen/sdk/host";
 export * as openwork from "@extgen/sdk/openwork";
 export * as openworkRules from "@extgen/sdk/openwork-rules";
 export * as patterns from "@extgen/sdk/patterns";

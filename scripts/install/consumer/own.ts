@@ -1,7 +1,7 @@
 // Runs an App against the stub host of a user's spec. It compiles only where those packages are installed.
 import assert from "node:assert/strict";
-import { createNotesStub } from "@extgen/host";
 import { extendApp } from "@extgen/sdk/app";
+import { createNotesStub } from "@extgen/sdk/host";
 import { App } from "@modelcontextprotocol/ext-apps";
 
 const stub = createNotesStub({ handlers: { notesPin: ({ title }) => ({ noteId: `note for ${title}` }) } });

@@ -7,7 +7,7 @@ export function extgenHost(args, env = {}) {
   const done = new Promise((resolve) => {
     child = execFile(
       process.execPath,
-      [packagePath("generated/host/bin/extgen-host.js"), ...args],
+      [packagePath("host/bin/extgen-host.js"), ...args],
       { env: { PATH: process.env.PATH, ...env } },
       (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     );

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { hasUpstream, readUpstream } from "../../support/upstream.js";
-import { generateHost, run, scratchFolder } from "../support/generated-host.js";
+import { generateHost, importOver, root, scratchFolder } from "../support/generated-host.js";
 import { failure } from "../support/harness.js";
 import { garden, mount } from "./support.js";
 
@@ -55,10 +55,12 @@ describe.skipIf(!hasUpstream)("with the support table inverted in the markdown",
     expect((await mount(await host.launch("plan"))).app.getHostCapabilities().experimental).toBeUndefined();
   });
 
-  test("the generated test of each cell still passes", async () => {
-    const root = join(folder.path, "out/host");
-    const { stdout } = await run("node_modules/vitest/vitest.mjs", "run", "--root", root, "--reporter=json");
-    const { numPassedTests, numTotalTests } = JSON.parse(stdout);
-    expect([numPassedTests, numTotalTests]).toEqual([56, 56]);
+  test("each cell is what the host does", async () => {
+    const { cellsOf } = await importOver(folder.path, join(root, "test/host/chatgpt/probes/cells.ts"));
+    const cells = cellsOf(JSON.parse(readFileSync(join(folder.path, "out/sdk/models/openai.json"), "utf8")));
+    expect(cells).toHaveLength(56);
+    for (const { name, platform, observe, expected } of cells) {
+      expect(await observe(), `${name} on ${platform}`).toBe(expected);
+    }
   });
 });

@@ -6,19 +6,19 @@ import { readSpec } from "../../support/spec-text.js";
 import { generateHost, root, run, scratchFolder } from "../support/generated-host.js";
 
 const folder = scratchFolder();
-const out = join(folder.path, "out/host");
+const out = join(folder.path, "out/sdk");
 beforeAll(() => generateHost(folder.path, join(root, "test/host/support/acme.md"), "--name", "acme"));
 afterAll(folder.remove);
 
 async function verdicts() {
   const report = join(folder.path, "report.json");
-  const args = ["run", "--root", out, "--reporter=json", "--outputFile", report];
+  const args = ["run", "support", "--root", out, "--reporter=json", "--outputFile", report];
   await run("node_modules/vitest/vitest.mjs", ...args).catch(() => "A failed test is in the report.");
   const [{ assertionResults }] = JSON.parse(readFileSync(report, "utf8")).testResults;
   return assertionResults.map(({ fullName, status }) => `${fullName} ${status}`);
 }
 
-test("without probes a cell is checked against the stub, and fails when the stub disagrees", async () => {
+test("a cell is checked against the stub, and fails when the stub disagrees", async () => {
   expect(await verdicts()).toEqual([
     "Pins desk: supported passed",
     "Pins phone: unsupported passed",

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -29,10 +30,9 @@ export const sdkIn = (out) => ({
     })),
 });
 
-/** Runs `extgen generate` with `args`, and imports the host package that it wrote. */
+/** Runs `extgen generate` with `args`, and imports the hosts over that SDK, or for a user's spec its stubs. */
 export async function generateHost(folder, ...args) {
   const out = join(folder, "out");
-  const outfile = join(folder, "host.mjs");
   await run(
     "node_modules/tsx/dist/cli.mjs",
     join(root, "generator/cli/main.ts"),
@@ -41,15 +41,20 @@ export async function generateHost(folder, ...args) {
     "--out",
     out,
   );
-  const entryPoints = [join(out, "host/src/index.ts")];
+  return importOver(folder, args[0].startsWith("--") ? join(root, "host/src/index.ts") : "@extgen/sdk/host");
+}
+
+/** Imports a module with the SDK that was generated in `folder` under it. */
+export async function importOver(folder, module) {
+  const outfile = join(folder, `${randomUUID()}.mjs`);
   await build({
-    entryPoints,
+    stdin: { contents: `export * from ${JSON.stringify(module)};`, resolveDir: folder },
     outfile,
     bundle: true,
     format: "esm",
     platform: "node",
     packages: "external",
-    plugins: [sdkIn(out)],
+    plugins: [sdkIn(join(folder, "out"))],
   });
   return import(outfile);
 }

@@ -1,0 +1,49 @@
+import { invalidParams } from "@extgen/sdk/host-runtime";
+import {
+  type ContentBlock,
+  type ContentUse,
+  isSupportedContentOn,
+  type Platform,
+  type RuleName,
+} from "@extgen/sdk/openai";
+import { readSlot, type Slot } from "@extgen/sdk/runtime";
+import { platformTitle } from "../platform.js";
+
+const useNames: Record<ContentUse, string> = { modelContext: "model context", message: "a message" };
+
+/** One block of a kind that the platform lacks refuses them all. */
+export function assertContent(platform: Platform, use: ContentUse, blocks: readonly ContentBlock[]): void {
+  const refused = blocks.find(({ type }) => !isSupportedContentOn(platform, use, type));
+  if (!refused) return;
+  throw invalidParams(`${platformTitle(platform)} takes no ${refused.type} content in ${useNames[use]}.`, {
+    rule: "content-supported" satisfies RuleName,
+  });
+}
+
+/** The slot's value, if it goes on this type of block. */
+export const labelOf = <T>(slot: Slot<T>, block: ContentBlock): T | undefined =>
+  (slot.blockTypes?.includes(block.type) ?? true) ? readSlot(slot, block) : undefined;
+
+/** The block as the model gets it. */
+export function forModel(block: ContentBlock): ContentBlock {
+  const copy = structuredClone(block);
+  delete copy._meta;
+  if (copy.type === "resource") delete copy.resource._meta;
+  return copy;
+}
+
+/** What stands for a block that has no title. */
+export function summaryOf(block: ContentBlock): string {
+  switch (block.type) {
+    case "text":
+      return block.text;
+    case "image":
+      return "Image";
+    case "audio":
+      return "Audio";
+    case "resource_link":
+      return block.title ?? block.name;
+    case "resource":
+      return block.resource.uri;
+  }
+}

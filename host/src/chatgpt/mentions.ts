@@ -1,0 +1,35 @@
+import { HostError } from "@extgen/sdk/host-runtime";
+import {
+  isResourceLink,
+  lintMentionResult,
+  lintMentions,
+  type MentionSearchParams,
+  mentionToolOf,
+  type ResourceLink,
+  slots,
+} from "@extgen/sdk/openai";
+import { valueAt } from "@extgen/sdk/runtime";
+import { assertExtension } from "./platform.js";
+import type { Session } from "./session.js";
+import { structuredResultOf } from "./tool-results.js";
+
+/** A malformed item is recorded and skipped. */
+export async function searchMentions(session: Session, query: string): Promise<ResourceLink[]> {
+  const { core, platform } = session;
+  assertExtension(platform, "mentions");
+  const { capabilities, tools } = await session.catalogue(slots.mentionsCapability);
+  core.recorder.findings(lintMentions(capabilities, tools), "server");
+  const tool = mentionToolOf(capabilities, tools);
+  if (!tool) {
+    const where = slots.mentionsCapability.path.join(".");
+    throw new HostError(
+      "no-mentions",
+      `The server names no listed tool at capabilities.${where}.searchTool.`,
+    );
+  }
+  const result = await structuredResultOf(core, tool.name, { query } satisfies MentionSearchParams);
+  core.recorder.findings(lintMentionResult(tool, result), "server");
+  const items: unknown = valueAt(result, ["items"]);
+  if (Array.isArray(items)) return items.filter((item) => isResourceLink(item));
+  throw new HostError("invalid-result", `${tool.name} gave no list of items.`);
+}

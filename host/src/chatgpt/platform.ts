@@ -1,0 +1,45 @@
+import { openaiSide } from "@extgen/sdk/host";
+import { HostError } from "@extgen/sdk/host-runtime";
+import {
+  type ExtensionName,
+  extensions,
+  type GapName,
+  gaps,
+  hasExtension,
+  type Platform,
+  type RuleName,
+  slots,
+} from "@extgen/sdk/openai";
+import { type Issue, keyOf, rawSlot, type Slot } from "@extgen/sdk/runtime";
+import type { Profile } from "../core/profile.js";
+
+const spellings = new Map([
+  ["ios", "iOS"],
+  ["android", "Android"],
+]);
+
+export const platformTitle = (platform: Platform): string => `ChatGPT ${spellings.get(platform) ?? platform}`;
+
+export const hasGap = (platform: Platform, gap: GapName): boolean => gaps[gap].platforms.includes(platform);
+
+/** For an action of the user's, so no rule is broken. */
+export function assertExtension(platform: Platform, extension: ExtensionName): void {
+  if (hasExtension(platform, extension)) return;
+  const { title } = extensions[extension];
+  throw new HostError("unsupported", `${title}: not supported on ${platformTitle(platform)}.`);
+}
+
+export const advertises = (capabilities: object, slot: Slot): boolean =>
+  rawSlot(slot, capabilities) !== undefined;
+
+const ruleOfSkipped = ({ path }: Issue): RuleName | undefined =>
+  path.includes(keyOf(slots.contentGroup)) ? "group-title" : undefined;
+
+export const profileOf = (platform: Platform): Profile => ({
+  name: `chatgpt-${platform}`,
+  hostInfo: { name: "ChatGPT (simulated)", version: "1.0.0" },
+  side: openaiSide,
+  platform,
+  clientCapabilities: { elicitation: { form: {} } },
+  ruleOfSkipped,
+});

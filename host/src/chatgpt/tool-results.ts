@@ -1,0 +1,9 @@
+import { HostError, type Params, textOf } from "@extgen/sdk/host-runtime";
+import type { HostCore } from "../core/host-core.js";
+
+/** A tool's structured content, unchecked: `host.send` would refuse all of it for one malformed part. */
+export async function structuredResultOf({ server }: HostCore, name: string, args: Params): Promise<unknown> {
+  const result = await server.callTool({ name, arguments: args });
+  if (result.isError) throw new HostError("tool-failed", `${name} failed: ${textOf(result)}`);
+  return result.structuredContent;
+}

@@ -1,0 +1,54 @@
+import { HostError, type Params, unknownChoice } from "@extgen/sdk/host-runtime";
+import { type ExtensionName, extensions } from "@extgen/sdk/openai";
+import { isRecord } from "@extgen/sdk/runtime";
+import { isProfileName, type ProfileName, profiles } from "../core/create-host.js";
+import type { ServerSource } from "../core/server-source.js";
+
+export interface CheckOptions {
+  /** It is connected to several times, one after the other. */
+  server: ServerSource;
+  /** Defaults to every profile. */
+  hosts?: readonly ProfileName[] | undefined;
+  /** The path of a plugin's manifest. */
+  manifest?: string | undefined;
+  /** Where the manifest's paths start. Defaults to its folder, or to the one above if that is hidden. */
+  pluginRoot?: string | undefined;
+  /** Extensions that the App uses, which can't be seen from outside. */
+  uses?: readonly ExtensionName[] | undefined;
+  /** Tools to call, read-only or not, with their arguments. */
+  call?: Readonly<Record<string, Params>> | undefined;
+  /** Whether to call the read-only tools that a host calls by itself. Defaults to true. */
+  callReadOnly?: boolean | undefined;
+  /** Milliseconds for one answer. Defaults to 15,000. The whole check may take 20 times as long. */
+  timeout?: number | undefined;
+  /** Stops the check, which rejects once the server has been let go. */
+  signal?: AbortSignal | undefined;
+  /** Called as each step starts. */
+  onProgress?: ((step: string) => void) | undefined;
+}
+
+/** The options, checked and with their defaults. */
+export function settle(options: CheckOptions) {
+  const { server, hosts = profiles, uses = [], call = {}, callReadOnly = true, timeout = 15_000 } = options;
+  const unknownHost = hosts.find((name) => !isProfileName(name));
+  if (unknownHost !== undefined || hosts.length === 0) throw unknownChoice("profile", unknownHost, profiles);
+  const unknownUse = uses.find((name) => !Object.hasOwn(extensions, name));
+  if (unknownUse !== undefined) throw unknownChoice("extension", unknownUse, Object.keys(extensions));
+  const badCall = Object.keys(call).find((tool) => !isRecord(call[tool]));
+  if (badCall !== undefined)
+    throw new HostError("invalid-options", `The arguments of ${JSON.stringify(badCall)} must be an object.`);
+  if (options.pluginRoot !== undefined && options.manifest === undefined)
+    throw new HostError("invalid-options", "A plugin root needs a manifest.");
+  return {
+    server,
+    hosts: profiles.filter((name) => hosts.includes(name)),
+    uses,
+    call: new Map(Object.entries(call)),
+    callReadOnly,
+    timeout,
+    signal: options.signal,
+    onProgress: options.onProgress ?? (() => {}),
+  };
+}
+
+export type Settings = ReturnType<typeof settle>;

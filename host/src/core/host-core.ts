@@ -1,0 +1,165 @@
+import type { Handlers } from "@extgen/sdk/host";
+import {
+  advertise,
+  type CommonRule,
+  type Counterpart,
+  dispatch,
+  type Gate,
+  handlerIn,
+  HostError,
+  type Incoming,
+  type Peers,
+  type Route,
+  routesOf,
+  unadvertised,
+  unsupported,
+} from "@extgen/sdk/host-runtime";
+import type { Issue } from "@extgen/sdk/runtime";
+import type { ClientCapabilities } from "@modelcontextprotocol/client";
+import { type McpUiHostContext, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { advanceable, type FakeClock } from "./clock.js";
+import { countingIds, type Ids } from "./ids.js";
+import { assertOptions } from "./options.js";
+import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
+import { RecordedError, Recorder } from "./recorder.js";
+import { ServerLink, type ServerMessage } from "./server-link.js";
+import type { View } from "./view.js";
+
+/** How a profile answers one connection. */
+export interface Answers {
+  readonly raw: RawHandlers;
+  readonly handlers: Handlers<HandlerContext>;
+}
+
+const clientCapabilityOf = new Map<string, keyof ClientCapabilities>([
+  ["elicitation/create", "elicitation"],
+  ["sampling/createMessage", "sampling"],
+  ["roots/list", "roots"],
+]);
+
+/** What a host and its views share. Profiles use it; tests don't see it. */
+export class HostCore {
+  readonly profile: Profile;
+  readonly options: HostOptions;
+  readonly timeout: number;
+  readonly clock: FakeClock;
+  readonly nextId: Ids;
+  readonly recorder: Recorder;
+  readonly server: ServerLink;
+  readonly clientCapabilities: ClientCapabilities;
+  /** The views that are not closed, by id. */
+  readonly views = new Map<string, View>();
+  /** What the test added to every view's host context. */
+  context: McpUiHostContext;
+  closed = false;
+  readonly #routes: Record<Counterpart, ReadonlyMap<string, Route>>;
+
+  constructor(profile: Profile, options: HostOptions, serverAnswers: () => Answers) {
+    assertOptions(options);
+    this.profile = profile;
+    this.options = options;
+    this.timeout = options.timeout ?? 30_000;
+    this.clock = advanceable(options.clock ?? Date);
+    this.nextId = options.ids ?? countingIds();
+    this.recorder = new Recorder(this.clock, options.logSize ?? 1000, this.timeout);
+    this.context = { ...options.hostContext };
+    this.#routes = { app: routesOf(profile.side, "app"), server: routesOf(profile.side, "server") };
+    const extensions = {
+      "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] },
+      ...profile.clientCapabilities?.extensions,
+    };
+    this.clientCapabilities = this.advertise("server", { ...profile.clientCapabilities, extensions });
+    this.server = new ServerLink({
+      source: options.server,
+      protocol: options.protocol ?? "auto",
+      clientInfo: profile.hostInfo,
+      capabilities: this.clientCapabilities,
+      connectTimeout: options.timeout ?? 10_000,
+      timeout: this.timeout,
+      recorder: this.recorder,
+      receiver: (message) => this.#fromServer(message, serverAnswers()),
+    });
+  }
+
+  /** `base` and the spec's capabilities for this platform, less those that are switched off. */
+  advertise<Capabilities extends object>(audience: Counterpart, base: Capabilities): Capabilities {
+    const { side, platform } = this.profile;
+    return advertise(side, audience, base, { platform, disable: this.options.disable });
+  }
+
+  /** Tells subscribers that the state of the host, or of one view, is different. */
+  changed(view?: string): void {
+    this.recorder.emit({ type: "change", view });
+  }
+
+  /** Runs an action of the user's, and records what the server made it fail with. */
+  async recorded<T>(action: string, run: () => Promise<T>, view?: string): Promise<T> {
+    try {
+      return await run();
+    } catch (error) {
+      this.recorder.refused(error, "server", action, view);
+      throw error;
+    }
+  }
+
+  peersOf(view: View | undefined): Peers {
+    return (party) => {
+      if (party === "server") return this.server.peer();
+      if (view) return view.appPeer();
+      throw new HostError("no-app", "This goes to an App: send it with `view.send`.");
+    };
+  }
+
+  /** The test's handler comes first, then the profile's raw one, then its typed one. */
+  answer(
+    message: Incoming,
+    context: HandlerContext,
+    { raw, handlers }: Answers,
+    capabilities: object,
+  ): unknown {
+    const { kind, method, params } = message;
+    const found = this.#routes[context.from].get(method);
+    const route = found?.operation.kind === kind ? found : undefined;
+    const override = route && handlerIn<HandlerContext>(this.options.handlers, route.name);
+    if (!override && Object.hasOwn(raw, method)) return raw[method]?.(params, context);
+    if (!route) {
+      if (kind === "notification") return undefined;
+      throw unsupported(`This host does not support ${method}.`);
+    }
+    const protocolVersion = context.from === "server" ? this.server.protocolVersion : undefined;
+    const gate: Gate = { platform: this.profile.platform, capabilities, protocolVersion };
+    const handler = override ?? handlerIn<HandlerContext>(handlers, route.name);
+    const onSkipped = (issue: Issue) =>
+      this.recorder.violation({
+        rule: this.profile.ruleOfSkipped?.(issue) ?? ("valid-payload" satisfies CommonRule),
+        severity: "warning",
+        party: context.from,
+        subject: method,
+        message: issue.message,
+        view: context.view?.id,
+      });
+    return dispatch(route, params, context, { gate, handler, peers: this.peersOf(context.view), onSkipped });
+  }
+
+  async #fromServer(message: ServerMessage, answers: Answers): Promise<unknown> {
+    const { method, signal, embedded } = message;
+    const view = message.view === undefined ? undefined : this.views.get(message.view);
+    try {
+      const needed = clientCapabilityOf.get(method);
+      if (needed && !this.clientCapabilities[needed])
+        throw unadvertised(method, `client capability ${needed}`);
+      return await this.answer(
+        message,
+        { from: "server", signal, view, embedded },
+        answers,
+        this.clientCapabilities,
+      );
+    } catch (error) {
+      this.recorder.refused(error, "server", method, view?.id);
+      // An embedded request's error travels on to whoever made the call, who broke no rule.
+      throw embedded && error instanceof HostError
+        ? new RecordedError("input-refused", error.message, error)
+        : error;
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { allSides } from "@extgen/sdk/host";
+import { assertChoices, HostError } from "@extgen/sdk/host-runtime";
+import { keyOf } from "@extgen/sdk/runtime";
+import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { firstIssue } from "./core-params.js";
+import { longestTimer } from "./deadlines.js";
+import { coreCapabilities, type HostOptions } from "./profile.js";
+import { protocols } from "./server-session.js";
+
+/** Every name that `disable` takes. One that a profile doesn't have is off already. */
+export const capabilityNames: readonly string[] = [
+  ...new Set([
+    ...coreCapabilities,
+    ...allSides.flatMap(({ advertises }) => advertises.map(({ slot }) => keyOf(slot))),
+  ]),
+];
+
+/** The options that every profile takes. */
+export const commonOptionNames = Object.keys({
+  server: true,
+  protocol: true,
+  clock: true,
+  ids: true,
+  disable: true,
+  handlers: true,
+  hostContext: true,
+  timeout: true,
+  logSize: true,
+} satisfies Record<keyof HostOptions, true>);
+
+/** An App drops a change that is invalid in silence, and fails its handshake on such a context. */
+export function assertContext(context: unknown): void {
+  const issue = firstIssue(McpUiHostContextSchema, context);
+  if (issue) throw new HostError("invalid-options", `Invalid host context: ${issue}`);
+}
+
+/** A typo must not give a host that quietly behaves otherwise. */
+export function assertOptions({
+  disable = [],
+  protocol = "auto",
+  handlers = {},
+  hostContext,
+  clock = Date,
+  timeout = 1,
+  logSize = 0,
+}: HostOptions): void {
+  if (!Array.isArray(disable)) throw new HostError("invalid-options", "`disable` must be a list.");
+  assertChoices("capability", disable, capabilityNames);
+  const handlerNames = allSides.flatMap(({ receives }) => Object.keys(receives));
+  assertChoices("handler", Object.keys(handlers), handlerNames);
+  assertChoices("protocol", [protocol], protocols);
+  if (hostContext) assertContext(hostContext);
+  if (typeof clock.now !== "function") {
+    throw new HostError("invalid-options", "`clock` must have `now()`, as the result of `fakeClock()` does.");
+  }
+  if (!(timeout > 0 && timeout <= longestTimer)) {
+    throw new HostError(
+      "invalid-options",
+      `\`timeout\` must be from 1 to ${longestTimer} ms, not ${timeout}.`,
+    );
+  }
+  if (!Number.isInteger(logSize) || logSize < 0) {
+    throw new HostError("invalid-options", `\`logSize\` must be a whole number, not ${logSize}.`);
+  }
+}

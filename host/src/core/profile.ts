@@ -1,0 +1,75 @@
+import type { Handlers, SpecCapability } from "@extgen/sdk/host";
+import type { CallContext, HostSide } from "@extgen/sdk/host-runtime";
+import type { Issue } from "@extgen/sdk/runtime";
+import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
+import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { Clock } from "./clock.js";
+import type { Ids } from "./ids.js";
+import type { Protocol } from "./server-session.js";
+import type { ServerSource } from "./server-source.js";
+import type { View } from "./view.js";
+
+/** What sets one host apart, as data. Its policies are the methods that it overrides in `Host` and `View`. */
+export interface Profile {
+  readonly name: string;
+  readonly hostInfo: Implementation;
+  /** The generated table of its spec, which gates operations and supplies the spec's capabilities. */
+  readonly side: HostSide;
+  /** Its column of the spec's support table. */
+  readonly platform?: string;
+  /** Advertised to servers, beside MCP Apps and the spec's own. */
+  readonly clientCapabilities?: ClientCapabilities;
+  /** The rule that a malformed slot breaks, where that is more exact than `valid-payload`. */
+  readonly ruleOfSkipped?: (issue: Issue) => string | undefined;
+}
+
+export interface HandlerContext extends CallContext {
+  /** The view of the App that sent it, or whose tool call led the server to. */
+  readonly view: View | undefined;
+  /** True for a server's request that came inside a multi-round-trip result. */
+  readonly embedded: boolean;
+}
+
+/** By method. They get params unchecked, and come before the spec's typed handlers. */
+export type RawHandlers = Record<string, (params: unknown, context: HandlerContext) => unknown>;
+
+export const coreCapabilities = [
+  "serverTools",
+  "serverResources",
+  "openLinks",
+  "downloadFile",
+  "logging",
+  "message",
+  "updateModelContext",
+  "elicitation",
+] as const satisfies (keyof McpUiHostCapabilities | keyof ClientCapabilities)[];
+
+export type CapabilityName = (typeof coreCapabilities)[number] | SpecCapability;
+
+export interface HostOptions {
+  server: ServerSource;
+  /** Defaults to `auto`. */
+  protocol?: Protocol;
+  /** Defaults to the real time. `host.advance` works with any clock. */
+  clock?: Clock;
+  /** Defaults to counting: `view-1`, `view-2`. */
+  ids?: Ids;
+  /** Capabilities that the host neither advertises nor serves. */
+  disable?: readonly CapabilityName[];
+  /** Answer a spec's operations yourself: one that the profile has no behaviour for, or in its place. */
+  handlers?: Handlers<HandlerContext>;
+  /** Added to each view's host context, such as `theme` or `locale`. */
+  hostContext?: McpUiHostContext;
+  /** Real milliseconds for one answer. Defaults to 10,000 in the handshake and 30,000 after it. */
+  timeout?: number;
+  /** How many messages the log keeps. Defaults to 1,000. */
+  logSize?: number;
+}
+
+/** A row of the table that `createHost` picks from. */
+export interface ProfileEntry<Options extends HostOptions, Created> {
+  readonly title: string;
+  /** The options that it takes beside those of every host. */
+  readonly ownOptions: Record<Exclude<keyof Options, keyof HostOptions>, true>;
+  create(options: Options): Created;
+}

@@ -1,0 +1,60 @@
+import { type CommonRule, HostError } from "@extgen/sdk/host-runtime";
+import { documentOf } from "@extgen/sdk/openwork-rules";
+import { valueAt } from "@extgen/sdk/runtime";
+import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
+import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { type Csp, cspOf, policyOf } from "./csp.js";
+
+type ContentItem = ReadResourceResult["contents"][number];
+
+/** An App's document, with all that a frame needs to show it. */
+export interface UiResource {
+  readonly uri: string;
+  readonly html: string;
+  /** From the item that `resources/read` returned, never from `resources/list`. */
+  readonly csp: Csp;
+  readonly contentSecurityPolicy: string;
+  readonly prefersBorder: boolean | undefined;
+  /** As the server sent it. */
+  readonly item: ContentItem;
+}
+
+export function uiResourceOf(uri: string, item: ContentItem | undefined): UiResource {
+  const html = documentOf(item)?.html;
+  if (!item || html === undefined) {
+    const rule = "valid-payload" satisfies CommonRule;
+    throw new HostError(
+      "invalid-resource",
+      `resources/read returned no document for ${JSON.stringify(uri)}.`,
+      { rule },
+    );
+  }
+  const csp = cspOf(item);
+  const border = valueAt(item, ["_meta", "ui", "prefersBorder"]);
+  const prefersBorder = typeof border === "boolean" ? border : undefined;
+  return { uri, html, csp, contentSecurityPolicy: policyOf(csp), prefersBorder, item };
+}
+
+/** The URI of a tool's App by MCP Apps, whose old flat key still counts. */
+export function uiUriOf({ _meta }: Tool): string | undefined {
+  const uri = valueAt(_meta, ["ui", "resourceUri"]) ?? valueAt(_meta, [RESOURCE_URI_META_KEY]);
+  return typeof uri === "string" && uri.startsWith("ui://") ? uri : undefined;
+}
+
+/** The same, for a tool that must have an App. */
+export function appUriIn(tool: Tool): string {
+  const uri = uiUriOf(tool);
+  if (uri) return uri;
+  throw new HostError("no-app", `${JSON.stringify(tool.name)} has no ui:// URI at _meta.ui.resourceUri.`);
+}
+
+/** The item of a `resources/read` result that holds the App. */
+export const appItemOf = (uri: string, contents: readonly ContentItem[]): ContentItem | undefined =>
+  contents.find((item) => item.uri === uri) ?? contents[0];
+
+export function isVisibleTo(audience: "model" | "app", { _meta }: Tool): boolean {
+  const visibility = valueAt(_meta, ["ui", "visibility"]);
+  return !Array.isArray(visibility) || visibility.includes(audience);
+}
+
+export const titleOf = (tool: Tool): string => tool.title ?? tool.annotations?.title ?? tool.name;

@@ -1,0 +1,135 @@
+import { HostError, type Params, textOf } from "@extgen/sdk/host-runtime";
+import { constants } from "@extgen/sdk/openwork";
+import {
+  appUriOf,
+  checkAppCall,
+  checkCatalogue,
+  checkLaunchTool,
+  checkResource,
+  checkResult,
+  type OpenWorkErrorCode,
+  runsAutomatically,
+} from "@extgen/sdk/openwork-rules";
+import { messageOf } from "@extgen/sdk/runtime";
+import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { HostCore } from "../core/host-core.js";
+import { type UiResource, uiResourceOf } from "../core/ui-resource.js";
+import { throughGateway, withLaunchBinding } from "./gateway.js";
+import type { Lease } from "./lease.js";
+import { asRefusal, enforce, refusal } from "./refusals.js";
+
+export interface ResolvedApp {
+  readonly tool: Tool;
+  readonly resource: UiResource;
+}
+
+/** An App on whose behalf a tool is called. */
+export interface Caller {
+  readonly view: string;
+  readonly uri: string;
+  readonly lease: Lease;
+}
+
+/** OpenWork's side of one server: the checks before a tool runs, and what happens to its result. */
+export class Endpoint {
+  hasAccess = true;
+  removed = false;
+  /** Changes whenever the user's permissions do. */
+  policy = 0;
+  readonly #core: HostCore;
+  readonly #gateway: boolean;
+
+  constructor(core: HostCore, gateway: boolean) {
+    this.#core = core;
+    this.#gateway = gateway;
+  }
+
+  assertAccess(): void {
+    if (this.removed) throw refusal("access_denied", "This server has been removed from the workspace.");
+    if (!this.hasAccess) throw refusal("access_denied", "The user is not permitted to use this server.");
+  }
+
+  /** Reads the tool and its App afresh, with every check at launch. */
+  async resolve(toolName: string): Promise<ResolvedApp> {
+    const { server, recorder } = this.#core;
+    this.assertAccess();
+    const tool = await server.requireTool(toolName, "tool_not_found" satisfies OpenWorkErrorCode);
+    const { items, pages } = await server.tools();
+    enforce(
+      [...checkCatalogue({ tools: items.length, pages }), ...checkLaunchTool(tool)],
+      recorder,
+      "server",
+    );
+    const uri = appUriOf(tool) ?? "";
+    const { contents } = await server.readResource({ uri }).catch((error: unknown) => {
+      throw asRefusal(error, "invalid_resource");
+    });
+    enforce(checkResource(uri, contents), recorder, "server");
+    return { tool, resource: uiResourceOf(uri, contents[0]) };
+  }
+
+  /** A tile shows only a success, within the limit on results. */
+  assertFitsTile({ name }: Tool, result: CallToolResult): void {
+    enforce(checkResult(name, result), this.#core.recorder, "server");
+    if (result.isError)
+      throw refusal("tool_call_failed", `${JSON.stringify(name)} failed: ${textOf(result)}`);
+  }
+
+  /** Runs the tool that opens an App. */
+  async runLaunchTool(
+    { tool, resource }: ResolvedApp,
+    args: Params,
+    forTile: boolean,
+    signal?: AbortSignal,
+  ): Promise<CallToolResult> {
+    this.assertAccess();
+    const result = await this.#core.server
+      .callTool({ name: tool.name, arguments: args }, { signal })
+      .catch((error: unknown) => {
+        throw asRefusal(error, "tool_call_failed");
+      });
+    this.assertAccess();
+    if (forTile) this.assertFitsTile(tool, result);
+    if (!this.#gateway) return result;
+    return withLaunchBinding(
+      throughGateway(result, tool, args, this.#core.recorder),
+      tool,
+      resource.uri,
+      args,
+    );
+  }
+
+  /** `clicked` is whether the call came with a trusted click. */
+  async callForApp(
+    params: CallToolRequestParams,
+    { view, uri, lease }: Caller,
+    clicked: boolean,
+  ): Promise<CallToolResult> {
+    const { server, recorder } = this.#core;
+    const { name, arguments: args = {} } = params;
+    lease.assertLive();
+    // Over HTTP a server may be stateless or restarted, and then no notification says that a tool changed.
+    if (server.kind === "http") server.forgetTools();
+    const tool = await server.findTool(name).catch(callFailed);
+    // The view may have closed in the meantime.
+    lease.assertLive();
+    this.assertAccess();
+    if (!tool) throw refusal("tool_not_found", `The server has no tool ${JSON.stringify(name)}.`);
+    enforce(checkAppCall(tool, uri), recorder, "app", view);
+    if (!runsAutomatically(tool) && !clicked) {
+      const message = `The tool ${JSON.stringify(name)} ${constants.approvalMessage}.`;
+      throw refusal("tool_requires_approval", message, {
+        rule: "click-for-writes",
+        fix: "Make it the first call of a click handler, or mark the tool read-only if it is.",
+      });
+    }
+    // Neither the App's `_meta` nor its cancellation reaches the server.
+    const result = await server.callTool({ name, arguments: args }, { view }).catch(callFailed);
+    enforce(checkResult(name, result), recorder, "server", view);
+    return this.#gateway ? throughGateway(result, tool, args, recorder) : result;
+  }
+}
+
+function callFailed(cause: unknown): never {
+  throw new HostError("tool_call_failed", messageOf(cause), { cause });
+}

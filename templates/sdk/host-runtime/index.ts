@@ -1,0 +1,11 @@
+// What the generated stubs and `@extgen/host` share. It is no public API.
+export * from "./app-link.js";
+export * from "./dispatch.js";
+export * from "./host-error.js";
+export * from "./host-side.js";
+export * from "./observe-support.js";
+export * from "./receive.js";
+export * from "./senders.js";
+export * from "./stub.js";
+export * from "./tolerant-read.js";
+export * from "./wire-pair.js";
