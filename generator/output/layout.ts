@@ -1,3 +1,4 @@
+import { entryPoints } from "../emit/packages/entry-points.js";
 import type { SpecConfig } from "../spec/spec.js";
 
 /** The writer's own folder: its lock, its staged files and the manifests of what is not committed. */
@@ -19,9 +20,8 @@ export const exampleTestsFolder = "sdk/test/upstream";
 
 /** The folders of `templates/` that go with these specs. */
 export function behaviourFolders(configs: readonly SpecConfig[]): string[] {
-  return [
-    ...new Set(["sdk/runtime", "sdk/host-runtime", ...configs.flatMap((config) => config.behaviour ?? [])]),
-  ].sort();
+  const shared = entryPoints.filter(({ copied }) => copied).map(({ subpath }) => `sdk/${subpath}`);
+  return [...new Set([...shared, ...configs.flatMap((config) => config.behaviour ?? [])])].sort();
 }
 
 /** Where the folder `sdk/x` of `templates/` stands in the output. */

@@ -1,12 +1,9 @@
 import type { Reporter } from "../diagnostics/reporter.js";
+import { entryPoints } from "../emit/packages/entry-points.js";
 
 /** Folders and subpaths that the packages have for themselves. */
 const reserved = new Set([
-  "app",
-  "server",
-  "host",
-  "runtime",
-  "host-runtime",
+  ...entryPoints.map(({ subpath }) => subpath),
   "index",
   "schemas",
   "models",

@@ -1,15 +1,10 @@
 import { posix } from "node:path";
 import type { Spec } from "../../spec/spec.js";
+import { entryPoints, peerTools, peerVersions } from "./entry-points.js";
 
 type Versions = Record<string, string>;
 
-const version = "0.1.0";
-
-const official: Versions = {
-  "@modelcontextprotocol/client": "^2.6.0",
-  "@modelcontextprotocol/ext-apps": "^2.2.0",
-  "@modelcontextprotocol/server": "^2.6.0",
-};
+const version = "0.2.0";
 
 const tools: Versions = { "@types/node": "^20.19.43", typescript: "^7.1.2", vitest: "~4.1.0" };
 
@@ -40,15 +35,18 @@ const optionalPeers = (peers: Versions) => ({
 function subpathsOf(specs: readonly Spec[]): string[] {
   const configured = specs.flatMap(({ config }) => config.subpaths ?? []).map((path) => posix.basename(path));
   const names = specs.map(({ model }) => model.name);
-  return [...new Set([...names, "app", "server", "host", "runtime", "host-runtime", ...configured])];
+  return [...new Set([...names, ...entryPoints.map(({ subpath }) => subpath), ...configured])];
 }
 
 export function sdkPackage(specs: readonly Spec[]): object {
   const names = specs.map(({ model }) => model.name).join(", ");
+  const needed = new Set(entryPoints.flatMap(({ needs = [] }) => needs));
+  const peers = Object.entries(peerVersions).filter(([name]) => needed.has(name));
   return {
     name: "@extgen/sdk",
     version,
     description: `Types, validators, an app client, server helpers and host stubs for these MCP extensions: ${names}.`,
+    license: "Apache-2.0",
     type: "module",
     sideEffects: false,
     engines: { node: ">=20.19" },
@@ -61,7 +59,7 @@ export function sdkPackage(specs: readonly Spec[]): object {
     scripts,
     files: ["dist", "docs", "models", "schemas"],
     dependencies: sorted(...specs.map(({ config }) => config.dependencies?.sdk)),
-    ...optionalPeers({ ...official, "@modelcontextprotocol/ext-apps": "^1.7.5 || ^2.2.0" }),
-    devDependencies: sorted(official, tools),
+    ...optionalPeers(sorted(Object.fromEntries(peers)) ?? {}),
+    devDependencies: sorted(...peers.map(([name, range]) => peerTools[name] ?? { [name]: range }), tools),
   };
 }

@@ -1,0 +1,40 @@
+/** A subpath that the package has whatever its specs are called. Its code is `src/SUBPATH/index.ts`. */
+export interface EntryPoint {
+  subpath: string;
+  /** For the README. An entry point without it is not for users, and is not listed. */
+  gives?: string;
+  /** The optional peers that a user installs for it. */
+  needs?: string[];
+  /** Whether it is the folder of that name in `templates/sdk`, and not the work of an emitter. */
+  copied?: boolean;
+  /** Whether it is left out of a package whose specs say nothing of Apps. */
+  forApps?: boolean;
+}
+
+const client = "@modelcontextprotocol/client";
+const server = "@modelcontextprotocol/server";
+const apps = "@modelcontextprotocol/ext-apps";
+
+/** The versions of each optional peer that the package works with. */
+export const peerVersions: Record<string, string> = {
+  [client]: "^2.6.0",
+  [apps]: "^1.7.5 || ^2.2.0",
+  [server]: "^2.6.0",
+};
+
+/** What it takes to build and test with a peer, where that is not just the peer itself. */
+export const peerTools: Record<string, Record<string, string>> = {
+  [apps]: { [apps]: "^2.2.0" },
+};
+
+export const entryPoints: readonly EntryPoint[] = [
+  { subpath: "app", gives: "`extendApp(app)`, the typed client of an App", needs: [apps], forApps: true },
+  { subpath: "server", gives: "Helpers for an official `McpServer`", needs: [server] },
+  { subpath: "host", gives: "A stub host for each spec", needs: [client, apps] },
+  {
+    subpath: "runtime",
+    gives: "The errors, issues and descriptor types that the others share",
+    copied: true,
+  },
+  { subpath: "host-runtime", copied: true },
+];
