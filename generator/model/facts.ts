@@ -9,10 +9,16 @@ export type Party = (typeof parties)[number];
 export const origins = ["declared", "comment", "prose", "example", "supplement", "core"] as const;
 export type Origin = (typeof origins)[number];
 
+/** The parts of a slot or an operation that can each have an origin of their own. */
+export const aspects = ["place", "direction", "result", "capability", "versions", "errors"] as const;
+export type Aspect = (typeof aspects)[number];
+
 export interface Fact {
   /** The id of the section that states it, or "" outside any. */
   section: string;
   origin: Origin;
+  /** For the parts of a slot or an operation that come from somewhere else than `origin`. See `originOf`. */
+  origins?: Partial<Record<Aspect, Origin>>;
   /** For diagnostics. Never stored or emitted. */
   at?: Position;
 }
@@ -46,6 +52,8 @@ export interface NamedType extends Fact {
  * What carries a slot. `params:METHOD` and `result:METHOD` are the two halves of a request.
  * `resource-contents` is an item of a `resources/read` result, and `resource` a listed resource.
  * `form-field` is the schema of one field of a form, and `form-option` one titled `const` in it.
+ * `any-request` and `any-notification` are the params of every such message, and `any-result` is every result.
+ * `type:NAME` is a type of MCP that no other carrier stands for, such as `type:Prompt`.
  * `unknown` is a key that the document names without showing where it goes.
  */
 export type Carrier =
@@ -61,18 +69,25 @@ export type Carrier =
   | "form-field"
   | "form-option"
   | "manifest"
+  | "any-request"
+  | "any-result"
+  | "any-notification"
   | "unknown"
+  | `type:${string}`
   | `params:${string}`
   | `result:${string}`;
 
-/** A vendor key at a place. */
+/** A key at a place: in `_meta`, among capabilities, or a field that the spec adds to a type of MCP. */
 export interface Slot extends Fact {
   /** Carrier plus path, as in `tool _meta["acme/ui"]`. */
   id: string;
-  /** The vendor key, which is the last step of `path`. */
+  /** The last step of `path`. */
   key: string;
   carrier: Carrier;
-  /** From the carrier. Server capabilities are always under `extensions`, though old peers use `experimental`. */
+  /**
+   * From the carrier, as in `["_meta", "acme/ui"]`, `["sampling", "tools"]` or `["ttlMs"]`. A server's capability
+   * with a vendor's prefix is always under `extensions`, though old peers use `experimental`.
+   */
   path: string[];
   schema: Schema;
   /** Both are absent when the document doesn't tell. */
@@ -105,7 +120,20 @@ export interface Operation extends Fact {
   capability?: string;
   /** Inclusive bounds on the MCP protocol version. */
   versions?: { from?: string; to?: string };
+  /** The codes of the spec's errors that it is known to answer with. */
+  errors?: number[];
   deprecated?: boolean;
+}
+
+/** A JSON-RPC error that the spec defines or uses. A spec has one for each code. */
+export interface ErrorCode extends Fact {
+  code: number;
+  /** In PascalCase without the suffix "Error", and unique among the spec's errors: `TaskNotFound`. */
+  name: string;
+  /** Whether JSON-RPC or MCP itself defines the code, as with -32602. */
+  core?: boolean;
+  /** The shape of its `data`, when the document gives one. In a model, a reference to a named type. */
+  data?: Schema;
 }
 
 export const supports = ["supported", "partial", "planned", "unsupported"] as const;
@@ -167,10 +195,14 @@ export interface Example extends Fact {
 /** All that one document says. */
 export interface Facts {
   title: string;
+  /** What peers call the extension in their capabilities, such as `io.modelcontextprotocol/tasks`. */
+  identifier?: string;
   sections: Section[];
   types: NamedType[];
   operations: Operation[];
   slots: Slot[];
+  /** Absent when there are none. */
+  errors?: ErrorCode[];
   tables: SupportTable[];
   statements: Statement[];
   examples: Example[];
@@ -182,6 +214,9 @@ export interface Extract extends Facts {
   format: "extgen-extract";
   formatVersion: typeof formatVersion;
 }
+
+/** Where one part of a fact comes from. */
+export const originOf = (fact: Fact, aspect: Aspect): Origin => fact.origins?.[aspect] ?? fact.origin;
 
 export const bindsSomeone = (statement: Statement): boolean =>
   statement.level !== undefined && statement.level !== "may";

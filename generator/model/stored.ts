@@ -14,6 +14,7 @@ function withoutSource<F extends Facts>(facts: F): F {
     types: unplaced(facts.types),
     operations: unplaced(facts.operations),
     slots: unplaced(facts.slots),
+    errors: facts.errors && unplaced(facts.errors),
     tables: unplaced(facts.tables),
     statements: unplaced(facts.statements).map(({ text: _, ...rest }) => rest),
     examples: unplaced(facts.examples),

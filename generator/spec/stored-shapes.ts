@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import {
+  aspects,
   type Carrier,
   type Extract,
   formatVersion,
@@ -62,6 +63,7 @@ function hasSoundProtoKey(properties: unknown): boolean {
 const fact = {
   section: text,
   origin: z.enum(origins),
+  origins: z.optional(z.partialRecord(z.enum(aspects), z.enum(origins))),
   at: z.optional(z.never()),
 };
 
@@ -100,6 +102,7 @@ const operation = {
   result: z.optional(schema),
   capability: maybeText,
   versions: z.optional(z.object({ from: maybeText, to: maybeText })),
+  errors: z.optional(z.array(z.number())),
   deprecated: flag,
 };
 
@@ -108,6 +111,8 @@ const listOf = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.array(z.
 const facts = {
   formatVersion: z.literal(formatVersion),
   title: text,
+  identifier: maybeText,
+  errors: z.optional(listOf({ ...fact, code: z.number(), name: text, core: flag, data: z.optional(schema) })),
   sections: listOf({ id: text, title: text, anchor: text, parent: maybeText }),
   tables: listOf({
     ...fact,
