@@ -1,5 +1,5 @@
 import type { Position } from "../diagnostics/diagnostic.js";
-import { type Carrier, type Operation, parties, type Party } from "../model/facts.js";
+import { type Carrier, type Operation, parties, type Party, type Slot } from "../model/facts.js";
 import { firstProblem } from "../schema/accepts.js";
 import { formats, isJsonObject, type Json, type Schema } from "../schema/schema.js";
 
@@ -17,7 +17,13 @@ interface Named {
 /** What the `json` blocks of a supplement may say, by the key that tells each kind. */
 export interface Directives {
   slot: Common &
-    Named & { slot: string; on: Carrier; path?: string[]; type?: string; producer?: Party; consumer?: Party };
+    Named &
+    Pick<Slot, "producer" | "consumer" | "blockTypes" | "deprecated"> & {
+      slot: string;
+      on: Carrier;
+      path?: string[];
+      type?: string;
+    };
   operation: Common &
     Named &
     Pick<Operation, "sender" | "receiver" | "versions"> & {
@@ -33,6 +39,7 @@ export interface Directives {
   example: Common & { example: string; value: Json };
   constant: Common & { constant: string; value: Json; doc: string };
   section: Common & { section: string };
+  sent: Common & { sent: string; from: Party; to: Party[] };
 }
 
 export type DirectiveKind = keyof Directives;
@@ -80,7 +87,16 @@ const named = { name: text, doc: text };
 
 const fields: Record<DirectiveKind, [properties: Record<string, Schema>, required?: string[]]> = {
   slot: [
-    { ...named, on: carrier, path: { ...texts, minItems: 1 }, type: text, producer: party, consumer: party },
+    {
+      ...named,
+      on: carrier,
+      path: { ...texts, minItems: 1 },
+      type: text,
+      producer: party,
+      consumer: party,
+      blockTypes: texts,
+      deprecated: { type: "boolean" },
+    },
     ["on"],
   ],
   operation: [
@@ -101,6 +117,7 @@ const fields: Record<DirectiveKind, [properties: Record<string, Schema>, require
   example: [{ value: {} }, ["value"]],
   constant: [{ value: {}, doc: text }, ["value", "doc"]],
   section: [{}],
+  sent: [{ from: party, to: { type: "array", items: party, minItems: 1 } }, ["from", "to"]],
 };
 
 export const directiveKinds = Object.keys(fields) as DirectiveKind[];

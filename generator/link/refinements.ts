@@ -28,7 +28,7 @@ function typesOf(node: Schema, table: TypeTable): (JsonType | undefined)[] {
 
 function tightened(
   node: Schema,
-  { refine, with: added, at }: Directives["refine"],
+  { refine, with: added, restsOn, at }: Directives["refine"],
   table: TypeTable,
   { reporter }: Linking,
 ): Schema {
@@ -55,11 +55,12 @@ function tightened(
   for (const [keyword, value] of Object.entries(added)) {
     if (stated[keyword] === undefined || keyword === "x-within" || keyword === "required") continue;
     const what = `\`${keyword}\` of \`${refine}\``;
-    if (isDeepStrictEqual(stated[keyword], value)) reporter.report("supplement-restates", at, { what });
-    else
+    if (!isDeepStrictEqual(stated[keyword], value))
       reporter.report("supplement-contradicts", at, {
         problem: `${what} is ${JSON.stringify(stated[keyword])}`,
       });
+    // A cited directive may repeat its sentence, so that the constraint outlives the wording.
+    else if (!restsOn) reporter.report("supplement-restates", at, { what });
   }
   const merged: Schema = { type, ...node, ...added };
   if (added.required) merged.required = [...new Set([...(node.required ?? []), ...added.required])];
@@ -133,6 +134,11 @@ export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linki
     if (type && lost)
       reporter.report("target-gone", at, { kind: "alternative", target: `${target}.${lost}` });
     note(type, target, ["exclusive"]);
+  }
+  for (const { sent: target, from, to, at } of directives.sent) {
+    const type = table.types.get(target);
+    if (type) type.directions = to.map((receiver) => [from, receiver]);
+    else reporter.report("target-gone", at, { kind: "type", target });
   }
   for (const directive of directives.carrier) carrySlots(directive, slots, table, linking);
   for (const { name: target, cells, at } of rows.target) {

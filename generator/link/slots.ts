@@ -71,6 +71,8 @@ export function linkSlots(
       schema: table.refer(slot.schema, { chosen, fallback: pascalCase(name) || "Slot", owner: slot, doc }),
       producer: directive?.producer ?? slot.producer,
       consumer: directive?.consumer ?? slot.consumer,
+      blockTypes: directive?.blockTypes ?? slot.blockTypes,
+      deprecated: directive?.deprecated ?? slot.deprecated,
       extension: extensionOf(slot.section),
       doc,
     };

@@ -3,6 +3,7 @@ import type { Fact, NamedType } from "../model/facts.js";
 import type { ModelType } from "../model/model.js";
 import { own, refName, refTo, type Schema } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
+import { coreDefinitions } from "../spec/core-schema.js";
 import type { Linking } from "./linking.js";
 import { Names } from "./names.js";
 
@@ -52,6 +53,7 @@ export class TypeTable {
     if (!chosen) return declared ? refTo(declared) : this.add(this.names.invent(fallback), described, owner);
     const existing = this.types.get(chosen.name);
     if (existing?.origin === "supplement") return this.#replace(shape, existing, owner, chosen.at);
+    if (existing?.origin === "declared" || coreDefinitions().has(chosen.name)) return refTo(chosen.name);
     if (declared)
       this.linking.reporter.report("supplement-restates", chosen.at, { what: `the type \`${declared}\`` });
     if (declared === chosen.name || !this.names.claim(chosen.name, chosen.at)) return shape;

@@ -542,6 +542,47 @@ describe("MessageResult", () => {
   });
 });
 
+describe("ContentTitle", () => {
+  cases(validators.isContentTitle, validators.checkContentTitle, {
+    valid: [
+      "a",
+    ],
+    invalid: [
+      ["type", [], null],
+      ["minLength", [], ""],
+    ],
+  });
+});
+
+describe("ResourceReadOptions", () => {
+  cases(validators.isResourceReadOptions, validators.checkResourceReadOptions, {
+    valid: [
+      {},
+      { representation: "text" },
+      { representation: "blob" },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["type", ["representation"], { representation: null }],
+      ["enum", ["representation"], { representation: "unknown" }],
+    ],
+  });
+});
+
+describe("OpenedFile", () => {
+  cases(validators.isOpenedFile, validators.checkOpenedFile, {
+    valid: [
+      { path: "/a" },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["required", ["path"], {}],
+      ["type", ["path"], { path: null }],
+      ["format", ["path"], { path: "(!" }],
+    ],
+  });
+});
+
 describe("FormOption", () => {
   cases(validators.isFormOption, validators.checkFormOption, {
     valid: [
@@ -859,6 +900,19 @@ describe("FormResult", () => {
   });
 });
 
+describe("ResourcePreview", () => {
+  cases(validators.isResourcePreview, validators.checkResourcePreview, {
+    valid: [
+      { target: { type: "mcp_app_tool", name: "a" } },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["required", ["target"], {}],
+      ["type", ["target"], { target: null }],
+    ],
+  });
+});
+
 describe("FormRequest", () => {
   cases(validators.isFormRequest, validators.checkFormRequest, {
     valid: [
@@ -868,6 +922,33 @@ describe("FormRequest", () => {
       ["type", [], null],
       ["required", ["requestedSchema"], {}],
       ["type", ["requestedSchema"], { requestedSchema: null }],
+    ],
+  });
+});
+
+describe("MentionsCapability", () => {
+  cases(validators.isMentionsCapability, validators.checkMentionsCapability, {
+    valid: [
+      { searchTool: "a" },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["required", ["searchTool"], {}],
+      ["type", ["searchTool"], { searchTool: null }],
+      ["pattern", ["searchTool"], { searchTool: " " }],
+    ],
+  });
+});
+
+describe("ToolExtensions", () => {
+  cases(validators.isToolExtensions, validators.checkToolExtensions, {
+    valid: [
+      {},
+      { "mentions/search": {} },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["type", ["mentions/search"], { "mentions/search": null }],
     ],
   });
 });
@@ -912,35 +993,6 @@ describe("ResourceCapability", () => {
   });
 });
 
-describe("ResourceReadOptions", () => {
-  cases(validators.isResourceReadOptions, validators.checkResourceReadOptions, {
-    valid: [
-      {},
-      { representation: "text" },
-      { representation: "blob" },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["type", ["representation"], { representation: null }],
-      ["enum", ["representation"], { representation: "unknown" }],
-    ],
-  });
-});
-
-describe("OpenedFile", () => {
-  cases(validators.isOpenedFile, validators.checkOpenedFile, {
-    valid: [
-      { path: "/a" },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["required", ["path"], {}],
-      ["type", ["path"], { path: null }],
-      ["format", ["path"], { path: "(!" }],
-    ],
-  });
-});
-
 describe("OnboardingManifest", () => {
   cases(validators.isOnboardingManifest, validators.checkOnboardingManifest, {
     valid: [
@@ -979,18 +1031,6 @@ describe("ModelContextUpdate", () => {
   });
 });
 
-describe("ContentTitle", () => {
-  cases(validators.isContentTitle, validators.checkContentTitle, {
-    valid: [
-      "a",
-    ],
-    invalid: [
-      ["type", [], null],
-      ["minLength", [], ""],
-    ],
-  });
-});
-
 describe("MessageCapability", () => {
   cases(validators.isMessageCapability, validators.checkMessageCapability, {
     valid: [
@@ -1013,20 +1053,6 @@ describe("FilesCapability", () => {
   });
 });
 
-describe("MentionsCapability", () => {
-  cases(validators.isMentionsCapability, validators.checkMentionsCapability, {
-    valid: [
-      { searchTool: "a" },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["required", ["searchTool"], {}],
-      ["type", ["searchTool"], { searchTool: null }],
-      ["pattern", ["searchTool"], { searchTool: " " }],
-    ],
-  });
-});
-
 describe("ElicitationCapability", () => {
   cases(validators.isElicitationCapability, validators.checkElicitationCapability, {
     valid: [
@@ -1036,32 +1062,6 @@ describe("ElicitationCapability", () => {
     invalid: [
       ["type", [], null],
       ["type", ["form"], { form: null }],
-    ],
-  });
-});
-
-describe("ResourcePreview", () => {
-  cases(validators.isResourcePreview, validators.checkResourcePreview, {
-    valid: [
-      { target: { type: "mcp_app_tool", name: "a" } },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["required", ["target"], {}],
-      ["type", ["target"], { target: null }],
-    ],
-  });
-});
-
-describe("ToolExtensions", () => {
-  cases(validators.isToolExtensions, validators.checkToolExtensions, {
-    valid: [
-      {},
-      { "mentions/search": {} },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["type", ["mentions/search"], { "mentions/search": null }],
     ],
   });
 });

@@ -279,6 +279,17 @@ export type FormResult = {
 };
 
 /**
+ * What opens when a person looks closer at a resource in a picker.
+ *
+ * The value of `_meta["openai/preview"]` in the resource.
+ *
+ * Supported on Desktop. Partly supported on Web. Not supported on iOS, Android.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
+ */
+export type ResourcePreview = { target: PreviewTarget };
+
+/**
  * The real form of a multi-round-trip request, whose core form is empty.
  *
  * The value of `_meta["openai/elicitation"]` in the params of `elicitation/create`.
@@ -299,14 +310,3 @@ export type FormRequest = { requestedSchema: Form };
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
 export type ElicitationCapability = { form?: { [key: string]: unknown } };
-
-/**
- * What opens when a person looks closer at a resource in a picker.
- *
- * The value of `_meta["openai/preview"]` in the resource.
- *
- * Supported on Desktop. Partly supported on Web. Not supported on iOS, Android.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
- */
-export type ResourcePreview = { target: PreviewTarget };

@@ -52,6 +52,19 @@ export type ModelContextParams = {
 };
 
 /**
+ * The label of a text attachment, or the alternative text of an image.
+ *
+ * Must be a non-empty string.
+ *
+ * The value of `_meta["openai/title"]` in the content block.
+ *
+ * Supported on Desktop, Android. Partly supported on Web, iOS.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#titles-1
+ */
+export type ContentTitle = string;
+
+/**
  * The host keeps model context as attachments, and reports changes to it.
  *
  * The value of `experimental["openai/modelContext"]` in the host capabilities.
@@ -75,19 +88,6 @@ export type ModelContextUpdate = {
   /** The `updateId` that the host context has for this update. */
   updateId?: string;
 };
-
-/**
- * The label of a text attachment, or the alternative text of an image.
- *
- * Must be a non-empty string.
- *
- * The value of `_meta["openai/title"]` in the content block.
- *
- * Supported on Desktop, Android. Partly supported on Web, iOS.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#titles-1
- */
-export type ContentTitle = string;
 
 /**
  * The host's answer to an update, whose id is in `_meta`.

@@ -553,6 +553,46 @@ export const defineMessageResult: Definition = () => [
   },
 ];
 
+export const defineContentTitle: Definition = () => [
+  "ContentTitle",
+  {
+    type: "string",
+    minLength: 1,
+    description: "The label of a text attachment, or the alternative text of an image.",
+  },
+];
+
+export const defineResourceReadOptions: Definition = () => [
+  "ResourceReadOptions",
+  {
+    type: "object",
+    properties: {
+      representation: {
+        type: "string",
+        enum: ["text", "blob"],
+        description: "When left out, either may come.",
+      },
+    },
+    description: "How an app wants a file's contents.",
+  },
+];
+
+export const defineOpenedFile: Definition = () => [
+  "OpenedFile",
+  {
+    type: "object",
+    properties: {
+      path: {
+        type: "string",
+        description: "Where the file is, on the machine that the server runs on.",
+        pattern: "^(?:/|[A-Za-z]:[/\\\\]|\\\\\\\\)",
+      },
+    },
+    required: ["path"],
+    description: "The file that the calling app has open. The host adds this for the server, and never shows it to the app.",
+  },
+];
+
 export const defineFormOption: Definition = () => [
   "FormOption",
   {
@@ -899,6 +939,17 @@ export const defineFormResult: Definition = () => [
   defineFormContent,
 ];
 
+export const defineResourcePreview: Definition = () => [
+  "ResourcePreview",
+  {
+    type: "object",
+    properties: { target: { $ref: "#/$defs/PreviewTarget" } },
+    required: ["target"],
+    description: "What opens when a person looks closer at a resource in a picker.",
+  },
+  definePreviewTarget,
+];
+
 export const defineFormRequest: Definition = () => [
   "FormRequest",
   {
@@ -908,6 +959,25 @@ export const defineFormRequest: Definition = () => [
     description: "The real form of a multi-round-trip request, whose core form is empty.",
   },
   defineForm,
+];
+
+export const defineMentionsCapability: Definition = () => [
+  "MentionsCapability",
+  {
+    type: "object",
+    properties: { searchTool: { type: "string", pattern: "\\S" } },
+    required: ["searchTool"],
+    description: "The server has items to mention, which this tool finds.",
+  },
+];
+
+export const defineToolExtensions: Definition = () => [
+  "ToolExtensions",
+  {
+    type: "object",
+    properties: { "mentions/search": { type: "object" } },
+    description: "The older way to mark the mention tool. It counts only when the server lacks the capability.",
+  },
 ];
 
 export const defineSettingsUpdateResult: Definition = () => [
@@ -939,37 +1009,6 @@ export const defineToolUi: Definition = () => [
 export const defineResourceCapability: Definition = () => [
   "ResourceCapability",
   { type: "object", description: "The host serves opened files as resources." },
-];
-
-export const defineResourceReadOptions: Definition = () => [
-  "ResourceReadOptions",
-  {
-    type: "object",
-    properties: {
-      representation: {
-        type: "string",
-        enum: ["text", "blob"],
-        description: "When left out, either may come.",
-      },
-    },
-    description: "How an app wants a file's contents.",
-  },
-];
-
-export const defineOpenedFile: Definition = () => [
-  "OpenedFile",
-  {
-    type: "object",
-    properties: {
-      path: {
-        type: "string",
-        description: "Where the file is, on the machine that the server runs on.",
-        pattern: "^(?:/|[A-Za-z]:[/\\\\]|\\\\\\\\)",
-      },
-    },
-    description: "The file that the calling app has open. The host adds this for the server, and never shows it to the app.",
-    required: ["path"],
-  },
 ];
 
 export const defineOnboardingManifest: Definition = () => [
@@ -1009,15 +1048,6 @@ export const defineModelContextUpdate: Definition = () => [
   },
 ];
 
-export const defineContentTitle: Definition = () => [
-  "ContentTitle",
-  {
-    type: "string",
-    minLength: 1,
-    description: "The label of a text attachment, or the alternative text of an image.",
-  },
-];
-
 export const defineMessageCapability: Definition = () => [
   "MessageCapability",
   {
@@ -1031,42 +1061,12 @@ export const defineFilesCapability: Definition = () => [
   { type: "object", description: "The host opens local files on request." },
 ];
 
-export const defineMentionsCapability: Definition = () => [
-  "MentionsCapability",
-  {
-    type: "object",
-    properties: { searchTool: { type: "string", pattern: "\\S" } },
-    required: ["searchTool"],
-    description: "The server has items to mention, which this tool finds.",
-  },
-];
-
 export const defineElicitationCapability: Definition = () => [
   "ElicitationCapability",
   {
     type: "object",
     properties: { form: { type: "object" } },
     description: "With `form`, the client shows extended forms.",
-  },
-];
-
-export const defineResourcePreview: Definition = () => [
-  "ResourcePreview",
-  {
-    type: "object",
-    properties: { target: { $ref: "#/$defs/PreviewTarget" } },
-    required: ["target"],
-    description: "What opens when a person looks closer at a resource in a picker.",
-  },
-  definePreviewTarget,
-];
-
-export const defineToolExtensions: Definition = () => [
-  "ToolExtensions",
-  {
-    type: "object",
-    properties: { "mentions/search": { type: "object" } },
-    description: "The older way to mark the mention tool. It counts only when the server lacks the capability.",
   },
 ];
 

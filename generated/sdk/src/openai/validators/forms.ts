@@ -747,6 +747,29 @@ function explainFormResultContent(value: unknown): Faults {
   return arm1 && closest(value, "an object or null", [arm1]);
 }
 
+/** Whether `value` is a valid `ResourcePreview`. */
+export function isResourcePreview(value: unknown): value is types.ResourcePreview {
+  return faultsOf(explainResourcePreview, value) === undefined;
+}
+
+/** What keeps `value` from being a valid `ResourcePreview`. Empty when it is one. */
+export const checkResourcePreview: Check<types.ResourcePreview> = (value) =>
+  issuesOf(explainResourcePreview, value);
+
+/** `ResourcePreview` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
+export const ResourcePreviewSchema: TypeSchema<types.ResourcePreview> =
+  /* @__PURE__ */ typeSchema("ResourcePreview", explainResourcePreview, defineResourcePreview);
+
+export function explainResourcePreview(value: unknown): Faults {
+  if (!isRecord(value)) return "an object";
+  let faults: Fault[] | undefined;
+  let item: unknown;
+  const fields = ownFields(value, value.constructor);
+  item = fields.target;
+  faults = add(faults, "target", explainPreviewTarget(item));
+  return faults;
+}
+
 /** Whether `value` is a valid `FormRequest`. */
 export function isFormRequest(value: unknown): value is types.FormRequest {
   return faultsOf(explainFormRequest, value) === undefined;
@@ -790,28 +813,5 @@ export function explainElicitationCapability(value: unknown): Faults {
   const fields = ownFields(value, value.constructor);
   item = fields.form;
   if (item !== undefined && !isRecord(item)) faults = add(faults, "form", "an object");
-  return faults;
-}
-
-/** Whether `value` is a valid `ResourcePreview`. */
-export function isResourcePreview(value: unknown): value is types.ResourcePreview {
-  return faultsOf(explainResourcePreview, value) === undefined;
-}
-
-/** What keeps `value` from being a valid `ResourcePreview`. Empty when it is one. */
-export const checkResourcePreview: Check<types.ResourcePreview> = (value) =>
-  issuesOf(explainResourcePreview, value);
-
-/** `ResourcePreview` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
-export const ResourcePreviewSchema: TypeSchema<types.ResourcePreview> =
-  /* @__PURE__ */ typeSchema("ResourcePreview", explainResourcePreview, defineResourcePreview);
-
-export function explainResourcePreview(value: unknown): Faults {
-  if (!isRecord(value)) return "an object";
-  let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields = ownFields(value, value.constructor);
-  item = fields.target;
-  faults = add(faults, "target", explainPreviewTarget(item));
   return faults;
 }

@@ -115,6 +115,23 @@ export function explainModelContextParams(value: unknown): Faults {
   return faults;
 }
 
+/** Whether `value` is a valid `ContentTitle`. */
+export function isContentTitle(value: unknown): value is types.ContentTitle {
+  return faultsOf(explainContentTitle, value) === undefined;
+}
+
+/** What keeps `value` from being a valid `ContentTitle`. Empty when it is one. */
+export const checkContentTitle: Check<types.ContentTitle> = (value) =>
+  issuesOf(explainContentTitle, value);
+
+/** `ContentTitle` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
+export const ContentTitleSchema: TypeSchema<types.ContentTitle> =
+  /* @__PURE__ */ typeSchema("ContentTitle", explainContentTitle, defineContentTitle);
+
+export function explainContentTitle(value: unknown): Faults {
+  return typeof value === "string" && value.length > 0 ? undefined : "a non-empty string";
+}
+
 /** Whether `value` is a valid `ModelContextCapability`. */
 export function isModelContextCapability(value: unknown): value is types.ModelContextCapability {
   return faultsOf(explainModelContextCapability, value) === undefined;
@@ -153,23 +170,6 @@ export function explainModelContextUpdate(value: unknown): Faults {
   item = fields.updateId;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "updateId", "a string");
   return faults;
-}
-
-/** Whether `value` is a valid `ContentTitle`. */
-export function isContentTitle(value: unknown): value is types.ContentTitle {
-  return faultsOf(explainContentTitle, value) === undefined;
-}
-
-/** What keeps `value` from being a valid `ContentTitle`. Empty when it is one. */
-export const checkContentTitle: Check<types.ContentTitle> = (value) =>
-  issuesOf(explainContentTitle, value);
-
-/** `ContentTitle` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
-export const ContentTitleSchema: TypeSchema<types.ContentTitle> =
-  /* @__PURE__ */ typeSchema("ContentTitle", explainContentTitle, defineContentTitle);
-
-export function explainContentTitle(value: unknown): Faults {
-  return typeof value === "string" && value.length > 0 ? undefined : "a non-empty string";
 }
 
 /** Whether `value` is a valid `ModelContextResult`. */
