@@ -1,5 +1,5 @@
 import { imageBlock, labelled, textBlock } from "@extgen/sdk/app";
-import { contentModalities, isBackground } from "@extgen/sdk/openai";
+import { contentModalities, isBackground } from "@extgen/sdk/openai-internal";
 import { describe, expect, it } from "vitest";
 import { connected, desktop, versions } from "./harness.js";
 

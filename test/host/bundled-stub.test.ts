@@ -4,7 +4,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { wireCopy } from "@extgen/sdk/host-runtime";
+import { wireCopy } from "@extgen/sdk/internal";
 import { anything, failure, newApp } from "./support/harness.js";
 
 async function connect(options, search = () => ({ items: [] })) {

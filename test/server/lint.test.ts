@@ -1,5 +1,4 @@
 import {
-  entrypointsOf,
   lintForm,
   lintManifest,
   lintMentions,
@@ -7,8 +6,8 @@ import {
   lintSettingsTools,
   lintTool,
   lintUiContents,
-  mentionToolOf,
 } from "@extgen/sdk/openai";
+import { entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import { matchPattern } from "@extgen/sdk/patterns";
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -7,6 +7,8 @@ export interface EntryPoint {
   needs?: string[];
   /** Whether it is the folder of that name in `templates/sdk`, and not the work of an emitter. */
   copied?: boolean;
+  /** `false` for a folder that only other folders import. */
+  exported?: boolean;
   /** Whether it is left out of a package whose specs say nothing of Apps. */
   forApps?: boolean;
 }
@@ -36,5 +38,6 @@ export const entryPoints: readonly EntryPoint[] = [
     gives: "The errors, issues and descriptor types that the others share",
     copied: true,
   },
-  { subpath: "host-runtime", copied: true },
+  { subpath: "internal", copied: true },
+  { subpath: "host-runtime", copied: true, exported: false },
 ];

@@ -35,7 +35,8 @@ const optionalPeers = (peers: Versions) => ({
 function subpathsOf(specs: readonly Spec[]): string[] {
   const configured = specs.flatMap(({ config }) => config.subpaths ?? []).map((path) => posix.basename(path));
   const names = specs.map(({ model }) => model.name);
-  return [...new Set([...names, ...entryPoints.map(({ subpath }) => subpath), ...configured])];
+  const fixed = entryPoints.filter(({ exported = true }) => exported).map(({ subpath }) => subpath);
+  return [...new Set([...names, ...fixed, ...configured])];
 }
 
 export function sdkPackage(specs: readonly Spec[]): object {

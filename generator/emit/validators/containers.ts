@@ -93,7 +93,7 @@ function checkWithin({ each, among, expected }: Within, context: Context): strin
     ];
   }
   const rule = scope.constant("rule", literal({ each, holder, among: among.slice(holder.length), expected }));
-  return [adding("undefined", `${scope.runtime("strays")}(${rule}, fields)`, context)];
+  return [adding("undefined", `${scope.runtime("unlistedValues")}(${rule}, fields)`, context)];
 }
 
 /** The statements that add the faults among `fields`. */

@@ -17,7 +17,7 @@ const runtimeModules = {
   nesting: ["nested"],
   "slot-access": ["isRecord"],
   "standard-schema": ["TypeSchema", "typeSchema"],
-  within: ["missingKeys", "strays"],
+  within: ["missingKeys", "unlistedValues"],
 } as const;
 export type RuntimeName = (typeof runtimeModules)[keyof typeof runtimeModules][number];
 

@@ -1,6 +1,5 @@
+import { type Finding, keyOf, rawSlot, type Slot, valueAt } from "@extgen/sdk/internal";
 import type { RuleName } from "@extgen/sdk/openai";
-import { keyOf, rawSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
-import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 
 /** The finding for a server's capability that stands only where an older protocol has it. */

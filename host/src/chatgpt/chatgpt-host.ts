@@ -1,11 +1,6 @@
-import { HostError, type Params } from "@extgen/sdk/host-runtime";
-import {
-  type ExtensionName,
-  hasExtension,
-  lintTool,
-  type Platform,
-  type ResourceLink,
-} from "@extgen/sdk/openai";
+import { HostError, type Params } from "@extgen/sdk/internal";
+import { type ExtensionName, lintTool, type Platform, type ResourceLink } from "@extgen/sdk/openai";
+import { hasExtension } from "@extgen/sdk/openai-internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { Host } from "../core/host.js";
 import { ownArguments } from "../core/tool-arguments.js";

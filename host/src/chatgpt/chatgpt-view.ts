@@ -1,22 +1,23 @@
-import { HostError, unsupported } from "@extgen/sdk/host-runtime";
-import {
-  type FileOpenParams,
-  hasExtension,
-  isChatGPTUIDisplayMode,
-  type ModelContextHostState,
-  type RuleName,
-  slots,
-} from "@extgen/sdk/openai";
 import {
   describeIssues,
+  HostError,
   keyOf,
   pathText,
   rawSlot,
   readSlot,
   type Slot,
+  unsupported,
   withoutSlot,
   withSlot,
-} from "@extgen/sdk/runtime";
+} from "@extgen/sdk/internal";
+import {
+  type FileOpenParams,
+  isChatGPTUIDisplayMode,
+  type ModelContextHostState,
+  type RuleName,
+  slots,
+} from "@extgen/sdk/openai";
+import { hasExtension } from "@extgen/sdk/openai-internal";
 import {
   type CallToolRequestParams,
   type CallToolResult,

@@ -1,11 +1,6 @@
-import {
-  type ChatGPTUIDisplayMode,
-  type DisplayModes,
-  hasExtension,
-  type Platform,
-  slots,
-} from "@extgen/sdk/openai";
-import { isRecord, rawSlot } from "@extgen/sdk/runtime";
+import { type ChatGPTUIDisplayMode, type DisplayModes, type Platform, slots } from "@extgen/sdk/openai";
+import { hasExtension } from "@extgen/sdk/openai-internal";
+import { isRecord, rawSlot } from "@extgen/sdk/internal";
 import type { UiResource } from "../core/ui-resource.js";
 import type { Origin } from "./instance.js";
 

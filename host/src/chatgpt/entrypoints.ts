@@ -1,11 +1,10 @@
+import { type Icon, lintTool } from "@extgen/sdk/openai";
 import {
   entrypointKinds,
   entrypointsOf,
   hasExtension,
-  type Icon,
-  lintTool,
   type OpenableEntrypoint,
-} from "@extgen/sdk/openai";
+} from "@extgen/sdk/openai-internal";
 import type { Implementation, Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../core/ui-resource.js";
 import type { ChatGPTOptions } from "./options.js";

@@ -1,4 +1,5 @@
-import type { DeepLinkHostState, OpenableEntrypoint } from "@extgen/sdk/openai";
+import type { DeepLinkHostState } from "@extgen/sdk/openai";
+import type { OpenableEntrypoint } from "@extgen/sdk/openai-internal";
 import type { Ids } from "../core/ids.js";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import { AttachedContext } from "./conversation/attached-context.js";

@@ -1,6 +1,5 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import { KeyedQueue, type Params } from "@extgen/sdk/internal";
 import { type DeepLinkHostState, type FileInput, lintUiContents } from "@extgen/sdk/openai";
-import { Turns } from "@extgen/sdk/runtime";
 import type { Launch } from "../core/view-setup.js";
 import { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
@@ -13,7 +12,7 @@ import type { Session } from "./session.js";
 export class Launcher {
   readonly #session: Session;
   readonly #instances = new Map<string, Instance>();
-  readonly #turns = new Turns();
+  readonly #queue = new KeyedQueue();
 
   constructor(session: Session) {
     this.#session = session;
@@ -32,7 +31,7 @@ export class Launcher {
     const { core, threads, platform } = this.#session;
     const ownsThread = platform === "desktop";
     const key = JSON.stringify(["global", toolName]);
-    return this.#turns.take(key, async () => {
+    return this.#queue.run(key, async () => {
       const shown = this.#instances.get(key)?.liveView ?? (await this.#call(toolName, {}));
       const instance =
         this.#instances.get(key) ??
@@ -64,7 +63,7 @@ export class Launcher {
 
   #open(identity: [Origin, string, ...string[]], create: () => Instance): Promise<ChatGPTView> {
     const key = JSON.stringify(identity);
-    return this.#turns.take(key, async () => {
+    return this.#queue.run(key, async () => {
       const instance = this.#instances.get(key) ?? create();
       this.#instances.set(key, instance);
       const { file, liveView } = instance;

@@ -1,14 +1,12 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError, valueAt } from "@extgen/sdk/internal";
 import {
   isResourceLink,
-  lintMentionResult,
   lintMentions,
   type MentionSearchParams,
-  mentionToolOf,
   type ResourceLink,
   slots,
 } from "@extgen/sdk/openai";
-import { valueAt } from "@extgen/sdk/runtime";
+import { lintMentionResult, mentionToolOf } from "@extgen/sdk/openai-internal";
 import { assertExtension } from "./platform.js";
 import type { Session } from "./session.js";
 import { structuredResultOf } from "./tool-results.js";

@@ -1,5 +1,6 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { type DeepLink, entrypointKinds, parseDeepLink, type RuleName } from "@extgen/sdk/openai";
+import { HostError } from "@extgen/sdk/internal";
+import { type DeepLink, parseDeepLink, type RuleName } from "@extgen/sdk/openai";
+import { entrypointKinds } from "@extgen/sdk/openai-internal";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
 import { listEntrypoints, viewersOf } from "./entrypoints.js";

@@ -1,6 +1,5 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError, readSlot } from "@extgen/sdk/internal";
 import { lintManifest, type RuleName, slots } from "@extgen/sdk/openai";
-import { readSlot } from "@extgen/sdk/runtime";
 import { RecordedError } from "../core/recorder.js";
 import type { Thread } from "./conversation/thread.js";
 import { type FileStore, textIn } from "./files/store.js";

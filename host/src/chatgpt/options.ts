@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import type { Icon, PluginManifest } from "@extgen/sdk/openai";
 import type { HostOptions } from "../core/profile.js";
 import { type FileStore, isFileStore } from "./files/store.js";

@@ -1,5 +1,4 @@
-import type { Params } from "@extgen/sdk/host-runtime";
-import { isRecord } from "@extgen/sdk/runtime";
+import { isRecord, type Params } from "@extgen/sdk/internal";
 
 /** A tool that an App registers through WebMCP. */
 export interface PageTool {

@@ -1,16 +1,15 @@
 import { openaiSide } from "@extgen/sdk/host";
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError, type Issue, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import {
   type ExtensionName,
   extensions,
   type GapName,
   gaps,
-  hasExtension,
   type Platform,
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
-import { type Issue, keyOf, rawSlot, type Slot } from "@extgen/sdk/runtime";
+import { hasExtension } from "@extgen/sdk/openai-internal";
 import type { Profile } from "../core/profile.js";
 
 const spellings = new Map([

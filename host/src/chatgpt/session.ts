@@ -1,5 +1,5 @@
 import type { Platform } from "@extgen/sdk/openai";
-import type { Slot } from "@extgen/sdk/runtime";
+import type { Slot } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import type { ServerInfo } from "../core/server-link.js";

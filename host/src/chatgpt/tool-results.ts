@@ -1,4 +1,4 @@
-import { HostError, type Params, textOf } from "@extgen/sdk/host-runtime";
+import { HostError, type Params, textOf } from "@extgen/sdk/internal";
 import type { HostCore } from "../core/host-core.js";
 
 /** A tool's structured content, unchecked: `host.send` would refuse all of it for one malformed part. */

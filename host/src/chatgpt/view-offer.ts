@@ -1,5 +1,6 @@
-import { contentModalities, type Platform, slots } from "@extgen/sdk/openai";
-import { withSlot } from "@extgen/sdk/runtime";
+import { type Platform, slots } from "@extgen/sdk/openai";
+import { contentModalities } from "@extgen/sdk/openai-internal";
+import { withSlot } from "@extgen/sdk/internal";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Launch, ViewSetup } from "../core/view-setup.js";
 import { displayOf } from "./display-modes.js";

@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import type { ServerErrorCode } from "../core/server-errors.js";
 
 /** Failures that say nothing about the request, and after which there is no point in going on. */

@@ -1,4 +1,4 @@
-import { HostError, type Params } from "@extgen/sdk/host-runtime";
+import { HostError, type Params } from "@extgen/sdk/internal";
 import { runsAutomatically } from "@extgen/sdk/openwork-rules";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { ServerLink } from "../core/server-link.js";

@@ -1,23 +1,24 @@
+import { type Finding, rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/internal";
 import {
-  declaredEntrypoints,
-  entrypointKinds,
   type ExtensionName,
   isSettingsReadResult,
-  lintEntrypoint,
-  lintMentionResult,
   lintMentions,
   lintSettings,
   lintSettingsTools,
-  lintToolUi,
   lintUiContents,
-  mentionToolOf,
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
+import {
+  declaredEntrypoints,
+  entrypointKinds,
+  lintEntrypoint,
+  lintMentionResult,
+  lintToolUi,
+  mentionToolOf,
+} from "@extgen/sdk/openai-internal";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { rawSlot, readSlot, type Slot, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
-import type { Finding } from "../core/recorder.js";
 import { isVisibleTo } from "../core/ui-resource.js";
 import { compareEras, type Eras } from "./eras.js";
 import type { Feature } from "./features.js";

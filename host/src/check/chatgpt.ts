@@ -1,3 +1,5 @@
+import { type Finding, messageOf, readSlot, valueAt } from "@extgen/sdk/internal";
+import { slots } from "@extgen/sdk/openai";
 import {
   argumentRefusal,
   declaredEntrypoints,
@@ -6,14 +8,11 @@ import {
   lintEntrypoint,
   lintToolUi,
   mentionToolOf,
-  slots,
-} from "@extgen/sdk/openai";
-import { checkListedResource, declaresApp } from "@extgen/sdk/openwork-rules";
-import { messageOf, readSlot, valueAt } from "@extgen/sdk/runtime";
+} from "@extgen/sdk/openai-internal";
+import { lintListedResource, declaresApp } from "@extgen/sdk/openwork-rules";
 import type { Tool } from "@modelcontextprotocol/client";
 import { mimeTypeFindings } from "../chatgpt/mime-type.js";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import { appItemOf, appUriIn, uiResourceOf, uiUriOf } from "../core/ui-resource.js";
 import type { Call } from "./caller.js";
 import { at, invalidPayload, resourceSubject, toolSubject } from "./findings.js";
@@ -57,7 +56,7 @@ function resourceFindings(uri: string, { resources, listed }: Survey): Finding[]
     if (failure) throw failure;
     uiResourceOf(uri, item);
   };
-  const ofEntry = item ? checkListedResource(listed.get(uri) ?? { uri }, [item]) : [];
+  const ofEntry = item ? lintListedResource(listed.get(uri) ?? { uri }, [item]) : [];
   const ofItem = at(subject, [...mimeTypeFindings(uri, item), ...ofEntry]);
   return [...refusalBy(open, subject, "Serve the App's HTML at that URI."), ...ofItem];
 }

@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import { printable } from "../core/printable.js";
 import { Secrets } from "../core/secrets.js";
 import { Interrupted } from "./attempt.js";

@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import { extendedKeywordIn } from "../chatgpt/forms/fields.js";
 import type { PendingForm } from "../chatgpt/forms/pending-form.js";
 import { createHost, type ProfileName } from "../core/create-host.js";

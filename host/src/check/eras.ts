@@ -1,8 +1,7 @@
+import { type Finding, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import { isDeepStrictEqual } from "node:util";
 import type { RuleName } from "@extgen/sdk/openai";
-import { keyOf, rawSlot, type Slot } from "@extgen/sdk/runtime";
 import { misplacedCapability } from "../chatgpt/capability-place.js";
-import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 
 /** The server's handshake in each era that it has. */

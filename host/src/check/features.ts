@@ -1,13 +1,7 @@
-import {
-  type ExtensionName,
-  extensions,
-  gaps,
-  hasExtension,
-  type RuleName,
-  support,
-} from "@extgen/sdk/openai";
+import type { Finding } from "@extgen/sdk/internal";
+import { type ExtensionName, extensions, gaps, type RuleName, support } from "@extgen/sdk/openai";
+import { hasExtension } from "@extgen/sdk/openai-internal";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import { platformOf } from "./hosts.js";
 import { appRow, featureRow, type Ledger } from "./ledger.js";
 

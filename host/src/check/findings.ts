@@ -1,7 +1,6 @@
-import { textOf } from "@extgen/sdk/host-runtime";
+import { type Finding, textOf } from "@extgen/sdk/internal";
 import type { RuleName } from "@extgen/sdk/openai";
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import type { Finding } from "../core/recorder.js";
 import type { Attempt } from "./attempt.js";
 
 export const toolSubject = (name: string): string => `tool ${JSON.stringify(name)}`;

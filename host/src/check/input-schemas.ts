@@ -1,8 +1,7 @@
-import type { Params } from "@extgen/sdk/host-runtime";
-import { argumentRefusal, type FileInput, type MentionSearchParams, type RuleName } from "@extgen/sdk/openai";
-import { isRecord, valueAt } from "@extgen/sdk/runtime";
+import { type Finding, isRecord, type Params, valueAt } from "@extgen/sdk/internal";
+import type { FileInput, MentionSearchParams, RuleName } from "@extgen/sdk/openai";
+import { argumentRefusal } from "@extgen/sdk/openai-internal";
 import type { Tool } from "@modelcontextprotocol/client";
-import type { Finding } from "../core/recorder.js";
 import { toolSubject } from "./findings.js";
 
 // These look below the top level of an input schema, which `argumentRefusal` covers. They judge only

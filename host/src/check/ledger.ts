@@ -1,5 +1,5 @@
+import type { Finding } from "@extgen/sdk/internal";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import { type CheckFinding, type GridRow, type Status, severities, statuses } from "./report.js";
 
 export type Row = Pick<GridRow, "kind" | "name">;
@@ -49,7 +49,7 @@ export class Ledger {
       hosts: this.#hosts.filter((host) => hosts.has(host)),
       subject: clean(finding.subject),
       message: clean(finding.message),
-      fix: clean(finding.fix ?? "Send what the spec describes."),
+      fix: clean(finding.fix),
     }));
     const rows = [...this.#rows.values()];
     const apps = rows.filter(({ kind }) => kind === "app").map((row) => ({ ...row, name: clean(row.name) }));

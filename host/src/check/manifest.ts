@@ -1,8 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError, isRecord, messageOf, rawSlot } from "@extgen/sdk/internal";
 import { slots } from "@extgen/sdk/openai";
-import { isRecord, messageOf, rawSlot } from "@extgen/sdk/runtime";
 import type { Feature } from "./features.js";
 import { strayManifestKeys } from "./stray-keys.js";
 

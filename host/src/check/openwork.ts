@@ -1,22 +1,22 @@
-import { argumentRefusal, entrypointsOf, mentionToolOf } from "@extgen/sdk/openai";
+import type { Finding } from "@extgen/sdk/internal";
+import { argumentRefusal, entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { RuleName } from "@extgen/sdk/openwork";
 import {
   appUriOf,
-  checkAnnotations,
-  checkAppCall,
-  checkCatalogue,
-  checkLaunchTool,
-  checkListedResource,
-  checkReservedKeys,
-  checkResource,
-  checkResult,
-  checkTransport,
+  lintAnnotations,
+  lintAppCall,
+  lintCatalogue,
+  lintLaunchTool,
+  lintListedResource,
+  lintReservedKeys,
+  lintResource,
+  lintResult,
+  lintTransport,
   declaresApp,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import { isVisibleTo } from "../core/ui-resource.js";
 import type { Call } from "./caller.js";
 import { at, failureOf, resourceSubject, toolSubject } from "./findings.js";
@@ -36,14 +36,14 @@ function resourceFindings(uri: string, { resources, listed }: Survey): Finding[]
     const fix = "Serve the App's HTML at that URI.";
     return [{ rule, severity: "error", subject, message: failure?.message ?? "", fix }];
   }
-  const ofEntry = checkListedResource(listed.get(uri) ?? { uri }, value.contents);
-  return at(subject, [...checkResource(uri, value.contents), ...ofEntry]);
+  const ofEntry = lintListedResource(listed.get(uri) ?? { uri }, value.contents);
+  return at(subject, [...lintResource(uri, value.contents), ...ofEntry]);
 }
 
 function tileFindings({ name }: Tool, { results }: Survey): Finding[] {
   const result = results.get(name);
   const failure = result && failureOf(result);
-  if (failure === undefined) return result?.value ? checkResult(name, result.value) : [];
+  if (failure === undefined) return result?.value ? lintResult(name, result.value) : [];
   return [
     {
       rule: "tile-needs-success" satisfies RuleName,
@@ -61,8 +61,8 @@ function judgeApps(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey
   for (const tool of survey.tools.filter(declaresApp)) {
     const [row, subject] = [appRow(tool.name), toolSubject(tool.name)];
     // Clicks have a row of their own, and matter only where an App can call tools.
-    const ofTool = checkLaunchTool(tool).filter(({ rule }) => rule !== "read-only-annotation");
-    const ofResult = checkReservedKeys(tool.name, survey.results.get(tool.name)?.value);
+    const ofTool = lintLaunchTool(tool).filter(({ rule }) => rule !== "read-only-annotation");
+    const ofResult = lintReservedKeys(tool.name, survey.results.get(tool.name)?.value);
     const ofDocument = ofResource.get(appUriOf(tool) ?? "") ?? [];
     ledger.record(row, hosts, [...at(subject, [...ofTool, ...ofResult]), ...ofDocument]);
     ledger.record(row, tiles, at(subject, tileFindings(tool, survey)));
@@ -87,7 +87,7 @@ function strandedHelpers(tools: readonly Tool[]): Finding[] {
   return (
     tools
       .filter((tool) => !opened.has(appUriOf(tool) ?? someApp) && entrypointsOf(tool).length === 0)
-      .flatMap((tool) => at(toolSubject(tool.name), checkAppCall(tool, someApp)))
+      .flatMap((tool) => at(toolSubject(tool.name), lintAppCall(tool, someApp)))
       // A note, since such a tool may be meant for a settings button or a preview.
       .map((finding) => ({ ...finding, severity: "note" }))
   );
@@ -105,8 +105,8 @@ function judgeAppCalls(
   const findings = callable.flatMap((tool) => {
     const { name } = tool;
     const result = results.get(name)?.value;
-    const ofResult = result ? [...checkResult(name, result), ...checkReservedKeys(name, result)] : [];
-    return at(toolSubject(name), [...checkAnnotations(tool), ...ofResult]);
+    const ofResult = result ? [...lintResult(name, result), ...lintReservedKeys(name, result)] : [];
+    return at(toolSubject(name), [...lintAnnotations(tool), ...ofResult]);
   });
   findings.push(...strandedHelpers(callable));
   const writable = hosts.filter((host) => surfaceOf(host)?.writable);
@@ -123,7 +123,7 @@ function judgeAppCalls(
 export function judgeForOpenWork(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
   const { info, tools, listing } = survey;
   const size = { tools: tools.length, pages: listing.value?.pages ?? 0 };
-  ledger.record(serverRow, hosts, [...checkTransport(info.kind), ...checkCatalogue(size)]);
+  ledger.record(serverRow, hosts, [...lintTransport(info.kind), ...lintCatalogue(size)]);
   judgeApps(ledger, hosts, survey);
   judgeAppCalls(ledger, hosts, survey);
 }

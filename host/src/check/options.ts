@@ -1,6 +1,5 @@
-import { HostError, type Params, unknownChoice } from "@extgen/sdk/host-runtime";
+import { HostError, isRecord, type Params, unknownChoice } from "@extgen/sdk/internal";
 import { type ExtensionName, extensions } from "@extgen/sdk/openai";
-import { isRecord } from "@extgen/sdk/runtime";
 import { isProfileName, type ProfileName, profiles } from "../core/create-host.js";
 import type { ServerSource } from "../core/server-source.js";
 

@@ -1,9 +1,9 @@
+import { type Finding, messageOf, readSlot, valueAt } from "@extgen/sdk/internal";
 import { runInNewContext } from "node:vm";
-import { mentionToolOf, slots } from "@extgen/sdk/openai";
-import { messageOf, readSlot, valueAt } from "@extgen/sdk/runtime";
+import { slots } from "@extgen/sdk/openai";
+import { mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { CallToolResult, JsonSchemaType, Tool } from "@modelcontextprotocol/client";
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
-import type { Finding } from "../core/recorder.js";
 import { invalidPayload, toolSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
 

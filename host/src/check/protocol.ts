@@ -1,5 +1,5 @@
+import type { Finding } from "@extgen/sdk/internal";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import { failureOf, invalidPayload, isCommon, toolSubject } from "./findings.js";
 import { appRow, type Ledger, serverRow } from "./ledger.js";
 import { outputFindings } from "./output-schemas.js";

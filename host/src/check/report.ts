@@ -1,21 +1,11 @@
+import { type Finding, severities, type Severity } from "@extgen/sdk/internal";
 import type { ProfileName } from "../core/create-host.js";
-import type { Finding } from "../core/recorder.js";
 import type { ServerKind } from "../core/server-source.js";
 
-export type Severity = Finding["severity"];
+export { type Severity, severities };
 
-export const severities = ["error", "warning", "note"] as const satisfies Severity[];
-
-export interface CheckFinding {
-  /** Its name on the spec's coverage page. */
-  readonly rule: string;
-  readonly severity: Severity;
+export interface CheckFinding extends Finding {
   readonly hosts: readonly ProfileName[];
-  /** The place, such as `tool "search"`. */
-  readonly subject: string;
-  /** What was found there, with the measured value. */
-  readonly message: string;
-  readonly fix: string;
 }
 
 /** Worst first. */

@@ -1,3 +1,4 @@
+import { type Finding, isRecord, type TypeSchema, valueAt } from "@extgen/sdk/internal";
 import {
   DisplayModesSchema,
   OnboardingManifestSchema,
@@ -5,10 +6,8 @@ import {
   slots,
   ToolUiSchema,
 } from "@extgen/sdk/openai";
-import { isRecord, type TypeSchema, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import { McpUiResourceCspSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { Finding } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 import { toolSubject } from "./findings.js";
 import { appOf, type Survey } from "./survey.js";

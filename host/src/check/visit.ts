@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { messageOf } from "@extgen/sdk/runtime";
+import { HostError, messageOf } from "@extgen/sdk/internal";
 import { type ProfileName, profileTitle } from "../core/create-host.js";
 import { Caller, type Results } from "./caller.js";
 import { chatgptCalls, judgeForChatGPT } from "./chatgpt.js";

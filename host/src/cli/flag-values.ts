@@ -1,4 +1,4 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import type { Params } from "@extgen/sdk/internal";
 import { type Command, InvalidArgumentError } from "commander";
 import type { ProfileName } from "../core/create-host.js";
 

@@ -1,5 +1,4 @@
-import { invalidParams } from "@extgen/sdk/host-runtime";
-import { isRecord } from "@extgen/sdk/runtime";
+import { invalidParams, isRecord } from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
   type ReadResourceRequestParams,

@@ -1,4 +1,4 @@
-import { assertChoices } from "@extgen/sdk/host-runtime";
+import { assertChoices } from "@extgen/sdk/internal";
 import { chatgptProfiles } from "../chatgpt/index.js";
 import { openworkProfiles } from "../openwork/index.js";
 import type { Host } from "./host.js";

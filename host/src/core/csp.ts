@@ -1,4 +1,4 @@
-import { listAt } from "@extgen/sdk/runtime";
+import { listAt } from "@extgen/sdk/internal";
 import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
 
 export type Csp = Readonly<Required<McpUiResourceCsp>>;

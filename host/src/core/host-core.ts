@@ -8,13 +8,13 @@ import {
   handlerIn,
   HostError,
   type Incoming,
+  type Issue,
   type Peers,
   type Route,
   routesOf,
   unadvertised,
   unsupported,
-} from "@extgen/sdk/host-runtime";
-import type { Issue } from "@extgen/sdk/runtime";
+} from "@extgen/sdk/internal";
 import type { ClientCapabilities } from "@modelcontextprotocol/client";
 import { type McpUiHostContext, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { advanceable, type FakeClock } from "./clock.js";

@@ -1,5 +1,5 @@
 import { allSenders, type Handlers, type Senders } from "@extgen/sdk/host";
-import type { Params } from "@extgen/sdk/host-runtime";
+import type { Params } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Tool } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { HostCore } from "./host-core.js";

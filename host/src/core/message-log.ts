@@ -1,4 +1,4 @@
-import { assertChoices, type Params } from "@extgen/sdk/host-runtime";
+import { assertChoices, type Params } from "@extgen/sdk/internal";
 
 const parties = ["app", "host", "server"] as const;
 

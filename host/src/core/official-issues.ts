@@ -1,4 +1,4 @@
-import { describeIssues, pathText, valueAt } from "@extgen/sdk/runtime";
+import { describeIssues, pathText, valueAt } from "@extgen/sdk/internal";
 
 function issueFrom(dumped: unknown) {
   const [path, message] = [valueAt(dumped, ["path"]), valueAt(dumped, ["message"])];

@@ -1,6 +1,5 @@
 import { allSides } from "@extgen/sdk/host";
-import { assertChoices, HostError } from "@extgen/sdk/host-runtime";
-import { keyOf } from "@extgen/sdk/runtime";
+import { assertChoices, HostError, keyOf } from "@extgen/sdk/internal";
 import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { firstIssue } from "./core-params.js";
 import { longestTimer } from "./deadlines.js";

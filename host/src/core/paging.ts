@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 
 export interface Listing<T> {
   readonly items: readonly T[];

@@ -1,6 +1,5 @@
 import type { Handlers, SpecCapability } from "@extgen/sdk/host";
-import type { CallContext, HostSide } from "@extgen/sdk/host-runtime";
-import type { Issue } from "@extgen/sdk/runtime";
+import type { CallContext, HostSide, Issue } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Clock } from "./clock.js";

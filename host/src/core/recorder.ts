@@ -1,20 +1,13 @@
-import { type Counterpart, HostError } from "@extgen/sdk/host-runtime";
-import { ExtensionError } from "@extgen/sdk/runtime";
+import { type Counterpart, ExtensionError, type Finding, HostError } from "@extgen/sdk/internal";
 import type { Clock } from "./clock.js";
 import { assertFilter, type LogEntry, type LogFilter, type MessageLog, matches } from "./message-log.js";
 import { Ring } from "./ring.js";
 import { within } from "./waiting.js";
 
 /** An App or a server broke a rule of a spec. */
-export interface Violation {
-  /** Its name on the spec's coverage page. */
-  readonly rule: string;
+export interface Violation extends Finding {
   readonly severity: "error" | "warning";
   readonly party: Counterpart;
-  /** A method, a tool's name or a URI. */
-  readonly subject: string;
-  readonly message: string;
-  readonly fix?: string | undefined;
   readonly view?: string | undefined;
 }
 
@@ -33,11 +26,6 @@ export type HostEvent =
   /** The state of the host, or of one view, is different. */
   | { readonly type: "change"; readonly view?: string | undefined }
   | { readonly type: "closed" };
-
-/** What the SDK's checks return. */
-export interface Finding extends Pick<Violation, "rule" | "subject" | "message" | "fix"> {
-  readonly severity: Violation["severity"] | "note";
-}
 
 const maxKept = 1000;
 
@@ -100,7 +88,11 @@ export class Recorder {
   }
 
   /** A repeat is recorded once. */
-  violation(violation: Violation): void {
+  violation({
+    fix = "Send what the spec describes.",
+    ...rest
+  }: Omit<Violation, "fix"> & { fix?: string }): void {
+    const violation = { ...rest, fix };
     const key = JSON.stringify([violation.rule, violation.subject, violation.message, violation.view]);
     if (this.#violations.has(key) || this.#violations.size >= maxKept) return;
     this.#violations.set(key, violation);

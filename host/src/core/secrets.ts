@@ -1,4 +1,4 @@
-import { fromBase64, isBase64 } from "@extgen/sdk/runtime";
+import { fromBase64, isBase64 } from "@extgen/sdk/internal";
 import type { HttpServer, ServerSource } from "./server-source.js";
 
 /** Anything shorter is also part of ordinary words and numbers, so it is hidden only where it stands alone. */

@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { ExtensionError, messageOf } from "@extgen/sdk/runtime";
+import { ExtensionError, HostError, messageOf } from "@extgen/sdk/internal";
 import {
   InsufficientScopeError,
   ProtocolError,

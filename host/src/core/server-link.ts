@@ -1,5 +1,4 @@
-import { HostError, type Incoming, type Params, type Peer } from "@extgen/sdk/host-runtime";
-import { anyResult, isRecord } from "@extgen/sdk/runtime";
+import { anyResult, HostError, type Incoming, isRecord, type Params, type Peer } from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
   type CallToolResult,

@@ -1,4 +1,4 @@
-import { closedError, HostError, receive, type Receiver } from "@extgen/sdk/host-runtime";
+import { closedError, HostError, receive, type Receiver } from "@extgen/sdk/internal";
 import {
   Client,
   type ClientCapabilities,

@@ -1,5 +1,4 @@
-import { type Awaitable, HostError, wirePair } from "@extgen/sdk/host-runtime";
-import { messageOf } from "@extgen/sdk/runtime";
+import { type Awaitable, HostError, messageOf, wirePair } from "@extgen/sdk/internal";
 import { StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import type { McpServerFactory } from "@modelcontextprotocol/server";
 import { importInNode } from "./import-in-node.js";

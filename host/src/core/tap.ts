@@ -1,5 +1,4 @@
-import type { CommonRule, Counterpart } from "@extgen/sdk/host-runtime";
-import { isRecord } from "@extgen/sdk/runtime";
+import { type CommonRule, type Counterpart, isRecord } from "@extgen/sdk/internal";
 import { ProtocolErrorCode, specTypeSchemas, type Transport } from "@modelcontextprotocol/client";
 import { INITIALIZE_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { intercept } from "./intercept.js";

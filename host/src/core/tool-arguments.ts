@@ -1,5 +1,4 @@
-import { HostError, type Params, wireCopy } from "@extgen/sdk/host-runtime";
-import { isRecord, messageOf } from "@extgen/sdk/runtime";
+import { HostError, isRecord, messageOf, type Params, wireCopy } from "@extgen/sdk/internal";
 
 /** The host's own copy of the arguments that a test gave. Bad ones must not pass for a fault of the server. */
 export function ownArguments(args: unknown): Params {

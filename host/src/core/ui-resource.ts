@@ -1,6 +1,5 @@
-import { type CommonRule, HostError } from "@extgen/sdk/host-runtime";
+import { type CommonRule, HostError, valueAt } from "@extgen/sdk/internal";
 import { documentOf } from "@extgen/sdk/openwork-rules";
-import { valueAt } from "@extgen/sdk/runtime";
 import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { type Csp, cspOf, policyOf } from "./csp.js";

@@ -1,4 +1,4 @@
-import { AppLink, HostError, type Receiver } from "@extgen/sdk/host-runtime";
+import { AppLink, HostError, type Receiver } from "@extgen/sdk/internal";
 import type { ProgressToken } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { HeadStart } from "./head-start.js";

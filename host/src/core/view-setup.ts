@@ -1,4 +1,4 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import type { Params } from "@extgen/sdk/internal";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { UiResource } from "./ui-resource.js";

@@ -7,7 +7,7 @@ import {
   type Params,
   type Peer,
   unadvertised,
-} from "@extgen/sdk/host-runtime";
+} from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
   type CallToolResult,

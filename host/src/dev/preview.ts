@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { HostError } from "@extgen/sdk/host-runtime";
-import { messageOf } from "@extgen/sdk/runtime";
+import { HostError, messageOf } from "@extgen/sdk/internal";
 import { WebSocketServer } from "ws";
 import { readAssets } from "./http/assets.js";
 import { Gate, loopback } from "./http/gate.js";

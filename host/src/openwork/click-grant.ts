@@ -1,5 +1,5 @@
 import { limits, type RuleName, slots } from "@extgen/sdk/openwork";
-import { rawSlot, valueAt } from "@extgen/sdk/runtime";
+import { rawSlot, valueAt } from "@extgen/sdk/internal";
 import type { Recorder } from "../core/recorder.js";
 
 /** The sandbox proxy's record of the user's last click in one App. */

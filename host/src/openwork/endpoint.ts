@@ -1,16 +1,15 @@
-import { HostError, type Params, textOf } from "@extgen/sdk/host-runtime";
+import { HostError, messageOf, type Params, textOf } from "@extgen/sdk/internal";
 import { constants } from "@extgen/sdk/openwork";
 import {
   appUriOf,
-  checkAppCall,
-  checkCatalogue,
-  checkLaunchTool,
-  checkResource,
-  checkResult,
+  lintAppCall,
+  lintCatalogue,
+  lintLaunchTool,
+  lintResource,
+  lintResult,
   type OpenWorkErrorCode,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
-import { messageOf } from "@extgen/sdk/runtime";
 import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import { type UiResource, uiResourceOf } from "../core/ui-resource.js";
@@ -55,22 +54,18 @@ export class Endpoint {
     this.assertAccess();
     const tool = await server.requireTool(toolName, "tool_not_found" satisfies OpenWorkErrorCode);
     const { items, pages } = await server.tools();
-    enforce(
-      [...checkCatalogue({ tools: items.length, pages }), ...checkLaunchTool(tool)],
-      recorder,
-      "server",
-    );
+    enforce([...lintCatalogue({ tools: items.length, pages }), ...lintLaunchTool(tool)], recorder, "server");
     const uri = appUriOf(tool) ?? "";
     const { contents } = await server.readResource({ uri }).catch((error: unknown) => {
       throw asRefusal(error, "invalid_resource");
     });
-    enforce(checkResource(uri, contents), recorder, "server");
+    enforce(lintResource(uri, contents), recorder, "server");
     return { tool, resource: uiResourceOf(uri, contents[0]) };
   }
 
   /** A tile shows only a success, within the limit on results. */
   assertFitsTile({ name }: Tool, result: CallToolResult): void {
-    enforce(checkResult(name, result), this.#core.recorder, "server");
+    enforce(lintResult(name, result), this.#core.recorder, "server");
     if (result.isError)
       throw refusal("tool_call_failed", `${JSON.stringify(name)} failed: ${textOf(result)}`);
   }
@@ -115,7 +110,7 @@ export class Endpoint {
     lease.assertLive();
     this.assertAccess();
     if (!tool) throw refusal("tool_not_found", `The server has no tool ${JSON.stringify(name)}.`);
-    enforce(checkAppCall(tool, uri), recorder, "app", view);
+    enforce(lintAppCall(tool, uri), recorder, "app", view);
     if (!runsAutomatically(tool) && !clicked) {
       const message = `The tool ${JSON.stringify(name)} ${constants.approvalMessage}.`;
       throw refusal("tool_requires_approval", message, {
@@ -125,7 +120,7 @@ export class Endpoint {
     }
     // Neither the App's `_meta` nor its cancellation reaches the server.
     const result = await server.callTool({ name, arguments: args }, { view }).catch(callFailed);
-    enforce(checkResult(name, result), recorder, "server", view);
+    enforce(lintResult(name, result), recorder, "server", view);
     return this.#gateway ? throughGateway(result, tool, args, recorder) : result;
   }
 }

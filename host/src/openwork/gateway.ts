@@ -1,7 +1,6 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import { keyOf, type Params, withoutSlot, withSlot } from "@extgen/sdk/internal";
 import { constants, slots } from "@extgen/sdk/openwork";
-import { checkReservedKeys, reservedSlots } from "@extgen/sdk/openwork-rules";
-import { keyOf, withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import { lintReservedKeys, reservedSlots } from "@extgen/sdk/openwork-rules";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Recorder } from "../core/recorder.js";
 import { schemaGuidanceFor } from "./schema-guidance.js";
@@ -13,7 +12,7 @@ export function throughGateway(
   args: Params,
   recorder: Recorder,
 ): CallToolResult {
-  recorder.findings(checkReservedKeys(tool.name, provided), "server");
+  recorder.findings(lintReservedKeys(tool.name, provided), "server");
   const result = reservedSlots.reduce((rest, slot) => withoutSlot(slot, rest), provided);
   const guidance = schemaGuidanceFor(tool, args);
   if (!guidance) return result;

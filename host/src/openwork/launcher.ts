@@ -1,6 +1,5 @@
-import { HostError, type Params } from "@extgen/sdk/host-runtime";
+import { canonicalJson, HostError, type Params } from "@extgen/sdk/internal";
 import { runsAutomatically } from "@extgen/sdk/openwork-rules";
-import { canonicalJson } from "@extgen/sdk/runtime";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
 import { ownArguments } from "../core/tool-arguments.js";

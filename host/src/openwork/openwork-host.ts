@@ -1,5 +1,5 @@
 import { openworkSide } from "@extgen/sdk/host";
-import type { Params } from "@extgen/sdk/host-runtime";
+import type { Params } from "@extgen/sdk/internal";
 import { Host } from "../core/host.js";
 import type { HostOptions } from "../core/profile.js";
 import { Endpoint } from "./endpoint.js";

@@ -1,5 +1,4 @@
-import { HostError, type Params } from "@extgen/sdk/host-runtime";
-import { Turns } from "@extgen/sdk/runtime";
+import { HostError, KeyedQueue, type Params } from "@extgen/sdk/internal";
 import { toolCallParams } from "../core/core-params.js";
 import { View } from "../core/view.js";
 import type { Interaction, Launch } from "../core/view-setup.js";
@@ -39,7 +38,7 @@ export class OpenWorkView extends View {
   readonly #launcher: Launcher;
   readonly #grant: ClickGrant;
   readonly #policy: number;
-  readonly #turns = new Turns();
+  readonly #queue = new KeyedQueue();
   /** Closing cancels a launch that would take this view's place. */
   readonly #closed = new AbortController();
 
@@ -127,6 +126,6 @@ export class OpenWorkView extends View {
 
   /** One at a time, or an older result could overtake a newer one, and two launches both replace this view. */
   #inTurn<T>(action: string, run: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    return this.#turns.take(this, () => this.core.recorded(action, () => run(this.#closed.signal), this.id));
+    return this.#queue.run(this, () => this.core.recorded(action, () => run(this.#closed.signal), this.id));
   }
 }

@@ -1,6 +1,6 @@
-import { type Counterpart, HostError } from "@extgen/sdk/host-runtime";
+import { type Counterpart, HostError } from "@extgen/sdk/internal";
 import type { RuleName } from "@extgen/sdk/openwork";
-import type { Finding, OpenWorkErrorCode } from "@extgen/sdk/openwork-rules";
+import type { OpenWorkFinding, OpenWorkErrorCode } from "@extgen/sdk/openwork-rules";
 import { RecordedError, type Recorder } from "../core/recorder.js";
 
 /** With a rule, the refusal is also a violation. */
@@ -12,7 +12,7 @@ export const refusal = (
 
 /** Records every finding, and throws for the first that OpenWork refuses. */
 export function enforce(
-  findings: readonly Finding[],
+  findings: readonly OpenWorkFinding[],
   recorder: Recorder,
   party: Counterpart,
   view?: string,

@@ -1,6 +1,5 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import { isRecord, type Params, valueAt } from "@extgen/sdk/internal";
 import type { SchemaGuidance } from "@extgen/sdk/openwork";
-import { isRecord, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 
 type Warning = NonNullable<SchemaGuidance["warnings"]>[number];

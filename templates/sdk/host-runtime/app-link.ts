@@ -1,4 +1,4 @@
-import { anyResult } from "../runtime/index.js";
+import { anyResult } from "../runtime/internal.js";
 import type { Implementation, Transport } from "@modelcontextprotocol/client";
 import {
   AppBridge,

@@ -1,4 +1,4 @@
-import { assertValid, existsIn, type Issue, keyOf, rawSlot } from "../runtime/index.js";
+import { assertValid, existsIn, type Issue, keyOf, rawSlot } from "../runtime/internal.js";
 import { HostError, unadvertised, unsupported } from "./host-error.js";
 import {
   type CallContext,

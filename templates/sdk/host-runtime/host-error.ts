@@ -1,4 +1,4 @@
-import { type ErrorDetails, ExtensionError } from "../runtime/index.js";
+import { type ErrorDetails, ExtensionError } from "../runtime/internal.js";
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 
 interface HostErrorDetails extends ErrorDetails {

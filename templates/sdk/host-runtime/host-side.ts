@@ -1,4 +1,4 @@
-import { keyOf, type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "../runtime/index.js";
+import { keyOf, type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "../runtime/internal.js";
 import { wireCopy } from "./wire-pair.js";
 
 export type Awaitable<T> = T | Promise<T>;

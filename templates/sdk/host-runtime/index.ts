@@ -1,4 +1,4 @@
-// What the generated stubs and `@extgen/host` share. It is no public API.
+// What the generated stubs are built on.
 export * from "./app-link.js";
 export * from "./dispatch.js";
 export * from "./host-error.js";

@@ -1,4 +1,4 @@
-import { rawSlot } from "../runtime/index.js";
+import { rawSlot } from "../runtime/internal.js";
 import { assertOffered } from "./dispatch.js";
 import { HostError } from "./host-error.js";
 import { advertise, type HostSide } from "./host-side.js";

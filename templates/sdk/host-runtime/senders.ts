@@ -9,7 +9,7 @@ import {
   type Slot,
   valueAt,
   withSlot,
-} from "../runtime/index.js";
+} from "../runtime/internal.js";
 import { HostError } from "./host-error.js";
 import type { Awaitable, Counterpart } from "./host-side.js";
 

@@ -1,4 +1,4 @@
-import { anyResult, type Issue } from "../runtime/index.js";
+import { anyResult, type Issue } from "../runtime/internal.js";
 import {
   Client,
   type ClientCapabilities,

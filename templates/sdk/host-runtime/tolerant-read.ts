@@ -1,4 +1,4 @@
-import { type Check, describeIssues, type Issue, salvage } from "../runtime/index.js";
+import { type Check, describeIssues, type Issue, parseTolerantly } from "../runtime/internal.js";
 import { invalidParams } from "./host-error.js";
 
 const isInNestedSlot = ({ path }: Issue): boolean => path.lastIndexOf("_meta", -2) > 0;
@@ -19,7 +19,7 @@ export function readParams<T>(
   if (!issues.every(isInNestedSlot)) throw refusal;
   let kept: T;
   try {
-    kept = salvage(check, params, method, "invalid-params", () => {});
+    kept = parseTolerantly(check, params, method, "invalid-params", () => {});
   } catch {
     throw refusal;
   }

@@ -1,4 +1,4 @@
-import { messageOf } from "../runtime/index.js";
+import { messageOf } from "../runtime/internal.js";
 import { InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */

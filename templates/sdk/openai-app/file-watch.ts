@@ -1,7 +1,7 @@
 import * as slots from "../openai/client/slots.js";
 import type { Connection } from "../runtime/app-connection.js";
 import { guarded } from "../runtime/live.js";
-import { Turns } from "../runtime/turns.js";
+import { KeyedQueue } from "../runtime/keyed-queue.js";
 import type { FileContents } from "./file-contents.js";
 
 export type Watch = (listener: (contents: FileContents) => void) => Promise<() => Promise<void>>;
@@ -10,7 +10,7 @@ export type Watch = (listener: (contents: FileContents) => void) => Promise<() =
 export function fileWatcher(connection: Connection, uri: string, read: () => Promise<FileContents>): Watch {
   const { report } = connection;
   const watchers = new Set<(contents: FileContents) => void>();
-  const turns = new Turns();
+  const queue = new KeyedQueue();
   let stopListening: (() => void) | undefined;
   let stale = false;
 
@@ -24,7 +24,7 @@ export function fileWatcher(connection: Connection, uri: string, read: () => Pro
   async function changed(params: { uri?: unknown }) {
     if (params.uri !== uri || stale) return;
     stale = true;
-    await turns.take(uri, refresh);
+    await queue.run(uri, refresh);
   }
 
   async function subscribe() {
@@ -50,11 +50,11 @@ export function fileWatcher(connection: Connection, uri: string, read: () => Pro
     }
     function stop() {
       watchers.delete(watcher);
-      return turns.take(uri, unsubscribe);
+      return queue.run(uri, unsubscribe);
     }
     // Reading after subscribing leaves no moment in which a change is missed.
-    await turns
-      .take(uri, async () => {
+    await queue
+      .run(uri, async () => {
         await subscribe();
         const contents = await read();
         watchers.add(watcher);

@@ -13,7 +13,7 @@ import type { Connection, RequestOptions } from "../runtime/app-connection.js";
 import { checkOutgoing, exchange } from "../runtime/app-operations.js";
 import { toBase64 } from "../runtime/base64.js";
 import { derived, type Live } from "../runtime/live.js";
-import { Turns } from "../runtime/turns.js";
+import { KeyedQueue } from "../runtime/keyed-queue.js";
 import { refusal } from "./errors.js";
 import { contentsOf, type FileContents } from "./file-contents.js";
 import { fileWatcher, type Watch } from "./file-watch.js";
@@ -64,11 +64,11 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
   /** By URI, as of the last read. */
   const writable = new Map<string, boolean>();
   // Otherwise a slow write could land on top of a later one.
-  const writes = new Turns();
+  const writes = new KeyedQueue();
 
   async function writeResource(params: ResourceWriteParams, options?: RequestOptions) {
     checkOutgoing(connection, operations.writeResource, params);
-    return writes.take(file, async () => {
+    return writes.run(file, async () => {
       const opened = file.get();
       if (opened?.resourceUri !== params.uri) {
         throw refusal("not-opened-file", `${params.uri} is not the opened file`, "write-opened-file-only");
@@ -80,7 +80,7 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
 
   function open(input: FileInput["file"]): FileHandle {
     const uri = input.resourceUri;
-    const updates = new Turns();
+    const updates = new KeyedQueue();
 
     const read: FileHandle["read"] = async ({ representation = "blob", ...options } = {}) => {
       connection.require("resources/read", slots.resourceCapability.path);
@@ -109,7 +109,7 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
     };
 
     const update: FileHandle["update"] = (change, { attempts = defaultAttempts, ...options } = {}) =>
-      updates.take(uri, async () => {
+      updates.run(uri, async () => {
         for (let attempt = 1; ; attempt++) {
           const current = await read(options);
           const result = await write(await change(current), { ...options, ifMatch: current.etag });

@@ -1,14 +1,11 @@
 import { ExtensionError } from "../runtime/errors.js";
-import type { Finding } from "./finding.js";
-
-/** A finding under the rules of any host. */
-export type AnyFinding = Omit<Finding, "rule"> & { rule: string };
+import type { Finding } from "../runtime/finding.js";
 
 const findingsShown = 3;
 
 /** Throws when there is a finding. The error has the first one's rule, and all of them as its cause. */
 export function refuse(
-  findings: readonly AnyFinding[],
+  findings: readonly Finding[],
   code: "invalid-declaration" | "host-would-refuse",
 ): void {
   if (!findings[0]) return;

@@ -1,23 +1,14 @@
 import type { RuleName } from "../openai/rules.js";
+import type { Finding, Severity } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { valueAt } from "../runtime/slot-access.js";
 
-/** One way in which what a server declares breaks the spec, or goes beyond it. */
-export interface Finding {
-  rule: RuleName;
-  severity: "error" | "warning" | "note";
-  /** What it is about, such as `tool "search"`. */
-  subject: string;
-  message: string;
-  fix: string;
-}
-
-type Report = (rule: RuleName, message: string, fix: string) => Finding;
+type Report = (rule: RuleName, message: string, fix: string) => Finding<RuleName>;
 
 /** Makes findings about one subject. */
-export function about(subject: string): Record<Finding["severity"], Report> {
+export function about(subject: string): Record<Severity, Report> {
   const of =
-    (severity: Finding["severity"]): Report =>
+    (severity: Severity): Report =>
     (rule, message, fix) => ({ rule, severity, subject, message, fix });
   return { error: of("error"), warning: of("warning"), note: of("note") };
 }

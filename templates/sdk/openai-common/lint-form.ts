@@ -2,10 +2,11 @@ import type { RuleName } from "../openai/rules.js";
 import * as slots from "../openai/slots.js";
 import type { Form, FormField } from "../openai/types/index.js";
 import { checkForm } from "../openai/validators/index.js";
+import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { keyOf, rawSlot, valueAt } from "../runtime/slot-access.js";
 import { issuesOf, type PatternOptions, tryPattern } from "./field-values.js";
-import { about, type Finding, quoted } from "./finding.js";
+import { about, quoted } from "./finding.js";
 import { checkFieldAnswer, textJudge } from "./form-answer.js";
 
 const fieldSubject = (name: unknown) => `form field ${quoted(name)}`;

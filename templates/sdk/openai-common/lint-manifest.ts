@@ -1,7 +1,8 @@
 import * as slots from "../openai/slots.js";
 import type { OnboardingManifest } from "../openai/types/index.js";
+import type { Finding } from "../runtime/finding.js";
 import { rawSlot, valueAt } from "../runtime/slot-access.js";
-import { about, type Finding, malformed, quoted } from "./finding.js";
+import { about, malformed, quoted } from "./finding.js";
 
 /** A plugin's manifest, as far as onboarding goes. */
 export interface PluginManifest {

@@ -2,8 +2,9 @@ import * as slots from "../openai/slots.js";
 import type { MentionSearchParams } from "../openai/types/index.js";
 import { checkResourceLink } from "../openai/validators/index.js";
 import { describeIssues } from "../runtime/errors.js";
+import type { Finding } from "../runtime/finding.js";
 import { listAt, rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
-import { about, type Finding, malformed, quoted, toolSubject } from "./finding.js";
+import { about, malformed, quoted, toolSubject } from "./finding.js";
 import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
 
 const searchKeys: (keyof MentionSearchParams)[] = ["query"];

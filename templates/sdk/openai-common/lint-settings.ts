@@ -1,9 +1,10 @@
 import type { SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
 import { checkSettingsReadResult, isSettingsItem } from "../openai/validators/index.js";
+import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
 import { type PatternOptions, tryPattern } from "./field-values.js";
-import { about, type Finding, malformed, quoted } from "./finding.js";
+import { about, malformed, quoted } from "./finding.js";
 import { checkSettingValues } from "./setting-values.js";
 import { argumentRefusal, toolsByName } from "./tool-facts.js";
 

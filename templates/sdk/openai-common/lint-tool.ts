@@ -2,8 +2,9 @@ import * as slots from "../openai/slots.js";
 import type { ExtensionName } from "../openai/support.js";
 import type { Entrypoint, FileInput } from "../openai/types/index.js";
 import { checkEntrypoint, isEntrypoint } from "../openai/validators/index.js";
+import type { Finding } from "../runtime/finding.js";
 import { isRecord, listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
-import { about, type Finding, malformed, quoted, toolSubject } from "./finding.js";
+import { about, malformed, quoted, toolSubject } from "./finding.js";
 import { argumentRefusal } from "./tool-facts.js";
 
 interface EntrypointKind {

@@ -1,7 +1,8 @@
 import * as slots from "../openai/slots.js";
 import { isChatGPTUIDisplayMode } from "../openai/validators/index.js";
+import type { Finding } from "../runtime/finding.js";
 import { listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
-import { about, type Finding, malformed, quoted } from "./finding.js";
+import { about, malformed, quoted } from "./finding.js";
 
 /** What is wrong with the display modes of a UI resource, given an item of its `resources/read` result. */
 export function lintUiContents(contents: unknown): Finding[] {

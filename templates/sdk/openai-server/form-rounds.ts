@@ -1,5 +1,5 @@
 import { isInputRequiredResult, type Result, type ServerContext } from "@modelcontextprotocol/server";
-import { clientOf } from "../runtime/server-client.js";
+import { getClientInfo } from "../runtime/server-client.js";
 import { valueAt } from "../runtime/slot-access.js";
 import { ServerError } from "./errors.js";
 import { Round } from "./form-round.js";
@@ -38,7 +38,7 @@ function isFailureWith(error: Error, settled: PromiseSettledResult<Result>): boo
 export function serveRounds(setup: Setup, timeoutMs: number): void {
   for (const method of methods) {
     setup.server.server.use(method, async (request, ctx, next) => {
-      if (!clientOf(setup.server, ctx).modern) return next(request, ctx);
+      if (!getClientInfo(setup.server, ctx).modern) return next(request, ctx);
       const codec = () => stateCodec(setup, timeoutMs, request, ctx);
       const sealed = ctx.mcpReq.requestState();
       const state = isFormState(sealed) ? await (await codec()).open(sealed) : undefined;

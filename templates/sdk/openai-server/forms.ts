@@ -3,7 +3,7 @@ import type { Form, FormParams } from "../openai/types/index.js";
 import { enforce } from "../openai-common/enforce.js";
 import { lintForm } from "../openai-common/lint-form.js";
 import { matchPattern } from "../patterns/index.js";
-import { clientOf } from "../runtime/server-client.js";
+import { getClientInfo } from "../runtime/server-client.js";
 import { ServerError } from "./errors.js";
 import { askAndWait } from "./form-legacy.js";
 import type { Answers, FormFields, FormOutcome, Question } from "./form-question.js";
@@ -41,7 +41,7 @@ export function enableForms(setup: Setup): AskForm {
     const requestedSchema = { type: "object", properties: fields, ...(required && { required }) } as Form;
     enforce(lintForm(requestedSchema, { matchPattern }));
     const params: FormParams = { mode: "form", message, requestedSchema };
-    const client = clientOf(setup.server, ctx);
+    const client = getClientInfo(setup.server, ctx);
     if (!client.modern) return askAndWait(ctx, params, dialectFor(client, requestedSchema), limits);
     const round = roundOf(ctx);
     try {

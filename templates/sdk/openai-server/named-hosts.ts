@@ -5,10 +5,10 @@ import { refuse } from "../openai-common/enforce.js";
 import { quoted, toolSubject } from "../openai-common/finding.js";
 import { entrypointKinds, entrypointsOf } from "../openai-common/lint-tool.js";
 import {
-  checkLaunchTool,
-  checkResource,
+  lintLaunchTool,
+  lintResource,
   declaresApp,
-  type Finding,
+  type OpenWorkFinding,
   type ToolLike,
 } from "../openwork-rules/index.js";
 import { ServerError } from "./errors.js";
@@ -43,7 +43,7 @@ export function refuseUnsupported(
   throw new ServerError("host-would-refuse", message);
 }
 
-function refuseForOpenWork(findings: readonly Finding[]): void {
+function refuseForOpenWork(findings: readonly OpenWorkFinding[]): void {
   refuse(
     findings.filter(({ refusal }) => refusal !== undefined),
     "host-would-refuse",
@@ -56,9 +56,9 @@ export function refuseToolForHosts(hosts: readonly HostName[], tool: ToolLike): 
     entrypointsOf(tool).map(({ type }) => entrypointKinds[type].extension),
     toolSubject(tool),
   );
-  if (hosts.some(isOpenWork) && declaresApp(tool)) refuseForOpenWork(checkLaunchTool(tool));
+  if (hosts.some(isOpenWork) && declaresApp(tool)) refuseForOpenWork(lintLaunchTool(tool));
 }
 
 export function refuseUiForHosts(hosts: readonly HostName[], contents: UiContents): void {
-  if (hosts.some(isOpenWork)) refuseForOpenWork(checkResource(contents.uri, [contents]));
+  if (hosts.some(isOpenWork)) refuseForOpenWork(lintResource(contents.uri, [contents]));
 }

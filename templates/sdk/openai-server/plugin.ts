@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as slots from "../openai/slots.js";
-import type { Finding } from "../openai-common/finding.js";
+import type { Finding } from "../runtime/finding.js";
 import { lintManifest, onboardingSkillError } from "../openai-common/lint-manifest.js";
 import { readSlot } from "../runtime/slot-access.js";
 import { isInside } from "./contained-path.js";

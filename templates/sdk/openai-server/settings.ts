@@ -10,7 +10,7 @@ import { matchPattern } from "../patterns/index.js";
 import { invalid } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
-import { Turns } from "../runtime/turns.js";
+import { KeyedQueue } from "../runtime/keyed-queue.js";
 import { namedCaller } from "./caller.js";
 import { ServerError } from "./errors.js";
 import { assertFirst } from "./once.js";
@@ -39,7 +39,7 @@ export interface Settings<Values> {
 type Changes<Values> = Partial<Values> | ((current: Values) => Partial<Values> | Promise<Partial<Values>>);
 
 /** By caller, and not kept per server, since HTTP makes a server for each request. */
-const saves = new Turns();
+const saves = new KeyedQueue();
 
 async function callerOf(setup: Setup, ctx: ServerContext): Promise<string> {
   // Stdio serves one person. HTTP may serve many, and even a token's client id names only their host.
@@ -108,7 +108,7 @@ export function registerSettings<Fields extends SettingFields>(
   const get = async (ctx: ServerContext) => load(await callerOf(setup, ctx), ctx);
   const save = async (ctx: ServerContext, changesFor: (caller: string) => object | Promise<object>) => {
     const caller = await callerOf(setup, ctx);
-    return saves.take(caller, async () => {
+    return saves.run(caller, async () => {
       await store.save(caller, await changesFor(caller), ctx);
       return load(caller, ctx);
     });

@@ -1,7 +1,7 @@
 import * as constants from "../openwork/constants.js";
 import * as limits from "../openwork/limits.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
-import { type Finding, shown } from "./finding.js";
+import { type OpenWorkFinding, shown } from "./finding.js";
 
 const originPattern = /^(https?):\/\/((?:\*\.)?[\p{L}\p{N}_.-]+|\*|\[[\da-f:.]+\])(?::(\d{1,5}))?\/?$/iu;
 const loopbackPattern = /^(?:localhost|127\.0\.0\.1|\[::1\])$/i;
@@ -14,7 +14,7 @@ function kindOfOrigin(entry: unknown): "https" | "loopback" | "bad" {
   return loopbackPattern.test(host) ? "loopback" : "bad";
 }
 
-const refused = (subject: string, message: string, fix: string): Finding => ({
+const refused = (subject: string, message: string, fix: string): OpenWorkFinding => ({
   rule: "csp-origins",
   severity: "error",
   subject,
@@ -23,7 +23,7 @@ const refused = (subject: string, message: string, fix: string): Finding => ({
   refusal: "invalid_resource_csp",
 });
 
-function checkOrigin(subject: string, place: string, entry: unknown): Finding[] {
+function lintOrigin(subject: string, place: string, entry: unknown): OpenWorkFinding[] {
   const message = `${place} has ${shown(entry)}, which is not an HTTPS origin.`;
   const fix = "Write it as https://host or https://host:port, with no path, query or credentials.";
   switch (kindOfOrigin(entry)) {
@@ -44,23 +44,23 @@ function checkOrigin(subject: string, place: string, entry: unknown): Finding[] 
   }
 }
 
-function checkList(subject: string, place: string, list: unknown): Finding[] {
+function lintList(subject: string, place: string, list: unknown): OpenWorkFinding[] {
   if (list === undefined) return [];
   if (!Array.isArray(list))
     return [refused(subject, `${place} is ${shown(list)}, not a list.`, "List the origins in an array.")];
-  if (list.length <= limits.maxCspOrigins) return list.flatMap((entry) => checkOrigin(subject, place, entry));
+  if (list.length <= limits.maxCspOrigins) return list.flatMap((entry) => lintOrigin(subject, place, entry));
   const message = `${place} has ${list.length} entries, and the limit is ${limits.maxCspOrigins}.`;
   const fix = "Remove duplicates, which count, or cover subdomains with one wildcard.";
   return [{ ...refused(subject, message, fix), rule: "csp-count" }];
 }
 
 /** Checks the `_meta.ui.csp` of the resource at `uri`. */
-export function checkCsp(uri: string, csp: unknown): Finding[] {
+export function lintCsp(uri: string, csp: unknown): OpenWorkFinding[] {
   if (csp === undefined) return [];
   if (!isRecord(csp)) {
     return [
       refused(uri, `_meta.ui.csp is ${shown(csp)}, not an object.`, "Give it lists such as connectDomains."),
     ];
   }
-  return constants.cspLists.flatMap((name) => checkList(uri, `_meta.ui.csp.${name}`, valueAt(csp, [name])));
+  return constants.cspLists.flatMap((name) => lintList(uri, `_meta.ui.csp.${name}`, valueAt(csp, [name])));
 }

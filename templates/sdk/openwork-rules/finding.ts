@@ -1,17 +1,12 @@
 import type { errorCodes } from "../openwork/constants.js";
 import type { RuleName } from "../openwork/rules.js";
+import type { Finding } from "../runtime/finding.js";
 
 /** OpenWork's internal codes. An App is never told one. */
 export type OpenWorkErrorCode = (typeof errorCodes)[number];
 
-export interface Finding {
-  readonly rule: RuleName;
-  /** An error when OpenWork's page and its source both refuse; a warning when only one does. */
-  readonly severity: "error" | "warning" | "note";
-  /** The tool's name, the resource's URI, or "server". */
-  readonly subject: string;
-  readonly message: string;
-  readonly fix: string;
+/** It is an error when OpenWork's page and its source both refuse, and a warning when only one does. */
+export interface OpenWorkFinding extends Finding<RuleName> {
   /** Present when the host refuses for this, with the code that it gives. */
   readonly refusal?: OpenWorkErrorCode;
 }

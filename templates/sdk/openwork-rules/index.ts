@@ -1,13 +1,13 @@
-export { checkCsp } from "./csp-checks.js";
-export type { Finding, OpenWorkErrorCode } from "./finding.js";
-export { checkReservedKeys, reservedSlots } from "./reserved-keys.js";
-export { checkListedResource, checkResource, documentOf } from "./resource-checks.js";
-export { checkCatalogue, checkResult, checkTransport } from "./server-checks.js";
+export { lintCsp } from "./csp-checks.js";
+export type { OpenWorkFinding, OpenWorkErrorCode } from "./finding.js";
+export { lintReservedKeys, reservedSlots } from "./reserved-keys.js";
+export { lintListedResource, lintResource, documentOf } from "./resource-checks.js";
+export { lintCatalogue, lintResult, lintTransport } from "./server-checks.js";
 export {
   appUriOf,
-  checkAnnotations,
-  checkAppCall,
-  checkLaunchTool,
+  lintAnnotations,
+  lintAppCall,
+  lintLaunchTool,
   declaresApp,
   runsAutomatically,
   type ToolLike,

@@ -1,12 +1,12 @@
 import * as slots from "../openwork/slots.js";
 import { rawSlot } from "../runtime/slot-access.js";
-import type { Finding } from "./finding.js";
+import type { OpenWorkFinding } from "./finding.js";
 
 /** The keys of a result's `_meta` that only the gateway may set. */
 export const reservedSlots = [slots.mcpApp, slots.serverTools, slots.schemaGuidance];
 
 /** Checks a result as its server gave it. */
-export const checkReservedKeys = (toolName: string, result: unknown): Finding[] =>
+export const lintReservedKeys = (toolName: string, result: unknown): OpenWorkFinding[] =>
   reservedSlots
     .filter((slot) => rawSlot(slot, result) !== undefined)
     .map(({ path }) => ({

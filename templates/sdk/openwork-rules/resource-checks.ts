@@ -2,12 +2,12 @@ import * as constants from "../openwork/constants.js";
 import * as limits from "../openwork/limits.js";
 import { fromBase64 } from "../runtime/base64.js";
 import { valueAt } from "../runtime/slot-access.js";
-import { checkCsp } from "./csp-checks.js";
-import { type Finding, shown, utf8Length, withCommas } from "./finding.js";
+import { lintCsp } from "./csp-checks.js";
+import { type OpenWorkFinding, shown, utf8Length, withCommas } from "./finding.js";
 
 const uiOf = (holder: unknown, key: string): unknown => valueAt(holder, ["_meta", "ui", key]);
 
-const unreadable = (subject: string, message: string): Finding => ({
+const unreadable = (subject: string, message: string): OpenWorkFinding => ({
   rule: "one-content-item",
   severity: "error",
   subject,
@@ -30,7 +30,7 @@ export function documentOf(item: unknown): { html: string; bytes: number } | und
   }
 }
 
-function checkMimeType(subject: string, mimeType: unknown): Finding[] {
+function lintMimeType(subject: string, mimeType: unknown): OpenWorkFinding[] {
   const wanted: string = constants.resourceMimeType;
   if (mimeType === wanted) return [];
   const finding = {
@@ -44,7 +44,7 @@ function checkMimeType(subject: string, mimeType: unknown): Finding[] {
     : [{ ...finding, severity: "error", refusal: "invalid_resource_mime" }];
 }
 
-function checkSize(subject: string, bytes: number): Finding[] {
+function lintSize(subject: string, bytes: number): OpenWorkFinding[] {
   if (bytes <= limits.maxResourceBytes) return [];
   return [
     {
@@ -58,7 +58,7 @@ function checkSize(subject: string, bytes: number): Finding[] {
   ];
 }
 
-function checkStart(subject: string, html: string): Finding[] {
+function lintStart(subject: string, html: string): OpenWorkFinding[] {
   const root = html.search(/<html[\s>]/i);
   const before = html.slice(0, Math.max(root, 0)).trim();
   if (/^(?:<!doctype[^>]*>)?$/i.test(before)) return [];
@@ -74,7 +74,7 @@ function checkStart(subject: string, html: string): Finding[] {
   ];
 }
 
-const checkRejectedKeys = (subject: string, item: unknown): Finding[] =>
+const lintRejectedKeys = (subject: string, item: unknown): OpenWorkFinding[] =>
   constants.rejectedResourceKeys
     .filter((key) => uiOf(item, key) !== undefined)
     .map((key) => ({
@@ -87,26 +87,26 @@ const checkRejectedKeys = (subject: string, item: unknown): Finding[] =>
     }));
 
 /** Every check of the `contents` that `resources/read` returns for an App's `uri`. */
-export function checkResource(uri: string, contents: readonly unknown[]): Finding[] {
+export function lintResource(uri: string, contents: readonly unknown[]): OpenWorkFinding[] {
   const [item] = contents;
   if (contents.length !== 1)
     return [unreadable(uri, `resources/read returned ${contents.length} items, not 1.`)];
   const document = documentOf(item);
   if (!document) return [unreadable(uri, "The item has neither text nor a valid base64 blob.")];
   return [
-    ...checkMimeType(uri, valueAt(item, ["mimeType"])),
-    ...checkSize(uri, document.bytes),
-    ...checkCsp(uri, uiOf(item, "csp")),
-    ...checkRejectedKeys(uri, item),
-    ...checkStart(uri, document.html),
+    ...lintMimeType(uri, valueAt(item, ["mimeType"])),
+    ...lintSize(uri, document.bytes),
+    ...lintCsp(uri, uiOf(item, "csp")),
+    ...lintRejectedKeys(uri, item),
+    ...lintStart(uri, document.html),
   ];
 }
 
 /** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
-export function checkListedResource(
+export function lintListedResource(
   listed: { readonly uri: string },
   contents: readonly unknown[],
-): Finding[] {
+): OpenWorkFinding[] {
   const csp = uiOf(listed, "csp");
   if (csp === undefined || uiOf(contents[0], "csp") !== undefined) return [];
   return [

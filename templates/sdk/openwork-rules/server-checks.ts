@@ -1,8 +1,8 @@
 import * as limits from "../openwork/limits.js";
-import { type Finding, utf8Length, withCommas } from "./finding.js";
+import { type OpenWorkFinding, utf8Length, withCommas } from "./finding.js";
 
 /** `kind` is how the server was reached: `"http"`, or anything else for a local one. */
-export function checkTransport(kind: string): Finding[] {
+export function lintTransport(kind: string): OpenWorkFinding[] {
   if (kind === "http") return [];
   return [
     {
@@ -16,7 +16,7 @@ export function checkTransport(kind: string): Finding[] {
 }
 
 /** Checks the size of a whole `tools/list`. */
-export function checkCatalogue({ tools, pages }: { tools: number; pages: number }): Finding[] {
+export function lintCatalogue({ tools, pages }: { tools: number; pages: number }): OpenWorkFinding[] {
   if (tools <= limits.maxTools && pages <= limits.maxToolPages) return [];
   return [
     {
@@ -33,7 +33,7 @@ export function checkCatalogue({ tools, pages }: { tools: number; pages: number 
 const mostBytesPerUnit = 3;
 
 /** Checks the size of a tool's result on its way to an App. */
-export function checkResult(toolName: string, result: object): Finding[] {
+export function lintResult(toolName: string, result: object): OpenWorkFinding[] {
   const json = JSON.stringify(result);
   if (json.length * mostBytesPerUnit <= limits.maxResultBytes) return [];
   const bytes = utf8Length(json);

@@ -1,6 +1,6 @@
 import * as constants from "../openwork/constants.js";
 import { valueAt } from "../runtime/slot-access.js";
-import { type Finding, shown } from "./finding.js";
+import { type OpenWorkFinding, shown } from "./finding.js";
 
 /** An entry of `tools/list`, or a tool's configuration with its name. */
 export interface ToolLike {
@@ -27,7 +27,7 @@ export function appUriOf(tool: ToolLike): string | undefined {
 export const runsAutomatically = ({ annotations }: ToolLike): boolean =>
   annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
 
-function checkVisibility(tool: ToolLike): Finding[] {
+function lintVisibility(tool: ToolLike): OpenWorkFinding[] {
   const visibility = uiOf(tool, "visibility");
   if (visibility === undefined || (Array.isArray(visibility) && visibility.includes("app"))) return [];
   return [
@@ -43,7 +43,7 @@ function checkVisibility(tool: ToolLike): Finding[] {
 }
 
 /** Says when a tool won't run by itself. It applies to every tool that an App can call. */
-export function checkAnnotations(tool: ToolLike): Finding[] {
+export function lintAnnotations(tool: ToolLike): OpenWorkFinding[] {
   if (runsAutomatically(tool)) return [];
   const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
   const reason = readOnlyHint
@@ -61,7 +61,7 @@ export function checkAnnotations(tool: ToolLike): Finding[] {
   ];
 }
 
-function checkUri(tool: ToolLike): Finding[] {
+function lintUri(tool: ToolLike): OpenWorkFinding[] {
   if (appUriOf(tool) !== undefined) return [];
   const { resourceUriPrefix } = constants;
   const flatOnly = uiOf(tool, "resourceUri") === undefined && flatUriOf(tool) !== undefined;
@@ -79,7 +79,7 @@ function checkUri(tool: ToolLike): Finding[] {
   ];
 }
 
-function checkTitle(tool: ToolLike): Finding[] {
+function lintTitle(tool: ToolLike): OpenWorkFinding[] {
   if ((tool.title ?? tool.annotations?.title) !== undefined) return [];
   const message = `The tool has no title, so its App is called ${shown(tool.name)}.`;
   return [
@@ -88,16 +88,16 @@ function checkTitle(tool: ToolLike): Finding[] {
 }
 
 /** Every check of a tool that opens an App. */
-export const checkLaunchTool = (tool: ToolLike): Finding[] => [
-  ...checkUri(tool),
-  ...checkVisibility(tool),
-  ...checkAnnotations(tool),
-  ...checkTitle(tool),
+export const lintLaunchTool = (tool: ToolLike): OpenWorkFinding[] => [
+  ...lintUri(tool),
+  ...lintVisibility(tool),
+  ...lintAnnotations(tool),
+  ...lintTitle(tool),
 ];
 
 /** Whether the App at `appUri` may call `tool` at all. The click is another matter. */
-export function checkAppCall(tool: ToolLike, appUri: string): Finding[] {
-  const findings = checkVisibility(tool);
+export function lintAppCall(tool: ToolLike, appUri: string): OpenWorkFinding[] {
+  const findings = lintVisibility(tool);
   const bound = appUriOf(tool);
   if (bound === undefined || bound === appUri) return findings;
   return findings.concat({

@@ -2,7 +2,7 @@ import { type Connection, methodNotFound, type RequestOptions } from "./app-conn
 import type { AppOperation } from "./descriptors.js";
 import { assertValid, ExtensionError, invalid } from "./errors.js";
 import { rawSlot, valueAt } from "./slot-access.js";
-import { salvage } from "./tolerant.js";
+import { parseTolerantly } from "./tolerant.js";
 
 /** Params may be left out when none is required. */
 export type Send<Params, Result> = (
@@ -32,7 +32,10 @@ const checkedResult = <Result>(
   { report }: Connection,
   { method, result }: AppOperation<unknown, Result>,
   value: unknown,
-) => (result ? salvage(result, value, `result of ${method}`, "invalid-result", report) : (value as Result));
+) =>
+  result
+    ? parseTolerantly(result, value, `result of ${method}`, "invalid-result", report)
+    : (value as Result);
 
 /** Sends params that have passed `checkOutgoing`, and checks the result. */
 export async function exchange<Params, Result>(
@@ -112,7 +115,7 @@ const checkedParams = <Params>(
   { report }: Connection,
   { method, params }: AppOperation<Params>,
   value: unknown,
-) => salvage(params, value, `params of ${method}`, "invalid-params", report);
+) => parseTolerantly(params, value, `params of ${method}`, "invalid-params", report);
 
 /** Any number of handlers may listen. A malformed notification is reported and reaches none. */
 export function notificationReceiver<Params>(

@@ -3,7 +3,7 @@ import { hostContextChanged } from "./app-inbox.js";
 import type { SlotPlace } from "./descriptors.js";
 import { type Live, live } from "./live.js";
 import { rawSlot, withSlot } from "./slot-access.js";
-import { salvage } from "./tolerant.js";
+import { parseTolerantly } from "./tolerant.js";
 
 /** A slot's value in `carrier`. One that is malformed goes to `onError` and reads as absent. */
 export type Read<T> = (carrier: unknown) => T | undefined;
@@ -20,7 +20,7 @@ export function reader<T>({ report }: Connection, slot: SlotPlace<T>): Read<T> {
     try {
       return value === undefined
         ? value
-        : salvage(slot.check, value, slot.path.join("."), "invalid-value", report);
+        : parseTolerantly(slot.check, value, slot.path.join("."), "invalid-value", report);
     } catch (error) {
       report(error);
       return undefined;

@@ -1,14 +1,6 @@
-// Modules that need an official MCP package stay out, so that this entry point has no dependency.
-export * from "./descriptors.js";
-export * from "./errors.js";
-export * from "./issue.js";
-export * from "./slot-access.js";
-export * from "./formats.js";
-export { codePointLength, isMultipleOf } from "./measures.js";
+export type { Gap, Operation, Party, Rule, Slot, Support } from "./descriptors.js";
+export { type ErrorCode, ExtensionError, messageOf } from "./errors.js";
+export type { Finding, Severity } from "./finding.js";
+export type { Check, Issue } from "./issue.js";
+export { readSlot, withoutSlot, withSlot } from "./slot-access.js";
 export type { SafeParseResult, TypeSchema } from "./standard-schema.js";
-export { salvage } from "./tolerant.js";
-export { fromBase64, toBase64 } from "./base64.js";
-export { anyResult } from "./any-result.js";
-export { canonicalJson } from "./canonical-json.js";
-export { Turns } from "./turns.js";
-export { existsIn } from "./versions.js";

@@ -16,7 +16,7 @@ const firstModernVersion = "2026-07-28";
 /** What MCP says to assume of an HTTP request that names no version. */
 const unnamedVersion = "2025-03-26";
 
-export function clientOf({ server }: McpServer, ctx: ServerContext | undefined): ClientView {
+export function getClientInfo({ server }: McpServer, ctx: ServerContext | undefined): ClientView {
   const negotiated = server.getNegotiatedProtocolVersion();
   const modern = negotiated !== undefined && negotiated >= firstModernVersion;
   return {
@@ -42,4 +42,4 @@ export function assertRemembered(client: ClientView, what: string, rule?: string
 export const clientCapabilityReader =
   <T>(slot: Slot<T>) =>
   (server: McpServer, ctx: ServerContext): T | undefined =>
-    readSlot(slot, clientOf(server, ctx).capabilities);
+    readSlot(slot, getClientInfo(server, ctx).capabilities);

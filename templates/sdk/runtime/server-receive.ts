@@ -8,7 +8,7 @@ import type {
 } from "@modelcontextprotocol/server";
 import type { Operation } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
-import { clientOf } from "./server-client.js";
+import { getClientInfo } from "./server-client.js";
 import { advertiser } from "./server-slots.js";
 import { rawSlot, valueAt } from "./slot-access.js";
 import { withoutPath } from "./standard-schema.js";
@@ -49,7 +49,7 @@ export const requestHandler =
     server.server.assertCanSetRequestHandler(method);
     advertisedFor(operation, server);
     server.server.setRequestHandler(method, { params: paramsSchema(operation) }, async (params, ctx) => {
-      const { protocolVersion } = clientOf(server, ctx);
+      const { protocolVersion } = getClientInfo(server, ctx);
       if (!existsIn(operation, protocolVersion)) {
         throw Object.assign(new Error(`MCP ${protocolVersion} has no ${method}`), { code: methodNotFound });
       }

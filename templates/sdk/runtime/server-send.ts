@@ -2,7 +2,7 @@ import type { McpServer, RequestOptions, ServerContext } from "@modelcontextprot
 import { anyResult } from "./any-result.js";
 import type { Operation } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
-import { assertRemembered, type ClientView, clientOf } from "./server-client.js";
+import { assertRemembered, type ClientView, getClientInfo } from "./server-client.js";
 import { readSlot } from "./slot-access.js";
 import { existsIn } from "./versions.js";
 
@@ -39,7 +39,7 @@ export const requestSender =
     params: Params,
     options?: RequestOptions,
   ): Promise<Result> => {
-    const request = messageFor(operation, clientOf(server, ctx), params);
+    const request = messageFor(operation, getClientInfo(server, ctx), params);
     const result = await (ctx
       ? ctx.mcpReq.send(request, anyResult, { signal: ctx.mcpReq.signal, ...options })
       : server.server.request(request, anyResult, options));
@@ -50,6 +50,6 @@ export const requestSender =
 export const notificationSender =
   <Params>(operation: Operation<Params>) =>
   async (server: McpServer, ctx: ServerContext | undefined, params: Params): Promise<void> => {
-    const notification = messageFor(operation, clientOf(server, ctx), params);
+    const notification = messageFor(operation, getClientInfo(server, ctx), params);
     await (ctx ? ctx.mcpReq.notify(notification) : server.server.notification(notification));
   };

@@ -17,7 +17,7 @@ function dropMetaKey(value: unknown, { path }: Issue): boolean {
  * Checks what another party sent. A malformed `_meta` key is reported and left out of a copy, so
  * that it doesn't cost the rest. Any other fault throws.
  */
-export function salvage<T>(
+export function parseTolerantly<T>(
   check: Check<T>,
   value: unknown,
   what: string,

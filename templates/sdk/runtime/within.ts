@@ -31,7 +31,7 @@ function walk(value: unknown, steps: readonly string[], from: number, explain: E
   return faults;
 }
 
-export function strays({ each, holder, among, expected }: Within, value: unknown): Faults {
+export function unlistedValues({ each, holder, among, expected }: Within, value: unknown): Faults {
   const held = valueAt(value, holder);
   if (held === undefined) return undefined;
   const allowed = new Set<unknown>();

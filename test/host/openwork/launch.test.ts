@@ -1,9 +1,9 @@
 import {
-  checkCatalogue,
-  checkCsp,
-  checkListedResource,
-  checkResource,
-  checkTransport,
+  lintCatalogue,
+  lintCsp,
+  lintListedResource,
+  lintResource,
+  lintTransport,
 } from "@extgen/sdk/openwork-rules";
 import { describe, expect, test } from "vitest";
 import { failure, openTally, startHost } from "../support/harness.js";
@@ -162,7 +162,7 @@ describe("the CSP", () => {
   test.each(["https://a.example", "https://a.example:8443", "https://*.a.example", "https://a.example/"])(
     "%s passes",
     (origin) => {
-      expect(checkCsp(appUri, { resourceDomains: [origin] })).toEqual([]);
+      expect(lintCsp(appUri, { resourceDomains: [origin] })).toEqual([]);
     },
   );
 
@@ -178,7 +178,7 @@ describe("the CSP", () => {
     "*",
     7,
   ])("%s is an error", (origin) => {
-    expect(checkCsp(appUri, { baseUriDomains: [origin] })).toMatchObject([
+    expect(lintCsp(appUri, { baseUriDomains: [origin] })).toMatchObject([
       { rule: "csp-origins", severity: "error" },
     ]);
   });
@@ -208,8 +208,8 @@ describe("the CSP", () => {
     expect(view.allowsConnection("https://a.example/")).toBe(false);
     expect(view.resource.contentSecurityPolicy).toContain("connect-src 'none'");
     const [entry] = (await host.server.resources()).items;
-    expect(checkListedResource(entry, state.contents)).toMatchObject([{ rule: "csp-on-content-item" }]);
-    expect(checkListedResource(entry, [{ ...state.contents[0], ...listed }])).toEqual([]);
+    expect(lintListedResource(entry, state.contents)).toMatchObject([{ rule: "csp-on-content-item" }]);
+    expect(lintListedResource(entry, [{ ...state.contents[0], ...listed }])).toEqual([]);
   });
 });
 
@@ -217,13 +217,13 @@ describe("the checks alone", () => {
   test.each([null, 7, {}, { blob: "!" }, { text: "", mimeType, _meta: { ui: { csp: [] } } }])(
     "the item %o is an error, not a throw",
     (item) => {
-      expect(checkResource(appUri, [item]).map(({ severity }) => severity)).toEqual(["error"]);
+      expect(lintResource(appUri, [item]).map(({ severity }) => severity)).toEqual(["error"]);
     },
   );
 
   // Covers requirements-openwork-checks: local-stdio
   test("a local server is a note", () => {
-    expect([checkTransport("http"), checkTransport("command")]).toMatchObject([
+    expect([lintTransport("http"), lintTransport("command")]).toMatchObject([
       [],
       [{ rule: "http-transport", severity: "note" }],
     ]);
@@ -235,6 +235,6 @@ describe("the checks alone", () => {
       { tools: 2049, pages: 1 },
       { tools: 33, pages: 33 },
     ];
-    expect(sizes.map((size) => checkCatalogue(size).length)).toEqual([0, 1, 1]);
+    expect(sizes.map((size) => lintCatalogue(size).length)).toEqual([0, 1, 1]);
   });
 });

@@ -1,15 +1,14 @@
 import {
-  isBackground,
   type MessageParams,
   type MessageResult,
   type ModelContextParams,
   type ModelContextResult,
   operations,
   type RuleName,
-  repeatsStructuredContent,
   slots,
 } from "@extgen/sdk/openai";
-import { readSlot, withoutSlot, withSlot } from "@extgen/sdk/runtime";
+import { isBackground, repeatsStructuredContent } from "@extgen/sdk/openai-internal";
+import { readSlot, withoutSlot, withSlot } from "@extgen/sdk/internal";
 import type { ChatGPTView } from "../chatgpt-view.js";
 import { advertises, hasGap } from "../platform.js";
 import type { Session } from "../session.js";

@@ -1,11 +1,11 @@
 import {
   type ContentBlock,
   type Icon,
-  isBackground,
   type ModelContextHostState,
   type ModelContextParams,
   slots,
 } from "@extgen/sdk/openai";
+import { isBackground } from "@extgen/sdk/openai-internal";
 import type { Ids } from "../../core/ids.js";
 import { forModel, labelOf, summaryOf } from "./content.js";
 

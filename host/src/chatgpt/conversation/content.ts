@@ -1,12 +1,6 @@
-import { invalidParams } from "@extgen/sdk/host-runtime";
-import {
-  type ContentBlock,
-  type ContentUse,
-  isSupportedContentOn,
-  type Platform,
-  type RuleName,
-} from "@extgen/sdk/openai";
-import { readSlot, type Slot } from "@extgen/sdk/runtime";
+import { invalidParams, readSlot, type Slot } from "@extgen/sdk/internal";
+import type { ContentBlock, Platform, RuleName } from "@extgen/sdk/openai";
+import { type ContentUse, isSupportedContentOn } from "@extgen/sdk/openai-internal";
 import { platformTitle } from "../platform.js";
 
 const useNames: Record<ContentUse, string> = { modelContext: "model context", message: "a message" };

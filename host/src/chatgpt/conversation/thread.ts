@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import { type ContentBlock, type ModelContextParams, type ResourceLink, slots } from "@extgen/sdk/openai";
 import type { HostCore } from "../../core/host-core.js";
 import { Ring } from "../../core/ring.js";

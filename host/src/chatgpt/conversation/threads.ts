@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import type { HostCore } from "../../core/host-core.js";
 import { Thread } from "./thread.js";
 

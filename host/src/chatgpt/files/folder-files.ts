@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import { importInNode } from "../../core/import-in-node.js";
 import { Folder, type NodeModules } from "./folder.js";
 import type { FileStore, StoreOptions } from "./store.js";

@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { Turns } from "@extgen/sdk/runtime";
+import { HostError, KeyedQueue } from "@extgen/sdk/internal";
 import {
   type FileStore,
   fileNotFound,
@@ -22,7 +21,7 @@ const maxReadBytes = 64 * 1024 * 1024;
 const maxListed = 10_000;
 
 /** By real path, for every store of this process. */
-const writes = new Turns();
+const writes = new KeyedQueue();
 
 export class Folder implements FileStore {
   readonly #node: NodeModules;
@@ -80,8 +79,8 @@ export class Folder implements FileStore {
   async write(path: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite> {
     const { fs, paths, writeAtomically } = this.#node;
     // Finding the real path takes its turn too, or a later write could overtake this one.
-    const place = await writes.take(this, () => this.#inside(path));
-    return writes.take(place, async () => {
+    const place = await writes.run(this, () => this.#inside(path));
+    return writes.run(place, async () => {
       const stats = await this.#stat(place);
       if (stats && !stats.isFile()) throw fileNotFound(path);
       if (stats ? !(await this.#isWritable(place)) : this.#readOnly) throw fileReadOnly(path);

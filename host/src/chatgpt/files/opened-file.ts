@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { fromBase64, HostError, KeyedQueue, toBase64, valueAt, withSlot } from "@extgen/sdk/internal";
 import {
   type ResourceReadOptions,
   type ResourceWriteParams,
@@ -6,7 +6,6 @@ import {
   type RuleName,
   slots,
 } from "@extgen/sdk/openai";
-import { fromBase64, toBase64, Turns, valueAt, withSlot } from "@extgen/sdk/runtime";
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import mime from "mime";
 import { bytesOf, type FileStore, type StoredFile, textIn } from "./store.js";
@@ -38,7 +37,7 @@ export class OpenedFile {
   readonly #store: FileStore;
   readonly #maxWriteBytes: number;
   readonly #notify: () => Promise<void>;
-  readonly #turns = new Turns();
+  readonly #queue = new KeyedQueue();
   #readAsWritable = false;
   #subscription: { stop(): void; etag: string | undefined } | undefined;
 
@@ -75,7 +74,7 @@ export class OpenedFile {
   }
 
   subscribe(): Promise<void> {
-    return this.#turns.take(this, async () => {
+    return this.#queue.run(this, async () => {
       if (this.#subscription) return;
       const stop = await this.#pathless((path) => this.#store.watch(path, () => void this.lookForChange()));
       this.#subscription = { stop, etag: await this.#etag() };
@@ -83,7 +82,7 @@ export class OpenedFile {
   }
 
   unsubscribe(): Promise<void> {
-    return this.#turns.take(this, async () => {
+    return this.#queue.run(this, async () => {
       this.#subscription?.stop();
       this.#subscription = undefined;
     });
@@ -91,7 +90,7 @@ export class OpenedFile {
 
   /** Tells a subscribed App once of each version, and once when the file is gone. */
   lookForChange(): Promise<void> {
-    return this.#turns.take(this, async () => {
+    return this.#queue.run(this, async () => {
       if (!this.#subscription) return;
       const etag = await this.#etag();
       if (etag === this.#subscription.etag) return;

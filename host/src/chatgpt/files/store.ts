@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { isRecord } from "@extgen/sdk/runtime";
+import { HostError, isRecord } from "@extgen/sdk/internal";
 
 export interface StoredFile {
   readonly bytes: Uint8Array;

@@ -1,5 +1,4 @@
 import {
-  allowsUploads,
   type Form,
   type FormContent,
   type FormField,
@@ -10,7 +9,8 @@ import {
   slots,
   type UserResourceOptions,
 } from "@extgen/sdk/openai";
-import { isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
+import { allowsUploads } from "@extgen/sdk/openai-internal";
+import { isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/internal";
 
 /** An option, a suggestion or a resource that a field offers. */
 export interface FieldChoice {

@@ -1,6 +1,5 @@
-import { type Awaitable, closedError, HostError } from "@extgen/sdk/host-runtime";
+import { type Awaitable, closedError, describeIssues, HostError, messageOf } from "@extgen/sdk/internal";
 import { checkFormResult, type FormResult } from "@extgen/sdk/openai";
-import { describeIssues, messageOf } from "@extgen/sdk/runtime";
 import type { HandlerContext, RawHandlers } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
 import { Waiters } from "../../core/waiting.js";

@@ -1,4 +1,15 @@
-import { HostError, invalidParams, readParams } from "@extgen/sdk/host-runtime";
+import {
+  describeIssues,
+  existsIn,
+  HostError,
+  invalidParams,
+  isRecord,
+  keyOf,
+  rawSlot,
+  readParams,
+  readSlot,
+  valueAt,
+} from "@extgen/sdk/internal";
 import {
   checkForm,
   checkFormParams,
@@ -11,7 +22,6 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { describeIssues, existsIn, isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/runtime";
 import type { HandlerContext } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
 import { hasGap, platformTitle } from "../platform.js";

@@ -1,14 +1,20 @@
-import { HostError } from "@extgen/sdk/host-runtime";
 import {
-  answerRule,
+  describeIssues,
+  HostError,
+  isAbsolutePath,
+  type Issue,
+  issueAt,
+  valueAt,
+} from "@extgen/sdk/internal";
+import {
   checkFormAnswer,
   type Form,
   type FormContent,
   type FormParams,
   type FormResult,
 } from "@extgen/sdk/openai";
+import { answerRule } from "@extgen/sdk/openai-internal";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { describeIssues, type Issue, isAbsolutePath, issueAt, valueAt } from "@extgen/sdk/runtime";
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import type { View } from "../../core/view.js";
 import type { ChatGPTView } from "../chatgpt-view.js";

@@ -1,4 +1,4 @@
-import { type Issue, issueAt } from "@extgen/sdk/runtime";
+import { type Issue, issueAt } from "@extgen/sdk/internal";
 import mime from "mime";
 import { isWindowsPath, stepsOf } from "../files/store.js";
 import type { ShownField, Upload } from "./fields.js";

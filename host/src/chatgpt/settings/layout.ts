@@ -1,5 +1,5 @@
 import { isSettingSchema, isSettingsItem, type SettingSchema, type SettingsItem } from "@extgen/sdk/openai";
-import { isRecord, listAt, valueAt } from "@extgen/sdk/runtime";
+import { isRecord, listAt, valueAt } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../../core/ui-resource.js";
 

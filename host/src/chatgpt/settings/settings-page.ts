@@ -1,4 +1,13 @@
-import { HostError, textOf } from "@extgen/sdk/host-runtime";
+import {
+  describeIssues,
+  HostError,
+  isRecord,
+  KeyedQueue,
+  messageOf,
+  readSlot,
+  textOf,
+  valueAt,
+} from "@extgen/sdk/internal";
 import {
   checkSettingValues,
   isSettingsUpdateResult,
@@ -9,7 +18,6 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { matchPattern } from "@extgen/sdk/patterns";
-import { describeIssues, isRecord, messageOf, readSlot, Turns, valueAt } from "@extgen/sdk/runtime";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RecordedError } from "../../core/recorder.js";
 import type { ChatGPTView } from "../chatgpt-view.js";
@@ -31,7 +39,7 @@ export class SettingsPage {
   readonly #roles: SettingsCapability;
   readonly #tools: readonly Tool[];
   readonly #buttons = new Map<string, ButtonState>();
-  readonly #turns = new Turns();
+  readonly #queue = new KeyedQueue();
   #layout: Layout = { settings: {}, groups: [] };
   #values: Record<string, unknown> = {};
 
@@ -117,7 +125,7 @@ export class SettingsPage {
   }
 
   #inTurn(action: string, run: () => Promise<void>): Promise<void> {
-    return this.#turns.take(this, () => this.#session.core.recorded(action, run));
+    return this.#queue.run(this, () => this.#session.core.recorded(action, run));
   }
 
   async #read(): Promise<void> {

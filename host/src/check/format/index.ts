@@ -1,4 +1,4 @@
-import { unknownChoice } from "@extgen/sdk/host-runtime";
+import { unknownChoice } from "@extgen/sdk/internal";
 import type { CheckReport } from "../report.js";
 import { formatGithub } from "./github.js";
 import type { FormatOptions } from "./options.js";

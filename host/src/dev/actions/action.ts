@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { isRecord } from "@extgen/sdk/runtime";
+import { HostError, isRecord } from "@extgen/sdk/internal";
 import * as z from "zod/mini";
 import { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { OpenWorkHost } from "../../openwork/openwork-host.js";

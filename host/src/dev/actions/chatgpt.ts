@@ -1,4 +1,4 @@
-import { HostError, textOf } from "@extgen/sdk/host-runtime";
+import { HostError, textOf } from "@extgen/sdk/internal";
 import { buildDeepLink, ResourceLinkSchema } from "@extgen/sdk/openai";
 import * as z from "zod/mini";
 import type { Workbench } from "../session/workbench.js";

@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
+import { HostError } from "@extgen/sdk/internal";
 import * as z from "zod/mini";
 import type { Workbench } from "../session/workbench.js";
 import type { Action } from "./action.js";

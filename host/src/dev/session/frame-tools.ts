@@ -1,5 +1,4 @@
-import { HostError } from "@extgen/sdk/host-runtime";
-import { messageOf } from "@extgen/sdk/runtime";
+import { HostError, messageOf } from "@extgen/sdk/internal";
 import type { PageModelContext, PageTool } from "../../chatgpt/page-tools.js";
 import { within } from "../../core/waiting.js";
 import type { Order, Signal } from "../protocol/frame.js";

@@ -1,4 +1,4 @@
-import { valueAt } from "@extgen/sdk/runtime";
+import { valueAt } from "@extgen/sdk/internal";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { ChatGPTView } from "../../chatgpt/chatgpt-view.js";
 import type { View } from "../../core/view.js";

@@ -1,4 +1,4 @@
-import { valueAt } from "@extgen/sdk/runtime";
+import { valueAt } from "@extgen/sdk/internal";
 import type { LogEntry } from "../../core/message-log.js";
 import type { HostEvent } from "../../core/recorder.js";
 import { Ring } from "../../core/ring.js";

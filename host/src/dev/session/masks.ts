@@ -1,4 +1,4 @@
-import { valueAt } from "@extgen/sdk/runtime";
+import { valueAt } from "@extgen/sdk/internal";
 import type { FromPage, ToPage } from "../protocol/messages.js";
 import type { Note } from "./journal.js";
 

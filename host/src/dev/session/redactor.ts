@@ -1,4 +1,4 @@
-import { isRecord } from "@extgen/sdk/runtime";
+import { isRecord } from "@extgen/sdk/internal";
 import type { Secrets } from "../../core/secrets.js";
 
 /** Masks secrets, which a server may echo anywhere, in text and in JSON. */

@@ -1,4 +1,4 @@
-import { messageOf } from "@extgen/sdk/runtime";
+import { messageOf } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";

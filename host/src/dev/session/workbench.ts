@@ -1,4 +1,4 @@
-import { messageOf, Turns } from "@extgen/sdk/runtime";
+import { KeyedQueue, messageOf } from "@extgen/sdk/internal";
 import type { WebSocket } from "ws";
 import { folderFiles } from "../../chatgpt/files/folder-files.js";
 import { type ProfileName, profileTitle } from "../../core/create-host.js";
@@ -27,7 +27,7 @@ export class Workbench {
   readonly #options: PreviewOptions;
   readonly #redactor: Redactor;
   readonly #page: PageLink;
-  readonly #turns = new Turns();
+  readonly #queue = new KeyedQueue();
   #run: Run;
   #runCount = 0;
   #theme: "light" | "dark" = "light";
@@ -76,7 +76,7 @@ export class Workbench {
 
   /** The old host closes first, as its server may hold a port or a lock that the new one needs. */
   async restart(profile: ProfileName): Promise<void> {
-    const run = await this.#turns.take("restart", async () => {
+    const run = await this.#queue.run("restart", async () => {
       await this.#run.close();
       return this.#closed ? undefined : (this.#run = this.#newRun(profile));
     });

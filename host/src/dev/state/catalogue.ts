@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
-import { mentionToolOf, slots } from "@extgen/sdk/openai";
-import { rawSlot, valueAt } from "@extgen/sdk/runtime";
+import { slots } from "@extgen/sdk/openai";
+import { mentionToolOf } from "@extgen/sdk/openai-internal";
+import { rawSlot, valueAt } from "@extgen/sdk/internal";
 import { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
 import { viewersOf } from "../../chatgpt/entrypoints.js";
 import { nameOf } from "../../chatgpt/files/store.js";

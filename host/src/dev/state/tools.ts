@@ -1,4 +1,4 @@
-import { isRecord, valueAt } from "@extgen/sdk/runtime";
+import { isRecord, valueAt } from "@extgen/sdk/internal";
 import type { ShownTool } from "../protocol/state.js";
 
 const blanks = new Map<unknown, unknown>([

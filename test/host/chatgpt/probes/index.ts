@@ -10,7 +10,7 @@ import {
   slots,
   textBlock,
 } from "@extgen/sdk/openai";
-import { readSlot, valueAt, withSlot } from "@extgen/sdk/runtime";
+import { readSlot, valueAt, withSlot } from "@extgen/sdk/internal";
 import { connect, type Probe, probe, type Trial } from "./trial.js";
 
 const link: ContentBlock = { type: "resource_link", uri: "probe://item", name: "item" };

@@ -1,6 +1,5 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import { type Params, valueAt, withSlot } from "@extgen/sdk/internal";
 import { type Entrypoint, type Form, slots } from "@extgen/sdk/openai";
-import { valueAt, withSlot } from "@extgen/sdk/runtime";
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { fromJsonSchema, inputRequired, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 

@@ -1,6 +1,5 @@
-import type { Params } from "@extgen/sdk/host-runtime";
+import { anyResult, type Params, valueAt } from "@extgen/sdk/internal";
 import type { Platform } from "@extgen/sdk/openai";
-import { anyResult, valueAt } from "@extgen/sdk/runtime";
 import { ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { ChatGPTHost } from "../../../../host/src/chatgpt/chatgpt-host.js";

@@ -8,7 +8,7 @@ import { type Check } from "../../runtime/issue.js";
 import { issuesOf } from "../../runtime/list-issues.js";
 import { isRecord } from "../../runtime/slot-access.js";
 import { type TypeSchema, typeSchema } from "../../runtime/standard-schema.js";
-import { strays } from "../../runtime/within.js";
+import { unlistedValues } from "../../runtime/within.js";
 import {
   defineBooleanField,
   defineElicitationCapability,
@@ -343,7 +343,7 @@ function explainStringFieldPart(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   const fields = ownFields(value, value.constructor);
-  faults = add(faults, undefined, strays(rule, fields));
+  faults = add(faults, undefined, unlistedValues(rule, fields));
   return faults;
 }
 

@@ -1,8 +1,8 @@
 /** Runs the tasks that share a key one after another, in the order of asking. */
-export class Turns {
+export class KeyedQueue {
   readonly #last = new Map<unknown, Promise<unknown>>();
 
-  take<T>(key: unknown, task: () => Promise<T>): Promise<T> {
+  run<T>(key: unknown, task: () => Promise<T>): Promise<T> {
     const outcome = (this.#last.get(key) ?? Promise.resolve()).then(task);
     const release = () => this.#last.get(key) === done && this.#last.delete(key);
     const done: Promise<unknown> = outcome.then(release, release);
