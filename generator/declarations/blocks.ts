@@ -3,6 +3,7 @@ import type { Reporter } from "../diagnostics/reporter.js";
 import type { CodeBlock } from "../markdown/document.js";
 import { compiler } from "./compiler.js";
 import { parse, type Parsed } from "./parse.js";
+import { repaired } from "./repair.js";
 
 export type DeclarationNode = ts.InterfaceDeclaration | ts.TypeAliasDeclaration | ts.EnumDeclaration;
 
@@ -45,7 +46,7 @@ function isFiller(node: ts.Node): boolean {
 const ellipsis = /\.\.\.|…/y;
 
 /** Reports the first syntax error of a block. Returns whether the errors only come from sketching. */
-function reportSyntax({ file, problems, at }: Parsed, reporter: Reporter): boolean {
+function reportSyntax({ file, errors: problems, at }: Parsed, reporter: Reporter): boolean {
   const [first] = problems;
   if (!first) return true;
   ellipsis.lastIndex = first.offset;
@@ -59,9 +60,12 @@ function reportSyntax({ file, problems, at }: Parsed, reporter: Reporter): boole
 
 /** The declarations of one block. Sample code has none, and whatever else is skipped is reported. */
 export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] {
-  const parsed = parse(block.text, block.at, reporter);
-  if (!parsed) return [];
-  const { file, problems, at } = parsed;
+  const written = parse(block.text, block.at, reporter);
+  if (!written) return [];
+  const { parsed, slips } = /^[+\s]*(?:export )?(?:interface|type|enum) /m.test(block.text)
+    ? repaired(written, (text) => parse(text, block.at, reporter))
+    : { parsed: written, slips: [] };
+  const { file, errors: problems, at } = parsed;
   const statements = file.statements.filter((statement) => !isFiller(statement));
   const nodes = statements.filter(isDeclaration);
   const [first] = statements;
@@ -82,6 +86,10 @@ export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] 
     return [];
   }
 
+  if (slips.length > 0)
+    reporter.report("repaired-typescript", written.at(written.errors[0]?.offset ?? 0), {
+      slips: slips.join(" and "),
+    });
   const readable = reportSyntax(parsed, reporter);
   for (const statement of statements) {
     if (readable && compiler().isBlock(statement)) reporter.report("pseudo-code", at(statement), {});
@@ -90,7 +98,7 @@ export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] 
   }
   return nodes.map((node) => {
     const name = node.name.text;
-    const broken = !!problem && parse(node.getText(file), block.at, reporter)?.problems.length !== 0;
+    const broken = !!problem && parse(node.getText(file), block.at, reporter)?.errors.length !== 0;
     if (broken && readable)
       reporter.report("unsupported-type", at(node), { name, construct: "incomplete types" });
     return { name, node, parsed, block, broken };

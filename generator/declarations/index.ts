@@ -29,7 +29,7 @@ function reportDuplicate(again: Written, first: Written, scope: Scope, reporter:
   const [before, after] = [scope.schemaOf(first), scope.schemaOf(again)];
   if (!before || !after) return;
   const { source, line } = first.parsed.at(first.node);
-  const conflict = scope.informal ? "restated-type" : "duplicate-type";
+  const conflict = "restated-type";
   const code = isDeepStrictEqual(shapeOf(before), shapeOf(after)) ? "repeated-type" : conflict;
   reporter.report(code, again.parsed.at(again.node), { name: again.name, place: `${source.file}:${line}` });
 }
@@ -43,14 +43,12 @@ export function readDeclarations(
   reporter: Reporter,
   { known = new Map() }: { known?: Definitions } = {},
 ): Declaration[] {
-  const reported = reporter.diagnostics.length;
   const all = blocks.flatMap((block) => declarationsIn(block, reporter));
-  const informal = reporter.diagnostics.slice(reported).some(({ code }) => code === "pseudo-code");
   const declared = new Map<string, Written>();
   for (const written of all)
     if (declared.get(written.name)?.broken ?? true) declared.set(written.name, written);
 
-  const scope = new Scope(declared, known, reporter, informal);
+  const scope = new Scope(declared, known, reporter);
   const types = new Map<string, Declaration>();
   for (const written of all) {
     const { name, node, parsed, block } = written;
@@ -61,7 +59,7 @@ export function readDeclarations(
     types.set(name, {
       name,
       schema,
-      comment: commentBefore(block.text, node.pos),
+      comment: commentBefore(parsed.text, node.pos),
       block,
       at: parsed.at(node),
     });
@@ -86,7 +84,7 @@ export function readTypeExpression(
   const parsed = parse(aliasOpening + text, { ...at, column: at.column - aliasOpening.length }, reporter);
   if (!parsed) return undefined;
   const [alias, extra] = parsed.file.statements;
-  const [problem] = parsed.problems;
+  const [problem] = parsed.errors;
   if (problem || extra || !alias || !compiler().isTypeAliasDeclaration(alias)) {
     reporter.report("broken-typescript", at, { reason: problem?.reason ?? "One type expected." });
     return undefined;

@@ -11,7 +11,8 @@ export interface SyntaxProblem {
 
 export interface Parsed {
   file: ts.SourceFile;
-  problems: SyntaxProblem[];
+  text: string;
+  errors: SyntaxProblem[];
   /** Where a node, or an offset into the text, is in the document. */
   at: (place: ts.Node | number) => Position;
 }
@@ -57,7 +58,8 @@ export function parse(text: string, start: Position, reporter: Reporter): Parsed
   const { parseDiagnostics } = file as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
   return {
     file,
-    problems: parseDiagnostics.map(({ start: offset, messageText }) => ({
+    text,
+    errors: parseDiagnostics.map(({ start: offset, messageText }) => ({
       offset,
       reason: compiler().flattenDiagnosticMessageText(messageText, " "),
     })),

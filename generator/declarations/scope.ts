@@ -39,8 +39,6 @@ export class Scope {
     private readonly declared: ReadonlyMap<string, Written>,
     private readonly known: Definitions,
     private readonly reporter: Reporter,
-    /** A document with pseudo-code never compiled as a whole, so a missing or restated type is only a warning. */
-    readonly informal = false,
   ) {}
 
   /** Undefined for a declaration that can't be read, or that is being read. */
@@ -139,7 +137,6 @@ export class Scope {
         const resolved = this.#resolve(written);
         if (resolved) return refTo(resolved);
         if (builtIn.test(written)) return reading.refuse(node, `${written}, which is no JSON type`);
-        if (this.informal) return reading.refuse(node, `${written}, which is declared nowhere`);
         reporter.report("missing-type", parsed.at(node), { name: written });
         // Reading goes on, so that one run reports every missing name.
         return refTo(written);

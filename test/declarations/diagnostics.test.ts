@@ -52,18 +52,21 @@ describe("TypeScript outside the subset", () => {
 
 describe("mistakes", () => {
   it.each([
-    ["interface A {\n a: string\n b: }", ["3: error broken-typescript"]],
-    ["interface A {\n a: string", ["2: error broken-typescript"]],
-    ["interface {\n a: string }", ["1: error broken-typescript"]],
-    ["type A = string number", ["1: error broken-typescript"]],
-    ["type A = {\n a: Nope,\n b: MCP.Nope }\ntype B = A", ["2: error missing-type", "3: error missing-type"]],
-    ["type A = Pick<{ a: 1 }, 'b'>", ["1: error missing-property"]],
-    ["type A = { a: 1,\n 'a': 2 }", ["2: error duplicate-property"]],
-    ["type A = 1\ntype A = 2", ["2: error duplicate-type"]],
+    ["interface A {\n a: string\n b: }", ["3: warning broken-typescript"]],
+    ["interface A {\n a: string", ["2: warning broken-typescript"]],
+    ["interface {\n a: string }", ["1: warning broken-typescript"]],
+    ["type A = string number", ["1: warning broken-typescript"]],
+    [
+      "type A = {\n a: Nope,\n b: MCP.Nope }\ntype B = A",
+      ["2: warning missing-type", "3: warning missing-type"],
+    ],
+    ["type A = Pick<{ a: 1 }, 'b'>", ["1: warning missing-property"]],
+    ["type A = { a: 1,\n 'a': 2 }", ["2: warning duplicate-property"]],
+    ["type A = 1\ntype A = 2", ["2: warning restated-type"]],
     ["type A = { a: 1, b: 1 }\n/** Again. */ interface A { b: 1; a: 1 }", ["2: warning repeated-type"]],
-    ["type A = A", ["1: error circular-type"]],
-    ["type A = B | null\ntype B = A & {a: 1}", ["1: error circular-type"]],
-    ["interface A extends A {}", ["1: error circular-type"]],
+    ["type A = A", ["1: warning circular-type"]],
+    ["type A = B | null\ntype B = A & {a: 1}", ["1: warning circular-type"]],
+    ["interface A extends A {}", ["1: warning circular-type"]],
   ])("reports %j", (text, problems) => expect(read(text).problems).toEqual(problems));
 });
 

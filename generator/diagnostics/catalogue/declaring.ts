@@ -2,32 +2,32 @@ import type { DiagnosticKind } from "../diagnostic.js";
 
 export const declaring = {
   "broken-typescript": {
-    severity: "error",
+    severity: "warning",
     message: "This block of declarations is not valid TypeScript: {reason}",
     fix: "Correct the syntax, or give the fence another language if the block declares nothing.",
   },
+  "repaired-typescript": {
+    severity: "warning",
+    message: "This block is not valid TypeScript, because of {slips}. It is read as if that were mended.",
+    fix: "Correct the syntax, or check the types that were read with `extgen outline`.",
+  },
   "missing-type": {
-    severity: "error",
+    severity: "warning",
     message: "The type {name} is not declared, and MCP has no type of that name.",
     fix: "Correct the name, or declare the type in a ts block.",
   },
   "missing-property": {
-    severity: "error",
+    severity: "warning",
     message: "{type} has no property {name}.",
     fix: "Correct the name, or add the property to {type}.",
   },
-  "duplicate-type": {
-    severity: "error",
-    message: "{name} is already declared, with another shape, at {place}.",
-    fix: "Rename one of the two, or merge them into one declaration.",
-  },
   "duplicate-property": {
-    severity: "error",
+    severity: "warning",
     message: "The property {name} is declared twice in one object type.",
     fix: "Remove or rename one of the two.",
   },
   "circular-type": {
-    severity: "error",
+    severity: "warning",
     message: "{name} is defined as itself, so it describes no value.",
     fix: "Remove the cycle. A type may refer to itself only inside an object or an array.",
   },
