@@ -18,7 +18,7 @@ await withScratch(async (folder) => {
     "--manifest",
     manifest,
     "--launch",
-    "csv.open",
+    "csv_open",
     ...process.argv.slice(2),
   ];
   const server = [process.execPath, "--import", "tsx", here("csv-editor/server/main.ts"), folder];

@@ -13,7 +13,7 @@ export function createServer(tally: Tally, html: () => Promise<string>): McpServ
 
   // Read-only, so the dashboard may run it again by itself, and the App may call it with no click.
   ext.registerAppTool(
-    "water.show",
+    "water_show",
     {
       ui,
       title: "Water",
@@ -25,7 +25,7 @@ export function createServer(tally: Tally, html: () => Promise<string>): McpServ
   );
 
   ext.registerAppTool(
-    "water.add",
+    "water_add",
     {
       title: "Add a glass",
       visibility: ["app"],

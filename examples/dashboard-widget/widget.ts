@@ -25,8 +25,8 @@ export function createWidget(app: App) {
     tally,
     problem,
     isLive: () => ext.supports("serverTools") === true,
-    refresh: () => call("water.show"),
+    refresh: () => call("water_show"),
     /** One click allows one call, so this is the only one that its handler makes. */
-    add: () => call("water.add"),
+    add: () => call("water_add"),
   };
 }

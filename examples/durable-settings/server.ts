@@ -22,12 +22,12 @@ serveStdio(() => {
       days: { type: "integer", title: "Days ahead", minimum: 1, maximum: 14, default: 5 },
       wind: { type: "boolean", title: "Include wind", default: true },
     },
-    layout: [{ title: "Forecast", items: ["scale", "days", "wind", { tool: "forecast.describe" }] }],
+    layout: [{ title: "Forecast", items: ["scale", "days", "wind", { tool: "forecast_describe" }] }],
     store: folderStore(folder),
   });
 
   server.registerTool(
-    "forecast.describe",
+    "forecast_describe",
     { title: "Describe my forecast", annotations: { readOnlyHint: true } },
     async (ctx) => {
       const { scale, days, wind } = await settings.get(ctx);

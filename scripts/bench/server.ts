@@ -79,7 +79,7 @@ const tasks: [title: string, size: number, prepare: (names: string[]) => Run | P
     async (names) => {
       const call = await connect((ext) => ext.registerSettings(settingsOf(names)));
       const set = Object.fromEntries(names.map((name) => [name, "changed"]));
-      return async () => [await call("settings.update", { set }), await call("settings.read")];
+      return async () => [await call("settings_update", { set }), await call("settings_read")];
     },
   ],
 ];

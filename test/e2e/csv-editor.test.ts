@@ -81,12 +81,12 @@ test("a setting is changed, and a bad value is refused in place", async () => {
   await rows.fill("2");
   await rows.press("Enter");
   await eventually(() => rows.getAttribute("aria-invalid")).toBe("true");
-  expect(await logged("settings.update").count()).toBe(0);
+  expect(await logged("settings_update").count()).toBe(0);
   await rows.fill("5");
   await rows.press("Enter");
   await dialog("Settings").getByLabel("Density").selectOption("compact");
   await dialog("Settings").getByRole("switch", { name: "Wrap long text" }).check();
-  await eventually(() => logged("settings.update").count()).toBe(3);
+  await eventually(() => logged("settings_update").count()).toBe(3);
   await page.keyboard.press("Escape");
   await choose("Files", "planets.csv");
   await app.getByText("Page 1 of 2").waitFor();
@@ -139,7 +139,7 @@ test("a deep link opens the App at its page, and moves one that is open", async 
   await follow("/tables/planets.csv");
   await app.getByRole("grid", { name: "planets.csv" }).waitFor();
   await follow(
-    buildDeepLink({ pluginId: "csv-editor", toolName: "csv.open", path: "/tables/menu.csv" }, "web"),
+    buildDeepLink({ pluginId: "csv-editor", toolName: "csv_open", path: "/tables/menu.csv" }, "web"),
   );
   await app.getByRole("grid", { name: "menu.csv" }).waitFor();
   expect(await page.locator("iframe").count()).toBe(1);

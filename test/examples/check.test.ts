@@ -16,15 +16,15 @@ test("check passes the CSV editor, as it is started and with its real page", asy
   const report = await checkServer({
     server: command("examples/csv-editor/server/main.ts", copyOfSamples()),
     manifest: packagePath("examples/csv-editor/plugin/.codex-plugin/plugin.json"),
-    call: { "csv.create": {} },
+    call: { csv_create: {} },
     timeout,
   });
   expect(problemsIn(report)).toEqual([]);
-  expect(report.called).toEqual(expect.arrayContaining(["csv.open", "csv.create"]));
+  expect(report.called).toEqual(expect.arrayContaining(["csv_open", "csv_create"]));
 });
 
 test("check passes the dashboard widget", async () => {
   const report = await checkServer({ server: command("examples/dashboard-widget/main.ts"), timeout });
   expect(problemsIn(report)).toEqual([]);
-  expect(report.called).toEqual(["water.show"]);
+  expect(report.called).toEqual(["water_show"]);
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { backupsIn, csvHost, start, type, until } from "./support.js";
 
 const asFile = (host) => host.openFile("planets.csv");
-const asTable = (host) => host.launch("csv.open", { table: "planets.csv" });
+const asTable = (host) => host.launch("csv_open", { table: "planets.csv" });
 
 /** Closes an App in the middle of an edit, and opens another. */
 async function reopened(open, meanwhile = (_folder) => {}) {
@@ -58,7 +58,7 @@ test("edits are kept with no warning from the host, apart for each App", async (
     sheet.document.commitDraft();
   }
   await until(() => backupsIn(folder).length === 2);
-  const { editor } = await start(await host.launch("csv.open", { table: "menu.csv" }));
+  const { editor } = await start(await host.launch("csv_open", { table: "menu.csv" }));
   await editor.choose("planets.csv");
   expect((await until(() => editor.backups.offered.value)).backup.text).toMatch(/Terra|Gaia/);
 });

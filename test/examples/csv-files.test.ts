@@ -99,7 +99,7 @@ describe("an opened file", () => {
 describe("the server's folder", () => {
   test("refuses a save over someone else's change", async () => {
     const { host, folder, onDisk } = csvHost("chatgpt-web");
-    const { editor, sheet } = await start(await host.openEntrypoint("csv.open", "thread"));
+    const { editor, sheet } = await start(await host.openEntrypoint("csv_open", "thread"));
     type(sheet, 1, 1, "Bolt");
     writeFileSync(join(folder, "inventory.csv"), "Part\n1\n");
     await editor.save();
@@ -108,7 +108,7 @@ describe("the server's folder", () => {
 
   test("keeps the edits of a table that the user leaves", async () => {
     const { host } = csvHost("chatgpt-web");
-    const { editor, sheet } = await start(await host.launch("csv.open"));
+    const { editor, sheet } = await start(await host.launch("csv_open"));
     type(sheet, 1, 1, "Bolt");
     sheet.document.commitDraft();
     await editor.choose("planets.csv");
@@ -122,7 +122,7 @@ describe("the server's folder", () => {
     const outside = join(copyOfSamples(), "planets.csv");
     symlinkSync(outside, join(folder, "link.csv"));
     for (const table of [outside, "../planets.csv", "link.csv"]) {
-      const { isError, content } = await host.callTool("csv.open", { table });
+      const { isError, content } = await host.callTool("csv_open", { table });
       expect([isError, content[0].text]).toEqual([true, expect.stringMatching(/not the name|leaves/)]);
     }
   });
@@ -131,7 +131,7 @@ describe("the server's folder", () => {
     const { host, folder, onDisk } = csvHost("chatgpt-web");
     const before = onDisk("planets.csv");
     chmodSync(join(folder, "planets.csv"), 0o444);
-    const { editor } = await start(await host.launch("csv.open", { table: "planets.csv" }));
+    const { editor } = await start(await host.launch("csv_open", { table: "planets.csv" }));
     expect(editor.editable.value).toBe(false);
     await editor.create("planets");
     expect([editor.notice.value.text, onDisk("planets.csv")]).toEqual([

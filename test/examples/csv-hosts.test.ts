@@ -12,7 +12,7 @@ const live = profiles.filter((profile) => !readOnly.includes(profile));
 
 async function planetsOn(profile, options) {
   const setup = csvHost(profile, options);
-  return { ...setup, ...(await start(await setup.host.launch("csv.open", { table: "planets.csv" }))) };
+  return { ...setup, ...(await start(await setup.host.launch("csv_open", { table: "planets.csv" }))) };
 }
 
 test.each(profiles)("%s shows, filters and sorts a table from the result alone", async (profile) => {
@@ -27,7 +27,7 @@ test.each(profiles)("%s shows, filters and sorts a table from the result alone",
   ]);
   expect(editor.editable.value).toBe(!readOnly.includes(profile));
   const called = host.log.entries({ from: "app", method: "tools/call" }).map(({ params }) => params.name);
-  expect(called.filter((name) => readOnly.includes(profile) || name !== "csv.find_backup")).toEqual([]);
+  expect(called.filter((name) => readOnly.includes(profile) || name !== "csv_find_backup")).toEqual([]);
 });
 
 test.each(live)("%s saves with one click", async (profile) => {
@@ -131,7 +131,7 @@ describe.each(chatgpt)("%s", (profile) => {
 });
 
 describe("a deep link", () => {
-  const linkTo = (path) => buildDeepLink({ pluginId: "csv-editor", toolName: "csv.open", path }, "web");
+  const linkTo = (path) => buildDeepLink({ pluginId: "csv-editor", toolName: "csv_open", path }, "web");
 
   test.each(["chatgpt-desktop", "chatgpt-web", "chatgpt-ios"])("opens a row on %s", async (profile) => {
     const { host } = csvHost(profile);
@@ -141,7 +141,7 @@ describe("a deep link", () => {
     await until(() => sheet.cursor.value.row === 4);
     expect([sheet.cell(4, 0), sheet.visible.value.length]).toEqual(["Mars", 4]);
 
-    const { content } = await host.callTool("csv.open", { table: "menu.csv" });
+    const { content } = await host.callTool("csv_open", { table: "menu.csv" });
     await host.openLink(/https:[^)]+/.exec(content[0].text)[0]);
     await until(() => editor.sheet.value.document.name === "menu.csv");
   });
@@ -156,7 +156,7 @@ describe("a deep link", () => {
 
 test("a mention links to the table's text", async () => {
   const { host, onDisk } = csvHost("chatgpt-web");
-  await host.callTool("csv.create", { name: "seed list" });
+  await host.callTool("csv_create", { name: "seed list" });
   const items = await host.searchMentions("SEED");
   expect(items.map(({ name }) => name)).toEqual(["seed list.csv"]);
   const { contents } = await host.server.readResource({ uri: items[0].uri });
@@ -165,7 +165,7 @@ test("a mention links to the table's text", async () => {
 
 test("an agent edits through WebMCP, and saves nothing", async () => {
   const { host, onDisk } = csvHost("chatgpt-desktop");
-  const { view, editor, sheet } = await start(await host.openEntrypoint("csv.open", "global"));
+  const { view, editor, sheet } = await start(await host.openEntrypoint("csv_open", "global"));
   vi.stubGlobal("document", { modelContext: view.documentModelContext });
   onTestFinished(() => vi.unstubAllGlobals());
   await offerPageTools(editor);
@@ -183,5 +183,5 @@ test("onboarding posts the welcome skill", async () => {
     plugin: { manifest, files: folderFiles(root, { readOnly: true }) },
   });
   await host.onboard();
-  expect(JSON.stringify(host.thread.messages)).toContain("Call `csv.open`");
+  expect(JSON.stringify(host.thread.messages)).toContain("Call `csv_open`");
 });

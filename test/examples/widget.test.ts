@@ -8,7 +8,7 @@ import { html, strictHost, until } from "./support.js";
 async function widgetOn(profile, broken) {
   const tally = { glasses: 3, goal: 8 };
   const view = await strictHost({ profile, broken, server: () => createServer(tally, html) }).launch(
-    "water.show",
+    "water_show",
   );
   const app = new App({ name: "Water", version: "1.0.0" }, {}, { autoResize: false });
   const widget = createWidget(app);

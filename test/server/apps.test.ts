@@ -69,7 +69,7 @@ describe.each(
 
   test("mentions are advertised where the version looks, and what the search returns is checked", async () => {
     const { client, call } = await connect(garden, { era, via });
-    const advertised = { "openai/mentions": { searchTool: "mentions.search" } };
+    const advertised = { "openai/mentions": { searchTool: "mentions_search" } };
     const { extensions, experimental } = client.getServerCapabilities();
     expect({ extensions, experimental }).toEqual({
       extensions: advertised,
@@ -79,11 +79,11 @@ describe.each(
       annotations: { readOnlyHint: true },
       _meta: { ui: { visibility: ["app"] } },
     });
-    const found = await call("mentions.search", { query: "kale" });
+    const found = await call("mentions_search", { query: "kale" });
     expect(found.structuredContent).toEqual({
       items: [{ type: "resource_link", uri: "garden://kale", name: "kale" }],
     });
-    expect(textOf(await call("mentions.search", { query: "" }))).toContain("items.0.uri");
+    expect(textOf(await call("mentions_search", { query: "" }))).toContain("items.0.uri");
   });
 });
 

@@ -63,7 +63,7 @@ test("a client of SDK 1 accepts the schemas of the settings tools", async () => 
     serverWith((ext) => ext.registerSettings({ fields, store: { load() {}, save() {} } }))(),
   );
   await client.listTools();
-  expect((await client.callTool({ name: "settings.read" })).structuredContent.values).toEqual({ on: true });
+  expect((await client.callTool({ name: "settings_read" })).structuredContent.values).toEqual({ on: true });
 });
 
 test("extendServer tells a server of SDK 1 what to use instead", () => {

@@ -28,8 +28,8 @@ const garden = (config = {}, options = {}, store = memorySettingsStore()) =>
     server.registerTool("flood", {}, (ctx) => settings.update(ctx, { litres: "many" }));
   }, options);
 
-const read = async ({ call }) => (await call("settings.read")).structuredContent;
-const update = ({ call }, set) => call("settings.update", { set });
+const read = async ({ call }) => (await call("settings_read")).structuredContent;
+const update = ({ call }, set) => call("settings_update", { set });
 
 describe.each(eras)("%s", (era) => {
   test("what is declared passes the checks of a host", async () => {
@@ -64,7 +64,7 @@ describe.each(eras)("%s", (era) => {
 
   test("anonymous HTTP clients never share settings by accident", async () => {
     const session = await connect(garden(), { era, via: "http" });
-    expect(textOf(await session.call("settings.read"))).toContain("`caller`");
+    expect(textOf(await session.call("settings_read"))).toContain("`caller`");
     expect(textOf(await update(session, { frost: false }))).toContain("`caller`");
   });
 
@@ -111,7 +111,7 @@ test("a saved value that no longer fits reads as the default", async () => {
 
 test("a store that forgets to parse is an error, not a reset", async () => {
   const { call } = await connect(garden({ store: { load: () => '{"frost":false}', save() {} } }));
-  expect(textOf(await call("settings.read"))).toContain("an object of values");
+  expect(textOf(await call("settings_read"))).toContain("an object of values");
 });
 
 test("a store's error goes to the server's operator, and not to the client", async () => {
@@ -124,8 +124,8 @@ test("a store's error goes to the server's operator, and not to the client", asy
       ext.registerSettings({ fields, store });
     }),
   );
-  expect(textOf(await call("settings.read"))).toBe("The server could not load the settings.");
-  expect(textOf(await call("settings.update", { set: { frost: false } }))).toBe(
+  expect(textOf(await call("settings_read"))).toBe("The server could not load the settings.");
+  expect(textOf(await call("settings_update", { set: { frost: false } }))).toBe(
     "The server could not save the settings.",
   );
   expect(reported).toMatchObject(Array(2).fill({ code: "store-failed", cause: failure }));
@@ -144,13 +144,13 @@ test.each([{}, { caller: () => undefined }])(
   "signed-in users never share settings by accident",
   async (options) => {
     const { call } = await connect(garden({}, options), { via: "http", user: "first" });
-    expect(textOf(await call("settings.read"))).toContain("`caller`");
+    expect(textOf(await call("settings_read"))).toContain("`caller`");
   },
 );
 
 test("a button for a tool that was never registered fails the read", async () => {
   const { call } = await connect(garden({ layout: [{ title: "Beds", items: [{ tool: "gone" }] }] }));
-  expect(textOf(await call("settings.read"))).toContain('"gone"');
+  expect(textOf(await call("settings_read"))).toContain('"gone"');
 });
 
 test.each([
@@ -170,5 +170,5 @@ test("the durable example keeps what two processes save at once, for a third", a
   );
   await Promise.all([update(first, { scale: "fahrenheit" }), update(second, { days: 9 })]);
   expect((await read(third)).values).toEqual({ scale: "fahrenheit", days: 9, wind: true });
-  expect(textOf(await third.call("forecast.describe"))).toBe("9 days in fahrenheit, with wind");
+  expect(textOf(await third.call("forecast_describe"))).toBe("9 days in fahrenheit, with wind");
 });

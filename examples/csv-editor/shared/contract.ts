@@ -2,15 +2,15 @@
 import * as z from "zod";
 
 export const tools = {
-  open: "csv.open",
-  openFile: "csv.open_file",
-  browse: "csv.browse",
-  read: "csv.read",
-  save: "csv.save",
-  locate: "csv.locate",
-  create: "csv.create",
-  keepBackup: "csv.keep_backup",
-  findBackup: "csv.find_backup",
+  open: "csv_open",
+  openFile: "csv_open_file",
+  browse: "csv_browse",
+  read: "csv_read",
+  save: "csv_save",
+  locate: "csv_locate",
+  create: "csv_create",
+  keepBackup: "csv_keep_backup",
+  findBackup: "csv_find_backup",
 } as const;
 
 /** One version of a table's text. */

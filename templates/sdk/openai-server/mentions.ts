@@ -17,12 +17,12 @@ export type Mention = Pick<ResourceLink, "uri" | "name"> & Partial<ResourceLink>
 export interface MentionsConfig extends ToolDetails, Pick<AppToolMetadata, "visibility"> {
   /** Runs as a person types, so `query` may be empty. It must change nothing. */
   search: (query: string, ctx: ServerContext) => readonly Mention[] | Promise<readonly Mention[]>;
-  /** The tool's name. Defaults to "mentions.search". */
+  /** The tool's name. Defaults to "mentions_search". */
   name?: string;
 }
 
 export function registerMentions({ server, hosts = [] }: Setup, config: MentionsConfig): RegisteredTool {
-  const { search, name = "mentions.search", visibility = ["app"], ...details } = config;
+  const { search, name = "mentions_search", visibility = ["app"], ...details } = config;
   const capability = { searchTool: name };
   const tool = {
     title: "Search mentions",

@@ -26,7 +26,7 @@ export interface SettingsConfig<Fields extends SettingFields> {
   /** Settings that it leaves out are shown last. */
   layout?: readonly LayoutGroup<NoInfer<keyof Fields & string>>[];
   store: SettingsStore<NoInfer<SettingValues<Fields>>>;
-  /** The tools are named "settings.read" and "settings.update" unless you say otherwise. */
+  /** The tools are named "settings_read" and "settings_update" unless you say otherwise. */
   readTool?: ToolDetails & { name?: string };
   updateTool?: ToolDetails & { name?: string };
 }

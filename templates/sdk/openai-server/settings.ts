@@ -97,8 +97,8 @@ export function registerSettings<Fields extends SettingFields>(
   type Values = SettingValues<Fields>;
   const { server } = setup;
   const store = discreetStore(config.store, (error) => (server.server.onerror ?? console.error)(error));
-  const { name: readTool = "settings.read", ...readDetails } = config.readTool ?? {};
-  const { name: updateTool = "settings.update", ...updateDetails } = config.updateTool ?? {};
+  const { name: readTool = "settings_read", ...readDetails } = config.readTool ?? {};
+  const { name: updateTool = "settings_update", ...updateDetails } = config.updateTool ?? {};
   const declared = defaultSettings(config.fields, config.layout);
   assertFirst(server, slots.settingsCapability);
   enforce(lintSettings(declared, { matchPattern }));
