@@ -53,6 +53,7 @@ export interface NamedType extends Fact {
  * `resource-contents` is an item of a `resources/read` result, and `resource` a listed resource.
  * `form-field` is the schema of one field of a form, and `form-option` one titled `const` in it.
  * `any-request` and `any-notification` are the params of every such message, and `any-result` is every result.
+ * `any-message` is all three.
  * `type:NAME` is a type of MCP that no other carrier stands for, such as `type:Prompt`.
  * `unknown` is a key that the document names without showing where it goes.
  */
@@ -69,6 +70,7 @@ export type Carrier =
   | "form-field"
   | "form-option"
   | "manifest"
+  | "any-message"
   | "any-request"
   | "any-result"
   | "any-notification"
@@ -118,6 +120,8 @@ export interface Operation extends Fact {
   result?: Schema;
   /** The id of the slot that gates it. */
   capability?: string;
+  /** A field of that capability that must be set too, such as `directoryRead`. */
+  setting?: string;
   /** Inclusive bounds on the MCP protocol version. */
   versions?: { from?: string; to?: string };
   /** The codes of the spec's errors that it is known to answer with. */

@@ -101,6 +101,7 @@ const operation = {
   params: schema,
   result: z.optional(schema),
   capability: maybeText,
+  setting: maybeText,
   versions: z.optional(z.object({ from: maybeText, to: maybeText })),
   errors: z.optional(z.array(z.number())),
   deprecated: flag,
