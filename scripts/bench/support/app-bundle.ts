@@ -3,11 +3,11 @@ import { build } from "esbuild";
 import { packagePath } from "../../../generator/package-root.js";
 
 /** A module as an author would ship it: bundled for the browser and minified. */
-export async function bundle(contents: string): Promise<string> {
+export async function bundle(contents: string, alias: Record<string, string> = {}): Promise<string> {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: packagePath() },
     tsconfig: packagePath("tsconfig.json"),
-    alias: { "@extgen/sdk/app": packagePath("generated/sdk/src/app/index.ts") },
+    alias: { "@extgen/sdk/app": packagePath("generated/sdk/src/app/index.ts"), ...alias },
     bundle: true,
     minify: true,
     format: "esm",

@@ -1,4 +1,4 @@
-import { isRecord } from "./slot-access.js";
+import { isRecord, valueAt } from "./slot-access.js";
 
 /** The `App` of `@modelcontextprotocol/ext-apps`, 2.x or 1.7.5. */
 export interface AppLike {
@@ -14,6 +14,7 @@ export interface Message {
   id?: unknown;
   method?: string;
   params?: unknown;
+  result?: unknown;
 }
 
 /** The members of `App` that both versions have, as they are used here. */
@@ -32,6 +33,24 @@ export interface Inbox {
 }
 
 export const hostContextChanged = "ui/notifications/host-context-changed";
+
+/**
+ * Under zod 4.7, `App` refuses a context unless each style variable that it knows is `in` the host's
+ * list. This list has every key, so it serves whichever variables a version of `App` knows.
+ */
+function withEveryStyleKey(context: unknown): unknown {
+  const styles = valueAt(context, ["styles"]);
+  if (!isRecord(context) || !isRecord(styles) || !isRecord(styles.variables)) return context;
+  return { ...context, styles: { ...styles, variables: new Proxy(styles.variables, { has: () => true }) } };
+}
+
+/** The message as `App` can parse it under any zod. */
+function forAnyZod(message: Message): Message {
+  const { method, params, result } = message;
+  if (method === hostContextChanged) return { ...message, params: withEveryStyleKey(params) };
+  if (!isRecord(result) || !result.hostCapabilities) return message;
+  return { ...message, result: { ...result, hostContext: withEveryStyleKey(result.hostContext) } };
+}
 
 const inboxes = new WeakMap<AppLike, Inbox>();
 
@@ -56,7 +75,7 @@ function openInbox(app: AppProtocol): Inbox {
     latest.clear();
     const { onmessage } = transport;
     transport.onmessage = (message, extra) => {
-      onmessage?.(message, extra);
+      onmessage?.(forAnyZod(message), extra);
       const { id, method, params } = message;
       // `App` handles a notification in a microtask, and goes first.
       if (method && id === undefined) queueMicrotask(() => deliver(method, isRecord(params) ? params : {}));
