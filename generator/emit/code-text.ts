@@ -13,6 +13,17 @@ export function header(...models: readonly Model[]): string {
 
 export const isIdentifier = (text: string): boolean => /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(text);
 
+const reservedWords = new Set(
+  `arguments await break case catch class const continue debugger default delete do else enum eval export extends
+  false finally for function if implements import in instanceof interface let new null package private protected
+  public return static super switch this throw true try typeof undefined var void while with yield`.split(
+    /\s+/,
+  ),
+);
+
+/** Whether no variable can have this name. */
+export const isReservedWord = (text: string): boolean => reservedWords.has(text);
+
 /** A key in an object literal. A plain `__proto__` would set the prototype. */
 export function literalKey(key: string): string {
   if (key === "__proto__") return '["__proto__"]';

@@ -43,7 +43,7 @@ export function linkSpec(
   const declared = new Map(extract.types.map((type) => [type.name, type.schema]));
   const supplements = readSupplements(sources, declared, reporter);
   const citations = new Citations(extract.statements);
-  const linking: Linking = { extract, supplements, citations, reporter };
+  const linking: Linking = { name, extract, supplements, citations, reporter };
   citations.check(supplements, reporter);
 
   const grouping = groupIntoExtensions(linking);

@@ -5,6 +5,8 @@ import type { Supplements } from "./supplements.js";
 
 /** What every step of linking reads. */
 export interface Linking {
+  /** The name of the spec. */
+  name: string;
   extract: Extract;
   supplements: Supplements;
   citations: Citations;

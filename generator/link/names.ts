@@ -1,15 +1,14 @@
 import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { isIdentifier } from "../emit/code-text.js";
+import { isIdentifier, isReservedWord } from "../emit/code-text.js";
 
-const reserved = new Set(
-  `arguments await break case catch class const continue debugger default delete do else enum eval export extends
-  false finally for function if implements import in instanceof interface let new null package private protected
-  public return static super switch this throw true try typeof undefined var void while with yield
-  then constructor __proto__`.split(/\s+/),
-);
+/** With one of these, an object would be awaited, or lose its prototype. */
+const magicMembers = new Set(["then", "constructor", "__proto__"]);
 
-const isName = (text: string): boolean => isIdentifier(text) && !reserved.has(text);
+/** Whether it can follow a dot, as `delete` can. */
+export const isMemberName = (text: string): boolean => isIdentifier(text) && !magicMembers.has(text);
+
+const isName = (text: string): boolean => isMemberName(text) && !isReservedWord(text);
 
 /** Hands out names that are unique within one kind of thing. */
 export class Names {

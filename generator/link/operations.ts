@@ -1,21 +1,11 @@
-import { camelCase, pascalCase } from "change-case";
-import { withoutMarker } from "../extract/binding/wire.js";
-import type { Fact, Operation } from "../model/facts.js";
+import { pascalCase } from "change-case";
+import type { Fact } from "../model/facts.js";
 import type { ModelOperation } from "../model/model.js";
 import type { Schema } from "../schema/schema.js";
 import type { Linking } from "./linking.js";
-import { Names } from "./names.js";
-import { localName } from "./slots.js";
+import { operationNameWishes } from "./name-wishes.js";
+import { isMemberName, Names } from "./names.js";
 import type { TypeTable } from "./type-table.js";
-
-function nameWishes({ id, kind, toolField = "" }: Operation): string[] {
-  const capability = localName(id.slice(0, -toolField.length - 1));
-  const local =
-    kind === "tool"
-      ? `${toolField.replace(/tool$/i, "") || "call"} ${capability}`
-      : localName(withoutMarker(id));
-  return [local, id].map((wish) => camelCase(wish) || "operation");
-}
 
 export function linkOperations(
   linking: Linking,
@@ -27,14 +17,14 @@ export function linkOperations(
     supplements.directives.operation.map((directive) => [directive.operation, directive]),
   );
   const ids = new Set(extract.operations.map(({ id }) => id));
-  const names = new Names("operation", reporter);
+  const names = new Names("operation", reporter, isMemberName);
   for (const { operation: target, name, at } of directives.values()) {
     if (!ids.has(target)) reporter.report("target-gone", at, { kind: "operation", target });
     if (name) names.claim(name, at);
   }
   return extract.operations.map((operation) => {
     const directive = directives.get(operation.id);
-    const name = directive?.name ?? names.invent(...nameWishes(operation));
+    const name = directive?.name ?? names.invent(...operationNameWishes(operation, linking.name));
     const refer = (shape: Schema, given: string | undefined, suffix: string) => {
       const chosen = directive && given ? { name: given, at: directive.at } : undefined;
       // The half that needs a name is the one that was not declared.

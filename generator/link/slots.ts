@@ -1,25 +1,14 @@
-import { camelCase, pascalCase } from "change-case";
+import { pascalCase } from "change-case";
 import { groupBy } from "../collections.js";
-import { capabilityOwners } from "../extract/binding/carriers.js";
 import { flowOf } from "../extract/binding/slot-parties.js";
 import { directionsOf } from "../extract/binding/wire.js";
 import { type Example, type Extract, type Operation, type Slot, slotId } from "../model/facts.js";
 import type { ModelSlot } from "../model/model.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
+import { slotNameWishes } from "./name-wishes.js";
 import { Names } from "./names.js";
 import type { TypeTable } from "./type-table.js";
-
-/** A key or a method without its vendor. */
-export const localName = (name: string): string => name.replace(/^x-[^-]+-|^[^/]+\//, "");
-
-function nameWishes({ key, carrier }: Slot): string[] {
-  const local = localName(key);
-  const wishes = capabilityOwners[carrier]
-    ? [`${local} capability`, `${local} ${carrier.replace("capabilities", "capability")}`]
-    : [local, `${local} ${carrier.replace(/^(params|result):.*/s, "$1")}`];
-  return wishes.map((wish) => camelCase(wish) || "slot");
-}
 
 /** The extract's slots with what directives say of them, and the slots that directives add. */
 function directed({
@@ -59,7 +48,7 @@ export function linkSlots(
   for (const directive of slots.values()) if (directive?.name) names.claim(directive.name, directive.at);
   return [...slots].map(([slot, directive]) => {
     if (slot.carrier === "unknown") reporter.report("unplaced-key", slot.at, { key: slot.key });
-    const name = directive?.name ?? names.invent(...nameWishes(slot));
+    const name = directive?.name ?? names.invent(...slotNameWishes(slot));
     const doc = directive?.doc;
     const chosen = directive?.type ? { name: directive.type, at: directive.at } : undefined;
     if (slot.carrier !== "unknown" && !chosen && Object.keys(slot.schema).length === 0) {

@@ -140,6 +140,15 @@ export interface ErrorCode extends Fact {
   data?: Schema;
 }
 
+/** A value of `resultType` that the spec adds, with which a server may answer a request of MCP itself. */
+export interface ResultType extends Fact {
+  resultType: string;
+  /** The requests that it may answer, such as `tools/call`. */
+  methods: string[];
+  /** In a model, a reference to a named type. */
+  schema: Schema;
+}
+
 export const supports = ["supported", "partial", "planned", "unsupported"] as const;
 export type Support = (typeof supports)[number];
 
@@ -207,6 +216,8 @@ export interface Facts {
   slots: Slot[];
   /** Absent when there are none. */
   errors?: ErrorCode[];
+  /** Absent when there are none. */
+  resultTypes?: ResultType[];
   tables: SupportTable[];
   statements: Statement[];
   examples: Example[];

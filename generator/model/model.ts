@@ -23,7 +23,7 @@ export interface ModelSlot extends Slot, Linked {
 
 /** Its params and result are always references to named types. */
 export interface ModelOperation extends Operation, Linked {
-  /** A camelCase identifier, no reserved word, and unique among the operations. */
+  /** A camelCase identifier that is unique among the operations. It may be a reserved word, such as `delete`. */
   name: string;
   doc?: string;
 }

@@ -15,6 +15,7 @@ function withoutSource<F extends Facts>(facts: F): F {
     operations: unplaced(facts.operations),
     slots: unplaced(facts.slots),
     errors: facts.errors && unplaced(facts.errors),
+    resultTypes: facts.resultTypes && unplaced(facts.resultTypes),
     tables: unplaced(facts.tables),
     statements: unplaced(facts.statements).map(({ text: _, ...rest }) => rest),
     examples: unplaced(facts.examples),
