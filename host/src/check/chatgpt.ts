@@ -1,7 +1,7 @@
+import { argumentRefusal } from "@extgen/sdk/internal";
 import { type Finding, messageOf, readSlot, valueAt } from "@extgen/sdk/internal";
 import { slots } from "@extgen/sdk/openai";
 import {
-  argumentRefusal,
   declaredEntrypoints,
   entrypointKinds,
   entrypointsOf,

@@ -1,40 +1,7 @@
-import { type Finding, isRecord, type Params, valueAt } from "@extgen/sdk/internal";
+import { argumentMismatches, type Finding, type Params } from "@extgen/sdk/internal";
 import type { FileInput, MentionSearchParams, RuleName } from "@extgen/sdk/openai";
-import { argumentRefusal } from "@extgen/sdk/openai-internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import { toolSubject } from "./findings.js";
-
-// These look below the top level of an input schema, which `argumentRefusal` covers. They judge only
-// keys and types, since the real values are the user's, and so never run a server's pattern.
-
-function typesOf(value: unknown): string[] {
-  return Number.isInteger(value) ? ["integer", "number"] : [typeof value];
-}
-
-/** Schema libraries put a nested model under `$defs`. */
-function resolved(schema: unknown, root: unknown): unknown {
-  const reference = valueAt(schema, ["$ref"]);
-  return typeof reference === "string" && reference.startsWith("#/")
-    ? valueAt(root, reference.split("/").slice(1))
-    : schema;
-}
-
-/** Why `schema` refuses one of the members of `given`. */
-function memberRefusal(given: Params, schema: unknown, root: unknown, prefix = ""): string | undefined {
-  for (const [key, value] of Object.entries(given)) {
-    const [place, own] = [prefix + key, resolved(valueAt(schema, ["properties", key]), root)];
-    if (!isRecord(own)) continue;
-    if (own.type !== undefined && !typesOf(value).some((type) => [own.type].flat().includes(type)))
-      return `${place} has the type ${JSON.stringify(own.type)}`;
-    if (value === "" && Number(own.minLength) > 0) return `${place} has a minLength`;
-    if (!isRecord(value)) continue;
-    const inputSchema = own.patternProperties ? { ...own, additionalProperties: true } : own;
-    const ofKeys = argumentRefusal({ inputSchema }, Object.keys(value));
-    const refusal = ofKeys ? `in ${place} ${ofKeys}` : memberRefusal(value, own, root, `${place}.`);
-    if (refusal) return refusal;
-  }
-  return undefined;
-}
 
 function firstRefusal(
   tool: Tool | undefined,
@@ -45,7 +12,10 @@ function firstRefusal(
 ): Finding[] {
   if (!tool) return [];
   for (const args of calls) {
-    const refusal = memberRefusal(args, tool.inputSchema, tool.inputSchema);
+    // The SDK's own checks have the keys of the top level.
+    const refusal = argumentMismatches(tool, args).find(
+      ({ code, path }) => path.length > (code === "missing" || code === "unknown" ? 1 : 0),
+    )?.reason;
     if (refusal)
       return [
         {

@@ -1,5 +1,6 @@
+import { argumentRefusal } from "@extgen/sdk/internal";
 import type { Finding } from "@extgen/sdk/internal";
-import { argumentRefusal, entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
+import { entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { RuleName } from "@extgen/sdk/openwork";
 import {
   appUriOf,

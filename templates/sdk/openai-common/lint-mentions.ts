@@ -4,8 +4,9 @@ import { checkResourceLink } from "../openai/validators/index.js";
 import { describeIssues } from "../runtime/errors.js";
 import type { Finding } from "../runtime/finding.js";
 import { listAt, rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
+import { argumentRefusal } from "../runtime/tool-input.js";
 import { about, malformed, quoted, toolSubject } from "./finding.js";
-import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
+import { isReadOnly, toolsByName } from "./tool-facts.js";
 
 const searchKeys: (keyof MentionSearchParams)[] = ["query"];
 

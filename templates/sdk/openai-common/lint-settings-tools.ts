@@ -2,8 +2,9 @@ import * as slots from "../openai/slots.js";
 import type { SettingsReadResult, SettingsUpdateArguments } from "../openai/types/index.js";
 import type { Finding } from "../runtime/finding.js";
 import { rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
+import { argumentRefusal } from "../runtime/tool-input.js";
 import { about, malformed, quoted, toolSubject } from "./finding.js";
-import { argumentRefusal, isReadOnly, toolsByName } from "./tool-facts.js";
+import { isReadOnly, toolsByName } from "./tool-facts.js";
 
 const resultKeys: (keyof SettingsReadResult)[] = ["schema", "values"];
 const updateKeys: (keyof SettingsUpdateArguments)[] = ["set"];

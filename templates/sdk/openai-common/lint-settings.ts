@@ -3,10 +3,11 @@ import { checkSettingsReadResult, isSettingsItem } from "../openai/validators/in
 import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
+import { argumentRefusal } from "../runtime/tool-input.js";
 import { type PatternOptions, tryPattern } from "./field-values.js";
 import { about, malformed, quoted } from "./finding.js";
 import { checkSettingValues } from "./setting-values.js";
-import { argumentRefusal, toolsByName } from "./tool-facts.js";
+import { toolsByName } from "./tool-facts.js";
 
 export interface SettingsLintOptions extends PatternOptions {
   /** The server's listed tools. Without them, the buttons of the layout aren't checked. */

@@ -4,8 +4,8 @@ import type { Entrypoint, FileInput } from "../openai/types/index.js";
 import { checkEntrypoint, isEntrypoint } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
 import { isRecord, listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { argumentRefusal } from "../runtime/tool-input.js";
 import { about, malformed, quoted, toolSubject } from "./finding.js";
-import { argumentRefusal } from "./tool-facts.js";
 
 interface EntrypointKind {
   extension: ExtensionName;

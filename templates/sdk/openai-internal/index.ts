@@ -13,4 +13,3 @@ export {
   type OpenableEntrypoint,
 } from "../openai-common/lint-tool.js";
 export { hasExtension } from "../openai-common/platform-support.js";
-export { argumentRefusal } from "../openai-common/tool-facts.js";

@@ -13,3 +13,4 @@ export { anyResult } from "./any-result.js";
 export { canonicalJson } from "./canonical-json.js";
 export { KeyedQueue } from "./keyed-queue.js";
 export { existsIn } from "./versions.js";
+export * from "./tool-input.js";
