@@ -1,15 +1,17 @@
 import { inputRequired, inputResponse } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
+import { standardFrame } from "../../host/src/core/frame-policy.js";
 import { Host } from "../../host/src/core/host.js";
 import { View } from "../../host/src/core/view.js";
 import { anything, connectApp, failure } from "./support/harness.js";
 import { appUri, html, tallyServer } from "./support/server.js";
 
-const side = { platforms: [], receives: {}, advertises: [] };
 const profile = {
   name: "plain",
   hostInfo: { name: "plain", version: "1" },
-  side,
+  specs: [],
+  frame: standardFrame,
+  eras: ["modern", "legacy"],
   clientCapabilities: { elicitation: { form: {} } },
 };
 

@@ -2,6 +2,7 @@ import { HostError, type Params } from "@extgen/sdk/internal";
 import { type ExtensionName, lintTool, type Platform, type ResourceLink } from "@extgen/sdk/openai";
 import { hasExtension } from "@extgen/sdk/openai-internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import { FormQueue } from "../core/forms/form-queue.js";
 import { Host } from "../core/host.js";
 import { ownArguments } from "../core/tool-arguments.js";
 import { isVisibleTo } from "../core/ui-resource.js";
@@ -10,7 +11,7 @@ import type { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
 import { type ListedEntrypoint, listEntrypoints, viewersOf } from "./entrypoints.js";
 import { bytesOf, type FileData, type FileStore, nameOf } from "./files/store.js";
-import { FormDesk } from "./forms/form-desk.js";
+import { formHandlers } from "./forms/form-handlers.js";
 import type { PendingForm } from "./forms/pending-form.js";
 import { searchMentions } from "./mentions.js";
 import { type EntrypointType, openEntrypoint, openInViewer, openLink } from "./navigation.js";
@@ -25,7 +26,7 @@ import { SettingsPage } from "./settings/settings-page.js";
 export class ChatGPTHost extends Host<ChatGPTView> {
   readonly platform: Platform;
   readonly #session: Session;
-  readonly #forms: FormDesk;
+  readonly #forms: FormQueue<PendingForm>;
   #settings: SettingsPage | undefined;
 
   constructor(platform: Platform, options: ChatGPTOptions) {
@@ -33,8 +34,8 @@ export class ChatGPTHost extends Host<ChatGPTView> {
     assertChatGPTOptions(options);
     this.platform = platform;
     this.#session = new Session(this.core, platform, options);
-    this.#forms = new FormDesk(this.#session);
-    this.serverRequests = this.#forms.requests;
+    this.#forms = new FormQueue(this.core, options.onForm);
+    this.serverRequests = formHandlers(this.#session, this.#forms);
   }
 
   /** The active thread. */
@@ -51,7 +52,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
   }
 
   /** The forms that wait for an answer, oldest first. */
-  get forms(): PendingForm[] {
+  override get forms(): PendingForm[] {
     return this.#forms.pending;
   }
 

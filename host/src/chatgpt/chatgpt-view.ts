@@ -121,12 +121,6 @@ export class ChatGPTView extends View {
     return this.#fileRequests.toArray();
   }
 
-  /** The user expands or collapses the App. */
-  async setDisplayMode(mode: McpUiDisplayMode): Promise<void> {
-    if (!this.#allows(mode)) throw new HostError("unsupported", `${this.id} can't be shown ${mode}.`);
-    if (mode !== this.displayMode) await this.updateContext({ displayMode: mode });
-  }
-
   /** Closes this view, and mounts the same instance again without running its tool. It needs a new App. */
   async remount(): Promise<ChatGPTView> {
     await this.close();
@@ -163,7 +157,7 @@ export class ChatGPTView extends View {
     if (!isChatGPTUIDisplayMode(requested)) {
       this.#warn("display-modes-known", "ui/request-display-mode", `ChatGPT has no ${requested} mode.`);
     }
-    return this.#allows(requested) ? requested : this.displayMode;
+    return super.chooseDisplayMode(requested);
   }
 
   protected override onClosing(): void {
@@ -174,11 +168,6 @@ export class ChatGPTView extends View {
   protected override onAppGone(): void {
     void this.#file?.reset();
     this.documentModelContext?.clearContext();
-  }
-
-  #allows(mode: McpUiDisplayMode): boolean {
-    const declared = this.appCapabilities?.availableDisplayModes;
-    return super.chooseDisplayMode(mode) === mode && (declared?.includes(mode) ?? true);
   }
 
   #withoutForged<Params extends object>(slot: Slot, params: Params, method: string): Params {

@@ -1,9 +1,3 @@
-import { type Platform, platforms } from "@extgen/sdk/openai";
-import type { ProfileEntry } from "../core/profile.js";
-import { ChatGPTHost } from "./chatgpt-host.js";
-import type { ChatGPTOptions } from "./options.js";
-import { platformTitle } from "./platform.js";
-
 export { ChatGPTHost } from "./chatgpt-host.js";
 export { ChatGPTView, type FileRequest } from "./chatgpt-view.js";
 export type { Attachment } from "./conversation/attached-context.js";
@@ -20,8 +14,7 @@ export { type MemoryFilesOptions, memoryFiles } from "./files/memory-files.js";
 export type { OpenedFileInfo } from "./files/opened-file.js";
 export type { FileData, FileStore, StoredFile, StoredWrite, StoreOptions } from "./files/store.js";
 export type { FieldChoice, ShownField, Upload } from "./forms/fields.js";
-export type { FormAnswerer } from "./forms/form-desk.js";
-export type { FormAnswers, PendingForm, Preview } from "./forms/pending-form.js";
+export type { FormAnswerer, PendingForm, Preview } from "./forms/pending-form.js";
 export type { Origin as ViewOrigin } from "./instance.js";
 export type { EntrypointType } from "./navigation.js";
 export type { OnboardOptions } from "./onboarding.js";
@@ -29,16 +22,3 @@ export type { ChatGPTOptions, Plugin as ChatGPTPlugin } from "./options.js";
 export type { PageModelContext, PageTool } from "./page-tools.js";
 export type { SettingButton, SettingControl, SettingsSection } from "./settings/layout.js";
 export type { ButtonState, SettingsPage } from "./settings/settings-page.js";
-
-type Entry = ProfileEntry<ChatGPTOptions, ChatGPTHost>;
-
-const entryOf = (platform: Platform): Entry => ({
-  title: platformTitle(platform),
-  ownOptions: { files: true, maxWriteBytes: true, registered: true, plugin: true, onForm: true },
-  create: (options) => new ChatGPTHost(platform, options),
-});
-
-/** One profile for each column of the spec's support table. */
-export const chatgptProfiles = Object.fromEntries(
-  platforms.map((platform) => [`chatgpt-${platform}`, entryOf(platform)]),
-) as Record<`chatgpt-${Platform}`, Entry>;

@@ -2,7 +2,7 @@ import { HostError } from "@extgen/sdk/internal";
 import type { Icon, PluginManifest } from "@extgen/sdk/openai";
 import type { HostOptions } from "../core/profile.js";
 import { type FileStore, isFileStore } from "./files/store.js";
-import type { FormAnswerer } from "./forms/form-desk.js";
+import type { FormAnswerer } from "./forms/pending-form.js";
 
 /** The plugin that ships the server. */
 export interface Plugin {

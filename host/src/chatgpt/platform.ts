@@ -10,6 +10,7 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { hasExtension } from "@extgen/sdk/openai-internal";
+import { declaredOnly, type FramePolicy } from "../core/frame-policy.js";
 import type { Profile } from "../core/profile.js";
 
 const spellings = new Map([
@@ -34,10 +35,19 @@ export const advertises = (capabilities: object, slot: Slot): boolean =>
 const ruleOfSkipped = ({ path }: Issue): RuleName | undefined =>
   path.includes(keyOf(slots.contentGroup)) ? "group-title" : undefined;
 
+const frame: FramePolicy = {
+  sandbox: ["allow-scripts", "allow-same-origin", "allow-forms"],
+  readsListing: false,
+  directives: (csp) => declaredOnly(csp, ["data:", "blob:"]),
+};
+
 export const profileOf = (platform: Platform): Profile => ({
   name: `chatgpt-${platform}`,
+  title: platformTitle(platform),
   hostInfo: { name: "ChatGPT (simulated)", version: "1.0.0" },
-  side: openaiSide,
+  specs: [openaiSide],
+  frame,
+  eras: ["modern", "legacy"],
   platform,
   clientCapabilities: { elicitation: { form: {} } },
   ruleOfSkipped,

@@ -10,9 +10,9 @@ const sourcePattern =
 const isHostSource = (entry: unknown): entry is string =>
   typeof entry === "string" && sourcePattern.test(entry);
 
-/** The origins that a content item declares. An entry that is no host source allows nothing. */
-export function cspOf(item: unknown): Csp {
-  const list = (name: keyof Csp) => listAt(item, ["_meta", "ui", "csp", name]).filter(isHostSource);
+/** The origins that a `_meta.ui` declares. An entry that is no host source allows nothing. */
+export function cspOf(ui: unknown): Csp {
+  const list = (name: keyof Csp) => listAt(ui, ["csp", name]).filter(isHostSource);
   return {
     connectDomains: list("connectDomains"),
     resourceDomains: list("resourceDomains"),
@@ -21,24 +21,14 @@ export function cspOf(item: unknown): Csp {
   };
 }
 
-/** The `Content-Security-Policy` of an App's frame: inline code runs, `eval` doesn't, and only declared origins are reached. */
-export function policyOf({ connectDomains, resourceDomains, frameDomains, baseUriDomains }: Csp): string {
-  const directives = {
-    "default-src": [],
-    "script-src": ["'unsafe-inline'", ...resourceDomains],
-    "style-src": ["'unsafe-inline'", ...resourceDomains],
-    "img-src": ["data:", "blob:", ...resourceDomains],
-    "media-src": ["data:", "blob:", ...resourceDomains],
-    "font-src": ["data:", ...resourceDomains],
-    "connect-src": connectDomains,
-    "frame-src": frameDomains,
-    "base-uri": baseUriDomains,
-    "form-action": [],
-  };
-  return Object.entries(directives)
+/** A policy's sources by directive. An empty list allows nothing. */
+export type Directives = Readonly<Record<string, readonly string[]>>;
+
+/** The value of a `Content-Security-Policy` header. */
+export const policyOf = (directives: Directives): string =>
+  Object.entries(directives)
     .map(([name, sources]) => `${name} ${sources.join(" ") || "'none'"}`)
     .join("; ");
-}
 
 const defaultPort = (protocol: string): string => (protocol.endsWith("s:") ? "443" : "80");
 

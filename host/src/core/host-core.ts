@@ -63,7 +63,8 @@ export class HostCore {
     this.nextId = options.ids ?? countingIds();
     this.recorder = new Recorder(this.clock, options.logSize ?? 1000, this.timeout);
     this.context = { ...options.hostContext };
-    this.#routes = { app: routesOf(profile.side, "app"), server: routesOf(profile.side, "server") };
+    const routes = (from: Counterpart) => new Map(profile.specs.flatMap((spec) => [...routesOf(spec, from)]));
+    this.#routes = { app: routes("app"), server: routes("server") };
     const extensions = {
       "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] },
       ...profile.clientCapabilities?.extensions,
@@ -77,14 +78,19 @@ export class HostCore {
       connectTimeout: options.timeout ?? 10_000,
       timeout: this.timeout,
       recorder: this.recorder,
+      frame: profile.frame,
+      onListChanged: (list) => {
+        for (const view of this.views.values()) view.tellListChanged(list);
+      },
       receiver: (message) => this.#fromServer(message, serverAnswers()),
     });
   }
 
   /** `base` and the spec's capabilities for this platform, less those that are switched off. */
   advertise<Capabilities extends object>(audience: Counterpart, base: Capabilities): Capabilities {
-    const { side, platform } = this.profile;
-    return advertise(side, audience, base, { platform, disable: this.options.disable });
+    const { specs, platform } = this.profile;
+    const advertises = specs.flatMap((spec) => spec.advertises);
+    return advertise({ advertises }, audience, base, { platform, disable: this.options.disable });
   }
 
   /** Tells subscribers that the state of the host, or of one view, is different. */

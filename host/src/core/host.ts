@@ -1,7 +1,8 @@
 import { allSenders, type Handlers, type Senders } from "@extgen/sdk/host";
-import type { Params } from "@extgen/sdk/internal";
+import { HostError, type Params } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Tool } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { Form } from "./forms/form.js";
 import { HostCore } from "./host-core.js";
 import type { MessageLog } from "./message-log.js";
 import { assertContext } from "./options.js";
@@ -46,6 +47,11 @@ export abstract class Host<HostView extends View = View> {
   /** The views that are not closed, oldest first. */
   get views(): HostView[] {
     return [...this.core.views.values()] as HostView[];
+  }
+
+  /** The forms that wait for an answer, oldest first. A host that shows none has none. */
+  get forms(): Form[] {
+    return [];
   }
 
   get log(): MessageLog {
@@ -100,6 +106,17 @@ export abstract class Host<HostView extends View = View> {
   /** Tears down every view and ends the connection, and with it the server's process. */
   close(): Promise<void> {
     return (this.#closing ??= this.#close());
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** The tool as the server lists it now, if the model may call it. */
+  protected async toolForModel(name: string): Promise<Tool> {
+    const tool = await this.server.requireTool(name);
+    if (isVisibleTo("model", tool)) return tool;
+    throw new HostError("tool-not-visible", `${JSON.stringify(name)} is not visible to the model.`);
   }
 
   /** Where a profile releases what it holds, such as pending forms and file watchers. */

@@ -3,17 +3,23 @@ import type { CallContext, HostSide, Issue } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Clock } from "./clock.js";
+import type { FramePolicy } from "./frame-policy.js";
 import type { Ids } from "./ids.js";
-import type { Protocol } from "./server-session.js";
+import type { Era, Protocol } from "./server-session.js";
 import type { ServerSource } from "./server-source.js";
 import type { View } from "./view.js";
 
 /** What sets one host apart, as data. Its policies are the methods that it overrides in `Host` and `View`. */
 export interface Profile {
   readonly name: string;
+  /** Its name for people. */
+  readonly title: string;
   readonly hostInfo: Implementation;
-  /** The generated table of its spec, which gates operations and supplies the spec's capabilities. */
-  readonly side: HostSide;
+  /** The generated tables of its specs, which gate operations and supply the specs' capabilities. */
+  readonly specs: readonly HostSide[];
+  readonly frame: FramePolicy;
+  /** The eras of MCP that it speaks to a server. */
+  readonly eras: readonly Era[];
   /** Its column of the spec's support table. */
   readonly platform?: string;
   /** Advertised to servers, beside MCP Apps and the spec's own. */
@@ -63,12 +69,4 @@ export interface HostOptions {
   timeout?: number;
   /** How many messages the log keeps. Defaults to 1,000. */
   logSize?: number;
-}
-
-/** A row of the table that `createHost` picks from. */
-export interface ProfileEntry<Options extends HostOptions, Created> {
-  readonly title: string;
-  /** The options that it takes beside those of every host. */
-  readonly ownOptions: Record<Exclude<keyof Options, keyof HostOptions>, true>;
-  create(options: Options): Created;
 }

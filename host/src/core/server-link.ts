@@ -12,15 +12,16 @@ import {
   type ServerCapabilities,
   type Tool,
 } from "@modelcontextprotocol/client";
+import type { FramePolicy } from "./frame-policy.js";
 import { type Listing, listAll } from "./paging.js";
-import { ServerSession, type SessionOptions } from "./server-session.js";
+import { type Era, ServerSession, type SessionOptions } from "./server-session.js";
 import { kindOf, type ServerKind } from "./server-source.js";
-import { appItemOf, appUriIn, type UiResource, uiResourceOf } from "./ui-resource.js";
+import { appItemOf, appUriIn, type UiResource, uiMetaOf, uiResourceOf } from "./ui-resource.js";
 import { pause } from "./waiting.js";
 
 export interface ServerInfo {
   readonly kind: ServerKind;
-  readonly era: "modern" | "legacy";
+  readonly era: Era;
   readonly protocolVersion: string;
   readonly implementation: Implementation | undefined;
   readonly capabilities: ServerCapabilities;
@@ -41,7 +42,8 @@ export interface ServerMessage extends Incoming {
   readonly view: string | undefined;
 }
 
-interface LinkOptions extends Omit<SessionOptions, "receiver" | "onToolsChanged"> {
+interface LinkOptions extends Omit<SessionOptions, "receiver"> {
+  frame: FramePolicy;
   receiver(message: ServerMessage): unknown;
 }
 
@@ -63,8 +65,9 @@ export class ServerLink {
       ...options,
       receiver: (message) =>
         options.receiver({ ...message, embedded: false, view: this.#openCalls.at(-1)?.view }),
-      onToolsChanged: () => {
-        this.forgetTools();
+      onListChanged: (list) => {
+        if (list === "tools") this.forgetTools();
+        options.onListChanged(list);
         options.recorder.emit({ type: "change" });
       },
     });
@@ -138,7 +141,10 @@ export class ServerLink {
   async readApp(tool: Tool): Promise<UiResource> {
     const uri = appUriIn(tool);
     const { contents } = await this.readResource({ uri });
-    return uiResourceOf(uri, appItemOf(uri, contents));
+    const item = appItemOf(uri, contents);
+    const { frame } = this.#options;
+    const listed = frame.readsListing && uiMetaOf(item) === undefined ? await this.#listed(uri) : undefined;
+    return uiResourceOf(uri, item, frame, listed);
   }
 
   /** Sends `params` as they are. */
@@ -176,6 +182,16 @@ export class ServerLink {
 
   close(): Promise<void> {
     return this.#session.close();
+  }
+
+  /** A server need not list its Apps, or answer `resources/list` at all. */
+  async #listed(uri: string): Promise<Resource | undefined> {
+    try {
+      return (await this.resources()).items.find((resource) => resource.uri === uri);
+    } catch (error) {
+      if (error instanceof HostError && error.code === "server-error") return undefined;
+      throw error;
+    }
   }
 
   /** The modern protocol repeats some arguments in headers, and the tool's definition says which. */

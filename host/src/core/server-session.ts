@@ -12,8 +12,11 @@ import { explain } from "./server-errors.js";
 import { type OpenedSource, openSource, type ServerSource } from "./server-source.js";
 import { isParseFailure, tap } from "./tap.js";
 
-/** `modern` is MCP 2026-07-28 and `legacy` is 2025-11-25 or older. `auto` takes the newest that the server has. */
-export type Protocol = "auto" | "modern" | "legacy";
+/** `modern` is MCP 2026-07-28, and `legacy` is 2025-11-25 or older. */
+export type Era = "modern" | "legacy";
+
+/** `auto` takes the newest era that both the host and the server have. */
+export type Protocol = "auto" | Era;
 
 const negotiation: Record<Protocol, VersionNegotiationOptions> = {
   auto: { mode: "auto" },
@@ -32,7 +35,7 @@ export interface SessionOptions {
   timeout: number;
   recorder: Recorder;
   receiver: Receiver;
-  onToolsChanged(): void;
+  onListChanged(list: "tools" | "resources"): void;
 }
 
 type RunOptions = Pick<RequestOptions, "signal" | "onprogress" | "allowInputRequired">;
@@ -57,7 +60,8 @@ export class ServerSession {
       capabilities: options.capabilities,
       versionNegotiation: negotiation[options.protocol],
       listChanged: {
-        tools: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onToolsChanged() },
+        tools: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onListChanged("tools") },
+        resources: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onListChanged("resources") },
       },
     });
     this.client.onclose = () => this.#ended.abort();

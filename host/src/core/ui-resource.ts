@@ -1,8 +1,9 @@
 import { type CommonRule, HostError, valueAt } from "@extgen/sdk/internal";
 import { documentOf } from "@extgen/sdk/openwork-rules";
-import type { ReadResourceResult, Tool } from "@modelcontextprotocol/client";
+import type { ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { type Csp, cspOf, policyOf } from "./csp.js";
+import { type Csp, cspOf, type Directives, policyOf } from "./csp.js";
+import { type FramePolicy, standardFrame } from "./frame-policy.js";
 
 type ContentItem = ReadResourceResult["contents"][number];
 
@@ -10,15 +11,26 @@ type ContentItem = ReadResourceResult["contents"][number];
 export interface UiResource {
   readonly uri: string;
   readonly html: string;
-  /** From the item that `resources/read` returned, never from `resources/list`. */
+  /** The origins that it declares, in the place where this host looks. */
   readonly csp: Csp;
+  readonly directives: Directives;
+  /** `directives` as a header. */
   readonly contentSecurityPolicy: string;
   readonly prefersBorder: boolean | undefined;
   /** As the server sent it. */
   readonly item: ContentItem;
 }
 
-export function uiResourceOf(uri: string, item: ContentItem | undefined): UiResource {
+/** The `_meta.ui` of a content item, or of an entry in `resources/list`. */
+export const uiMetaOf = (holder: unknown): unknown => valueAt(holder, ["_meta", "ui"]) ?? undefined;
+
+/** The App as a host with this frame sees it. `listed` is its entry in `resources/list`. */
+export function uiResourceOf(
+  uri: string,
+  item: ContentItem | undefined,
+  frame: FramePolicy = standardFrame,
+  listed?: Resource,
+): UiResource {
   const html = documentOf(item)?.html;
   if (!item || html === undefined) {
     const rule = "valid-payload" satisfies CommonRule;
@@ -28,10 +40,12 @@ export function uiResourceOf(uri: string, item: ContentItem | undefined): UiReso
       { rule },
     );
   }
-  const csp = cspOf(item);
-  const border = valueAt(item, ["_meta", "ui", "prefersBorder"]);
+  const ui = uiMetaOf(item) ?? (frame.readsListing ? uiMetaOf(listed) : undefined);
+  const csp = cspOf(ui);
+  const directives = frame.directives(valueAt(ui, ["csp"]) ? csp : undefined);
+  const border = valueAt(ui, ["prefersBorder"]);
   const prefersBorder = typeof border === "boolean" ? border : undefined;
-  return { uri, html, csp, contentSecurityPolicy: policyOf(csp), prefersBorder, item };
+  return { uri, html, csp, directives, contentSecurityPolicy: policyOf(directives), prefersBorder, item };
 }
 
 /** The URI of a tool's App by MCP Apps, whose old flat key still counts. */

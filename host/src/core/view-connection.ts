@@ -1,11 +1,11 @@
 import { AppLink, HostError, type Receiver } from "@extgen/sdk/internal";
-import type { ProgressToken } from "@modelcontextprotocol/client";
+import type { Notification, ProgressToken } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { HeadStart } from "./head-start.js";
 import type { HostCore } from "./host-core.js";
 import type { CallOptions } from "./server-link.js";
 import { tap } from "./tap.js";
-import type { Launch, ViewState } from "./view-setup.js";
+import type { ViewState } from "./view-setup.js";
 import { pause, Waiters } from "./waiting.js";
 
 interface Options {
@@ -14,7 +14,8 @@ interface Options {
   context: McpUiHostContext;
   receiver: Receiver;
   /** What to deliver to an App that has initialized. */
-  launch(): Launch;
+  notifications(): Notification[];
+  onInitialized(): void;
   onAppGone(): void;
 }
 
@@ -51,7 +52,8 @@ export class ViewConnection {
           if (!this.isLive || this.link.bridge !== bridge) return;
           headStart.begin();
           this.#enter("open");
-          this.deliver().catch(() => {});
+          options.onInitialized();
+          this.notify(options.notifications()).catch(() => {});
         });
       },
     });
@@ -65,15 +67,11 @@ export class ViewConnection {
     if (!this.isLive) throw new HostError("closed", `${this.#options.id} is closed.`);
   }
 
-  /** Sends the input and then the result, with nothing in between. */
-  async deliver(): Promise<void> {
+  /** Sends these in order, with nothing in between. An App that has not initialized gets nothing. */
+  async notify(notifications: readonly Notification[]): Promise<void> {
     const { bridge } = this.link;
     if (this.state !== "open" || !bridge) return;
-    const launch = this.#options.launch();
-    await Promise.all([
-      bridge.sendToolInput({ arguments: launch.arguments }),
-      bridge.sendToolResult(launch.result),
-    ]);
+    await Promise.all(notifications.map((notification) => bridge.notification(notification)));
   }
 
   /** Hands a call's progress to the App, under the token that the App chose. Undefined if it chose none. */

@@ -11,6 +11,7 @@ import {
 import {
   type CallToolRequestParams,
   type CallToolResult,
+  type Notification,
   type ReadResourceRequestParams,
   type ReadResourceResult,
   specTypeSchemas,
@@ -25,6 +26,8 @@ import {
   McpUiOpenLinkRequestSchema,
   McpUiRequestDisplayModeRequestSchema,
   McpUiSizeChangedNotificationSchema,
+  TOOL_INPUT_METHOD,
+  TOOL_RESULT_METHOD,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { coreParams, resourceReadParams, toolCallParams } from "./core-params.js";
 import { allowsConnection } from "./csp.js";
@@ -79,7 +82,8 @@ export class View {
       capabilities: this.capabilities,
       context: { ...setup.context, ...core.context },
       receiver: (message) => this.#receive(message),
-      launch: () => this.#launch,
+      notifications: () => this.notifications(),
+      onInitialized: () => this.#fitDisplayMode(),
       onAppGone: () => this.onAppGone(),
     });
     core.views.set(this.id, this);
@@ -166,6 +170,19 @@ export class View {
     await told;
   }
 
+  /** The user expands or collapses the App. */
+  async setDisplayMode(mode: McpUiDisplayMode): Promise<void> {
+    if (!this.#allowsDisplayMode(mode))
+      throw new HostError("unsupported", `${this.id} can't be shown ${mode}.`);
+    if (mode !== this.displayMode) await this.updateContext({ displayMode: mode });
+  }
+
+  /** Tells the App that the server's list has changed, if the host has promised to. */
+  tellListChanged(list: "tools" | "resources"): void {
+    if (!this.capabilities[list === "tools" ? "serverTools" : "serverResources"]?.listChanged) return;
+    this.#connection.notify([{ method: `notifications/${list}/list_changed` }]).catch(() => {});
+  }
+
   /** Sends the App any request or notification, unchecked. */
   appPeer(): Peer {
     return this.#connection.link.peer(this.core.timeout);
@@ -184,7 +201,20 @@ export class View {
   protected async deliver(args: Params, result: CallToolResult): Promise<void> {
     this.#launch = { ...this.#launch, arguments: args, result };
     this.core.changed(this.id);
-    await this.#connection.deliver();
+    await this.notify(this.notifications());
+  }
+
+  /** What an App is sent once it has initialized. */
+  protected notifications(): Notification[] {
+    return [
+      { method: TOOL_INPUT_METHOD, params: { arguments: this.arguments } },
+      { method: TOOL_RESULT_METHOD, params: this.result },
+    ];
+  }
+
+  /** Resolves once an App that has initialized has been handed these. */
+  protected async notify(notifications: readonly Notification[]): Promise<void> {
+    await this.#connection.notify(notifications);
     if (this.state === "open") await this.ready();
   }
 
@@ -207,7 +237,7 @@ export class View {
 
   /** The mode that a request for `requested` ends in. */
   protected chooseDisplayMode(requested: McpUiDisplayMode): McpUiDisplayMode {
-    return this.context.availableDisplayModes?.includes(requested) ? requested : this.displayMode;
+    return this.#allowsDisplayMode(requested) ? requested : this.displayMode;
   }
 
   protected mayOpenLinks(): boolean {
@@ -267,6 +297,30 @@ export class View {
       this.id,
     );
     return { isError: true };
+  }
+
+  #allowsDisplayMode(mode: McpUiDisplayMode): boolean {
+    const declared = this.appCapabilities?.availableDisplayModes;
+    return (
+      (this.context.availableDisplayModes?.includes(mode) ?? false) && (declared?.includes(mode) ?? true)
+    );
+  }
+
+  /** The mode was chosen before the App could say which ones it has. */
+  #fitDisplayMode(): void {
+    const declared = this.appCapabilities?.availableDisplayModes;
+    if (!declared || declared.includes(this.displayMode)) return;
+    const displayMode = declared.find((mode) => this.#allowsDisplayMode(mode));
+    if (displayMode) return void this.updateContext({ displayMode }).catch(() => {});
+    this.core.recorder.violation({
+      rule: "declare-display-modes",
+      severity: "error",
+      party: "app",
+      subject: "ui/initialize",
+      message: `The App declares the display modes ${JSON.stringify(declared)}, and here it can only be ${this.displayMode}.`,
+      fix: `Lay the App out for ${this.displayMode}, and add that to its availableDisplayModes.`,
+      view: this.id,
+    });
   }
 
   async #requestDisplayMode(params: unknown): Promise<{ mode: McpUiDisplayMode }> {

@@ -60,7 +60,7 @@ export class Endpoint {
       throw asRefusal(error, "invalid_resource");
     });
     enforce(lintResource(uri, contents), recorder, "server");
-    return { tool, resource: uiResourceOf(uri, contents[0]) };
+    return { tool, resource: uiResourceOf(uri, contents[0], this.#core.profile.frame) };
   }
 
   /** A tile shows only a success, within the limit on results. */

@@ -1,10 +1,10 @@
-import { openworkSide } from "@extgen/sdk/host";
 import type { Params } from "@extgen/sdk/internal";
 import { Host } from "../core/host.js";
 import type { HostOptions } from "../core/profile.js";
 import { Endpoint } from "./endpoint.js";
 import { Launcher, type LaunchOptions } from "./launcher.js";
 import type { OpenWorkView } from "./openwork-view.js";
+import { profileOf } from "./profile.js";
 import type { SurfaceName } from "./surfaces.js";
 
 export interface OpenWorkOptions extends HostOptions {
@@ -12,14 +12,12 @@ export interface OpenWorkOptions extends HostOptions {
   gateway?: boolean;
 }
 
-const hostInfo = { name: "OpenWork (simulated)", version: "1.0.0" };
-
 export class OpenWorkHost extends Host<OpenWorkView> {
   readonly surface: SurfaceName;
   readonly #launcher: Launcher;
 
   constructor(surface: SurfaceName, options: OpenWorkOptions) {
-    super({ name: `openwork-${surface}`, hostInfo, side: openworkSide }, options);
+    super(profileOf(surface), options);
     this.surface = surface;
     this.#launcher = new Launcher(this.core, new Endpoint(this.core, options.gateway ?? true));
   }

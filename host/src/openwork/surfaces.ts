@@ -1,6 +1,6 @@
 import { constants, limits, type RuleName } from "@extgen/sdk/openwork";
 import type { Launch, ViewSetup } from "../core/view-setup.js";
-import { styleVariables } from "./styles.js";
+import { styleVariables } from "../core/styles.js";
 
 export type SurfaceName = keyof typeof constants.surfaces;
 

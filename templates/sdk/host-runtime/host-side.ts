@@ -50,7 +50,7 @@ export interface Advertising {
 
 /** `base`, with what the spec has the host advertise to `audience`. A value in `base` wins. */
 export function advertise<Capabilities extends object>(
-  side: HostSide,
+  side: Pick<HostSide, "advertises">,
   audience: Counterpart,
   base: Capabilities,
   { platform, disable = [] }: Advertising,
@@ -71,6 +71,7 @@ export function advertise<Capabilities extends object>(
 /** The host capability that MCP Apps puts before each of its methods. */
 export const coreCapabilityOf: ReadonlyMap<string, string> = new Map([
   ["tools/call", "serverTools"],
+  ["tools/list", "serverTools"],
   ["resources/read", "serverResources"],
   ["resources/list", "serverResources"],
   ["resources/templates/list", "serverResources"],

@@ -12,6 +12,9 @@ export const clickGrantMs: number = 1500;
 /** How long after its launch an App may call tools. */
 export const leaseMs: number = 1800000;
 
+/** How long the host waits for an App to initialize. */
+export const handshakeMs: number = 10000;
+
 /** How long the host waits for an answer to `ui/resource-teardown`. */
 export const teardownMs: number = 500;
 

@@ -1,6 +1,5 @@
 import {
   type Form,
-  type FormContent,
   type FormField,
   type FormOption,
   type Icon,
@@ -11,12 +10,10 @@ import {
 } from "@extgen/sdk/openai";
 import { allowsUploads } from "@extgen/sdk/openai-internal";
 import { isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/internal";
+import { type Choice, type Control, choiceOf, type Field, fieldOf } from "../../core/forms/fields.js";
 
 /** An option, a suggestion or a resource that a field offers. */
-export interface FieldChoice {
-  readonly value: string;
-  readonly title: string;
-  readonly description?: string | undefined;
+export interface FieldChoice extends Choice {
   readonly thumbnail?: Icon | undefined;
   readonly preview?: PreviewTarget | undefined;
 }
@@ -24,14 +21,9 @@ export interface FieldChoice {
 export type Upload = UserResourceOptions & Required<Pick<UserResourceOptions, "kind">>;
 
 /** A field as the user sees it. */
-export interface ShownField {
-  readonly name: string;
-  readonly title: string;
-  readonly required: boolean;
+export interface ShownField extends Field {
   /** With `text`, the choices are only suggestions. */
-  readonly control: "text" | "number" | "switch" | "choice" | "resource";
-  /** Whether the answer is a list. */
-  readonly multiple: boolean;
+  readonly control: Control | "resource";
   readonly choices: readonly FieldChoice[];
   /** True once one choice has a thumbnail. Those without get the host's fallback image. */
   readonly showsImages: boolean;
@@ -39,8 +31,6 @@ export interface ShownField {
   readonly selection: "explicit" | "implicit" | undefined;
   /** What the user may add to a picker. Undefined when it has no upload input. */
   readonly upload: Upload | undefined;
-  /** What is submitted if the user leaves the field alone. */
-  readonly initial: FormContent[string] | undefined;
   /** As the server sent it. */
   readonly schema: FormField;
 }
@@ -65,9 +55,7 @@ export function extendedKeywordIn(schema: unknown): string | undefined {
 }
 
 const optionChoice = (option: FormOption): FieldChoice => ({
-  value: option.const,
-  title: option.title,
-  description: option.description,
+  ...choiceOf(option),
   thumbnail: readSlot(slots.choiceThumbnail, option),
 });
 
@@ -79,46 +67,32 @@ const resourceChoice = (resource: Resource): FieldChoice => ({
   preview: readSlot(slots.optionPreview, resource)?.target,
 });
 
-function controlOf(field: FormField): [ShownField["control"], FieldChoice[]] {
-  switch (field.type) {
-    case "boolean":
-      return ["switch", []];
-    case "number":
-    case "integer":
-      return ["number", []];
-    case "string":
-    case "array": {
-      const input = readSlot(slots.fieldInput, field);
-      if (input) return ["resource", input.options.map(resourceChoice)];
-      const [text, options, names] =
-        field.type === "array" ? [field.items, field.items.anyOf] : [field, field.oneOf, field.enumNames];
-      if (options) return ["choice", options.map(optionChoice)];
-      const values = "enum" in text ? text.enum : undefined;
-      if (values)
-        return ["choice", values.map((value, index) => ({ value, title: names?.[index] ?? value }))];
-      return ["text", (readSlot(slots.fieldSuggestions, text) ?? []).map(optionChoice)];
-    }
-  }
+function controlOf(
+  field: FormField,
+  plain: ReturnType<typeof fieldOf>,
+): [ShownField["control"], readonly FieldChoice[]] {
+  const input = (field.type === "string" || field.type === "array") && readSlot(slots.fieldInput, field);
+  if (input) return ["resource", input.options.map(resourceChoice)];
+  if (plain.control !== "text") return [plain.control, plain.choices];
+  const suggestions = readSlot(slots.fieldSuggestions, field.type === "array" ? field.items : field);
+  return ["text", (suggestions ?? []).map(optionChoice)];
 }
 
 export function fieldsOf({ properties, required }: Form): ShownField[] {
   const requiredNames = new Set(required);
   return Object.entries(properties).map(([name, schema]) => {
-    const [control, choices] = controlOf(schema);
-    const multiple = schema.type === "array";
-    const input = multiple ? readSlot(slots.fieldInput, schema) : undefined;
+    const plain = fieldOf(name, schema, requiredNames.has(name), optionChoice);
+    const [control, choices] = controlOf(schema, plain);
+    const input = plain.multiple ? readSlot(slots.fieldInput, schema) : undefined;
     const selection = input && (input.selection ?? "explicit");
     return {
-      name,
-      title: schema.title ?? name,
-      required: requiredNames.has(name),
+      ...plain,
       control,
-      multiple,
       choices,
       showsImages: choices.some(({ thumbnail }) => thumbnail),
       selection,
       upload: uploadOf(schema),
-      initial: selection === "implicit" ? choices.map(({ value }) => value) : schema.default,
+      initial: selection === "implicit" ? choices.map(({ value }) => value) : plain.initial,
       schema,
     };
   });

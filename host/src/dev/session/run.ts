@@ -49,7 +49,14 @@ export class Run {
     this.profile = profile;
     this.options = options;
     this.#outlets = outlets;
-    this.host = createHost({ ...shared, server, profile, files, hostContext: { theme }, logSize: 0 });
+    this.host = createHost({
+      ...shared,
+      server,
+      profile,
+      files,
+      hostContext: { theme },
+      logSize: 0,
+    }) as Run["host"];
     this.host.subscribe((event) => {
       outlets.journal.record(event);
       // A lease runs out with no event of its own.

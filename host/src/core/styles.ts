@@ -46,7 +46,7 @@ const textLines = { xs: "16px", sm: "20px", md: "24px", lg: "26px" };
 const headingLines = { ...textLines, xl: "28px", "2xl": "32px", "3xl": "36px" };
 const shade = "rgb(0 0 0 / 0.1)";
 
-/** Every variable of MCP Apps: under zod 4.7, the official App refuses a host that sends only some. */
+/** A value for every style variable of MCP Apps. */
 export const styleVariables: McpUiStyles = {
   ...family("color-background", fills),
   ...family("color-text", inks),

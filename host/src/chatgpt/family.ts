@@ -1,0 +1,21 @@
+import { type Platform, platforms } from "@extgen/sdk/openai";
+import type { Family, ProfileEntry } from "../core/family.js";
+import { ChatGPTHost } from "./chatgpt-host.js";
+import type { ChatGPTOptions } from "./options.js";
+import { profileOf } from "./platform.js";
+
+type Entry = ProfileEntry<ChatGPTOptions, ChatGPTHost>;
+type Profiles = Record<`chatgpt-${Platform}`, Entry>;
+
+const entryOf = (platform: Platform): Entry => ({
+  ...profileOf(platform),
+  ownOptions: { files: true, maxWriteBytes: true, registered: true, plugin: true, onForm: true },
+  create: (options) => new ChatGPTHost(platform, options),
+});
+
+/** One profile for each column of the spec's support table. */
+export const chatgpt: Family<Profiles> = {
+  name: "chatgpt",
+  title: "ChatGPT",
+  profiles: Object.fromEntries(platforms.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
+};

@@ -1,0 +1,28 @@
+import type { FormQueue } from "../../core/forms/form-queue.js";
+import type { RawHandlers } from "../../core/profile.js";
+import type { Session } from "../session.js";
+import {
+  coreFormMethod,
+  isLegacyEra,
+  legacyFormMethod,
+  readFormRequest,
+  wrongEraForLegacyForm,
+} from "./form-request.js";
+import { PendingForm } from "./pending-form.js";
+
+/** Takes a server's forms, in either protocol, into `queue`. */
+export function formHandlers(session: Session, queue: FormQueue<PendingForm>): RawHandlers {
+  const { recorder } = session.core;
+  // On a modern connection the official client drops a server's request before any handler sees it.
+  recorder.onServerRequest = (method) => {
+    if (method !== legacyFormMethod || isLegacyEra(session)) return;
+    recorder.refused(wrongEraForLegacyForm(), "server", method);
+  };
+  const handlerOf =
+    (method: string): RawHandlers[string] =>
+    (params, context) => {
+      const request = readFormRequest(session, method, params, context);
+      return queue.show(new PendingForm(session, request, context.view), context.signal);
+    };
+  return { [coreFormMethod]: handlerOf(coreFormMethod), [legacyFormMethod]: handlerOf(legacyFormMethod) };
+}

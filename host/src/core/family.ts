@@ -1,0 +1,19 @@
+import type { Host } from "./host.js";
+import type { HostOptions, Profile } from "./profile.js";
+
+/** A profile, with the way to make its host. */
+export interface ProfileEntry<Options extends HostOptions = HostOptions, Created = Host> extends Profile {
+  /** The options that it takes beside those of every host. */
+  readonly ownOptions?: Record<Exclude<keyof Options, keyof HostOptions>, true>;
+  create(options: Options): Created;
+}
+
+/** All that is particular to one vendor. */
+export interface Family<Profiles extends Record<string, ProfileEntry> = Record<string, ProfileEntry>> {
+  /** Each profile is called this, or this with a hyphen and more. */
+  readonly name: string;
+  /** Its name for people. */
+  readonly title: string;
+  /** By name. */
+  readonly profiles: Profiles;
+}

@@ -1,0 +1,12 @@
+import { chatgpt } from "./chatgpt/family.js";
+import { openwork } from "./openwork/family.js";
+import { standard } from "./standard/family.js";
+
+export const builtInFamilies = [standard, chatgpt, openwork] as const;
+
+type ProfilesOf<Families> = Families extends readonly [{ profiles: infer First }, ...infer Rest]
+  ? First & ProfilesOf<Rest>
+  : unknown;
+
+/** The profiles by name. Whoever registers a family adds its profiles here, by declaration merging. */
+export interface Profiles extends ProfilesOf<typeof builtInFamilies> {}

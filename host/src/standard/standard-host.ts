@@ -1,0 +1,97 @@
+import type { Params } from "@extgen/sdk/internal";
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { FormQueue, type OnForm } from "../core/forms/form-queue.js";
+import { Host } from "../core/host.js";
+import type { HostOptions, Profile } from "../core/profile.js";
+import { ownArguments } from "../core/tool-arguments.js";
+import { type AppContext, type AppMessage, Conversation, type Download } from "./conversation.js";
+import { PlainForm } from "./plain-form.js";
+import { standardProfile } from "./profile.js";
+import { type OnSampling, StandardView } from "./standard-view.js";
+
+export interface StandardOptions extends HostOptions {
+  /** Called with each form that is shown. A form that it doesn't answer stays in `host.forms`. */
+  onForm?: OnForm<PlainForm>;
+  /** Stands in for the model when an App asks for a completion. Without it, the host has no `sampling`. */
+  onSampling?: OnSampling;
+}
+
+/** A plain MCP Apps host. */
+export class StandardHost extends Host<StandardView> {
+  readonly #conversation = new Conversation();
+  readonly #forms: FormQueue<PlainForm>;
+  readonly #onSampling: OnSampling | undefined;
+
+  constructor(options: StandardOptions, profile: Profile = standardProfile) {
+    super(profile, options);
+    this.#onSampling = options.onSampling;
+    this.#forms = new FormQueue(this.core, options.onForm);
+    this.serverRequests = {
+      "elicitation/create": (params, { view, signal }) =>
+        this.#forms.show(new PlainForm(this.core.nextId("form"), params, view), signal),
+    };
+  }
+
+  /** What Apps have sent as the user, oldest first. */
+  get messages(): AppMessage[] {
+    return this.#conversation.messages;
+  }
+
+  /** What the model would get with the next message. */
+  get modelContext(): AppContext[] {
+    return this.#conversation.modelContext;
+  }
+
+  get downloads(): Download[] {
+    return this.#conversation.downloads;
+  }
+
+  override get forms(): PlainForm[] {
+    return this.#forms.pending;
+  }
+
+  override async launch(tool: string, args: Params = {}): Promise<StandardView> {
+    const view = await this.mount(tool);
+    try {
+      await view.run(args);
+      return view;
+    } catch (error) {
+      await view.close();
+      throw error;
+    }
+  }
+
+  /** The model starts to write a call. Go on with the view's `streamInput`, `run` and `cancel`. */
+  mount(name: string): Promise<StandardView> {
+    return this.core.recorded("launch", async () => {
+      const tool = await this.toolForModel(name);
+      const resource = await this.server.readApp(tool);
+      const surroundings = { conversation: this.#conversation, onSampling: this.#onSampling };
+      return new StandardView(this.core, tool, resource, surroundings);
+    });
+  }
+
+  /** Calls a tool as the model would, and mounts no App. */
+  callTool(name: string, args: Params = {}): Promise<CallToolResult> {
+    return this.core.recorded("tools/call", async () => {
+      const own = ownArguments(args);
+      await this.toolForModel(name);
+      return this.server.callTool({ name, arguments: own });
+    });
+  }
+
+  /** The user removes what the view with this id has given the model. MCP Apps doesn't tell the App. */
+  removeContext(view: string): void {
+    this.#conversation.setContext({ view });
+    this.core.changed();
+  }
+
+  /** The oldest of `forms`, or else the next to be shown. */
+  nextForm(): Promise<PlainForm> {
+    return this.#forms.next();
+  }
+
+  protected override async dispose(): Promise<void> {
+    this.#forms.close();
+  }
+}
