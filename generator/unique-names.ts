@@ -10,6 +10,10 @@ export class UniqueNames {
     for (const name of taken) this.#numbers.set(name, 1);
   }
 
+  has(name: string): boolean {
+    return this.#numbers.has(name);
+  }
+
   claim(wanted: string): string {
     let number = this.#numbers.get(wanted) ?? 1;
     let name = wanted;

@@ -1,4 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
+import validVersion from "semver/functions/valid.js";
+import validatePackageName from "validate-npm-package-name";
+import { defaultIdentity } from "../emit/packages/identity.js";
 import { collect, defaultOut, projectOption } from "./options.js";
 import { runCommand } from "./report.js";
 
@@ -8,6 +11,8 @@ export interface GenerateOptions {
   spec?: Map<string, string>;
   project?: string;
   name?: string;
+  package?: string;
+  packageVersion?: string;
   supplement?: string[];
 }
 
@@ -18,10 +23,25 @@ function addSpecFile(value: string, earlier = new Map<string, string>()): Map<st
   return new Map([...earlier, [name, file]]);
 }
 
+function packageName(value: string): string {
+  const { validForNewPackages, errors = [], warnings = [] } = validatePackageName(value);
+  if (validForNewPackages) return value;
+  throw new InvalidArgumentError(`npm would refuse it: ${[...errors, ...warnings].join("; ")}.`);
+}
+
+function packageVersion(value: string): string {
+  const version = validVersion(value);
+  if (version) return version;
+  throw new InvalidArgumentError("Write it as a semantic version, such as 1.2.0.");
+}
+
 function misuse(files: readonly string[], options: GenerateOptions): string | undefined {
   if (options.out === "") return "--out needs a folder";
   if (files.length !== 1 && (options.name !== undefined || options.supplement)) {
     return "--name and --supplement go with exactly one FILE";
+  }
+  if (options.out === undefined && (options.package ?? options.packageVersion)) {
+    return "a package of your own needs a folder of its own, with --out DIR";
   }
   if (files.length === 0) return undefined;
   if (options.spec || options.project)
@@ -38,6 +58,12 @@ export function addGenerateCommand(program: Command): void {
     .option("--out <dir>", `where the packages go (for the bundled specs, by default "${defaultOut}")`)
     .option("--check", "write nothing; exit with 1 on a stale, missing or stray file, or on a warning")
     .option("--name <name>", "the name of your spec (by default, from its file's name)")
+    .option(
+      "--package <name>",
+      `the package's name on npm (by default, ${defaultIdentity.name})`,
+      packageName,
+    )
+    .option("--package-version <version>", "the package's version (by default, extgen's)", packageVersion)
     .option("--supplement <file>", "a supplement to your spec; may be repeated", collect)
     .option("--spec <name=file>", "read a bundled spec from this file in place of its pin", addSpecFile)
     .addOption(projectOption())

@@ -3,6 +3,7 @@ import colors from "picocolors";
 import { printable } from "../diagnostics/format.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { emitAll } from "../emit/index.js";
+import { defaultIdentity, type PackageIdentity } from "../emit/packages/identity.js";
 import { checkOutput } from "../output/check.js";
 import { emitOutput } from "../output/emit-output.js";
 import { localPaths } from "../output/layout.js";
@@ -37,10 +38,15 @@ function loadOwn(files: readonly string[], options: GenerateOptions, reporter: R
   });
 }
 
-async function check(specs: readonly LoadedSpec[], out: string, reporter: Reporter): Promise<boolean> {
+async function check(
+  specs: readonly LoadedSpec[],
+  out: string,
+  reporter: Reporter,
+  identity: PackageIdentity,
+): Promise<boolean> {
   progress("Comparing");
   const local = localPaths(specs.map((spec) => spec.config));
-  const differences = checkOutput(out, await emitAll(specs), local, reporter);
+  const differences = checkOutput(out, await emitAll(specs, identity), local, reporter);
   const warnings = reporter.diagnostics.length;
   printDiagnostics(reporter);
   if (reporter.failed) return false;
@@ -61,9 +67,10 @@ export async function writePackages(
   specs: readonly LoadedSpec[],
   out: string,
   reporter: Reporter,
+  identity?: PackageIdentity,
 ): Promise<void> {
   progress("Generating");
-  const output = await emitOutput(specs);
+  const output = await emitOutput(specs, identity);
   progress("Writing");
   const result = await writeOutput(out, output, reporter);
   printDiagnostics(reporter);
@@ -84,10 +91,14 @@ export async function generate(
   tuneEngineFor(sizeOfFiles([...files, ...(options.spec?.values() ?? [])]));
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
+  const identity = {
+    name: options.package ?? defaultIdentity.name,
+    version: options.packageVersion ?? defaultIdentity.version,
+  };
   if (reporter.failed) {
     printDiagnostics(reporter);
     note("Nothing was written.");
-  } else if (options.check) return check(specs, out, reporter);
-  else await writePackages(specs, out, reporter);
+  } else if (options.check) return check(specs, out, reporter, identity);
+  else await writePackages(specs, out, reporter, identity);
   return false;
 }

@@ -1,4 +1,4 @@
-import { kebabCase } from "change-case";
+import { camelCase, kebabCase } from "change-case";
 import { oncePerText } from "../collections.js";
 import type { Model } from "../model/model.js";
 import type { Json } from "../schema/schema.js";
@@ -24,6 +24,12 @@ const reservedWords = new Set(
 /** Whether no variable can have this name. */
 export const isReservedWord = (text: string): boolean => reservedWords.has(text);
 
+/** What a spec is called in code: `acmeNotes` for `acme-notes`. */
+export function specIdentifier({ name }: Pick<Model, "name">): string {
+  const camel = camelCase(name);
+  return isIdentifier(camel) ? camel : `_${camel}`;
+}
+
 /** A key in an object literal. A plain `__proto__` would set the prototype. */
 export function literalKey(key: string): string {
   if (key === "__proto__") return '["__proto__"]';
@@ -48,8 +54,22 @@ export function literal(value: Json | undefined, indent = ""): string {
   return list || !line ? `${open}${line}${close}` : `{ ${line} }`;
 }
 
+/** A JSON value as an expression, on one line however long. */
+export const oneLine = (value: Json): string =>
+  literal(value)
+    .replace(/\[\n */g, "[")
+    .replace(/,\n *\]/g, "]")
+    .replace(/,\n *\}/g, " }")
+    .replace(/\n */g, " ");
+
 /** Text that can stand inside a block comment. */
 const commentText = (text: string): string => text.replaceAll("*/", "*\\/");
+
+/** The same paragraphs as the `docs` of a ts-morph structure. */
+export function docs(paragraphs: readonly (string | false | undefined)[]): string[] {
+  const text = commentText(paragraphs.filter(Boolean).join("\n\n"));
+  return text ? [text.includes("\n") ? `\n${text}` : text] : [];
+}
 
 /** A JSDoc comment of the given paragraphs, or "" when there are none. Lines after the first get `indent`. */
 export function docComment(paragraphs: readonly (string | false | undefined)[], indent = ""): string {

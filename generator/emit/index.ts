@@ -4,6 +4,9 @@ import { emitDescriptors } from "./descriptors/index.js";
 import type { Files } from "./files.js";
 import { emitFixtures } from "./fixtures/index.js";
 import { emitHost } from "./host/index.js";
+import { emitMcpClient } from "./mcp-client/index.js";
+import { hasAppApi } from "./packages/entry-points.js";
+import { defaultIdentity, type PackageIdentity } from "./packages/identity.js";
 import { emitPackages } from "./packages/index.js";
 import { emitReference } from "./reference/index.js";
 import { emitServer } from "./server/index.js";
@@ -11,12 +14,18 @@ import { emitSupportTests } from "./support-tests/index.js";
 import { emitTypes } from "./types/index.js";
 import { emitValidators } from "./validators/index.js";
 
-const emitters: ((specs: readonly Spec[]) => Files | Promise<Files>)[] = [
+function emitAppApi(specs: readonly Spec[]): Files {
+  const forApps = specs.filter(hasAppApi);
+  return forApps.length > 0 ? emitClient(forApps) : new Map();
+}
+
+const emitters: ((specs: readonly Spec[], identity: PackageIdentity) => Files | Promise<Files>)[] = [
   emitPackages,
   emitDescriptors,
   emitTypes,
   emitValidators,
-  emitClient,
+  emitAppApi,
+  emitMcpClient,
   emitServer,
   emitHost,
   emitFixtures,
@@ -31,8 +40,9 @@ function compacted(text: string): string {
 }
 
 /** Everything that derives from the specs. */
-export async function emitAll(specs: readonly Spec[]): Promise<Files> {
+export async function emitAll(specs: readonly Spec[], identity = defaultIdentity): Promise<Files> {
   const files: Files = new Map();
-  for (const emit of emitters) for (const [path, text] of await emit(specs)) files.set(path, compacted(text));
+  for (const emit of emitters)
+    for (const [path, text] of await emit(specs, identity)) files.set(path, compacted(text));
   return files;
 }

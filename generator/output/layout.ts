@@ -19,8 +19,8 @@ export type Group = keyof typeof manifests;
 export const exampleTestsFolder = "sdk/test/upstream";
 
 /** The folders of `templates/` that go with these specs. */
-export function behaviourFolders(configs: readonly SpecConfig[]): string[] {
-  const shared = entryPoints.filter(({ copied }) => copied).map(({ subpath }) => `sdk/${subpath}`);
+export function behaviourFolders(configs: readonly SpecConfig[], entries = entryPoints): string[] {
+  const shared = entries.filter(({ copied }) => copied).map(({ subpath }) => `sdk/${subpath}`);
   return [...new Set([...shared, ...configs.flatMap((config) => config.behaviour ?? [])])].sort();
 }
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emitPackages } from "../../generator/emit/packages/index.js";
 import { packagePath } from "../../generator/package-root.js";
+import { readSpec } from "../support/spec-text.js";
 import { put, read, scratch } from "./support/folders.js";
 
 const config = {
@@ -12,7 +13,7 @@ const config = {
   subpaths: ["sdk/extra"],
   dependencies: { sdk: { left: "^1.0.0" } },
 };
-const files = Object.fromEntries(emitPackages([{ model: { name: "acme" }, config }]));
+const files = Object.fromEntries(emitPackages([{ model: readSpec("# Acme").model, config }]));
 
 test("a spec's configuration reaches the package", () => {
   const sdk = JSON.parse(files["sdk/package.json"]);

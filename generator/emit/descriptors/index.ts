@@ -6,6 +6,7 @@ import { behaviourExports } from "../behaviour-exports.js";
 import { header } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
+import { errorsModule } from "./errors.js";
 import {
   constantsModule,
   limitsModule,
@@ -14,7 +15,7 @@ import {
   supportTypes,
   supportValues,
 } from "./facts.js";
-import { keysModule, operationsModule, slotsModule } from "./wire.js";
+import { keysModule, operationsModule, resultTypesModule, slotsModule } from "./wire.js";
 
 function entryModule(model: Model, specs: readonly Spec[]): string {
   // A type of the spec keeps its name, even one that we use too.
@@ -37,6 +38,8 @@ export function emitDescriptors(specs: readonly Spec[]): Files {
       index: entryModule(model, specs),
       slots: slotsModule(model),
       operations: operationsModule(model),
+      "result-types": resultTypesModule(model),
+      errors: errorsModule(model),
       keys: keysModule(model),
       support: supportModule(model),
       rules: rulesModule(model),

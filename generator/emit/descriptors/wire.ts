@@ -1,6 +1,7 @@
 import { type Model, type ModelOperation, type ModelSlot, typeName } from "../../model/model.js";
 import type { Json, Schema } from "../../schema/schema.js";
 import { literal } from "../code-text.js";
+import { requiredOfClient, ownCapability, resultTypesOf } from "../../model/sides.js";
 import { sectionLinks } from "../links.js";
 import { validatorNames } from "../validators/names.js";
 import { exportsModule } from "./module.js";
@@ -30,9 +31,11 @@ function checksOf(model: Model): (schema: Schema) => string {
 export function slotsModule(model: Model): string {
   const [linkTo, checkOf] = [sectionLinks(model), checksOf(model)];
   const declaration = (slot: ModelSlot) => {
-    const { name, carrier, path, key, blockTypes, extension, deprecated, schema } = slot;
+    const { name, carrier, path, blockTypes, extension, deprecated, schema } = slot;
     const legacyPath =
-      carrier === "server-capabilities" && path[0] === "extensions" ? ["experimental", key] : undefined;
+      carrier === "server-capabilities" && path[0] === "extensions"
+        ? path.with(0, "experimental")
+        : undefined;
     const value = objectOf(
       { carrier, path, legacyPath, blockTypes, extension, deprecated },
       { check: checkOf(schema) },
@@ -51,12 +54,13 @@ export function operationsModule(model: Model): string {
   const [linkTo, checkOf] = [sectionLinks(model), checksOf(model)];
   const slotNames = new Map(model.slots.map(({ id, name }) => [id, `Slots.${name}`]));
   const declaration = (operation: ModelOperation) => {
-    const { name, kind, method, toolField, sender, receiver, versions, extension, params, result } =
+    const { name, kind, method, toolField, sender, receiver, setting, versions, extension, params, result } =
       operation;
     const value = objectOf(
-      { kind, method, toolField, sender, receiver, versions, extension },
+      { kind, method, toolField, sender, receiver, setting, versions, extension },
       {
         capability: slotNames.get(operation.capability ?? ""),
+        clientCapability: slotNames.get(requiredOfClient(model, operation)?.id ?? ""),
         params: checkOf(params),
         result: result && checkOf(result),
       },
@@ -69,12 +73,29 @@ export function operationsModule(model: Model): string {
   };
   const imports = [
     'import type { Operation } from "../runtime/descriptors.js";',
-    ...(model.operations.some(({ capability }) => capability)
+    ...(model.operations.some((operation) => operation.capability ?? requiredOfClient(model, operation))
       ? ['import * as Slots from "./slots.js";']
       : []),
     ...shapeImports,
   ];
   return exportsModule(model, imports, model.operations.map(declaration));
+}
+
+export function resultTypesModule(model: Model): string {
+  const gate = ownCapability(model, "client");
+  const declarations = resultTypesOf(model).map(({ name, resultType, methods, schema }) => {
+    const value = objectOf(
+      { resultType, methods },
+      { capability: gate && `Slots.${gate.name}`, check: checksOf(model)(schema) },
+    );
+    return { code: `const ${name}: ResultType<Types.${typeName(schema)}> = ${value}` };
+  });
+  const imports = [
+    'import type { ResultType } from "../runtime/descriptors.js";',
+    ...(gate ? ['import * as Slots from "./slots.js";'] : []),
+    ...shapeImports,
+  ];
+  return exportsModule(model, imports, declarations);
 }
 
 export function keysModule(model: Model): string {

@@ -1,3 +1,6 @@
+import { concernsApps } from "../../model/sides.js";
+import type { Spec } from "../../spec/spec.js";
+
 /** A subpath that the package has whatever its specs are called. Its code is `src/SUBPATH/index.ts`. */
 export interface EntryPoint {
   subpath: string;
@@ -31,6 +34,11 @@ export const peerTools: Record<string, Record<string, string>> = {
 
 export const entryPoints: readonly EntryPoint[] = [
   { subpath: "app", gives: "`extendApp(app)`, the typed client of an App", needs: [apps], forApps: true },
+  {
+    subpath: "client",
+    gives: "`extendClient(client)`, typed calls on an official `Client`",
+    needs: [client],
+  },
   { subpath: "server", gives: "Helpers for an official `McpServer`", needs: [server] },
   { subpath: "host", gives: "A stub host for each spec", needs: [client, apps] },
   {
@@ -41,3 +49,12 @@ export const entryPoints: readonly EntryPoint[] = [
   { subpath: "internal", copied: true },
   { subpath: "host-runtime", copied: true, exported: false },
 ];
+
+export const hasAppApi = ({ model, config }: Spec): boolean =>
+  config.extendApp !== undefined || concernsApps(model);
+
+/** The entry points of the package that these specs give. */
+export function entryPointsFor(specs: readonly Spec[]): EntryPoint[] {
+  const withApps = specs.some(hasAppApi);
+  return entryPoints.filter(({ forApps }) => withApps || !forApps);
+}

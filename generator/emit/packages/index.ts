@@ -6,8 +6,9 @@ import { jsonText } from "../../spec/versioned-json.js";
 import { generatedMark, header } from "../code-text.js";
 import type { Files } from "../files.js";
 import { render } from "../render.js";
-import { entryPoints } from "./entry-points.js";
+import { defaultIdentity } from "./identity.js";
 import { sdkPackage } from "./package-json.js";
+import { readme } from "./readme.js";
 
 const tsconfig = {
   compilerOptions: {
@@ -26,27 +27,19 @@ const tsconfig = {
 };
 
 /** What makes the folder an npm package that builds and tests by itself. */
-export function emitPackages(specs: readonly Spec[]): Files {
+export function emitPackages(specs: readonly Spec[], identity = defaultIdentity): Files {
   const models = specs.map((spec) => spec.model);
   const view = {
     header: header(...models),
     mark: generatedMark,
-    names: models.map((model) => model.name),
-    entryPoints: entryPoints
-      .filter(({ gives }) => gives)
-      .map(({ subpath, gives, needs = [] }) => ({
-        subpath,
-        gives,
-        needs: needs.map((name) => `\`${name}\``).join(" and ") || "Nothing",
-      })),
     local: localPaths(specs.map((spec) => spec.config)),
   };
   return new Map([
     [".gitignore", render("output-gitignore", view)],
     [".gitattributes", render("output-gitattributes", view)],
-    ["sdk/package.json", jsonText(sdkPackage(specs))],
+    ["sdk/package.json", jsonText(sdkPackage(specs, identity))],
     ["sdk/LICENSE", readFileSync(packagePath("LICENSE"), "utf8")],
-    ["sdk/README.md", render("sdk-readme", view)],
+    ["sdk/README.md", readme(specs, identity)],
     ["sdk/tsconfig.json", jsonText(tsconfig)],
     ["sdk/vitest.config.ts", render("package-vitest-config", view)],
   ]);

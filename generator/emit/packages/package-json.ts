@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import type { Spec } from "../../spec/spec.js";
-import { entryPoints, peerTools, peerVersions } from "./entry-points.js";
+import { entryPointsFor, peerTools, peerVersions } from "./entry-points.js";
+import type { PackageIdentity } from "./identity.js";
 
 type Versions = Record<string, string>;
-
-const version = "0.2.0";
 
 const tools: Versions = { "@types/node": "^20.19.43", typescript: "^7.1.2", vitest: "~4.1.0" };
 
@@ -35,18 +34,20 @@ const optionalPeers = (peers: Versions) => ({
 function subpathsOf(specs: readonly Spec[]): string[] {
   const configured = specs.flatMap(({ config }) => config.subpaths ?? []).map((path) => posix.basename(path));
   const names = specs.map(({ model }) => model.name);
-  const fixed = entryPoints.filter(({ exported = true }) => exported).map(({ subpath }) => subpath);
+  const fixed = entryPointsFor(specs)
+    .filter(({ exported = true }) => exported)
+    .map(({ subpath }) => subpath);
   return [...new Set([...names, ...fixed, ...configured])];
 }
 
-export function sdkPackage(specs: readonly Spec[]): object {
+export function sdkPackage(specs: readonly Spec[], identity: PackageIdentity): object {
   const names = specs.map(({ model }) => model.name).join(", ");
-  const needed = new Set(entryPoints.flatMap(({ needs = [] }) => needs));
+  const needed = new Set(entryPointsFor(specs).flatMap(({ needs = [] }) => needs));
   const peers = Object.entries(peerVersions).filter(([name]) => needed.has(name));
   return {
-    name: "@extgen/sdk",
-    version,
-    description: `Types, validators, an app client, server helpers and host stubs for these MCP extensions: ${names}.`,
+    name: identity.name,
+    version: identity.version,
+    description: `Types, validators, clients, server helpers and host stubs for these MCP extensions: ${names}.`,
     license: "Apache-2.0",
     type: "module",
     sideEffects: false,

@@ -5,6 +5,8 @@ import type { Support } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
 import { listChoices } from "../../schema/expected.js";
 import { refName, type Schema } from "../../schema/schema.js";
+import { resultTypesOf } from "../../model/sides.js";
+import { errorClassName } from "../descriptors/errors.js";
 import { sectionLinks } from "../links.js";
 import { type Part, page } from "./page.js";
 import { typePart } from "./type-fields.js";
@@ -51,7 +53,7 @@ function operationRow(operation: ModelOperation, slotNames: ReadonlyMap<string, 
     sender ? `${sender} to ${receiver}` : "either",
     typeOf(operation.params),
     typeOf(operation.result),
-    gate ? code(gate) : "",
+    gate ? code(operation.setting ? `${gate}.${operation.setting}` : gate) : "",
     notes.filter(Boolean).join(" "),
   ];
 }
@@ -83,8 +85,27 @@ function slotRow({
   ];
 }
 
-/** Everything that `@extgen/sdk/NAME` exports, extension by extension. */
-export function referencePage(model: Model): string {
+/** What else a server may answer with: the spec's errors, and its results for MCP's own requests. */
+function answerParts(model: Model): Part[] {
+  const errors = (model.errors ?? []).map((error) => [
+    code(`errors.${errorClassName(error)}`),
+    String(error.code),
+    typeOf(error.data),
+  ]);
+  const results = resultTypesOf(model).map(({ resultType, methods, schema }) => [
+    code(resultType),
+    methods.map((method) => code(method)).join(", "),
+    typeOf(schema),
+  ]);
+  const parts: Part[] = [
+    { heading: [2, "Errors"], table: { head: ["Class", "Code", "Data"], rows: errors } },
+    { heading: [2, "Result types"], table: { head: ["Result type", "Answers", "Type"], rows: results } },
+  ];
+  return parts.filter(({ table }) => table?.rows.length);
+}
+
+/** Everything that the spec's own entry point exports, extension by extension. */
+export function referencePage(model: Model, packageName: string): string {
   const linkTo = sectionLinks(model);
   const slotNames = new Map(model.slots.map(({ id, name }) => [id, name]));
   const byExtension = <Item extends { extension: string }>(items: readonly Item[]) => {
@@ -141,12 +162,13 @@ export function referencePage(model: Model): string {
   return page(model, `${model.name}: reference`, [
     {
       paragraphs: [
-        `Import from ${code(`@extgen/sdk/${model.name}`)}. Each type \`T\` comes with \`isT\`, \`checkT\` and \`TSchema\`.`,
+        `Import from ${code(`${packageName}/${model.name}`)}. Each type \`T\` comes with \`isT\`, \`checkT\` and \`TSchema\`.`,
       ],
     },
     ...supportParts(model),
     ...extensions,
     ...(shared ? [{ heading: [2, "Shared"] } satisfies Part, ...contents("")] : []),
+    ...answerParts(model),
     ...(values.length > 0
       ? [
           {

@@ -1,103 +1,94 @@
-import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
-import { refName, type Schema } from "../../schema/schema.js";
+import { type Model, type ModelOperation, type ModelSlot, typeName } from "../../model/model.js";
+import { capabilitiesOf, goesToServer, resultTypesOf, serverReads, serverWrites } from "../../model/sides.js";
+import { errorsArgument, type Property } from "../spec-module.js";
 import { validatorNames } from "../validators/names.js";
 
-/** One helper: a function of the runtime, applied to descriptors and schemas. */
-export interface Helper {
-  name: string;
-  /** The runtime module and its function. */
-  maker: readonly [module: string, name: string];
-  /** Each is a member of the namespace `slots`, `operations` or `validators`. */
-  args: string[];
-  about: ModelSlot | ModelOperation;
-}
-
+/** Helpers of one kind. Each is a function of the runtime, applied to a descriptor. */
 export interface Group {
   name: string;
   doc: string;
-  helpers: Helper[];
+  helpers: Property[];
+  /** The helper for the spec's own capability, which the group itself is too. */
+  shorthand?: string;
 }
 
-const appCarriers = new Set<string>(["host-capabilities", "host-context", "app-capabilities"]);
+const helper = (about: ModelSlot | ModelOperation, value: string): Property => ({
+  name: about.name,
+  value,
+  doc: [about.doc, `\`${about.id}\``, about.deprecated && "@deprecated"],
+});
 
-/** Whether it is on a message between a server and its client, and no capability. */
-const travels = ({ carrier }: ModelSlot): boolean =>
-  !appCarriers.has(carrier) && !carrier.endsWith("-capabilities") && !/^(?:params|result):ui\//.test(carrier);
-
-const isServerSide = (party: ModelSlot["producer"]): boolean =>
-  party === undefined || party === "server" || party === "plugin";
-
-/** A host may pass on a request that an app meant for it, so the params of any request count. */
-const consumes = (slot: ModelSlot): boolean =>
-  travels(slot) &&
-  (isServerSide(slot.consumer) || (slot.carrier.startsWith("params:") && slot.producer !== "server"));
-
-const produces = (slot: ModelSlot): boolean => travels(slot) && isServerSide(slot.producer);
-
-/** The official server answers the core methods; what a spec adds to them is in their slots. */
-const receives = ({ kind, core, receiver }: ModelOperation): boolean =>
-  kind !== "tool" && !core && (receiver ?? "server") === "server";
-
-const sends = ({ kind, core, sender }: ModelOperation): boolean =>
+/** Unlike a client, a server sends MCP's own methods through us too, as the official package would strip their slots. */
+export const serverSends = ({ kind, core, sender }: ModelOperation): boolean =>
   kind !== "tool" && (sender === "server" || (!sender && !core));
 
 /** What a server can do with a spec's slots and operations. A group with nothing in it is left out. */
 export function groupsOf(model: Model): Group[] {
   const { slots, operations } = model;
-  const schemaOf = (schema: Schema | undefined): string[] =>
-    schema?.$ref ? [`validators.${validatorNames(model, refName(schema.$ref)).schema}`] : [];
-  const ofSlots = (wanted: (slot: ModelSlot) => boolean, maker: Helper["maker"]): Helper[] =>
-    slots
-      .filter(wanted)
-      .map((slot) => ({ name: slot.name, maker, args: [`slots.${slot.name}`], about: slot }));
-  const ofOperations = (
-    wanted: (operation: ModelOperation) => boolean,
-    module: string,
-    role: string,
-  ): Helper[] =>
-    operations.filter(wanted).map((operation) => {
-      const schemas = operation.kind === "tool" ? [operation.params, operation.result].flatMap(schemaOf) : [];
-      const args = [`operations.${operation.name}`, ...schemas];
-      return { name: operation.name, maker: [module, operation.kind + role], args, about: operation };
-    });
-  return [
+  const ofSlots = (list: readonly ModelSlot[], maker: string) => {
+    const own = list.find(
+      ({ key, carrier }) => key === model.identifier && carrier.endsWith("-capabilities"),
+    );
+    const call = ({ name }: ModelSlot) => `${maker}(slots.${name})`;
+    return { helpers: list.map((slot) => helper(slot, call(slot))), shorthand: own && call(own) };
+  };
+  const registrar = ({ name, params, result }: ModelOperation) => {
+    const schemas = [params, result].flatMap((schema) =>
+      schema ? [`\n  Validators.${validatorNames(model, typeName(schema)).schema},`] : [],
+    );
+    return `serverReceive.toolRegistrar(\n  operations.${name},${schemas.join("")}\n)`;
+  };
+  const sender = ({ name, kind }: ModelOperation) =>
+    `serverSend.${kind}Sender(operations.${name}${kind === "request" ? errorsArgument(model) : ""})`;
+  const groups: Group[] = [
     {
       name: "advertise",
       doc: "Advertises a capability, where each protocol version expects it. Call it before connecting.",
-      helpers: ofSlots(({ carrier }) => carrier === "server-capabilities", ["server-slots", "advertiser"]),
+      ...ofSlots(capabilitiesOf(model, "server"), "serverCapabilities.advertiser"),
     },
     {
       name: "register",
       doc: "Registers the tool that an advertised capability names, with its schemas.",
-      helpers: ofOperations(({ kind }) => kind === "tool", "server-receive", "Registrar"),
+      helpers: operations.filter(({ kind }) => kind === "tool").map((tool) => helper(tool, registrar(tool))),
     },
     {
       name: "handle",
-      doc: "Handles a message from the client. Params and results are validated.",
-      helpers: ofOperations(receives, "server-receive", "Handler"),
+      doc: "Handles a message from the client, and advertises its capability. Params and results are validated.",
+      helpers: operations
+        .filter((operation) => operation.kind !== "tool" && goesToServer(operation))
+        .map((operation) =>
+          helper(operation, `serverReceive.${operation.kind}Handler(operations.${operation.name})`),
+        ),
+    },
+    {
+      name: "respond",
+      doc: "Makes a result to return in place of the usual one, or throws when the client can't take it.",
+      helpers: resultTypesOf(model).map(({ name, methods }) => ({
+        name,
+        value: `serverRespond.responder(resultTypes.${name})`,
+        doc: [`Answers ${methods.map((method) => `\`${method}\``).join(" or ")}.`],
+      })),
     },
     {
       name: "send",
       doc: "Sends a validated message, or rejects first when the client's capabilities or version rule it out.",
-      helpers: ofOperations(sends, "server-send", "Sender"),
+      helpers: operations.filter(serverSends).map((operation) => helper(operation, sender(operation))),
     },
     {
       name: "clientCapability",
       doc: "Reads a capability of the client behind a request, in any protocol version.",
-      helpers: ofSlots(
-        ({ carrier }) => carrier === "client-capabilities",
-        ["server-client", "clientCapabilityReader"],
-      ),
+      ...ofSlots(capabilitiesOf(model, "client"), "serverClient.clientCapabilityReader"),
     },
     {
       name: "read",
       doc: "Reads a key from what carries it, such as `ctx.mcpReq`. A malformed value reads as absent.",
-      helpers: ofSlots(consumes, ["server-slots", "slotReader"]),
+      ...ofSlots(slots.filter(serverReads), "slotHelpers.slotReader"),
     },
     {
       name: "attach",
       doc: "Returns a copy of a carrier with a key set, or throws when the value is not valid there.",
-      helpers: ofSlots(produces, ["server-slots", "slotWriter"]),
+      ...ofSlots(slots.filter(serverWrites), "slotHelpers.slotWriter"),
     },
-  ].filter(({ helpers }) => helpers.length > 0);
+  ];
+  return groups.filter(({ helpers }) => helpers.length > 0);
 }

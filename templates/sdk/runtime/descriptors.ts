@@ -32,6 +32,10 @@ export interface Operation<Params = unknown, Result = unknown> {
   readonly receiver?: Party;
   /** The receiver advertises this before it may be sent. */
   readonly capability?: Slot;
+  /** A field of `capability` that must be set too. */
+  readonly setting?: string;
+  /** A server answers only the clients that advertise this. */
+  readonly clientCapability?: Slot;
   /** Inclusive bounds on the MCP protocol version. */
   readonly versions?: { readonly from?: string; readonly to?: string };
   /** The name of the extension that it belongs to, or "". */
@@ -40,6 +44,16 @@ export interface Operation<Params = unknown, Result = unknown> {
   readonly params: Check<Params>;
   /** For a tool: its structured content. A notification has none. */
   readonly result?: Check<Result>;
+}
+
+/** A result that a server may give to a request of MCP itself, in place of the usual one. */
+export interface ResultType<T = unknown> {
+  /** Its `resultType` on the wire. */
+  readonly resultType: string;
+  readonly methods: readonly string[];
+  /** The client advertises this before it may be given one. */
+  readonly capability?: Slot;
+  readonly check: Check<T>;
 }
 
 /** As much of a slot as it takes to read and write it. */

@@ -1,4 +1,9 @@
-import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
+import {
+  type McpServer,
+  MissingRequiredClientCapabilityError,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { capabilityPatch, plainValue } from "./capabilities.js";
 import type { Slot } from "./descriptors.js";
 import { ExtensionError } from "./errors.js";
 import { readSlot, valueAt } from "./slot-access.js";
@@ -36,6 +41,14 @@ export function assertRemembered(client: ClientView, what: string, rule?: string
     `${what} needs a client that this server remembers, and this one speaks MCP ${client.protocolVersion} without a session. Serve it over stdio or with session ids, or have it use ${firstModernVersion}.`,
     { rule },
   );
+}
+
+/** Throws MCP's own error, which tells the client what to advertise. */
+export function requireClientCapability(slot: Slot, client: ClientView, what: string): void {
+  if (readSlot(slot, client.capabilities) !== undefined) return;
+  const requiredCapabilities = capabilityPatch({ ...slot, check: () => [] }, {}, plainValue(slot) ?? {});
+  const message = `${what} needs the client capability ${slot.path.join(".")}.`;
+  throw new MissingRequiredClientCapabilityError({ requiredCapabilities }, message);
 }
 
 /** Reads a capability of the client behind a request. One that is malformed reads as absent. */

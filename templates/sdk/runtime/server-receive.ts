@@ -1,70 +1,53 @@
 import type {
   McpServer,
   RegisteredTool,
-  Result as McpResult,
   ServerContext,
-  StandardSchemaV1,
   StandardSchemaWithJSON,
 } from "@modelcontextprotocol/server";
+import { anyResult } from "./any-result.js";
+import { gateOf, valueToAdvertise } from "./capabilities.js";
 import type { Operation } from "./descriptors.js";
 import { assertValid, ExtensionError } from "./errors.js";
-import { getClientInfo } from "./server-client.js";
-import { advertiser } from "./server-slots.js";
+import { serveRequest } from "./mcp-messages.js";
+import { advertiser } from "./server-capabilities.js";
+import { getClientInfo, requireClientCapability } from "./server-client.js";
 import { rawSlot, valueAt } from "./slot-access.js";
-import { withoutPath } from "./standard-schema.js";
-import { existsIn } from "./versions.js";
 
 export type Handler<Params, Result> = (params: Params, ctx: ServerContext) => Result | Promise<Result>;
 
-const methodNotFound = -32601;
-
-const paramsSchema = <Params>(operation: Operation<Params>): StandardSchemaV1<Params> => ({
-  "~standard": {
-    version: 1,
-    vendor: "extgen",
-    validate(value) {
-      const issues = operation.params(value);
-      return issues.length > 0 ? { issues: issues.map(withoutPath) } : { value: value as Params };
-    },
-  },
-});
-
-/** What a server handles, it advertises. A capability that has required fields is the author's to fill in. */
-function advertisedFor({ capability, method }: Operation, server: McpServer): unknown {
-  if (capability?.carrier !== "server-capabilities") return undefined;
-  const advertised = rawSlot(capability, server.server.getCapabilities());
-  if (advertised !== undefined) return advertised;
-  if (capability.check({}).length > 0) {
-    const message = `Advertise the capability ${capability.path.join(".")} before serving its ${method}.`;
-    throw new ExtensionError("invalid-declaration", message, { rule: "capability-required" });
-  }
-  advertiser(capability)(server, {});
-  return {};
+/** What a server handles, it advertises. Returns the value of the capability. */
+function advertiseFor(operation: Operation, server: McpServer): unknown {
+  const gate = gateOf(operation, "server");
+  if (!gate) return undefined;
+  const value = valueToAdvertise(operation, gate, server.server.getCapabilities());
+  if (value !== undefined) advertiser(gate)(server, value);
+  return rawSlot(gate, server.server.getCapabilities());
 }
 
 export const requestHandler =
   <Params, Result>(operation: Operation<Params, Result>) =>
   (server: McpServer, handler: Handler<Params, Result>): void => {
-    const { method } = operation;
+    const { method, clientCapability } = operation;
     server.server.assertCanSetRequestHandler(method);
-    advertisedFor(operation, server);
-    server.server.setRequestHandler(method, { params: paramsSchema(operation) }, async (params, ctx) => {
-      const { protocolVersion } = getClientInfo(server, ctx);
-      if (!existsIn(operation, protocolVersion)) {
-        throw Object.assign(new Error(`MCP ${protocolVersion} has no ${method}`), { code: methodNotFound });
+    advertiseFor(operation, server);
+    server.server.setRequestHandler(method, { params: anyResult }, (params, ctx) => {
+      const client = getClientInfo(server, ctx);
+      // A legacy client without a session has no way to show its capabilities.
+      if (clientCapability && client.capabilities !== undefined) {
+        requireClientCapability(clientCapability, client, method);
       }
-      const result = (await handler(params, ctx)) ?? {};
-      if (operation.result) assertValid(operation.result, result, `result of ${method}`, "invalid-result");
-      return result as McpResult;
+      const received = { params, request: ctx.mcpReq, protocolVersion: client.protocolVersion };
+      return serveRequest(operation, received, (valid) => handler(valid, ctx));
     });
   };
 
 export const notificationHandler =
   <Params>(operation: Operation<Params>) =>
   (server: McpServer, handler: (params: Params) => void | Promise<void>): void => {
-    advertisedFor(operation, server);
-    server.server.setNotificationHandler(operation.method, { params: paramsSchema(operation) }, (params) =>
-      handler(params),
+    const { method, params: check } = operation;
+    advertiseFor(operation, server);
+    server.server.setNotificationHandler(method, { params: anyResult }, (params) =>
+      handler(assertValid(check, params, `params of ${method}`, "invalid-params")),
     );
   };
 
@@ -88,7 +71,7 @@ export const toolRegistrar =
     details: ToolDetails & { inputSchema?: StandardSchemaWithJSON<Params> } = {},
   ): RegisteredTool => {
     const field = operation.toolField ?? "";
-    const name = valueAt(advertisedFor(operation, server), [field]);
+    const name = valueAt(advertiseFor(operation, server), [field]);
     if (typeof name !== "string") {
       const message = `Advertise a capability whose ${field} names this tool before registering it.`;
       throw new ExtensionError("invalid-declaration", message, { rule: "capability-required" });
