@@ -68,13 +68,18 @@ test("a new surface is a new profile", async () => {
   expect((await call("peek")).structuredContent).toEqual({ count: 0 });
 });
 
-test.skipIf(!hasUpstream)("a new method is advertised, validated and handled on every profile", async () => {
-  for (const profile of generated.profiles) {
-    const handlers = { pinsAdd: ({ label }, { view }) => ({ position: label.length, view: view.id }) };
-    const { app } = await connectApp(await start(profile, tallyServer().server, { handlers }).launch("show"));
-    const pin = (label) => app.request({ method: "acme/pins/add", params: { label } }, anything);
-    expect(app.getHostCapabilities().experimental).toHaveProperty(["acme/pins"]);
-    expect(await pin("ab")).toEqual({ position: 2, view: "view-1" });
-    expect((await failure(pin(""))).code).toBe(-32602);
-  }
-});
+test.skipIf(!hasUpstream)(
+  "a new method is advertised, validated and handled on every profile of its vendor",
+  async () => {
+    for (const profile of generated.profiles.filter((name) => name !== "standard")) {
+      const handlers = { pinsAdd: ({ label }, { view }) => ({ position: label.length, view: view.id }) };
+      const { app } = await connectApp(
+        await start(profile, tallyServer().server, { handlers }).launch("show"),
+      );
+      const pin = (label) => app.request({ method: "acme/pins/add", params: { label } }, anything);
+      expect(app.getHostCapabilities().experimental).toHaveProperty(["acme/pins"]);
+      expect(await pin("ab")).toEqual({ position: 2, view: "view-1" });
+      expect((await failure(pin(""))).code).toBe(-32602);
+    }
+  },
+);

@@ -8,9 +8,12 @@ export function emitHost(specs: readonly Spec[]): Files {
   const models = specs.map(({ model }) => model);
   const view = { header: header(...models), specs: models.map(namesOf) };
   return new Map([
-    ...models.map(
-      (model) => [`sdk/src/${model.name}/stub.ts`, render("host-stub", stubView(model))] as const,
-    ),
+    ...models
+      .map(stubView)
+      .flatMap((spec) => [
+        [`sdk/src/${spec.name}/stub.ts`, render("host-stub", spec)] as const,
+        [`sdk/src/${spec.name}/host-spec.ts`, render("host-spec", spec)] as const,
+      ]),
     ["sdk/src/host/specs.ts", render("host-specs", view)],
     ["sdk/src/host/index.ts", render("host-index", view)],
   ]);

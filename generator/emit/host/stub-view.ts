@@ -30,7 +30,6 @@ function operationView(operation: ModelOperation) {
     doc: docOf(kind === "tool" ? `Calls the tool that \`${toolField}\` names.` : `\`${method}\``, operation),
     params: typeOf(operation.params),
     result: result ? typeOf(result) : "void",
-    discard: result ? "" : ".then(() => {})",
     undirected: sender === undefined && kind !== "tool",
   };
 }
@@ -62,7 +61,7 @@ export function stubView(model: Model) {
   const slotsOn = (carrier: string) => model.slots.filter((slot) => slot.carrier === carrier);
   const extendedBy = ({ method }: ModelOperation) =>
     `[${slotsOn(`params:${method}`)
-      .map(({ name }) => `spec.slots.${name}`)
+      .map(({ name }) => `slots.${name}`)
       .join(", ")}]`;
 
   const handlers = model.operations.filter(hostReceives).map((operation) => ({
@@ -88,7 +87,7 @@ export function stubView(model: Model) {
   return {
     ...namesOf(model),
     header: header(model),
-    usesSpec: [handlers, senders, setters, advertisements].some((list) => list.length > 0),
+    usesSpec: [handlers, senders, setters].some((list) => list.length > 0),
     platforms: literal(platforms, "  "),
     platformType: unionOf(platforms),
     capabilityType: unionOf(advertisements.map(({ key }) => key)),

@@ -1,4 +1,4 @@
-import { openaiSide } from "@extgen/sdk/host";
+import { openaiSpec } from "@extgen/sdk/host";
 import { HostError, type Issue, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import {
   type ExtensionName,
@@ -45,7 +45,7 @@ export const profileOf = (platform: Platform): Profile => ({
   name: `chatgpt-${platform}`,
   title: platformTitle(platform),
   hostInfo: { name: "ChatGPT (simulated)", version: "1.0.0" },
-  specs: [openaiSide],
+  specs: [openaiSpec],
   frame,
   eras: ["modern", "legacy"],
   platform,

@@ -1,6 +1,8 @@
-import { assertChoices } from "@extgen/sdk/internal";
+import { assertChoices, type HostSpec } from "@extgen/sdk/internal";
 import type { Profiles } from "../families.js";
+import type { HostWithSpecs, OptionsWithSpecs } from "../standard/with-specs.js";
 import { commonOptionNames } from "./options.js";
+import type { HostOptions } from "./profile.js";
 import { type ProfileName, profileOf, profiles } from "./registry.js";
 
 export { isProfileName, type ProfileName, profiles, profileTitle } from "./registry.js";
@@ -16,10 +18,14 @@ const optionNames = (): string[] => [
 ];
 
 /** A simulated host. It connects to its server on first use; `close` it when you are done. */
+export function createHost<Spec extends HostSpec>(
+  options: { profile: "standard" } & OptionsWithSpecs<Spec>,
+): HostWithSpecs<Spec>;
 export function createHost<Name extends ProfileName>(
   options: { profile: Name } & OptionsOf<Name>,
-): HostOf<Name> {
+): HostOf<Name>;
+export function createHost(options: { profile: string }): unknown {
   const entry = profileOf(options.profile);
   assertChoices("option", Object.keys(options), optionNames());
-  return entry.create(options) as HostOf<Name>;
+  return entry.create(options as HostOptions & typeof options);
 }

@@ -1,4 +1,4 @@
-import type { Handlers } from "@extgen/sdk/host";
+import { allSpecs, type Handlers, type Senders, type Setters } from "@extgen/sdk/host";
 import {
   advertise,
   type CommonRule,
@@ -12,6 +12,8 @@ import {
   type Peers,
   type Route,
   routesOf,
+  sendersOf,
+  settersOf,
   unadvertised,
   unsupported,
 } from "@extgen/sdk/internal";
@@ -55,7 +57,7 @@ export class HostCore {
   readonly #routes: Record<Counterpart, ReadonlyMap<string, Route>>;
 
   constructor(profile: Profile, options: HostOptions, serverAnswers: () => Answers) {
-    assertOptions(options);
+    assertOptions(options, [...allSpecs, ...profile.specs]);
     this.profile = profile;
     this.options = options;
     this.timeout = options.timeout ?? 30_000;
@@ -108,7 +110,15 @@ export class HostCore {
     }
   }
 
-  peersOf(view: View | undefined): Peers {
+  sendersOf(view: View | undefined): Senders {
+    return sendersOf([...allSpecs, ...this.profile.specs], this.#peersOf(view)) as object as Senders;
+  }
+
+  settersOf(view: View): Setters {
+    return settersOf([...allSpecs, ...this.profile.specs], view) as object as Setters;
+  }
+
+  #peersOf(view: View | undefined): Peers {
     return (party) => {
       if (party === "server") return this.server.peer();
       if (view) return view.appPeer();
@@ -127,14 +137,16 @@ export class HostCore {
     const found = this.#routes[context.from].get(method);
     const route = found?.operation.kind === kind ? found : undefined;
     const override = route && handlerIn<HandlerContext>(this.options.handlers, route.name);
-    if (!override && Object.hasOwn(raw, method)) return raw[method]?.(params, context);
+    const rawHandler = Object.hasOwn(raw, method) ? raw[method] : undefined;
+    // A spec that extends a method of MCP Apps checks the message, and leaves the behaviour as it is.
+    if (rawHandler && !override && !route?.extendedBy) return rawHandler(params, context);
     if (!route) {
       if (kind === "notification") return undefined;
       throw unsupported(`This host does not support ${method}.`);
     }
     const protocolVersion = context.from === "server" ? this.server.protocolVersion : undefined;
     const gate: Gate = { platform: this.profile.platform, capabilities, protocolVersion };
-    const handler = override ?? handlerIn<HandlerContext>(handlers, route.name);
+    const handler = override ?? rawHandler ?? handlerIn<HandlerContext>(handlers, route.name);
     const onSkipped = (issue: Issue) =>
       this.recorder.violation({
         rule: this.profile.ruleOfSkipped?.(issue) ?? ("valid-payload" satisfies CommonRule),
@@ -144,7 +156,7 @@ export class HostCore {
         message: issue.message,
         view: context.view?.id,
       });
-    return dispatch(route, params, context, { gate, handler, peers: this.peersOf(context.view), onSkipped });
+    return dispatch(route, params, context, { gate, handler, peers: this.#peersOf(context.view), onSkipped });
   }
 
   async #fromServer(message: ServerMessage, answers: Answers): Promise<unknown> {

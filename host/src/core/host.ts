@@ -1,5 +1,5 @@
-import { allSenders, type Handlers, type Senders } from "@extgen/sdk/host";
-import { HostError, type Params } from "@extgen/sdk/internal";
+import type { Handlers, Senders } from "@extgen/sdk/host";
+import { HostError, type HostSpec, type Params } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Tool } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Form } from "./forms/form.js";
@@ -40,6 +40,11 @@ export abstract class Host<HostView extends View = View> {
     return this.core.server;
   }
 
+  /** The specs that it follows beside MCP Apps. */
+  get specs(): readonly HostSpec[] {
+    return this.core.profile.specs;
+  }
+
   get clientCapabilities(): ClientCapabilities {
     return this.core.clientCapabilities;
   }
@@ -70,7 +75,7 @@ export abstract class Host<HostView extends View = View> {
 
   /** The specs' operations that a host sends to its server, gated and validated. */
   get send(): Senders {
-    return allSenders(this.core.peersOf(undefined));
+    return this.core.sendersOf(undefined);
   }
 
   get now(): number {

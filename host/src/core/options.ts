@@ -1,18 +1,20 @@
-import { allSides } from "@extgen/sdk/host";
-import { assertChoices, HostError, keyOf } from "@extgen/sdk/internal";
+import { allSpecs } from "@extgen/sdk/host";
+import { assertChoices, HostError, type HostSpec, keyOf } from "@extgen/sdk/internal";
 import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { firstIssue } from "./core-params.js";
 import { longestTimer } from "./deadlines.js";
 import { coreCapabilities, type HostOptions } from "./profile.js";
 import { protocols } from "./server-session.js";
 
-/** Every name that `disable` takes. One that a profile doesn't have is off already. */
-export const capabilityNames: readonly string[] = [
+const capabilitiesOf = (specs: readonly HostSpec[]): string[] => [
   ...new Set([
     ...coreCapabilities,
-    ...allSides.flatMap(({ advertises }) => advertises.map(({ slot }) => keyOf(slot))),
+    ...specs.flatMap(({ advertises }) => advertises.map(({ slot }) => keyOf(slot))),
   ]),
 ];
+
+/** Every name that `disable` takes. One that a profile doesn't have is off already. */
+export const capabilityNames: readonly string[] = capabilitiesOf(allSpecs);
 
 /** The options that every profile takes. */
 export const commonOptionNames = Object.keys({
@@ -34,18 +36,19 @@ export function assertContext(context: unknown): void {
 }
 
 /** A typo must not give a host that quietly behaves otherwise. */
-export function assertOptions({
-  disable = [],
-  protocol = "auto",
-  handlers = {},
-  hostContext,
-  clock = Date,
-  timeout = 1,
-  logSize = 0,
-}: HostOptions): void {
+export function assertOptions(options: HostOptions, specs: readonly HostSpec[]): void {
+  const {
+    disable = [],
+    protocol = "auto",
+    handlers = {},
+    hostContext,
+    clock = Date,
+    timeout = 1,
+    logSize = 0,
+  } = options;
   if (!Array.isArray(disable)) throw new HostError("invalid-options", "`disable` must be a list.");
-  assertChoices("capability", disable, capabilityNames);
-  const handlerNames = allSides.flatMap(({ receives }) => Object.keys(receives));
+  assertChoices("capability", disable, capabilitiesOf(specs));
+  const handlerNames = specs.flatMap(({ receives }) => Object.keys(receives));
   assertChoices("handler", Object.keys(handlers), handlerNames);
   assertChoices("protocol", [protocol], protocols);
   if (hostContext) assertContext(hostContext);

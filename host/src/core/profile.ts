@@ -1,5 +1,5 @@
 import type { Handlers, SpecCapability } from "@extgen/sdk/host";
-import type { CallContext, HostSide, Issue } from "@extgen/sdk/internal";
+import type { CallContext, HostSpec, Issue } from "@extgen/sdk/internal";
 import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Clock } from "./clock.js";
@@ -16,7 +16,7 @@ export interface Profile {
   readonly title: string;
   readonly hostInfo: Implementation;
   /** The generated tables of its specs, which gate operations and supply the specs' capabilities. */
-  readonly specs: readonly HostSide[];
+  readonly specs: readonly HostSpec[];
   readonly frame: FramePolicy;
   /** The eras of MCP that it speaks to a server. */
   readonly eras: readonly Era[];
@@ -49,7 +49,7 @@ export const coreCapabilities = [
   "elicitation",
 ] as const satisfies (keyof McpUiHostCapabilities | keyof ClientCapabilities)[];
 
-export type CapabilityName = (typeof coreCapabilities)[number] | SpecCapability;
+export type CapabilityName = (typeof coreCapabilities)[number] | SpecCapability | `${string}/${string}`;
 
 export interface HostOptions {
   server: ServerSource;

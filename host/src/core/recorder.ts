@@ -16,6 +16,9 @@ export interface Refusal {
   readonly code: string;
   readonly message: string;
   readonly method: string;
+  /** The tool, for a refused `tools/call`. */
+  readonly tool?: string | undefined;
+  readonly fix?: string | undefined;
   readonly view?: string | undefined;
 }
 
@@ -33,8 +36,8 @@ const maxKept = 1000;
 export class Recorder {
   readonly clock: Clock;
   readonly log: MessageLog;
-  /** Sees each request of the server's, even one that the official client then drops. */
-  onServerRequest: ((method: string) => void) | undefined;
+  /** Sees each message from an App or the server at once, even one that the official packages then drop. */
+  onIncoming: ((entry: LogEntry, from: Counterpart) => void) | undefined;
   readonly #messages: Ring<LogEntry>;
   readonly #refusals = new Ring<Refusal>(maxKept);
   readonly #violations = new Map<string, Violation>();
@@ -84,7 +87,7 @@ export class Recorder {
   message(entry: LogEntry): void {
     this.#messages.push(entry);
     this.emit({ type: "message", entry });
-    if (entry.kind === "request" && entry.from === "server") this.onServerRequest?.(entry.method);
+    if (entry.from !== "host") this.onIncoming?.(entry, entry.from);
   }
 
   /** A repeat is recorded once. */
@@ -107,14 +110,14 @@ export class Recorder {
   }
 
   /** Records a host's error as a refusal, and if it names a rule, as a violation by `party`. */
-  refused(error: unknown, party: Counterpart, method: string, view?: string): void {
+  refused(error: unknown, party: Counterpart, method: string, view?: string, tool?: string): void {
     if (!(error instanceof ExtensionError)) return;
     const { code, message, rule } = error;
-    const refusal = { code, message, method, view };
+    const fix = error instanceof HostError ? error.fix : undefined;
+    const refusal = { code, message, method, tool, fix, view };
     this.#refusals.push(refusal);
     this.emit({ type: "refusal", refusal });
     if (rule && !(error instanceof RecordedError)) {
-      const fix = error instanceof HostError ? error.fix : undefined;
       this.violation({ rule, severity: "error", party, subject: method, message, fix, view });
     }
   }

@@ -1,4 +1,4 @@
-import { allSenders, allSetters, type Handlers, type Senders, type Setters } from "@extgen/sdk/host";
+import type { Handlers, Senders, Setters } from "@extgen/sdk/host";
 import {
   closedError,
   coreCapabilityOf,
@@ -7,6 +7,7 @@ import {
   type Params,
   type Peer,
   unadvertised,
+  valueAt,
 } from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
@@ -136,12 +137,12 @@ export class View {
 
   /** The specs' operations that a host sends, gated and validated. */
   get send(): Senders {
-    return allSenders(this.core.peersOf(this));
+    return this.core.sendersOf(this);
   }
 
   /** The specs' keys of the host context. */
   get set(): Setters {
-    return allSetters(this);
+    return this.core.settersOf(this);
   }
 
   /** Serves the App behind a transport of your own, such as a frame's, in place of any earlier one. */
@@ -267,7 +268,8 @@ export class View {
       const answers = { raw: this.requests, handlers: this.handlers };
       return (await this.core.answer(message, context, answers, this.capabilities)) ?? {};
     } catch (error) {
-      this.core.recorder.refused(error, "app", method, this.id);
+      const name = method === "tools/call" ? valueAt(message.params, ["name"]) : undefined;
+      this.core.recorder.refused(error, "app", method, this.id, typeof name === "string" ? name : undefined);
       throw error;
     }
   }

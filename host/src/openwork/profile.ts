@@ -1,4 +1,4 @@
-import { openworkSide } from "@extgen/sdk/host";
+import { openworkSpec } from "@extgen/sdk/host";
 import { limits } from "@extgen/sdk/openwork";
 import { declaredOnly, type FramePolicy } from "../core/frame-policy.js";
 import type { Profile } from "../core/profile.js";
@@ -15,7 +15,7 @@ export const profileOf = (surface: SurfaceName): Profile => ({
   name: `openwork-${surface}`,
   title: surfaces[surface].title,
   hostInfo: { name: "OpenWork (simulated)", version: "1.0.0" },
-  specs: [openworkSide],
+  specs: [openworkSpec],
   frame,
   eras: ["legacy"],
 });

@@ -19,7 +19,7 @@ export function enforce(
 ): void {
   recorder.findings(findings, party, view);
   for (const { refusal: code, rule, subject, message, fix } of findings) {
-    if (code) throw new RecordedError(code, `${JSON.stringify(subject)}: ${message} ${fix}`, { rule });
+    if (code) throw new RecordedError(code, `${JSON.stringify(subject)}: ${message} ${fix}`, { rule, fix });
   }
 }
 

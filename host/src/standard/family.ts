@@ -8,7 +8,7 @@ export const standard: Family<{ standard: ProfileEntry<StandardOptions, Standard
   profiles: {
     standard: {
       ...standardProfile,
-      ownOptions: { onForm: true, onSampling: true },
+      ownOptions: { onForm: true, onSampling: true, specs: true },
       create: (options) => new StandardHost(options),
     },
   },

@@ -1,8 +1,10 @@
-import type { Params } from "@extgen/sdk/internal";
+import type { HostSpec, Params } from "@extgen/sdk/internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { FormQueue, type OnForm } from "../core/forms/form-queue.js";
 import { Host } from "../core/host.js";
 import type { HostOptions, Profile } from "../core/profile.js";
+import { lintMessage } from "../core/slot-findings.js";
+import { assertSpecs } from "../core/specs.js";
 import { ownArguments } from "../core/tool-arguments.js";
 import { type AppContext, type AppMessage, Conversation, type Download } from "./conversation.js";
 import { PlainForm } from "./plain-form.js";
@@ -10,10 +12,17 @@ import { standardProfile } from "./profile.js";
 import { type OnSampling, StandardView } from "./standard-view.js";
 
 export interface StandardOptions extends HostOptions {
+  /** Generated specs that the host follows too: it advertises their capabilities and validates their messages. */
+  specs?: readonly HostSpec[];
   /** Called with each form that is shown. A form that it doesn't answer stays in `host.forms`. */
   onForm?: OnForm<PlainForm>;
   /** Stands in for the model when an App asks for a completion. Without it, the host has no `sampling`. */
   onSampling?: OnSampling;
+}
+
+function withSpecs(profile: Profile, specs: readonly HostSpec[] = []): Profile {
+  assertSpecs(specs);
+  return { ...profile, specs: [...profile.specs, ...specs] };
 }
 
 /** A plain MCP Apps host. */
@@ -23,7 +32,12 @@ export class StandardHost extends Host<StandardView> {
   readonly #onSampling: OnSampling | undefined;
 
   constructor(options: StandardOptions, profile: Profile = standardProfile) {
-    super(profile, options);
+    super(withSpecs(profile, options.specs), options);
+    const { recorder } = this.core;
+    if (this.specs.length > 0) {
+      recorder.onIncoming = (entry, from) =>
+        recorder.findings(lintMessage(this.specs, entry), from, entry.view);
+    }
     this.#onSampling = options.onSampling;
     this.#forms = new FormQueue(this.core, options.onForm);
     this.serverRequests = {

@@ -4,10 +4,10 @@ import {
   type CallContext,
   type Counterpart,
   capabilityCarriers,
-  type HostSide,
+  type HostSpec,
   isOnPlatform,
   type ReceivedOperation,
-} from "./host-side.js";
+} from "./host-spec.js";
 import { type Peers, send } from "./senders.js";
 import { readParams } from "./tolerant-read.js";
 
@@ -25,8 +25,8 @@ export interface Route extends ReceivedOperation {
 }
 
 /** The operations that `from` may send, by method. */
-export function routesOf(side: HostSide, from: Counterpart): ReadonlyMap<string, Route> {
-  const routes = Object.entries(side.receives)
+export function routesOf(spec: HostSpec, from: Counterpart): ReadonlyMap<string, Route> {
+  const routes = Object.entries(spec.receives)
     .filter(([, { operation }]) => (operation.sender ?? from) === from)
     .map(([name, received]) => [received.operation.method, { ...received, name }] as const);
   return new Map(routes);
@@ -75,15 +75,14 @@ export async function dispatch<Context extends CallContext>(
 ): Promise<unknown> {
   const { operation, name } = route;
   assertOffered(route, rawParams, context.from, gate);
-  const relayed = operation.receiver === "app" || operation.receiver === "server";
-  if (!handler && !relayed) {
-    throw new HostError(
-      "unsupported",
-      `${operation.method} has no handler in this host. Pass \`handlers.${name}\`.`,
-    );
-  }
   const params = readParams(operation.params, rawParams ?? {}, operation.method, onSkipped);
-  if (!handler) return send(peers, operation, params);
+  if (!handler) {
+    if (operation.receiver === "app" || operation.receiver === "server")
+      return send(peers, operation, params);
+    if (operation.kind === "notification") return undefined;
+    const message = `${operation.method} has no handler in this host. Pass \`handlers.${name}\`.`;
+    throw new HostError("unsupported", message);
+  }
   const result = (await handler(params, context)) ?? {};
   return operation.result
     ? assertValid(operation.result, result, `result of ${name}`, "invalid-result")

@@ -11,7 +11,7 @@ import {
   withSlot,
 } from "../runtime/internal.js";
 import { HostError } from "./host-error.js";
-import type { Awaitable, Counterpart } from "./host-side.js";
+import type { Awaitable, Counterpart, HostSpec, UnknownSpecTypes } from "./host-spec.js";
 
 export type Params = Record<string, unknown>;
 
@@ -77,7 +77,26 @@ export interface ContextHolder {
   updateContext(change: Params): Promise<void>;
 }
 
-export async function setContextSlot<T>(holder: ContextHolder, slot: Slot<T>, value: T): Promise<void> {
+async function setContextSlot<T>(holder: ContextHolder, slot: Slot<T>, value: T): Promise<void> {
   const [key = ""] = slot.path;
   await holder.updateContext(withSlot(slot, { [key]: valueAt(holder.context, [key]) }, value));
+}
+
+/** One method for each operation that a host sends under these specs. */
+export function sendersOf(specs: readonly HostSpec[], peers: Peers): UnknownSpecTypes["senders"] {
+  const senders = specs
+    .flatMap(({ sends }) => Object.entries(sends))
+    .map(([name, operation]) => [
+      name,
+      (params: unknown, to?: Counterpart) => send(peers, operation, params, to),
+    ]);
+  return Object.fromEntries(senders);
+}
+
+/** One method for each key of the host context under these specs. */
+export function settersOf(specs: readonly HostSpec[], holder: ContextHolder): UnknownSpecTypes["setters"] {
+  const setters = specs
+    .flatMap(({ sets }) => Object.entries(sets))
+    .map(([name, slot]) => [name, (value: unknown) => setContextSlot(holder, slot, value)]);
+  return Object.fromEntries(setters);
 }

@@ -19,10 +19,10 @@ import {
   type CallContext,
   type Counterpart,
   coreCapabilityOf,
-  type HostSide,
-} from "./host-side.js";
+  type HostSpec,
+} from "./host-spec.js";
 import { type Incoming, type Receiver, receive } from "./receive.js";
-import type { ContextHolder, Params, Peer, Peers } from "./senders.js";
+import { type Params, type Peer, type Peers, sendersOf, settersOf } from "./senders.js";
 
 export interface StubOptions<Handlers, Platform extends string, Capability extends string> {
   handlers?: Handlers;
@@ -38,12 +38,6 @@ export interface StubOptions<Handlers, Platform extends string, Capability exten
   onSkipped?: (issue: Issue) => void;
 }
 
-/** The typed members that a spec's generated code adds. */
-export interface StubMembers<Senders, Setters> {
-  senders(peers: Peers): Senders;
-  setters(holder: ContextHolder): Setters;
-}
-
 const hostInfo = { name: "extgen-stub", version: "1.0.0" };
 
 /** The least host that carries a spec's messages: it gates, validates and calls your handlers. */
@@ -54,35 +48,31 @@ export class HostStub<Senders, Setters> {
   readonly send: Senders;
   /** One method for each key of the host context. Before an App connects, it sets the first value. */
   readonly set: Setters;
-  readonly #side: HostSide;
+  readonly #spec: HostSpec;
   readonly #options: StubOptions<object, string, string>;
   readonly #app: AppLink;
   readonly #peers: Peers = (party) => (party === "app" ? this.#app.peer() : this.#serverPeer());
   #client: Client | undefined;
 
-  constructor(
-    side: HostSide,
-    members: StubMembers<Senders, Setters>,
-    options: StubOptions<object, string, string>,
-  ) {
+  constructor(spec: HostSpec, options: StubOptions<object, string, string>) {
     const { platform, handlers, hostContext = {} } = options;
-    if (platform !== undefined && !side.platforms.includes(platform)) {
+    if (platform !== undefined && !spec.platforms.includes(platform)) {
       throw new HostError(
         "invalid-options",
         `The spec's support table has no platform ${JSON.stringify(platform)}.`,
       );
     }
-    const handledCore = Object.entries(side.receives)
+    const handledCore = Object.entries(spec.receives)
       .flatMap(
         ([name, { operation }]) =>
           (handlerIn(handlers, name) && coreCapabilityOf.get(operation.method)) || [],
       )
       .map((capability) => [capability, {}]);
     const base: McpUiHostCapabilities = { ...Object.fromEntries(handledCore), ...options.hostCapabilities };
-    this.#side = side;
+    this.#spec = spec;
     this.#options = options;
-    this.hostCapabilities = advertise(side, "app", base, options);
-    this.clientCapabilities = advertise(side, "server", options.clientCapabilities ?? {}, options);
+    this.hostCapabilities = advertise(spec, "app", base, options);
+    this.clientCapabilities = advertise(spec, "server", options.clientCapabilities ?? {}, options);
     const receiver = this.#receiver("app", () => ({ platform, capabilities: this.hostCapabilities }));
     this.#app = new AppLink({
       hostInfo,
@@ -90,8 +80,8 @@ export class HostStub<Senders, Setters> {
       context: hostContext,
       receiver,
     });
-    this.send = members.senders(this.#peers);
-    this.set = members.setters(this.#app);
+    this.send = sendersOf([spec], this.#peers) as Senders;
+    this.set = settersOf([spec], this.#app) as Setters;
   }
 
   /** Pass this to `App.connect`. */
@@ -127,7 +117,7 @@ export class HostStub<Senders, Setters> {
   }
 
   #receiver(from: Counterpart, gate: () => Gate): Receiver {
-    const routes = routesOf(this.#side, from);
+    const routes = routesOf(this.#spec, from);
     const { handlers, onSkipped } = this.#options;
     return (message) => {
       const route = routes.get(message.method);

@@ -30,10 +30,8 @@ export const sdkIn = (out) => ({
     })),
 });
 
-/** Runs `extgen generate` with `args`, and imports the hosts over that SDK, or for a user's spec its stubs. */
-export async function generateHost(folder, ...args) {
-  const out = join(folder, "out");
-  await run(
+export const generatePackage = (out, ...args) =>
+  run(
     "node_modules/tsx/dist/cli.mjs",
     join(root, "generator/cli/main.ts"),
     "generate",
@@ -41,6 +39,10 @@ export async function generateHost(folder, ...args) {
     "--out",
     out,
   );
+
+/** Runs `extgen generate` with `args`, and imports the hosts over that SDK, or for a user's spec its stubs. */
+export async function generateHost(folder, ...args) {
+  await generatePackage(join(folder, "out"), ...args);
   return importOver(folder, args[0].startsWith("--") ? join(root, "host/src/index.ts") : "@extgen/sdk/host");
 }
 

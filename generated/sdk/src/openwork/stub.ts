@@ -2,6 +2,7 @@
 import type { ClientCapabilities } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities } from "@modelcontextprotocol/ext-apps/app-bridge";
 import * as runtime from "../host-runtime/index.js";
+import { openworkSpec } from "./host-spec.js";
 
 /** A column of the support table. */
 export type OpenworkPlatform = never;
@@ -21,31 +22,19 @@ export interface OpenworkSenders {
 export interface OpenworkSetters {
 }
 
-export const openworkSide: runtime.HostSide = {
-  platforms: [],
-  receives: {
-  },
-  advertises: [
-  ],
-};
-
-export const openworkSenders = (_peers: runtime.Peers): OpenworkSenders => ({
-});
-
-export const openworkSetters = (_holder: runtime.ContextHolder): OpenworkSetters => ({
-});
+export { openworkSpec };
 
 /** What a host advertises to Apps on a platform, or with none given, on any. */
 export const openworkHostCapabilities = (platform?: OpenworkPlatform): McpUiHostCapabilities =>
-  runtime.advertise(openworkSide, "app", {}, { platform });
+  runtime.advertise(openworkSpec, "app", {}, { platform });
 
 /** What a host advertises to servers on a platform, or with none given, on any. */
 export const openworkClientCapabilities = (platform?: OpenworkPlatform): ClientCapabilities =>
-  runtime.advertise(openworkSide, "server", {}, { platform });
+  runtime.advertise(openworkSpec, "server", {}, { platform });
 
 /** A host with no behaviour of its own: connect an App to its `transport`, or call `connectServer`. */
 export function createOpenworkStub(
   options: runtime.StubOptions<OpenworkHandlers, OpenworkPlatform, OpenworkCapability> = {},
 ): runtime.HostStub<OpenworkSenders, OpenworkSetters> {
-  return new runtime.HostStub(openworkSide, { senders: openworkSenders, setters: openworkSetters }, options);
+  return new runtime.HostStub(openworkSpec, options);
 }

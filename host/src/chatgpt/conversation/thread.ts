@@ -101,10 +101,12 @@ export class Thread {
 
   /** Adds to the end of the draft. */
   append(blocks: readonly ContentBlock[]): void {
-    if (this.#draft.length + blocks.length > maxDraftItems) {
-      throw new HostError("draft-full", `A draft holds at most ${maxDraftItems} items.`);
-    }
     this.#setDraft([...this.#draft, ...this.#itemsOf(blocks)]);
+  }
+
+  /** The user edits the draft, which these replace whole. */
+  setDraft(blocks: readonly ContentBlock[]): void {
+    this.#setDraft(this.#itemsOf(blocks));
   }
 
   /** No App is told. */
@@ -158,6 +160,9 @@ export class Thread {
   }
 
   #setDraft(items: ComposerItem[]): void {
+    if (items.length > maxDraftItems) {
+      throw new HostError("draft-full", `A draft holds at most ${maxDraftItems} items.`);
+    }
     this.#draft = items;
     this.#core.changed();
   }

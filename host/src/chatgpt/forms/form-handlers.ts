@@ -14,8 +14,9 @@ import { PendingForm } from "./pending-form.js";
 export function formHandlers(session: Session, queue: FormQueue<PendingForm>): RawHandlers {
   const { recorder } = session.core;
   // On a modern connection the official client drops a server's request before any handler sees it.
-  recorder.onServerRequest = (method) => {
-    if (method !== legacyFormMethod || isLegacyEra(session)) return;
+  recorder.onIncoming = ({ kind, method }, from) => {
+    if (kind !== "request" || from !== "server" || method !== legacyFormMethod || isLegacyEra(session))
+      return;
     recorder.refused(wrongEraForLegacyForm(), "server", method);
   };
   const handlerOf =

@@ -28,8 +28,31 @@ export interface Advertisement extends PerPlatform {
   readonly value: unknown;
 }
 
-/** A host's part in one spec. */
-export interface HostSide {
+/** What a spec's handlers, senders and setters are to the compiler. */
+export interface SpecTypes {
+  readonly handlers: object;
+  readonly senders: object;
+  readonly setters: object;
+}
+
+/** Those of a spec that is known only at run time. */
+export interface UnknownSpecTypes extends SpecTypes {
+  readonly handlers: Record<string, (params: never, context: CallContext) => unknown>;
+  readonly senders: Record<string, (params: unknown, to?: Counterpart) => Promise<unknown>>;
+  readonly setters: Record<string, (value: unknown) => Promise<void>>;
+}
+
+/** A host's part in one spec. It holds only descriptors, so it works with any copy of the runtime. */
+export interface HostSpec<Types extends SpecTypes = SpecTypes> {
+  readonly name: string;
+  /** Never set. */
+  readonly types?: Types;
+  readonly slots: Readonly<Record<string, Slot>>;
+  readonly operations: Readonly<Record<string, Operation>>;
+  /** The operations that a host sends. */
+  readonly sends: Readonly<Record<string, Operation>>;
+  /** The keys of the host context. */
+  readonly sets: Readonly<Record<string, Slot>>;
   readonly platforms: readonly string[];
   /** By the name of its handler. */
   readonly receives: Readonly<Record<string, ReceivedOperation>>;
@@ -50,13 +73,13 @@ export interface Advertising {
 
 /** `base`, with what the spec has the host advertise to `audience`. A value in `base` wins. */
 export function advertise<Capabilities extends object>(
-  side: Pick<HostSide, "advertises">,
+  spec: Pick<HostSpec, "advertises">,
   audience: Counterpart,
   base: Capabilities,
   { platform, disable = [] }: Advertising,
 ): Capabilities {
   let capabilities = base;
-  for (const advertisement of side.advertises) {
+  for (const advertisement of spec.advertises) {
     const { slot, value } = advertisement;
     if (slot.carrier !== capabilityCarriers[audience]) continue;
     const offered = isOnPlatform(advertisement, platform) && !disable.includes(keyOf(slot));
