@@ -16,6 +16,7 @@ export function annotate(
   const description: string[] = [];
   const tags: { name: string; value: string }[] = [];
   let result = schema;
+  const readsWords = !/(?:^|\s)@literal(?:\s|$)/.test(comment);
   for (const part of comment.split(tagStart)) {
     const [, name = "", value = "", rest = ""] = /^@(\w+)(.*)([^]*)/.exec(part) ?? [];
     const isKnown = tagNames.includes(name);
@@ -23,7 +24,7 @@ export function annotate(
     const text = !isKnown ? part : name === "deprecated" ? value + rest : rest;
     description.push(text.trim());
     // The text of @example, @deprecated and their like is about other values.
-    if (!name || (isKnown && name !== "deprecated")) result = applyPhrases(result, text, lookup);
+    if (readsWords && (!name || (isKnown && name !== "deprecated"))) result = applyPhrases(result, text, lookup);
   }
   for (const { name, value } of tags.sort((a, b) => tagNames.indexOf(a.name) - tagNames.indexOf(b.name))) {
     const tagged = applyTag(result, name, value, lookup);

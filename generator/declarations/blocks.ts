@@ -1,106 +1,135 @@
-import type { ts } from "ts-morph";
-import type { Reporter } from "../diagnostics/reporter.js";
-import type { CodeBlock } from "../markdown/document.js";
-import { compiler } from "./compiler.js";
-import { parse, type Parsed } from "./parse.js";
+import {
+  type EnumDeclaration,
+  type InterfaceDeclaration,
+  Node,
+  type Statement,
+  ts,
+  type TypeAliasDeclaration,
+  type VariableDeclaration,
+} from "ts-morph";
+import { type CodeBlock, isTypeScriptFile } from "../markdown/document.js";
+import { parse, parseAll, type Parsed, positionOf } from "./parse.js";
 import { repaired } from "./repair.js";
+import type { UnreadParts } from "./unread.js";
 
-export type DeclarationNode = ts.InterfaceDeclaration | ts.TypeAliasDeclaration | ts.EnumDeclaration;
+export type TypeDeclaration = InterfaceDeclaration | TypeAliasDeclaration | EnumDeclaration;
 
-/** A declaration as it is written. */
-export interface Written {
-  name: string;
-  node: DeclarationNode;
-  parsed: Parsed;
+/** A block that holds declarations or imports, and is no sample code. */
+export interface ParsedBlock extends Parsed {
   block: CodeBlock;
+  declarations: Written[];
+}
+
+/** A type or a constant as it is written. */
+export interface Written {
+  /** After the namespaces around it, as in `Jobs.Status`. */
+  localName: string;
+  node: TypeDeclaration | VariableDeclaration;
+  parsed: ParsedBlock;
   /** It has been reported as broken, and only its name counts. */
   broken: boolean;
 }
 
-function isDeclaration(node: ts.Node): node is DeclarationNode {
-  const ts = compiler();
-  return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node);
-}
+const isTypeDeclaration = (node: Node): node is TypeDeclaration =>
+  Node.isInterfaceDeclaration(node) || Node.isTypeAliasDeclaration(node) || Node.isEnumDeclaration(node);
+
+const isFiller = (node: Node): boolean =>
+  Node.isImportDeclaration(node) || Node.isExportDeclaration(node) || Node.isEmptyStatement(node);
+
+/** Members with no type around them, such as `limit?: number`. */
+const looseMember = /^(?:readonly )?(?:[\w$]+|"[^"\n]*"|'[^'\n]*')\??:/;
+const isSketch = (statement: Statement): boolean =>
+  Node.isBlock(statement) || looseMember.test(statement.getSourceFile().getFullText().slice(statement.getStart()));
 
 /** Whether a statement does something when run, as opposed to stating a type, a signature or plain data. */
-function runs(statement: ts.Statement): boolean {
-  const ts = compiler();
-  if (ts.isFunctionDeclaration(statement)) return statement.body !== undefined;
-  if (!ts.isVariableStatement(statement)) {
-    return !(isDeclaration(statement) || ts.isModuleDeclaration(statement) || ts.isBlock(statement));
-  }
-  const pending: ts.Node[] = statement.declarationList.declarations.flatMap((it) => it.initializer ?? []);
+function runs(statement: Statement): boolean {
+  if (Node.isFunctionDeclaration(statement)) return statement.hasBody();
+  if (!Node.isVariableStatement(statement))
+    return !(Node.isModuleDeclaration(statement) || isSketch(statement) || isTypeDeclaration(statement));
+  const pending: Node[] = statement.getDeclarations().flatMap((it) => it.getInitializer() ?? []);
   for (const node of pending) {
-    if (ts.isCallLikeExpression(node) && !ts.isBinaryExpression(node)) return true;
-    if (ts.isFunctionLike(node) || ts.isAwaitExpression(node)) return true;
-    node.forEachChild((child) => void pending.push(child));
+    const { compilerNode } = node;
+    if (ts.isCallLikeExpression(compilerNode) && !Node.isBinaryExpression(node)) return true;
+    if (ts.isFunctionLike(compilerNode) || Node.isAwaitExpression(node)) return true;
+    pending.push(...node.forEachChildAsArray());
   }
   return false;
 }
 
-function isFiller(node: ts.Node): boolean {
-  const ts = compiler();
-  return ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isEmptyStatement(node);
-}
+const declarationStart = /^[+ \t]*(?:export\s+)?(?:declare\s+)?(?:interface|type|enum|namespace)\s/m;
 
-const ellipsis = /\.\.\.|…/y;
-
-/** Reports the first syntax error of a block. Returns whether the errors only come from sketching. */
-function reportSyntax({ file, errors: problems, at }: Parsed, reporter: Reporter): boolean {
-  const [first] = problems;
-  if (!first) return true;
-  ellipsis.lastIndex = first.offset;
-  const elided = ellipsis.test(file.text);
-  const owner = file.statements.find((statement) => statement.end > first.offset);
-  const sketched = owner !== undefined && compiler().isBlock(owner) && owner.getStart(file) < first.offset;
-  if (elided) reporter.report("pseudo-code", at(first.offset), {});
-  else if (!sketched) reporter.report("broken-typescript", at(first.offset), { reason: first.reason });
-  return elided || sketched;
-}
-
-/** The declarations of one block. Sample code has none, and whatever else is skipped is reported. */
-export function declarationsIn(block: CodeBlock, reporter: Reporter): Written[] {
-  const written = parse(block.text, block.at, reporter);
-  if (!written) return [];
-  const { parsed, slips } = /^[+\s]*(?:export )?(?:interface|type|enum) /m.test(block.text)
-    ? repaired(written, (text) => parse(text, block.at, reporter))
-    : { parsed: written, slips: [] };
-  const { file, errors: problems, at } = parsed;
-  const statements = file.statements.filter((statement) => !isFiller(statement));
-  const nodes = statements.filter(isDeclaration);
-  const [first] = statements;
-  if (!first) return [];
-
-  const opensDeclaration = /^(?:export\s+)?(?:interface|type)\s/.test(file.text.slice(first.getStart(file)));
-  const declares = nodes.length > 0 || opensDeclaration || compiler().isModuleDeclaration(first);
+function isSampleCode({ text, errors: [error] }: Parsed, statements: readonly Statement[]): boolean {
   // From a syntax error on, the parser takes the pieces of a declaration for statements that run.
-  const [problem] = problems;
-  const sound = problem
-    ? statements
-        .slice(opensDeclaration ? 1 : 0)
-        .filter((statement) => statement.getStart(file) < problem.offset)
-    : statements;
-  if (!declares || sound.some(runs)) {
-    if (compiler().isBlock(first)) reporter.report("pseudo-code", at(first), {});
-    for (const { name } of nodes) reporter.report("type-in-sample", at(name), { name: name.text });
-    return [];
+  const sound = statements.filter((statement) => !error || statement.getStart() < error.offset);
+  const opensDeclaration = text.slice(sound[0]?.getStart()).search(declarationStart) === 0;
+  return sound.slice(error && opensDeclaration ? 1 : 0).some(runs);
+}
+
+/** The named things that a statement declares, or undefined for any other statement. */
+function namedIn(statement: Statement, prefix = ""): Pick<Written, "localName" | "node">[] | undefined {
+  const named = (node: Written["node"]) => ({ localName: prefix + node.getName(), node });
+  if (isTypeDeclaration(statement)) return [named(statement)];
+  if (Node.isVariableStatement(statement)) return statement.getDeclarations().map(named);
+  if (!Node.isModuleDeclaration(statement) || !statement.hasNamespaceKeyword()) return undefined;
+  return statement.getStatements().flatMap((it) => namedIn(it, `${prefix}${statement.getName()}.`) ?? []);
+}
+
+/** Whether one of the block's syntax errors is in this declaration, or cuts it short. */
+function isBroken(node: Node, parsed: Parsed, unread: UnreadParts): boolean {
+  if (parsed.errors.length === 0) return false;
+  const text = node.getText();
+  if (Node.isVariableDeclaration(node)) return parsed.errors.some(({ offset }) => node.containsRange(offset, offset));
+  const runsOn = /[^;}]$/.test(text) && /^[ \t]*[^\s/]/.test(parsed.text.slice(node.getEnd()));
+  return runsOn || parse({ text, at: parsed.at }, unread.reporter)?.errors.length !== 0;
+}
+
+function readBlock(block: CodeBlock, original: Parsed, unread: UnreadParts): ParsedBlock | undefined {
+  const { reporter } = unread;
+  const declares = declarationStart.test(block.text);
+  const { parsed, slips } = declares
+    ? repaired(original, (text) => parse({ text, at: block.at }, reporter))
+    : { parsed: original, slips: [] };
+  const at = (place: Node | number) => positionOf(parsed, place);
+  const placeOf = (type: string) => ({ type, path: [], block });
+  const isModule = isTypeScriptFile(block.at.source);
+  const statements = parsed.file.getStatements().filter((statement) => !isFiller(statement));
+  const [first] = statements;
+  const [error] = parsed.errors;
+
+  if (first && !declares && isSketch(first)) {
+    reporter.report("pseudo-code", at(first), {});
+    return undefined;
+  }
+  if (!isModule && (isSampleCode(parsed, statements) || (error && !declares))) {
+    for (const node of statements.filter(isTypeDeclaration)) {
+      const name = node.getName();
+      unread.add(placeOf(name), node.getText(), "type-in-sample", at(node.getNameNode()), { name });
+    }
+    return undefined;
   }
 
-  if (slips.length > 0)
-    reporter.report("repaired-typescript", written.at(written.errors[0]?.offset ?? 0), {
-      slips: slips.join(" and "),
-    });
-  const readable = reportSyntax(parsed, reporter);
-  for (const statement of statements) {
-    if (readable && compiler().isBlock(statement)) reporter.report("pseudo-code", at(statement), {});
-    else if (!problems.length && !isDeclaration(statement))
-      reporter.report("unread-statement", at(statement), {});
+  if (slips.length > 0) {
+    const place = positionOf(original, original.errors[0]?.offset ?? 0);
+    reporter.report("repaired-typescript", place, { slips: slips.join(" and ") });
   }
-  return nodes.map((node) => {
-    const name = node.name.text;
-    const broken = !!problem && parse(node.getText(file), block.at, reporter)?.errors.length !== 0;
-    if (broken && readable)
-      reporter.report("unsupported-type", at(node), { name, construct: "incomplete types" });
-    return { name, node, parsed, block, broken };
-  });
+  const culprit = error && statements.find((statement) => statement.getEnd() >= error.offset);
+  if (culprit && isSketch(culprit) && culprit.getStart() < error.offset) reporter.report("pseudo-code", at(culprit), {});
+  else if (error) unread.add(placeOf(""), block.text, "broken-typescript", at(error.offset), error);
+
+  const result: ParsedBlock = { ...parsed, block, declarations: [] };
+  for (const statement of statements) {
+    const named = namedIn(statement);
+    for (const it of named ?? [])
+      result.declarations.push({ ...it, parsed: result, broken: isBroken(it.node, parsed, unread) });
+    if (named || error || (isModule && runs(statement))) continue;
+    if (isSketch(statement)) reporter.report("pseudo-code", at(statement), {});
+    else if (declares) unread.add(placeOf(""), statement.getText(), "unread-statement", at(statement), {});
+  }
+  return result;
+}
+
+/** The blocks that declare something. Sample code is passed over, and whatever else is skipped is reported. */
+export function readBlocks(blocks: readonly CodeBlock[], unread: UnreadParts): ParsedBlock[] {
+  const parsed = parseAll(blocks, unread.reporter);
+  return blocks.flatMap((block, index) => (parsed[index] && readBlock(block, parsed[index], unread)) ?? []);
 }

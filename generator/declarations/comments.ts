@@ -1,5 +1,4 @@
-import type { ts } from "ts-morph";
-import { compiler } from "./compiler.js";
+import { Node, SyntaxKind, ts, type UnionTypeNode } from "ts-morph";
 
 function textOf(text: string, { pos, end }: ts.CommentRange): string {
   const raw = text.slice(pos, end);
@@ -19,8 +18,8 @@ function commentsAt(
   text: string,
   offset: number,
 ): { closing: ts.CommentRange[]; opening: ts.CommentRange[] } {
-  const later = compiler().getLeadingCommentRanges(text, offset) ?? [];
-  const sameLine = offset === 0 ? [] : (compiler().getTrailingCommentRanges(text, offset) ?? []);
+  const later = ts.getLeadingCommentRanges(text, offset) ?? [];
+  const sameLine = offset === 0 ? [] : (ts.getTrailingCommentRanges(text, offset) ?? []);
   const endOfLine = /[ \t]*(?:[\r\n}\])]|$)/y;
   endOfLine.lastIndex = sameLine.at(-1)?.end ?? 0;
   return endOfLine.test(text)
@@ -47,27 +46,49 @@ function commentAfter(text: string, offset: number): string {
 
 const paragraphs = (...texts: (string | false)[]): string => texts.filter(Boolean).join("\n\n");
 
-function hasArmPerLine(type: ts.TypeNode | undefined, file: ts.SourceFile): boolean {
-  if (!type || !compiler().isUnionTypeNode(type)) return false;
-  const [previous, last] = type.types.slice(-2);
-  return !!previous && !!last && file.text.slice(previous.end, last.getStart(file)).includes("\n");
+const textAround = (node: Node): string => node.getSourceFile().getFullText();
+
+function hasArmPerLine(type: Node | undefined): boolean {
+  if (!Node.isUnionTypeNode(type)) return false;
+  const [previous, last] = type.getTypeNodes().slice(-2);
+  return !!previous && !!last && textAround(type).slice(previous.getEnd(), last.getStart()).includes("\n");
 }
 
-/** The comments on a declaration or a member whose type is `type`. */
-export function commentOn(node: ts.Node, type: ts.TypeNode | undefined, file: ts.SourceFile): string {
-  const after = !hasArmPerLine(type, file) && commentAfter(file.text, node.end);
-  return paragraphs(commentBefore(file.text, node.pos), after);
+/** The comments on a declaration or a member. */
+export function commentOn(node: Node): string {
+  const text = textAround(node);
+  const type = Node.isIndexSignatureDeclaration(node) ? node.getReturnTypeNode() : Node.isTyped(node) ? node.getTypeNode() : undefined;
+  return paragraphs(commentBefore(text, node.getPos()), !hasArmPerLine(type) && commentAfter(text, node.getEnd()));
+}
+
+const holders = new Set([
+  SyntaxKind.ParenthesizedType,
+  SyntaxKind.TypeReference,
+  SyntaxKind.TupleType,
+  SyntaxKind.IntersectionType,
+]);
+
+/** The comment before a type that stands in brackets or in an intersection. */
+export function commentInside(node: Node): string {
+  const parent = node.getParent();
+  if (!parent || !holders.has(parent.getKind())) return "";
+  // A union's comment is its first arm's, and an intersection's its first part's, unless that is an arm itself.
+  if (Node.isUnionTypeNode(node) || Node.isIntersectionTypeNode(node)) return "";
+  if (parent.getPos() === node.getPos() && Node.isUnionTypeNode(parent.getParent())) return "";
+  return commentBefore(textAround(node), node.getPos());
 }
 
 /** The comment on each arm of a union: above its bar, after its bar, or closing its line. */
-export function armComments(union: ts.UnionTypeNode, file: ts.SourceFile): string[] {
-  const ownLines = hasArmPerLine(union, file);
-  return union.types.map((arm, index) => {
-    const bar = union.types[index - 1]?.end ?? union.pos;
+export function armComments(union: UnionTypeNode): string[] {
+  const text = textAround(union);
+  const ownLines = hasArmPerLine(union);
+  const arms = union.getTypeNodes();
+  return arms.map((arm, index) => {
+    const bar = arms[index - 1]?.getEnd() ?? union.getPos();
     return paragraphs(
-      bar !== arm.pos && commentBefore(file.text, bar),
-      commentBefore(file.text, arm.pos),
-      ownLines && commentAfter(file.text, arm.end),
+      bar !== arm.getPos() && commentBefore(text, bar),
+      commentBefore(text, arm.getPos()),
+      ownLines && commentAfter(text, arm.getEnd()),
     );
   });
 }

@@ -4,7 +4,7 @@ import { leavesOf, type Lookup } from "./shapes.js";
 
 const maxLength = 1000;
 
-function jsonIn(text: string): Json | undefined {
+export function jsonIn(text: string): Json | undefined {
   if (text.length > maxLength) return undefined;
   try {
     return JSON.parse(text, (_, value: Json) => {

@@ -1,97 +1,123 @@
-import { isDeepStrictEqual } from "node:util";
+import { Node } from "ts-morph";
 import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import type { CodeBlock } from "../markdown/document.js";
+import { type CodeBlock, isTypeScriptFile } from "../markdown/document.js";
 import type { Definitions, Schema } from "../schema/schema.js";
-import { directReferences, mapDeep } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
-import { declarationsIn, type Written } from "./blocks.js";
+import { type ParsedBlock, readBlocks } from "./blocks.js";
 import { commentBefore } from "./comments.js";
-import { compiler } from "./compiler.js";
-import { parse } from "./parse.js";
+import type { Declared } from "./names.js";
+import { parse, wordsIn } from "./parse.js";
 import { applyPhrases } from "./phrases.js";
+import { typeParametersOf } from "./read-declared.js";
+import { readType } from "./read-type.js";
+import { Unreadable } from "./reading.js";
 import { Scope } from "./scope.js";
 import { dropCycles, dropDependents } from "./soundness.js";
+import { type UnreadPart, UnreadParts } from "./unread.js";
 
 export interface Declaration {
   name: string;
   schema: Schema;
   /** The text of its leading comment, or "". */
   comment: string;
+  /** The names after `extends` or `implements`, or in `A & B`, as they are written. */
+  bases: string[];
   block: CodeBlock;
   at: Position;
 }
 
-const shapeOf = (schema: Schema): Schema =>
-  mapDeep(schema, (node) => ({ ...node, description: undefined, required: node.required?.toSorted() }));
+export interface DeclarationOptions {
+  /** Types from elsewhere, which the blocks may name. */
+  known?: Definitions;
+  /** Told of each type or field that could not be read. */
+  onUnread?: (part: UnreadPart) => void;
+}
 
-function reportDuplicate(again: Written, first: Written, scope: Scope, reporter: Reporter): void {
-  const [before, after] = [scope.schemaOf(first), scope.schemaOf(again)];
-  if (!before || !after) return;
-  const { source, line } = first.parsed.at(first.node);
-  const conflict = "restated-type";
-  const code = isDeepStrictEqual(shapeOf(before), shapeOf(after)) ? "repeated-type" : conflict;
-  reporter.report(code, again.parsed.at(again.node), { name: again.name, place: `${source.file}:${line}` });
+function basesOf(node: Node): string[] {
+  const type = Node.isTypeAliasDeclaration(node) ? node.getTypeNode() : undefined;
+  const parts: Node[] = Node.isInterfaceDeclaration(node)
+    ? node.getHeritageClauses().flatMap((clause) => clause.getTypeNodes())
+    : Node.isIntersectionTypeNode(type)
+      ? type.getTypeNodes()
+      : [];
+  return parts.flatMap((part) => /^(?:Omit<\s*)?([\w$.]+)/.exec(part.getText())?.[1] ?? []);
+}
+
+/** Constants and generic declarations are no types by themselves, and count only through those that use them. */
+const isHelper = (declared: Declared): boolean =>
+  Node.isVariableDeclaration(declared.node) || typeParametersOf(declared).some((it) => !it.getDefault());
+
+function reportUnused(helpers: readonly Declared[], blocks: readonly ParsedBlock[], scope: Scope): void {
+  if (helpers.length === 0) return;
+  const mentions = new Map<string, number>();
+  for (const word of blocks.flatMap(({ text }) => wordsIn(text))) mentions.set(word, (mentions.get(word) ?? 0) + 1);
+  for (const { name, node, parsed, broken } of helpers) {
+    const own = wordsIn(node.getText()).filter((word) => word === node.getName()).length;
+    if (broken || mentions.get(node.getName()) !== own) continue;
+    const place = { type: name, path: [], block: parsed.block };
+    const amongTypes = parsed.declarations.some((it) => !Node.isVariableDeclaration(it.node));
+    if (!Node.isVariableDeclaration(node)) scope.skip(place, node, new Unreadable(node, "it is generic, and no type uses it"));
+    else if (amongTypes && !isTypeScriptFile(parsed.at.source))
+      scope.unread.add(place, node.getText(), "unread-statement", scope.at(node), {});
+  }
 }
 
 /**
- * The types that the `ts` blocks of one document declare, in order. Every reference in them is to
- * one of them, to one of `known`, or to `MCP.X`.
+ * The types that `ts` blocks declare, in order. The blocks may be from several files, which can
+ * import from each other. Every reference in the types is to one of them, to a known type, or to `MCP.X`.
  */
 export function readDeclarations(
   blocks: readonly CodeBlock[],
   reporter: Reporter,
-  { known = new Map() }: { known?: Definitions } = {},
+  { known = new Map(), onUnread }: DeclarationOptions = {},
 ): Declaration[] {
-  const all = blocks.flatMap((block) => declarationsIn(block, reporter));
-  const declared = new Map<string, Written>();
-  for (const written of all)
-    if (declared.get(written.name)?.broken ?? true) declared.set(written.name, written);
-
-  const scope = new Scope(declared, known, reporter);
+  const unread = new UnreadParts(reporter);
+  const parsed = readBlocks(blocks, unread);
+  const scope = new Scope(parsed, known, unread);
+  const { declared } = scope.names;
   const types = new Map<string, Declaration>();
-  for (const written of all) {
-    const { name, node, parsed, block } = written;
-    const first = declared.get(name);
-    if (first && first !== written) reportDuplicate(written, first, scope, reporter);
-    const schema = first === written && scope.schemaOf(written);
-    if (!schema) continue;
-    types.set(name, {
-      name,
-      schema,
-      comment: commentBefore(parsed.text, node.pos),
-      block,
-      at: parsed.at(node),
-    });
+  for (const it of declared) {
+    const { name, node, parsed: { text, block } } = it;
+    const schema = !isHelper(it) && scope.schemaOf(it);
+    if (schema)
+      types.set(name, { name, schema, comment: commentBefore(text, node.getPos()), bases: basesOf(node), block, at: scope.at(node) });
   }
-  dropCycles(types, reporter);
-  dropDependents(types, (name) => !declared.has(name) && isOutside(name, known), reporter);
+  for (const { name, schema, node } of scope.instances.named.values())
+    types.set(name, { name, schema, comment: "", bases: [], block: scope.blockOf(node).block, at: scope.at(node) });
+  reportUnused(declared.filter(isHelper), parsed, scope);
+
+  const ownNames = new Set(declared.map(({ name }) => name));
+  dropCycles(types, unread);
+  dropDependents(types, (name) => !ownNames.has(name) && (known.has(name) || coreDefinitions().has(name)), unread);
+  for (const part of unread.all) onUnread?.(part);
   return [...types.values()];
 }
 
-const isOutside = (name: string, known: Definitions): boolean =>
-  known.has(name) || coreDefinitions().has(name);
+const aliasOpening = "type T$ = ";
 
-const aliasOpening = "type T = ";
-
-/** The schema of inline code that is a type, such as `{ icon: MCP.Icon }`. Undefined once it is reported. */
+/** The schema of inline code that is a type, such as `{ icon: MCP.Icon }`. Undefined once any part of it is reported. */
 export function readTypeExpression(
   text: string,
   at: Position,
   reporter: Reporter,
   known: Definitions,
 ): Schema | undefined {
-  const parsed = parse(aliasOpening + text, { ...at, column: at.column - aliasOpening.length }, reporter);
+  const start = { ...at, column: at.column - aliasOpening.length };
+  const block: CodeBlock = { kind: "code", language: "ts", text: aliasOpening + text, at: start };
+  const parsed = parse(block, reporter);
   if (!parsed) return undefined;
-  const [alias, extra] = parsed.file.statements;
-  const [problem] = parsed.errors;
-  if (problem || extra || !alias || !compiler().isTypeAliasDeclaration(alias)) {
-    reporter.report("broken-typescript", at, { reason: problem?.reason ?? "One type expected." });
+  const [node, extra] = parsed.file.getStatements();
+  const [error] = parsed.errors;
+  if (error || extra || !Node.isTypeAliasDeclaration(node)) {
+    reporter.report("broken-typescript", at, { reason: error?.reason ?? "One type expected." });
     return undefined;
   }
-  const scope = new Scope(new Map(), known, reporter);
-  const schema = scope.attempt("This type", alias.type, parsed, (reading) => reading.read(alias.type));
-  return schema && directReferences(schema).every((name) => isOutside(name, known)) ? schema : undefined;
+  const only: ParsedBlock = { ...parsed, block, declarations: [] };
+  only.declarations.push({ localName: node.getName(), node, parsed: only, broken: false });
+  const scope = new Scope([only], known, new UnreadParts(reporter));
+  const schema = scope.attempt({ type: "This type", path: [], block }, node, (reading) => readType(node.getTypeNodeOrThrow(), reading));
+  return scope.unread.all.length === 0 && scope.instances.named.size === 0 ? schema : undefined;
 }
 
 /** `schema` with the constraints that `phrase` states in the words of a comment. References need `known`. */

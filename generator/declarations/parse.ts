@@ -1,20 +1,24 @@
-import type { ts } from "ts-morph";
+import { type Node, Project, type SourceFile, ts } from "ts-morph";
 import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { compiler } from "./compiler.js";
 import { maxDepth, tooDeep } from "./limits.js";
 
-export interface SyntaxProblem {
-  offset: number;
-  reason: string;
+/** TypeScript whose first character is `at`. Each of its lines starts at that column. */
+export interface Snippet {
+  text: string;
+  at: Position;
 }
 
-export interface Parsed {
-  file: ts.SourceFile;
-  text: string;
-  errors: SyntaxProblem[];
-  /** Where a node, or an offset into the text, is in the document. */
-  at: (place: ts.Node | number) => Position;
+export interface Parsed extends Snippet {
+  file: SourceFile;
+  errors: { offset: number; reason: string }[];
+}
+
+/** Where a node, or an offset into the text, is in the document. */
+export function positionOf({ file, at }: Parsed, place: Node | number): Position {
+  const offset = typeof place === "number" ? place : place.getStart();
+  const { line, character } = file.compilerNode.getLineAndCharacterOfPosition(offset);
+  return { source: at.source, line: at.line + line, column: Math.max(1, at.column + character) };
 }
 
 const commentStringOrBracket = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"[^"\n]*"?|'[^'\n]*'?|`[^`]*`?|=>|[<>()[\]{};]/g;
@@ -33,40 +37,44 @@ function tooDeepAt(text: string): number | undefined {
   return undefined;
 }
 
-function sourceFile(text: string): ts.SourceFile | undefined {
-  const { createSourceFile, JSDocParsingMode, ScriptTarget } = compiler();
-  const options = { languageVersion: ScriptTarget.Latest, jsDocParsingMode: JSDocParsingMode.ParseNone };
+function addFile(project: Project, name: string, { text, at }: Snippet, reporter: Reporter) {
+  const excess = tooDeepAt(text);
   try {
-    return createSourceFile("block.ts", text, options);
+    if (excess === undefined) return project.createSourceFile(name, text);
   } catch (error) {
     // Operators such as `keyof` nest without brackets.
-    if (error instanceof RangeError) return undefined;
-    throw error;
+    if (!(error instanceof RangeError)) throw error;
   }
+  const line = at.line + text.slice(0, excess ?? 0).split("\n").length - 1;
+  reporter.report("type-too-large", { ...at, line }, { excess: tooDeep });
+  return undefined;
 }
 
-/** Parses syntax only. Each line of `text` starts at the column of `start`. */
-export function parse(text: string, start: Position, reporter: Reporter): Parsed | undefined {
-  const excess = tooDeepAt(text);
-  const file = excess === undefined ? sourceFile(text) : undefined;
-  if (!file) {
-    const line = start.line + text.slice(0, excess ?? 0).split("\n").length - 1;
-    reporter.report("type-too-large", { ...start, line }, { excess: tooDeep });
-    return undefined;
-  }
-  // The public way to these diagnostics builds a whole program for each block.
-  const { parseDiagnostics } = file as ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
-  return {
-    file,
-    text,
-    errors: parseDiagnostics.map(({ start: offset, messageText }) => ({
-      offset,
-      reason: compiler().flattenDiagnosticMessageText(messageText, " "),
-    })),
-    at(place) {
-      const offset = typeof place === "number" ? place : place.getStart(file);
-      const { line, character } = file.getLineAndCharacterOfPosition(offset);
-      return { source: start.source, line: start.line + line, column: Math.max(1, start.column + character) };
-    },
-  };
+/** Parses syntax only, which needs neither the checker nor the standard library. */
+export function parseAll(snippets: readonly Snippet[], reporter: Reporter): (Parsed | undefined)[] {
+  const project = new Project({
+    useInMemoryFileSystem: true,
+    skipLoadingLibFiles: true,
+    compilerOptions: { noLib: true, noResolve: true, types: [] },
+  });
+  // All files come first, since each new one would start the program anew.
+  const files = snippets.map((snippet, index) => addFile(project, `${index}.ts`, snippet, reporter));
+  return snippets.map(({ text, at }, index) => {
+    const file = files[index];
+    if (!file) return undefined;
+    const errors = project
+      .getProgram()
+      .getSyntacticDiagnostics(file)
+      .map((error) => ({
+        offset: error.getStart(),
+        reason: ts.flattenDiagnosticMessageText(error.compilerObject.messageText, " "),
+      }));
+    return { text, at, file, errors };
+  });
 }
+
+export const parse = (snippet: Snippet, reporter: Reporter): Parsed | undefined =>
+  parseAll([snippet], reporter)[0];
+
+/** Each word of `text` that could be a name, in code or not. */
+export const wordsIn = (text: string): string[] => text.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu) ?? [];

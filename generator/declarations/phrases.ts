@@ -3,6 +3,7 @@ import { applyBounds } from "./bounds.js";
 import { type Constraint, constrainItems, constrainValues } from "./constrain.js";
 import { statedDefault } from "./defaults.js";
 import type { Lookup } from "./shapes.js";
+import { admitting, specialValuesIn } from "./special-values.js";
 
 interface Phrase {
   words: RegExp;
@@ -97,8 +98,9 @@ export function applyPhrases(schema: Schema, text: string, lookup: Lookup): Sche
     .replace(presence, "");
   const sentences = prose.split(sentenceEnd).map((sentence) => sentence.replace(/\s+/g, " "));
   const worded = phrases.reduce((sofar, phrase) => applyPhrase(sofar, phrase, sentences, lookup), schema);
-  const result = applyBounds(worded, sentences, lookup);
-  const fallback = statedDefault(result, text, lookup);
+  const fallback = statedDefault(schema, text, lookup);
+  const allowed = [...specialValuesIn(text), ...(fallback === undefined ? [] : [fallback])];
+  const result = admitting(allowed, applyBounds(worded, sentences, lookup), schema);
   return {
     ...result,
     ...(fallback !== undefined && { default: fallback }),

@@ -1,58 +1,99 @@
-import type { ts } from "ts-morph";
+import { type InterfaceDeclaration, Node, type PropertySignature, SyntaxKind, type TypeElementTypes } from "ts-morph";
 import type { Schema } from "../schema/schema.js";
 import { commentOn } from "./comments.js";
-import { compiler } from "./compiler.js";
-import type { Reading } from "./reading.js";
+import { readKeys } from "./read-reference.js";
+import { readMemberType, readType } from "./read-type.js";
+import { type Reading, refuse, refuseAsNotJson } from "./reading.js";
 import { intersectionOf, type Member, type Members, membersOf, objectOf } from "./shapes.js";
 
-function keyOf({ name }: ts.PropertySignature, reading: Reading): string {
-  const ts = compiler();
-  const key = ts.isComputedPropertyName(name) ? name.expression : name;
-  const isPlain =
-    ts.isStringLiteralLike(key) || ts.isNumericLiteral(key) || (ts.isIdentifier(key) && key === name);
-  return isPlain ? key.text : reading.refuse(name, "computed keys");
+/** Undefined for a symbol, which is no key in JSON. */
+function keyOf(member: PropertySignature, { scope }: Reading): string | undefined {
+  const name = member.getNameNode();
+  const key = Node.isComputedPropertyName(name) ? name.getExpression() : name;
+  if (Node.isLiteralExpression(key)) return key.getLiteralText();
+  if (key === name && Node.isIdentifier(name)) return name.compilerNode.text;
+  const type = scope.checker.typeAt(key);
+  if (type.getText().startsWith("typeof ")) return undefined;
+  const value = type.getLiteralValue() ?? refuse(name, "a key that is not a constant");
+  return typeof value === "object" ? refuseAsNotJson(name) : String(value);
 }
 
-function readValue(member: ts.PropertySignature | ts.IndexSignatureDeclaration, reading: Reading): Member {
-  if (!member.type) return reading.refuse(member, "a property without a type");
-  const { schema, required } = reading.readMember(member.type);
-  const comment = commentOn(member, member.type, reading.parsed.file);
-  return {
-    schema: schema && reading.annotate(schema, comment, member),
-    required: required && !member.questionToken,
-  };
+/** What `read` makes of a field's type, with the comment on `member`. A field that can't be read takes any value. */
+export function readField(
+  key: string,
+  member: Node,
+  reading: Reading,
+  read: (reading: Reading) => Member,
+  comment = commentOn(member),
+): Member {
+  const inside = { ...reading, path: [...reading.path, key] };
+  try {
+    const { schema, required } = read(inside);
+    return { schema: schema && reading.scope.annotate(schema, comment, member), required };
+  } catch (error) {
+    reading.scope.skip(inside, member, error);
+    // JSON.stringify leaves a function out, and writes something for most other values.
+    const type = Node.isTyped(member) ? member.getTypeNode() : undefined;
+    const mayBeAbsent = Node.isFunctionTypeNode(type) || /\|\s*undefined$/.test(type?.getText() ?? "");
+    return { schema: comment ? { description: comment } : {}, required: !mayBeAbsent };
+  }
 }
 
-export function readMembers(nodes: readonly ts.TypeElement[], reading: Reading): Members {
-  const ts = compiler();
+export function readProperty(key: string, member: PropertySignature, reading: Reading): Member {
+  const optional = member.hasQuestionToken();
+  const { schema, required } = readField(key, member, reading, (inside) => {
+    const value = readMemberType(member.getTypeNode() ?? refuse(member, "a property without a type"), inside);
+    return value.required && !value.schema && !optional ? refuse(member, "a required property of type never") : value;
+  });
+  return { schema, required: required && !optional };
+}
+
+function readMember(node: TypeElementTypes, into: Members, reading: Reading): void {
+  if (Node.isPropertySignature(node)) {
+    const name = keyOf(node, reading);
+    if (name === undefined) return;
+    if (into.named.has(name)) reading.scope.unread.reporter.report("duplicate-property", reading.scope.at(node), { name });
+    into.named.set(name, readProperty(name, node, reading));
+  } else if (Node.isIndexSignatureDeclaration(node)) {
+    const keyType = node.getFirstChildByKind(SyntaxKind.Parameter)?.getTypeNode();
+    const valueType = node.getReturnTypeNode();
+    if (!keyType || !valueType || readKeys(keyType, reading)) refuse(node, "this index signature");
+    into.rest = readField("*", node, reading, (inside) => readMemberType(valueType, inside)).schema || undefined;
+  } else refuseAsNotJson(node, "a method");
+}
+
+export function readMembers(nodes: readonly TypeElementTypes[], reading: Reading): Members {
   const members: Members = { named: new Map() };
   for (const node of nodes) {
-    if (ts.isPropertySignature(node)) {
-      const name = keyOf(node, reading);
-      const member = readValue(node, reading);
-      if (member.required && !member.schema) reading.refuse(node, "a required property of type never");
-      if (members.named.has(name))
-        reading.reporter.report("duplicate-property", reading.parsed.at(node), { name });
-      members.named.set(name, member);
-    } else if (!ts.isIndexSignatureDeclaration(node)) {
-      reading.refuse(node, "methods, accessors or call signatures");
-    } else if (node.parameters[0]?.type?.kind === ts.SyntaxKind.StringKeyword) {
-      members.rest = readValue(node, reading).schema || undefined;
-    } else {
-      reading.refuse(node, "an index signature whose key is not string");
+    try {
+      readMember(node, members, reading);
+    } catch (error) {
+      const key = Node.isPropertyNamed(node) ? node.getName() : "*";
+      reading.scope.skip({ ...reading, path: [...reading.path, key] }, node, error);
     }
   }
   return members;
 }
 
+/** The members that a base adds. One that can't be read adds none, and is reported. */
+function readBase(node: Node, reading: Reading): Schema[] {
+  try {
+    const base = readType(node, reading);
+    if (membersOf(base, reading.scope.lookupFor(node))) return [base];
+    return refuse(node, "a base that is not an object type");
+  } catch (error) {
+    reading.scope.skip({ ...reading, path: [...reading.path, `(any field of ${node.getText()})`] }, node, error);
+    return [];
+  }
+}
+
 /** Keeps the references to its bases, unless it overrides one of their properties. */
-export function readInterface(node: ts.InterfaceDeclaration, reading: Reading): Schema {
-  const [heritage, ...others] = node.heritageClauses ?? [];
-  if (!heritage) return objectOf(readMembers(node.members, reading));
-  const bases = [heritage, ...others].flatMap(({ types }) => types).map((base) => reading.read(base));
-  const own = readMembers(node.members, reading);
-  const inherited = membersOf({ allOf: bases }, reading.lookupFor(heritage));
-  if (!inherited) return reading.refuse(heritage, "an interface that extends anything but object types");
+export function readInterface(parts: readonly InterfaceDeclaration[], reading: Reading): Schema {
+  const heritage = parts.flatMap((part) => part.getHeritageClauses());
+  const bases = heritage.flatMap((clause) => clause.getTypeNodes()).flatMap((base) => readBase(base, reading));
+  const own = readMembers(parts.flatMap((part) => part.getMembers()), reading);
+  const inherited = heritage[0] && membersOf({ allOf: bases }, reading.scope.lookupFor(heritage[0]));
+  if (!inherited) return objectOf(own);
   if (![...own.named.keys()].some((key) => inherited.named.has(key))) {
     return intersectionOf([...bases, objectOf(own)]);
   }

@@ -1,105 +1,102 @@
-import { noCase } from "change-case";
-import type { ts } from "ts-morph";
+import { type IntersectionTypeNode, type LiteralTypeNode, Node, SyntaxKind, type TupleTypeNode, type UnionTypeNode } from "ts-morph";
 import type { Schema } from "../schema/schema.js";
-import { armComments } from "./comments.js";
-import { compiler } from "./compiler.js";
+import { armComments, commentInside } from "./comments.js";
+import { readComputed, readComputedMember } from "./read-computed.js";
 import { readMembers } from "./read-object.js";
-import { readReference } from "./read-reference.js";
-import type { Reading } from "./reading.js";
-import { intersectionOf, type Member, objectOf, oneOfValues, unionOf } from "./shapes.js";
+import { argumentAt, readIndexedAccess, readReference } from "./read-reference.js";
+import { type Reading, refuse, refuseAsNotJson } from "./reading.js";
+import { type Element, intersectionOf, leavesOf, type Member, objectOf, oneOfValues, tupleOf, unionOf } from "./shapes.js";
 
-function readLiteral({ literal }: ts.LiteralTypeNode, reading: Reading): Schema {
-  const ts = compiler();
-  if (ts.isStringLiteralLike(literal)) return oneOfValues([literal.text]);
-  if (literal.kind === ts.SyntaxKind.NullKeyword) return { type: "null" };
-  if (literal.kind === ts.SyntaxKind.TrueKeyword) return oneOfValues([true]);
-  if (literal.kind === ts.SyntaxKind.FalseKeyword) return oneOfValues([false]);
-  const digits = ts.isPrefixUnaryExpression(literal) ? literal.operand : literal;
-  const size = ts.isNumericLiteral(digits) ? Number(digits.text) : Infinity;
-  if (!Number.isFinite(size)) return reading.refuse(literal, "a number that JSON can't hold");
+function readLiteral(node: LiteralTypeNode): Schema {
+  const literal = node.getLiteral();
+  if (Node.isNullLiteral(literal)) return { type: "null" };
+  if (Node.isStringLiteral(literal) || Node.isNoSubstitutionTemplateLiteral(literal))
+    return oneOfValues([literal.getLiteralValue()]);
+  if (Node.isTrueLiteral(literal) || Node.isFalseLiteral(literal)) return oneOfValues([Node.isTrueLiteral(literal)]);
+  const digits = Node.isPrefixUnaryExpression(literal) ? literal.getOperand() : literal;
+  const size = Node.isNumericLiteral(digits) ? digits.getLiteralValue() : Infinity;
+  if (!Number.isFinite(size)) return refuseAsNotJson(node);
   return oneOfValues([digits === literal ? size : 0 - size]);
 }
 
-function readTuple(node: ts.TupleTypeNode, reading: Reading): Schema {
-  const ts = compiler();
-  const prefixItems: Schema[] = [];
-  let minItems = 0;
-  let items: Schema | undefined;
-  for (const element of node.elements) {
-    if (items) reading.refuse(element, "a tuple element after a rest element");
-    const named = ts.isNamedTupleMember(element) ? element : undefined;
-    const marked = ts.isRestTypeNode(element) || ts.isOptionalTypeNode(element) ? element : undefined;
-    const schema = reading.read((named ?? marked)?.type ?? element);
-    if (named?.dotDotDotToken || ts.isRestTypeNode(element)) {
-      if (!schema.items || schema.prefixItems) reading.refuse(element, "a rest element other than ...T[]");
-      items = schema.items;
-    } else {
-      prefixItems.push(schema);
-      if (!named?.questionToken && !marked) minItems = prefixItems.length;
-    }
-  }
-  return {
-    type: "array",
-    ...(prefixItems.length > 0 && { prefixItems, minItems }),
-    ...(items ? { items } : { maxItems: prefixItems.length }),
-  };
+function readTuple(node: TupleTypeNode, reading: Reading): Schema {
+  const elements = node.getElements().map((element): Element | undefined => {
+    const named = Node.isNamedTupleMember(element) ? element : undefined;
+    const optional = element.isKind(SyntaxKind.OptionalType) || Boolean(named?.hasQuestionToken());
+    const rest = Node.isRestTypeNode(element) || Boolean(named?.getDotDotDotToken());
+    const inner = named || optional || rest ? element.forEachChildAsArray().at(-1) : element;
+    const schema = reading.scope.annotate(readType(inner ?? element, reading), inner === element ? "" : commentInside(element), element);
+    if (!rest) return { schema, kind: optional ? "optional" : "required" };
+    return schema.items && !schema.prefixItems ? { schema: schema.items, kind: "rest" } : undefined;
+  });
+  if (!elements.every((element) => element !== undefined)) return readComputed(node, reading);
+  return tupleOf(elements) ?? refuse(node, "a tuple element after a rest element");
 }
 
-function readUnion(node: ts.UnionTypeNode, reading: Reading, skipped?: ts.SyntaxKind): Schema {
-  const comments = armComments(node, reading.parsed.file);
-  const arms = node.types.flatMap((arm, index) =>
-    arm.kind === skipped ? [] : [reading.annotate(reading.read(arm), comments[index] ?? "", arm)],
-  );
-  return unionOf(arms);
+const isAbsent = (node: Node): boolean =>
+  node.isKind(SyntaxKind.UndefinedKeyword) || node.isKind(SyntaxKind.VoidKeyword);
+
+function readUnion(node: UnionTypeNode, reading: Reading): Member {
+  const comments = armComments(node);
+  const arms = node.getTypeNodes().map((arm, index) => {
+    const { schema, required } = readMemberType(arm, reading);
+    return { schema: schema && reading.scope.annotate(schema, comments[index] ?? "", arm), required };
+  });
+  const schemas = arms.flatMap(({ schema }) => schema || []);
+  return { schema: schemas.length > 0 && unionOf(schemas), required: arms.every(({ required }) => required) };
+}
+
+/** Beside a string, number or list, an object type is a brand: it exists only for the compiler. */
+function readIntersection(node: IntersectionTypeNode, reading: Reading): Schema {
+  const written = node.getTypeNodes();
+  const named = written.map((part) => (Node.isTypeLiteral(part) ? undefined : readType(part, reading)));
+  const typesOf = (part: Schema) => leavesOf(part, reading.scope.lookup).map(({ type }) => type);
+  const isBranded = named.some((part) => part && typesOf(part).every((type) => type && type !== "object"));
+  if (!isBranded) return intersectionOf(written.map((part, index) => named[index] ?? readType(part, reading)));
+  return intersectionOf(named.flatMap((part) => (part && typesOf(part).some((type) => type !== "object") ? [part] : [])));
+}
+
+const keywordTypes = new Map<SyntaxKind, Schema["type"]>([
+  [SyntaxKind.StringKeyword, "string"],
+  [SyntaxKind.NumberKeyword, "number"],
+  [SyntaxKind.BooleanKeyword, "boolean"],
+  [SyntaxKind.ObjectKeyword, "object"],
+]);
+
+/** The kinds of syntax that spell out a value. Undefined for any other, which the checker computes. */
+function readSpelledOut(node: Node, reading: Reading): Schema | undefined {
+  const type = keywordTypes.get(node.getKind());
+  if (type) return { type };
+  if (node.isKind(SyntaxKind.UnknownKeyword) || node.isKind(SyntaxKind.AnyKeyword)) return {};
+  if (Node.isLiteralTypeNode(node)) return readLiteral(node);
+  if (Node.isTypeLiteral(node)) return objectOf(readMembers(node.getMembers(), reading));
+  if (Node.isArrayTypeNode(node)) return { type: "array", items: readType(node.getElementTypeNode(), reading) };
+  if (Node.isTupleTypeNode(node)) return readTuple(node, reading);
+  if (Node.isIntersectionTypeNode(node)) return readIntersection(node, reading);
+  if (Node.isTypeOperatorTypeNode(node) && node.getOperator() === SyntaxKind.ReadonlyKeyword)
+    return readType(node.getTypeNode(), reading);
+  const isCode = Node.isFunctionTypeNode(node) || Node.isConstructorTypeNode(node);
+  return isCode || node.forEachChildAsArray().length === 0 ? refuseAsNotJson(node) : undefined;
+}
+
+function readBare(node: Node, reading: Reading): Member {
+  if (isAbsent(node)) return { schema: false, required: false };
+  if (node.isKind(SyntaxKind.NeverKeyword)) return { schema: false, required: true };
+  if (Node.isUnionTypeNode(node)) return readUnion(node, reading);
+  if (Node.isParenthesizedTypeNode(node)) return readMemberType(node.getTypeNode(), reading);
+  const member = Node.isIndexedAccessTypeNode(node) ? readIndexedAccess(node, reading) : argumentAt(node, reading);
+  if (member) return member;
+  if (Node.isTypeReference(node) || Node.isExpressionWithTypeArguments(node)) return readReference(node, reading);
+  const schema = readSpelledOut(node, reading);
+  return schema ? { schema, required: true } : readComputedMember(node, reading);
 }
 
 /** The type of a member, which is absent from the JSON when it is `undefined`, and forbidden when it is `never`. */
-export function readMemberType(node: ts.TypeNode, reading: Reading): Member {
-  const ts = compiler();
-  const { NeverKeyword, UndefinedKeyword } = ts.SyntaxKind;
-  const arms = ts.isUnionTypeNode(node) ? node.types : [node];
-  const absent = arms.filter(({ kind }) => kind === UndefinedKeyword).length;
-  if (absent === arms.length || node.kind === NeverKeyword) return { schema: false, required: absent === 0 };
-  if (absent === 0 || !ts.isUnionTypeNode(node)) return { schema: reading.read(node), required: true };
-  return { schema: readUnion(node, reading, UndefinedKeyword), required: false };
+export function readMemberType(node: Node, reading: Reading): Member {
+  const { schema, required } = reading.scope.nested(node, () => readBare(node, reading));
+  return { schema: schema && reading.scope.annotate(schema, commentInside(node), node), required };
 }
 
-function constructOf(node: ts.TypeNode, { parsed }: Reading): string {
-  const ts = compiler();
-  if (ts.isTypeOperatorNode(node)) return `the ${ts.tokenToString(node.operator)} operator`;
-  if (ts.isTypeQueryNode(node)) return "the typeof operator";
-  if (ts.isTemplateLiteralTypeNode(node)) return "template literal types";
-  if (ts.isToken(node)) return `the type ${node.getText(parsed.file)} in this place`;
-  return `${noCase(ts.SyntaxKind[node.kind])}s`;
-}
-
-/** One level of a type. What is inside it goes through `reading.read`, which counts the depth. */
-export function readType(node: ts.TypeNode, reading: Reading): Schema {
-  const ts = compiler();
-  switch (node.kind) {
-    case ts.SyntaxKind.StringKeyword:
-      return { type: "string" };
-    case ts.SyntaxKind.NumberKeyword:
-      return { type: "number" };
-    case ts.SyntaxKind.BooleanKeyword:
-      return { type: "boolean" };
-    case ts.SyntaxKind.ObjectKeyword:
-      return { type: "object" };
-    case ts.SyntaxKind.UnknownKeyword:
-    case ts.SyntaxKind.AnyKeyword:
-      return {};
-    default:
-  }
-  if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node))
-    return readReference(node, reading);
-  if (ts.isLiteralTypeNode(node)) return readLiteral(node, reading);
-  if (ts.isTypeLiteralNode(node)) return objectOf(readMembers(node.members, reading));
-  if (ts.isArrayTypeNode(node)) return { type: "array", items: reading.read(node.elementType) };
-  if (ts.isTupleTypeNode(node)) return readTuple(node, reading);
-  if (ts.isUnionTypeNode(node)) return readUnion(node, reading);
-  if (ts.isIntersectionTypeNode(node)) return intersectionOf(node.types.map((part) => reading.read(part)));
-  if (ts.isParenthesizedTypeNode(node)) return reading.read(node.type);
-  if (ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.ReadonlyKeyword)
-    return reading.read(node.type);
-  return reading.refuse(node, constructOf(node, reading));
+export function readType(node: Node, reading: Reading): Schema {
+  return readMemberType(node, reading).schema || refuseAsNotJson(node);
 }

@@ -1,26 +1,43 @@
-import type { ts } from "ts-morph";
-import type { Reporter } from "../diagnostics/reporter.js";
-import type { Schema } from "../schema/schema.js";
-import type { Parsed } from "./parse.js";
-import type { Lookup, Member } from "./shapes.js";
+import type { Node } from "ts-morph";
+import type { Scope } from "./scope.js";
+import type { Member } from "./shapes.js";
+import type { Place } from "./unread.js";
 
-/** Abandons the type being read. Whoever throws it has reported why. */
-export class Unreadable extends Error {}
-
-/** What the readers of each kind of syntax share while they read one declaration. */
-export interface Reading {
-  parsed: Parsed;
-  reporter: Reporter;
-  /** The schema of any type node. */
-  read(node: ts.TypeNode): Schema;
-  /** The same for the type of a member, which may also be `undefined` or `never`. */
-  readMember(node: ts.TypeNode): Member;
-  /** A reference to the type written as `name`. */
-  refer(name: string, node: ts.Node): Schema;
-  /** Looks into named types for the sake of `node`, which is abandoned when one can't be had. */
-  lookupFor(node: ts.Node): Lookup;
-  /** `schema` with what the comment on `node` says. */
-  annotate(schema: Schema, comment: string, node: ts.Node): Schema;
-  /** Reports `node` as outside the subset, and abandons the type. */
-  refuse(node: ts.Node, construct: string): never;
+/** Where in which type the readers are. */
+export interface Reading extends Place {
+  scope: Scope;
+  /** Inside a generic declaration, the argument for each of its type parameters. */
+  typeArguments: ReadonlyMap<string, Member>;
 }
+
+/** Abandons the field being read, or the whole type outside any field. The message completes "because …". */
+export class Unreadable extends Error {
+  constructor(
+    readonly node: Node,
+    cause: string,
+    readonly code: "unsupported-type" | "missing-type" | "dependent-type" = "unsupported-type",
+  ) {
+    super(cause);
+  }
+}
+
+export function refuse(node: Node, construct: string): never {
+  throw new Unreadable(node, `extgen does not read ${construct}`);
+}
+
+export function refuseAsNotJson(node: Node, type = node.getText()): never {
+  throw new Unreadable(node, `${type.replace(/\s+/g, " ").slice(0, 60)} is no JSON type`);
+}
+
+/** Abandons the whole declaration. The message is the limit that it is past. */
+export class TooLarge extends Error {
+  constructor(
+    readonly node: Node,
+    excess: string,
+  ) {
+    super(excess);
+  }
+}
+
+/** Something is computed from a type parameter, so the checker must take over where the arguments are given. */
+export class NeedsArguments extends Error {}

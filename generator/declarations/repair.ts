@@ -59,7 +59,7 @@ interface Parsed {
   errors: readonly { offset: number }[];
 }
 
-/** Tries each repair while errors remain, and keeps those that don't add to them. */
+/** Makes each repair in turn while errors remain. A comma stays only if it cures one. */
 export function repaired<T extends Parsed>(
   written: T,
   parse: (text: string) => T | undefined,

@@ -1,156 +1,143 @@
-import type { ts } from "ts-morph";
+import { Node, type SourceFile } from "ts-morph";
 import type { Position } from "../diagnostics/diagnostic.js";
-import type { Reporter } from "../diagnostics/reporter.js";
-import { type Definitions, refTo, type Schema } from "../schema/schema.js";
+import type { Definitions, Schema } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import { annotate } from "./annotate.js";
-import type { Written } from "./blocks.js";
-import { commentOn } from "./comments.js";
-import { compiler } from "./compiler.js";
+import type { ParsedBlock } from "./blocks.js";
+import { Checker } from "./checker.js";
+import { Instances } from "./instances.js";
 import { excessOf, maxDepth, maxSources, tooDeep } from "./limits.js";
-import type { Parsed } from "./parse.js";
-import { readInterface } from "./read-object.js";
-import { readMemberType, readType } from "./read-type.js";
-import { type Reading, Unreadable } from "./reading.js";
+import { type Declared, type Meaning, Names } from "./names.js";
+import { positionOf } from "./parse.js";
+import { readDeclared } from "./read-declared.js";
+import { NeedsArguments, type Reading, TooLarge, Unreadable } from "./reading.js";
 import type { Lookup } from "./shapes.js";
+import { outcomeAt, type Place, type UnreadParts } from "./unread.js";
 
-/** Built-in types that a spec may well mention, though JSON has no such values. */
-const builtIn =
-  /^(?:Date|RegExp|URL|Blob|File|Function|Object|String|Number|Boolean|Symbol|BigInt|(?:Array)?Buffer|\w+\d+Array)$/;
-
-function readDeclared({ node, parsed }: Written, reading: Reading): Schema {
-  const ts = compiler();
-  if (ts.isEnumDeclaration(node)) return reading.refuse(node, "enums");
-  if (node.typeParameters) return reading.refuse(node.name, "generic declarations");
-  if (ts.identifierToKeywordKind(node.name))
-    return reading.refuse(node.name, "a type that is named like a keyword");
-  const type = ts.isTypeAliasDeclaration(node) ? node.type : undefined;
-  const schema = ts.isTypeAliasDeclaration(node) ? reading.read(node.type) : readInterface(node, reading);
-  return reading.annotate(schema, commentOn(node, type, parsed.file), node);
-}
-
-/** Resolves names, and reads each declaration once, when it is first needed. */
+/** Reads each declaration once, when it is first needed, and holds what the readers share. */
 export class Scope {
-  readonly #schemas = new Map<Written, Schema | undefined>();
-  readonly #inProgress = new Set<Written>();
+  readonly names: Names;
+  readonly instances: Instances;
+  readonly #types: Map<string, Declared>;
+  readonly #blocks: Map<SourceFile, ParsedBlock>;
+  readonly #schemas = new Map<Declared, Schema | undefined>();
+  readonly #inProgress = new Set<Declared>();
+  readonly #refusedTags = new Set<string>();
+  #checker?: Checker;
   #depth = 0;
 
   constructor(
-    private readonly declared: ReadonlyMap<string, Written>,
+    blocks: readonly ParsedBlock[],
     private readonly known: Definitions,
-    private readonly reporter: Reporter,
-  ) {}
+    readonly unread: UnreadParts,
+  ) {
+    this.names = new Names(blocks, known, unread);
+    this.#blocks = new Map(blocks.map((parsed) => [parsed.file, parsed]));
+    const types = this.names.declared.filter(({ node }) => !Node.isVariableDeclaration(node));
+    this.#types = new Map(types.map((it) => [it.name, it]));
+    this.instances = new Instances([...this.#types.keys(), ...known.keys()]);
+  }
+
+  /** Started on first use, since most specs compute no type. */
+  get checker(): Checker {
+    this.#checker ??= new Checker([...this.#blocks.values()], this.names, this.known);
+    return this.#checker;
+  }
+
+  blockOf(node: Node): ParsedBlock {
+    const parsed = this.#blocks.get(node.getSourceFile());
+    if (!parsed) throw new Error("A node is from no block.");
+    return parsed;
+  }
+
+  at(node: Node): Position {
+    return positionOf(this.blockOf(node), node);
+  }
+
+  resolve(name: string, node: Node, space?: "constants"): Meaning {
+    return this.names.resolve(name, this.blockOf(node).at.source, node, space);
+  }
 
   /** Undefined for a declaration that can't be read, or that is being read. */
-  schemaOf(written: Written): Schema | undefined {
-    if (written.broken || this.#inProgress.has(written)) return undefined;
-    if (!this.#schemas.has(written)) {
-      this.#inProgress.add(written);
-      const { name, node, parsed } = written;
-      this.#schemas.set(
-        written,
-        this.attempt(name, node, parsed, (reading) => readDeclared(written, reading)),
-      );
-      this.#inProgress.delete(written);
+  schemaOf(declared: Declared): Schema | undefined {
+    if (declared.broken || this.#inProgress.has(declared)) return undefined;
+    if (!this.#schemas.has(declared)) {
+      this.#inProgress.add(declared);
+      const { name: type, node, parsed } = declared;
+      const place = { type, path: [], block: parsed.block };
+      this.#schemas.set(declared, this.attempt(place, node, (reading) => readDeclared(declared, reading)));
+      this.#inProgress.delete(declared);
     }
-    return this.#schemas.get(written);
+    return this.#schemas.get(declared);
   }
 
-  /** What `read` makes of `node`, or undefined when that has been reported as unreadable. */
-  attempt(
-    name: string,
-    node: ts.Node,
-    parsed: Parsed,
-    read: (reading: Reading) => Schema,
-  ): Schema | undefined {
-    const depth = this.#depth;
+  /** What `read` makes of the whole type at `node`, or undefined when that has been reported as unreadable. */
+  attempt(place: Place, node: Node, read: (reading: Reading) => Schema): Schema | undefined {
     try {
-      const schema = read(this.#reading(name, parsed));
+      const schema = read({ ...place, scope: this, typeArguments: new Map() });
       const excess = excessOf(schema);
-      if (excess) this.reporter.report("type-too-large", parsed.at(node), { excess });
-      return excess ? undefined : schema;
+      if (excess) throw new TooLarge(node, excess);
+      return schema;
     } catch (error) {
-      if (error instanceof Unreadable) return undefined;
-      throw error;
-    } finally {
-      this.#depth = depth;
+      if (error instanceof TooLarge)
+        this.unread.reporter.report("type-too-large", this.at(error.node), { excess: error.message });
+      else if (error instanceof NeedsArguments)
+        this.skip(place, node, new Unreadable(node, "it is computed from type arguments that nothing gives"));
+      else this.skip(place, node, error);
+      return undefined;
     }
   }
 
-  #lookup = (name: string): Schema | undefined => {
-    const written = this.declared.get(name);
-    if (!written) return this.known.get(name) ?? coreDefinitions().get(name);
-    return this.#isTooDeep ? undefined : this.#nested(() => this.schemaOf(written));
-  };
-
-  #lookupFor(name: string, node: ts.Node, reading: Reading): Lookup {
-    const at = reading.parsed.at(node);
-    let sources = 0;
-    return (needed) => {
-      if (this.#isTooDeep) this.#refuseSize(at, tooDeep);
-      if (++sources > maxSources) this.#refuseSize(at, `draws on more than ${maxSources} other types`);
-      const schema = this.#lookup(needed);
-      if (schema) return schema;
-      const written = this.declared.get(needed);
-      if (written && this.#inProgress.has(written)) {
-        if (!compiler().isHeritageClause(node))
-          reading.refuse(node, `a utility type over ${needed} within ${needed}`);
-        this.reporter.report("circular-type", at, { name: needed });
-      } else if (written) this.reporter.report("dependent-type", at, { name, needed });
-      throw new Unreadable();
-    };
+  /** Reports that the type or field written as `node` is not read. Any other error is thrown on. */
+  skip({ type, path, block }: Place, node: Node, error: unknown): void {
+    if (!(error instanceof Unreadable)) throw error;
+    const values = { outcome: outcomeAt({ type, path }), cause: error.message };
+    this.unread.add({ type, path, block }, node.getFullText(), error.code, this.at(error.node), values);
   }
 
   /** Guards the stack. Parentheses and the types being read for another's sake count too, hence the margin. */
-  get #isTooDeep(): boolean {
-    return this.#depth >= 2 * maxDepth;
-  }
-
-  #refuseSize(at: Position, excess: string): never {
-    this.reporter.report("type-too-large", at, { excess });
-    throw new Unreadable();
-  }
-
-  #nested<T>(read: () => T): T {
+  nested<T>(node: Node, read: () => T): T {
+    if (this.#depth >= 2 * maxDepth) throw new TooLarge(node, tooDeep);
     this.#depth++;
-    const result = read();
-    this.#depth--;
-    return result;
+    try {
+      return read();
+    } finally {
+      this.#depth--;
+    }
   }
 
-  #resolve(name: string): string | undefined {
-    if (this.declared.has(name) || this.known.has(name)) return name;
-    return [name, `MCP.${name}`].find((candidate) => coreDefinitions().has(candidate));
-  }
+  /** Looks into a named type, if it can be had. */
+  readonly lookup: Lookup = (name) => {
+    const declared = this.#types.get(name);
+    if (!declared) return this.instances.schemaOf(name) ?? this.known.get(name) ?? coreDefinitions().get(name);
+    return this.#depth >= 2 * maxDepth ? undefined : this.nested(declared.node, () => this.schemaOf(declared));
+  };
 
-  #reading(name: string, parsed: Parsed): Reading {
-    const { reporter } = this;
-    const reading: Reading = {
-      parsed,
-      reporter,
-      read: (node) => {
-        if (this.#isTooDeep) this.#refuseSize(parsed.at(node), tooDeep);
-        return this.#nested(() => readType(node, reading));
-      },
-      readMember: (node) => readMemberType(node, reading),
-      refer: (written, node) => {
-        const resolved = this.#resolve(written);
-        if (resolved) return refTo(resolved);
-        if (builtIn.test(written)) return reading.refuse(node, `${written}, which is no JSON type`);
-        reporter.report("missing-type", parsed.at(node), { name: written });
-        // Reading goes on, so that one run reports every missing name.
-        return refTo(written);
-      },
-      lookupFor: (node) => this.#lookupFor(name, node, reading),
-      annotate: (schema, comment, node) =>
-        annotate(schema, comment, this.#lookup, (tag, reason) =>
-          reporter.report("unusable-tag", parsed.at(node), { tag, reason }),
-        ),
-      refuse: (node, construct) => {
-        reporter.report("unsupported-type", parsed.at(node), { name, construct });
-        throw new Unreadable();
-      },
+  /** Looks into named types for the sake of `node`, which is abandoned when one can't be had. */
+  lookupFor(node: Node): Lookup {
+    let sources = 0;
+    return (needed) => {
+      if (++sources > maxSources) throw new TooLarge(node, `draws on more than ${maxSources} other types`);
+      const schema = this.nested(node, () => this.lookup(needed));
+      if (schema) return schema;
+      if (this.isBeingRead(needed)) throw new Unreadable(node, `it is made from ${needed}, which it is a part of`);
+      throw new Unreadable(node, `it needs ${needed}, which could not be read`, "dependent-type");
     };
-    return reading;
+  }
+
+  isBeingRead(name: string): boolean {
+    const declared = this.#types.get(name);
+    return declared !== undefined && this.#inProgress.has(declared);
+  }
+
+  /** `schema` with what the comment on `node` says. */
+  annotate(schema: Schema, comment: string, node: Node): Schema {
+    return annotate(schema, comment, this.lookup, (tag, reason) => {
+      // A generic declaration is read once for each use.
+      const at = this.at(node);
+      const key = [at.source.file, at.line, at.column, tag].join();
+      if (!this.#refusedTags.has(key)) this.unread.reporter.report("unusable-tag", at, { tag, reason });
+      this.#refusedTags.add(key);
+    });
   }
 }

@@ -55,6 +55,25 @@ export function intersectionOf(written: readonly Schema[]): Schema {
   return allOf.length > 1 ? { allOf } : (allOf[0] ?? { type: "object" });
 }
 
+export interface Element {
+  schema: Schema;
+  kind: "required" | "optional" | "rest";
+}
+
+/** Undefined when an element follows the rest, which JSON Schema can't say. */
+export function tupleOf(elements: readonly Element[]): Schema | undefined {
+  const rest = elements.findIndex(({ kind }) => kind === "rest");
+  if (rest >= 0 && rest < elements.length - 1) return undefined;
+  const prefixItems = elements.flatMap(({ schema, kind }) => (kind === "rest" ? [] : [schema]));
+  const minItems = elements.findLastIndex(({ kind }) => kind === "required") + 1;
+  const items = elements[rest]?.schema;
+  return {
+    type: "array",
+    ...(prefixItems.length > 0 && { prefixItems, minItems }),
+    ...(items ? { items } : { maxItems: prefixItems.length }),
+  };
+}
+
 export interface Member {
   schema: Schema | false;
   required: boolean;

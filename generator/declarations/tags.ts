@@ -1,7 +1,9 @@
+import * as z from "zod/mini";
+import { distinct } from "../collections.js";
 import { formatRules } from "../schema/formats.js";
 import { formats, own, type Schema } from "../schema/schema.js";
 import { type Constraint, constrainValues } from "./constrain.js";
-import { valueIn } from "./defaults.js";
+import { jsonIn, valueIn } from "./defaults.js";
 import type { Lookup } from "./shapes.js";
 
 /** The schema with the tag applied, or else why it can't be. */
@@ -45,6 +47,24 @@ const readDefault: TagReader = (schema, text, lookup) => {
     : { ...schema, default: value };
 };
 
+const steps = z.array(z.string());
+const withinShape = z.strictObject({ each: steps, among: steps, expected: z.string() });
+
+const readWithin: TagReader = (schema, text) => {
+  const rule = withinShape.safeParse(jsonIn(text)).data;
+  if (!rule) return "it takes a JSON object with each, among and expected";
+  if (schema.type !== "object") return "it applies only to an object type that is written out";
+  return { ...schema, "x-within": [...(schema["x-within"] ?? []), rule] };
+};
+
+const readRequired: TagReader = (schema, text) => {
+  // Other tools take a bare `@required` to say what the lack of a question mark says.
+  if (!text) return schema;
+  if (schema.type !== "object") return "it applies only to an object type that is written out";
+  const keys = steps.safeParse(jsonIn(text)).data ?? text.split(/[\s,]+/);
+  return { ...schema, required: distinct([...(schema.required ?? []), ...keys]) };
+};
+
 /** In the order in which they are applied: `expected` words the `pattern` before it. */
 const readers: Record<string, TagReader> = {
   integer: constraining(() => ({ number: { type: "integer" } })),
@@ -67,9 +87,12 @@ const readers: Record<string, TagReader> = {
   }),
   pattern: constraining(pattern),
   expected: constraining((value) => (value ? { string: { "x-expected": value } } : "it takes a phrase")),
+  within: readWithin,
+  required: readRequired,
   default: readDefault,
   defaultValue: readDefault,
   deprecated: (schema) => ({ ...schema, deprecated: true }),
+  literal: (schema) => schema,
 };
 
 /** JSON Schema keywords that other tools take as tags. Passing over one in silence would lose a constraint. */

@@ -9,7 +9,7 @@ type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
       | (Name extends Lowercase<Name> ? (Name extends "" | `${string} ${string}` ? never : Name) : never)
       | Placeholders<Rest>
   : never;
-type Values<C extends Code> = Record<
+export type Values<C extends Code> = Record<
   Placeholders<Catalogue[C]["message"]> | Placeholders<Catalogue[C]["fix"]>,
   string | number
 >;

@@ -1,8 +1,9 @@
 import { readDeclarations } from "../declarations/index.js";
+import type { UnreadPart } from "../declarations/unread.js";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { parseMarkdown } from "../markdown/parse.js";
-import { type Extract, formatVersion, type NamedType } from "../model/facts.js";
+import { type Extract, formatVersion, type NamedType, type Unread } from "../model/facts.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
 import { outlineOf } from "./outline.js";
@@ -21,7 +22,10 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
       block.kind === "code" && block.language === "ts" ? [[block, section] as const] : [],
     ),
   );
-  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter).map((declaration) => ({
+  const unread: Unread[] = [];
+  const onUnread = ({ block, ...part }: UnreadPart) =>
+    unread.push({ ...part, section: sectionOfBlock.get(block) ?? "", origin: "declared" });
+  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter, { onUnread }).map((declaration) => ({
     ...declaration,
     section: sectionOfBlock.get(declaration.block) ?? "",
   }));
@@ -49,5 +53,6 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
     tables,
     statements,
     examples,
+    ...(unread.length > 0 && { unread }),
   };
 }

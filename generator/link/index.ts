@@ -68,6 +68,7 @@ export function linkSpec(
     tables: extract.tables,
     statements: extract.statements,
     examples: [...reboundExamples(extract, slots), ...suppliedExamples(table, linking)],
+    unread: extract.unread,
     upstream: bareShapes(extract),
   };
   reportLeftovers(model, linking);

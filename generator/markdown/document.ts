@@ -1,4 +1,4 @@
-import type { Position } from "../diagnostics/diagnostic.js";
+import type { Position, Source } from "../diagnostics/diagnostic.js";
 
 /** A run of text or inline code. Emphasis, images and raw HTML tags leave no trace; white space is one space. */
 export interface Inline {
@@ -34,6 +34,8 @@ export interface CodeBlock {
   /** `typescript` is `ts`, `jsonc` is `json`, and so on. Other languages are in lower case, or "". */
   language: string;
   text: string;
+  /** The text of the paragraph or heading just above it. */
+  caption?: string;
   /** Of the first character of `text`. Each of its lines starts at that column. */
   at: Position;
 }
@@ -59,3 +61,6 @@ export const markedText = (inlines: readonly Inline[]): string =>
     .map(({ kind, value }) => (kind === "code" ? `\`${value}\`` : value))
     .join("")
     .trim();
+
+/** Such a file is one `ts` block as a whole. */
+export const isTypeScriptFile = ({ file }: Source): boolean => /\.[cm]?ts$/.test(file);

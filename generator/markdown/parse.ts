@@ -6,7 +6,7 @@ import { unified } from "unified";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { BlockList } from "./blocks.js";
-import { type Block, type Heading, plainText } from "./document.js";
+import { type Block, type Heading, isTypeScriptFile, plainText } from "./document.js";
 import { piecesOf } from "./pieces.js";
 import { References } from "./references.js";
 import { type Anchor, scan } from "./scan.js";
@@ -68,6 +68,8 @@ function reportLookalikes(blocks: readonly Block[], reporter: Reporter): void {
 
 /** The blocks of a markdown or MDX document, in order. Past a limit there are none. */
 export function parseMarkdown(source: Source, reporter: Reporter, pieceSize = 2_048): Block[] {
+  if (isTypeScriptFile(source))
+    return [{ kind: "code", language: "ts", text: source.text.replace(/\r\n?/g, "\n"), at: { source, line: 1, column: 1 } }];
   const { lines, lifted, hasComponents } = scan(source, reporter);
   const pieces = piecesOf(lines, pieceSize);
   if (!Array.isArray(pieces)) {

@@ -205,6 +205,18 @@ export interface Example extends Fact {
   value?: Json;
 }
 
+/** A type or field that is declared but could not be read, so that nothing checks or compares it. */
+export interface Unread extends Fact {
+  /** "" for a statement or a whole block. */
+  type: string;
+  /** The names of the fields that lead to it. Empty for the whole type. */
+  path: string[];
+  /** The code of the warning about it. */
+  reason: string;
+  /** Changes with its text, and not with its layout. */
+  fingerprint: string;
+}
+
 /** All that one document says. */
 export interface Facts {
   title: string;
@@ -221,6 +233,7 @@ export interface Facts {
   tables: SupportTable[];
   statements: Statement[];
   examples: Example[];
+  unread?: Unread[];
 }
 
 export const formatVersion = 1;

@@ -19,6 +19,7 @@ function withoutSource<F extends Facts>(facts: F): F {
     tables: unplaced(facts.tables),
     statements: unplaced(facts.statements).map(({ text: _, ...rest }) => rest),
     examples: unplaced(facts.examples),
+    unread: facts.unread && unplaced(facts.unread),
   };
 }
 

@@ -114,6 +114,7 @@ const facts = {
   title: text,
   identifier: maybeText,
   errors: z.optional(listOf({ ...fact, code: z.number(), name: text, core: flag, data: z.optional(schema) })),
+  unread: z.optional(listOf({ ...fact, type: text, path: texts, reason: text, fingerprint: text })),
   sections: listOf({ id: text, title: text, anchor: text, parent: maybeText }),
   tables: listOf({
     ...fact,

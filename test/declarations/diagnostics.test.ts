@@ -4,50 +4,93 @@ import { read } from "./support.js";
 const chain = (length, link) => Array.from({ length }, (_, index) => link(index, index + 1)).join("\n");
 const codesOf = ({ diagnostics }) => [...new Set(diagnostics.map(({ code }) => code))];
 
-describe("TypeScript outside the subset", () => {
+describe("TypeScript that is no JSON", () => {
   it.each([
-    "() => void",
-    "keyof B",
-    "typeof b",
-    "B['b']",
-    "`a${string}`",
-    "{ [K in 'a']: 1 }",
-    "B extends 1 ? 1 : 2",
-    "Promise<B>",
     "Date",
+    "Date[] | null",
+    "Promise<B>",
     "bigint",
     "1n",
     "1e999",
     "never",
     "undefined[]",
     "[...B[], 1]",
-    "{ run(): void }",
-    "{ [key]: 1 }",
-    "{ [index: number]: 1 }",
-    "{ untyped }",
-    "Record<number, 1>",
     "Record<string>",
-    "Pick<B | null, 'b'>",
-    "Partial<A>",
-  ])("leaves out a type with %s, and those that need it", (type) => {
-    const { types, problems } = read(
-      `interface A {\n a: ${type} }\ntype B = { b: 1 }\ntype C = A[]\ntype D = Partial<A>`,
-    );
-    expect(Object.keys(types)).toEqual(["B"]);
-    expect(problems.toSorted()).toEqual([
-      "2: warning unsupported-type",
-      "4: warning dependent-type",
-      "5: warning dependent-type",
-    ]);
+    "Record<`x-${string}`, 1>",
+    "Exclude<Date, null>",
+    "typeof nothing",
+    "Nope",
+  ])("warns at a field of type %s, and still checks the rest", (type) => {
+    const { types, problems, unread } = read(`interface A {\n at: ${type}; id: string }\ntype B = { b: 1 }\ntype C = A[]`);
+    expect(Object.keys(types)).toEqual(["A", "B", "C"]);
+    expect(types.A).toEqual({ type: "object", properties: { at: {}, id: { type: "string" } }, required: ["at", "id"] });
+    expect(problems).toEqual([expect.stringMatching(/^2: warning (unsupported|missing)-type/)]);
+    expect(unread).toMatchObject([{ type: "A", path: ["at"] }]);
   });
 
-  it.each(["enum A { B }", "type A<T> = T[]", "interface string {}"])("warns of %s", (text) => {
+  it.each(["run(): void", "run: () => void", "[key]: 1"])("does not require the member %s", (member) => {
+    const { types, problems } = read(`interface A { ${member}; id: 1 }`);
+    expect(types.A.required).toEqual(["id"]);
+    expect(problems).toEqual(["1: warning unsupported-type"]);
+  });
+
+  it("reads an interface without a base that is missing", () => {
+    const { types, problems } = read("interface A extends Nope { id: 1 }");
+    expect(types.A.required).toEqual(["id"]);
+    expect(problems).toEqual(["1: warning missing-type"]);
+  });
+
+  it.each(["type A = Date", "type A<T> = T[]", "interface string {}"])("leaves out %s", (text) => {
     expect(read(text)).toMatchObject({ declarations: [], problems: ["1: warning unsupported-type"] });
   });
 
-  it("does not fall back to MCP's type of the same name", () => {
-    expect(read("type Icon = () => void; type A = Icon[]").declarations).toEqual([]);
+  it("frees the fields that need a type which is left out, though MCP has one of that name", () => {
+    const { types, unread } = read("type Icon = () => void; type A = Icon[]; type B = { a: A; id: 1 }");
+    expect(types).toEqual({ B: expect.objectContaining({ properties: { a: {}, id: expect.anything() } }) });
+    expect(unread.map(({ type, path }) => [type, ...path].join("."))).toEqual(["Icon", "A", "B.a"]);
   });
+
+  it("gives what is unread a fingerprint that follows its text, and not its layout", () => {
+    const of = (type) => read(`interface A { a: ${type} }`).unread[0].fingerprint;
+    expect(of("Map<1,2>")).toBe(of("Map<1,\n 2>"));
+    expect(of("Map<1,2>")).not.toBe(of("Map<1,3>"));
+  });
+});
+
+describe("slips", () => {
+  it.each([
+    "interface A { a: “x”; b?: ‘y’ }",
+    'interface A { a: “x"; b?: "y” } // it’s fine',
+    "interface A {\n  a: 'x';\n- b: 1;\n+ /** New. */\n+ b?: 'y';\n}",
+    "interface A { a: 'x' b?: 'y' }",
+    "interface A {\n ...\n a: 'x'\n b?: 'y'\n … other fields\n}",
+  ])("reads through those of %j, with a warning", (text) => {
+    const { types, diagnostics } = read(text);
+    expect(types.A).toMatchObject({ properties: { a: { const: "x" }, b: { const: "y" } }, required: ["a"] });
+    expect(diagnostics).toMatchObject([{ code: "repaired-typescript", severity: "warning" }]);
+  });
+
+  it("takes an ellipsis among alternatives for any value", () => {
+    expect(read("type A = 1 | ...;").types.A.anyOf).toContainEqual({});
+  });
+
+  it.each([
+    [["// Before\ntype A = 1", "type A = 2"], 2],
+    [["type A = 1\n\n// After:\n\ntype A = 2"], 2],
+    [["type A = 1", "// Before\ntype A = 2"], 1],
+    [["type A = 1", "type A = 2"], 1],
+    [["type A = { a: 1 }", "type A = { a: 1; b: 1 }"], { required: ["a", "b"] }],
+    [["type A = { a: 1; b: 1 }", "type A = { a: 1 }"], { required: ["a", "b"] }],
+  ])("of %j keeps %j", (texts, kept) => {
+    const { types, diagnostics } = read(...texts);
+    expect(types.A).toMatchObject(typeof kept === "number" ? { const: kept } : kept);
+    expect(diagnostics).toMatchObject([{ code: "restated-type", severity: "warning" }]);
+  });
+
+  it.each(["limit?: number;\ncursor: string", '"a/b": { c: 1 }', "{ id: 1, params: { a?: string } }"])(
+    "warns of the fragment %j",
+    (text) => expect(read(text).problems).toEqual(["1: warning pseudo-code"]),
+  );
 });
 
 describe("mistakes", () => {
@@ -63,10 +106,10 @@ describe("mistakes", () => {
     ["type A = Pick<{ a: 1 }, 'b'>", ["1: warning missing-property"]],
     ["type A = { a: 1,\n 'a': 2 }", ["2: warning duplicate-property"]],
     ["type A = 1\ntype A = 2", ["2: warning restated-type"]],
-    ["type A = { a: 1, b: 1 }\n/** Again. */ interface A { b: 1; a: 1 }", ["2: warning repeated-type"]],
+    ["type A = { a: 1, b: 1 }\n/** Again. */ export type A = {a: 1; b: 1}", ["2: warning repeated-type"]],
     ["type A = A", ["1: warning circular-type"]],
-    ["type A = B | null\ntype B = A & {a: 1}", ["1: warning circular-type"]],
-    ["interface A extends A {}", ["1: warning circular-type"]],
+    ["type A = B | null\ntype B = A & {a: 1}", ["1: warning circular-type", "2: warning dependent-type"]],
+    ["interface A extends A {}", ["1: warning unsupported-type"]],
   ])("reports %j", (text, problems) => expect(read(text).problems).toEqual(problems));
 });
 
@@ -96,25 +139,6 @@ describe("blocks that are not plain declarations", () => {
     );
     expect(Object.keys(types)).toEqual(["A"]);
     expect(problems).toEqual(["3: warning unread-statement"]);
-  });
-
-  it("reads what is whole in a block with an ellipsis", () => {
-    const { types, problems } = read("type A = 1;\ninterface B { b: 1; ... }");
-    expect(Object.keys(types)).toEqual(["A"]);
-    expect(problems).toEqual(["2: warning pseudo-code", "2: warning unsupported-type"]);
-  });
-
-  it("only warns of missing and conflicting types in a document with pseudo-code", () => {
-    const { types, problems } = read(
-      "{ id: 1, params: { a?: string } }",
-      "type A = 1\ntype A = 2\ntype B = Nope",
-    );
-    expect(types).toEqual({ A: { type: "number", const: 1 } });
-    expect(problems).toEqual([
-      "1: warning pseudo-code",
-      "2: warning restated-type",
-      "3: warning unsupported-type",
-    ]);
   });
 });
 

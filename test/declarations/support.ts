@@ -13,8 +13,10 @@ export function blocksOf(markdown) {
 
 export function readBlocks(blocks, options?) {
   const reporter = new Reporter();
-  const declarations = readDeclarations(blocks, reporter, options);
+  const unread = [];
+  const declarations = readDeclarations(blocks, reporter, { ...options, onUnread: (part) => unread.push(part) });
   return {
+    unread,
     declarations,
     types: Object.fromEntries(declarations.map(({ name, schema }) => [name, schema])),
     diagnostics: reporter.diagnostics,

@@ -3,7 +3,7 @@ import type { DiagnosticKind } from "../diagnostic.js";
 export const declaring = {
   "broken-typescript": {
     severity: "warning",
-    message: "This block of declarations is not valid TypeScript: {reason}",
+    message: "This block of declarations is not valid TypeScript, so only those that are whole are read: {reason}",
     fix: "Correct the syntax, or give the fence another language if the block declares nothing.",
   },
   "repaired-typescript": {
@@ -13,8 +13,8 @@ export const declaring = {
   },
   "missing-type": {
     severity: "warning",
-    message: "The type {name} is not declared, and MCP has no type of that name.",
-    fix: "Correct the name, or declare the type in a ts block.",
+    message: "{outcome}, because {cause}.",
+    fix: "Correct the name, declare the type in a ts block, or pass the file that declares it.",
   },
   "missing-property": {
     severity: "warning",
@@ -46,15 +46,20 @@ export const declaring = {
     message: "This declaration of {name} is skipped: the one at {place} has another shape, and is used.",
     fix: "Rename one of the two, or merge them into one declaration.",
   },
+  "renamed-type": {
+    severity: "warning",
+    message: "Another file declares {name}, at {place}, so this one is called {renamed}.",
+    fix: "Rename one of the two, or keep one and import it.",
+  },
   "unsupported-type": {
     severity: "warning",
-    message: "{name} is left out, because extgen does not read {construct}.",
+    message: "{outcome}, because {cause}.",
     fix: "Write it with the TypeScript listed in docs/writing-types.md.",
   },
   "dependent-type": {
     severity: "warning",
-    message: "{name} is left out, because it needs {needed}, which could not be read.",
-    fix: "Correct {needed}.",
+    message: "{outcome}, because {cause}.",
+    fix: "Settle the warning about that type.",
   },
   "pseudo-code": {
     severity: "warning",
@@ -68,7 +73,7 @@ export const declaring = {
   },
   "unread-statement": {
     severity: "warning",
-    message: "This statement is skipped: only interfaces and type aliases are read.",
+    message: "This statement is skipped: it declares no type, and no type uses it.",
     fix: "Write it as an interface or a type alias, or move it to a block of sample code.",
   },
   "unusable-tag": {

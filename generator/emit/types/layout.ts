@@ -1,5 +1,4 @@
-import type { ts } from "ts-morph";
-import { compiler } from "../../declarations/compiler.js";
+import { ts } from "ts-morph";
 
 const lineWidth = 100;
 
@@ -7,7 +6,7 @@ const lineWidth = 100;
 export type Labels = (id: string, indent: string) => { key: string; doc: string };
 
 function bare(node: ts.TypeNode): ts.TypeNode {
-  return compiler().isParenthesizedTypeNode(node) ? bare(node.type) : node;
+  return ts.isParenthesizedTypeNode(node) ? bare(node.type) : node;
 }
 
 /**
@@ -27,7 +26,6 @@ export class Layout {
   }
 
   #type(written: ts.TypeNode, indent: string): string {
-    const ts = compiler();
     const node = bare(written);
     if (ts.isTypeLiteralNode(node)) return this.#object(node, indent);
     if (ts.isUnionTypeNode(node)) return this.#union(this.#arms(node), indent);
@@ -42,7 +40,7 @@ export class Layout {
 
   #arms(written: ts.TypeNode): ts.TypeNode[] {
     const node = bare(written);
-    return compiler().isUnionTypeNode(node) ? node.types.flatMap((arm) => this.#arms(arm)) : [node];
+    return ts.isUnionTypeNode(node) ? node.types.flatMap((arm) => this.#arms(arm)) : [node];
   }
 
   #grouped(text: string, indent: string): string {
@@ -50,7 +48,6 @@ export class Layout {
   }
 
   #operand(node: ts.TypeNode, indent: string): string {
-    const ts = compiler();
     const text = this.#type(node, indent);
     const isCompound = ts.isUnionTypeNode(bare(node)) || ts.isIntersectionTypeNode(bare(node));
     return isCompound ? this.#grouped(text, indent) : text;
@@ -58,7 +55,7 @@ export class Layout {
 
   #element(node: ts.TypeNode, indent: string): string {
     const arms = this.#arms(node);
-    const present = arms.filter(({ kind }) => kind !== compiler().SyntaxKind.UndefinedKeyword);
+    const present = arms.filter(({ kind }) => kind !== ts.SyntaxKind.UndefinedKeyword);
     const [only] = present;
     if (!only || present.length === arms.length) {
       const text = this.#type(node, indent);
@@ -76,7 +73,6 @@ export class Layout {
   }
 
   #object({ members }: ts.TypeLiteralNode, indent: string): string {
-    const ts = compiler();
     const inner = `${indent}  `;
     const lines = members.flatMap((member) => {
       if (ts.isIndexSignatureDeclaration(member)) return [`[key: string]:${this.value(member.type, inner)}`];

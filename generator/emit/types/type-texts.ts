@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { compiler } from "../../declarations/compiler.js";
+import { ts } from "ts-morph";
 import type { Model, ModelType } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
 import { docComment, isIdentifier } from "../code-text.js";
@@ -30,7 +30,6 @@ async function batchTexts(
     { bannerComment: "", format: false },
   );
 
-  const ts = compiler();
   const file = ts.createSourceFile("types.ts", compiled, ts.ScriptTarget.Latest);
   const layout = new Layout(file, (id, indent) => {
     const property = structures.properties[Number(id.slice(1))];

@@ -1,0 +1,125 @@
+import { describe, expect, it } from "vitest";
+import { accepts } from "../../generator/schema/accepts.js";
+import { refTo } from "../../generator/schema/schema.js";
+import { coreDefinitions } from "../../generator/spec/core-schema.js";
+import { block, read, readBlocks } from "./support.js";
+
+const base = `
+  /** @minLength 2 */ type Id = string;
+  interface Note { id: Id; /** @minimum 1 */ size?: number; tags: ("a" | "b")[] }
+  type Key = "a" | "b" | "c";`;
+const note = { id: "n1", tags: ["a"] };
+
+function expectVerdicts({ types, problems }, valid, invalid) {
+  expect(problems).toEqual([]);
+  const definitions = new Map([...coreDefinitions(), ...Object.entries(types)]);
+  const passes = (value) => accepts(refTo("T"), value, definitions);
+  expect([...valid, ...invalid].filter(passes)).toEqual(valid);
+}
+
+describe("computed types", () => {
+  it.each([
+    ['enum T { A = "a", B = "b" }', ["a", "b"], ["A", 0]],
+    ["enum T { A, B, C = 1 << 3 }", [0, 1, 8], [2, "A"]],
+    ['const enum E { A = "a", B = "b" } type T = E.B', ["b"], ["a"]],
+    ["enum E { A = 'a' } type T = `${E}!` | keyof typeof E", ["a!", "A"], ["a"]],
+    ["interface Page<V> { items: V[] } type T = Page<Note>", [{ items: [note] }], [{ items: [{}] }, {}]],
+    ["interface Page<V> { items: V[] } type T = Page<Id>", [{ items: ["ab"] }], [{ items: ["a"] }]],
+    ["interface Box<V> { v: V } interface T extends Box<Box<1>> {}", [{ v: { v: 1 } }], [{ v: 1 }]],
+    ["interface T<V = string> { v: V }", [{ v: "" }], [{ v: 1 }]],
+    ["type Opt<V> = V | undefined; type T = { a: Opt<1> }", [{}, { a: 1 }], [{ a: 2 }]],
+    [
+      "interface Tree<V> { v: V; kids?: Tree<V>[] } type T = Tree<Id>",
+      [{ v: "ab", kids: [{ v: "cd" }] }],
+      [{ v: "ab", kids: [{ v: "c" }] }],
+    ],
+    ['type T = Exclude<Key, "a">', ["b", "c"], ["a"]],
+    ["type T = Exclude<Id | null, null>", ["ab"], ["a", null]],
+    ["type T = Extract<Note | Key, object>", [note], ["a", { ...note, id: "n" }]],
+    ['type T = NonNullable<Note["size"]>', [1], [0, null]],
+    ['type T = Note["id"]', ["ab"], ["a", 1]],
+    ['type T = Note["tags"][number]', ["a"], ["c", ["a"]]],
+    ["type T = keyof Note", ["id", "size"], ["other"]],
+    ["type T = `note://${string}`", ["note://", "note://a\nb"], ["a note://", "note:/"]],
+    ["type T = `${string}.${string}/v${number}`", ["a.b/v1.5"], ["ab/v1", "a.b/vx"]],
+    ["type T = `on${Capitalize<Key>}`", ["onA"], ["ona"]],
+    ["const CODE = -32022; type T = { code: typeof CODE }", [{ code: -32022 }], [{ code: 1 }]],
+    ["const ALL = ['x', 'y'] as const; type T = (typeof ALL)[number]", ["x", "y"], ["z"]],
+    ["const KEY = 'a/b'; interface T { [KEY]: 1 }", [{ "a/b": 1 }], [{ KEY: 1 }]],
+    ["type T = { [K in keyof Note]?: Note[K] }", [{}, { size: 1 }], [{ size: 0 }, { id: "a" }]],
+    ["type T = { [K in keyof Note]-?: boolean }", [{ id: true, size: true, tags: false }], [{ id: true }]],
+    ["type Many<V> = V extends string ? V[] : V; type T = Many<'a' | 1>", [["a"], 1], ["a", [1]]],
+    [
+      "type Deep<V> = { [K in keyof V]?: Deep<V[K]> }; interface L { n: 1; next: L } type T = Deep<L>",
+      [{}, { next: { next: {} } }],
+      [{ next: { next: { n: 2 } } }],
+    ],
+    ["type Pair = [1, 2]; type T = [0, ...Pair]", [[0, 1, 2]], [[0, 1]]],
+    ["type T = Partial<[1, 2]>", [[], [1, 2]], [[2]]],
+    ["interface T { a: 1; patch?: Partial<T> }", [{ a: 1, patch: {} }], [{ a: 1, patch: { a: 2 } }]],
+    ["type T = Record<number, 1>", [{ 0: 1 }], [{ 0: 2 }]],
+    ['type T = string & { __brand: "UserId" }', ["u"], [1, {}]],
+    ['type Brand<V, B> = V & { __brand: B }; type T = Brand<Id, "User">', ["ab"], ["a"]],
+    ["declare const tag: unique symbol; type T = number & { [tag]: true }", [1], ["1"]],
+    ["declare const tag: unique symbol; type T = { a: 1; [tag]: true }", [{ a: 1 }], [{}]],
+    ["type T = Exclude<MCP.Role, 'user'>", ["assistant"], ["user"]],
+    ["type T = Extract<ContentBlock, { type: 'text' }>", [{ type: "text", text: "" }], [{ type: "text" }]],
+    ["type T = keyof Icon", ["src"], ["source"]],
+    [
+      "type T = { [K in keyof ImageContent]?: ImageContent[K] }",
+      [{ data: "AAAA" }],
+      [{ data: "!" }],
+    ],
+    ["namespace Jobs { export type Id = 1; export type Job = { id: Id } } type T = Jobs.Job", [{ id: 1 }], [{ id: "ab" }]],
+    ["interface T { a: 1 } interface T { b: 2 }", [{ a: 1, b: 2 }], [{ a: 1 }, { b: 2 }]],
+    ["interface Icon extends Icon { a: 1 } type T = Icon", [{ src: "", a: 1 }], [{ a: 1 }, { src: "" }]],
+    ["type T = (/** @minLength 1 */ string)[]", [["a"]], [[""]]],
+    ["type T = Record<string, /** @integer */ number>", [{ a: 1 }], [{ a: 0.5 }]],
+    ["type T = Id & /** @maxLength 2 */ string", ["ab"], ["a", "abc"]],
+    ["/** Positive integer. Use 0 to disable. */ type T = number", [0, 1], [0.5]],
+    ["/** At least 5. Set to -1 for no limit. */ type T = number", [-1, 5], ["5"]],
+    ["/** Non-empty name. Pass an empty string to clear it. */ type T = string", ["", "a"], [1]],
+    ["/** Positive integer. @literal */ type T = number", [-0.5], ["1"]],
+  ])("reads %s", (text, valid, invalid) => expectVerdicts(read(text, base), valid, invalid));
+
+  it("computes with known types", () => {
+    const known = new Map(Object.entries(read(base).types));
+    expect(readBlocks([block("type T = keyof Note")], { known }).types.T.enum.toSorted()).toEqual(["id", "size", "tags"]);
+  });
+
+  it("refuses a generic type that never ends", () => {
+    const { problems } = read("type N<V> = { a: N<V[]>; b: N<[V]> }; type T = N<1>");
+    expect(problems).toEqual(["1: error type-too-large"]);
+  });
+});
+
+describe("several files", () => {
+  const files = (texts) =>
+    readBlocks(Object.entries(texts).map(([file, text]) => ({ ...block(text), at: { source: { file, text }, line: 1, column: 1 } })));
+  const tools = { "spec/my-tools.ts": "export type Tool = 1 | 2;\nexport function run() { return 1 }" };
+
+  it.each([
+    'import type { Tool } from "./my-tools"; type T = Tool',
+    'import { Tool as Mine } from "./my-tools.js"; type T = Exclude<Mine, 3>',
+    'import * as mine from "./my-tools"; type T = mine.Tool',
+    'import * as mine from "./my-tools"; type T = Exclude<mine.Tool, 3>',
+    "type T = Tool",
+  ])("reads %s", (text) => expectVerdicts(files({ "spec/a.md": text, ...tools }), [1, 2], [3, {}]));
+
+  it("takes no type of MCP for one that is imported from a file which is not there", () => {
+    const { types, diagnostics } = files({ "a.md": 'import type { Tool } from "./my-tools"; type T = { tool: Tool }' });
+    expect(types.T.properties.tool).toEqual({});
+    expect(diagnostics).toMatchObject([{ code: "missing-type", message: expect.stringContaining("./my-tools") }]);
+  });
+
+  it("takes an import from an MCP package for MCP's type", () => {
+    const text = 'import { Role as R } from "@modelcontextprotocol/sdk/types.js"; type T = R';
+    expect(files({ "a.md": text }).types.T).toEqual(refTo("MCP.Role"));
+  });
+
+  it("keeps apart two files' types of one name", () => {
+    const { types, problems } = files({ "a.ts": "type Item = 1; type A = Item", "jobs.ts": "type Item = 2; type B = Item" });
+    expect([types.A, types.B]).toEqual([refTo("Item"), refTo("JobsItem")]);
+    expect(problems).toEqual(["1: warning renamed-type"]);
+  });
+});
