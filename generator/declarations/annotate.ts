@@ -24,7 +24,8 @@ export function annotate(
     const text = !isKnown ? part : name === "deprecated" ? value + rest : rest;
     description.push(text.trim());
     // The text of @example, @deprecated and their like is about other values.
-    if (readsWords && (!name || (isKnown && name !== "deprecated"))) result = applyPhrases(result, text, lookup);
+    if (readsWords && (!name || (isKnown && name !== "deprecated")))
+      result = applyPhrases(result, text, lookup);
   }
   for (const { name, value } of tags.sort((a, b) => tagNames.indexOf(a.name) - tagNames.indexOf(b.name))) {
     const tagged = applyTag(result, name, value, lookup);

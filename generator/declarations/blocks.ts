@@ -39,7 +39,8 @@ const isFiller = (node: Node): boolean =>
 /** Members with no type around them, such as `limit?: number`. */
 const looseMember = /^(?:readonly )?(?:[\w$]+|"[^"\n]*"|'[^'\n]*')\??:/;
 const isSketch = (statement: Statement): boolean =>
-  Node.isBlock(statement) || looseMember.test(statement.getSourceFile().getFullText().slice(statement.getStart()));
+  Node.isBlock(statement) ||
+  looseMember.test(statement.getSourceFile().getFullText().slice(statement.getStart()));
 
 /** Whether a statement does something when run, as opposed to stating a type, a signature or plain data. */
 function runs(statement: Statement): boolean {
@@ -78,7 +79,8 @@ function namedIn(statement: Statement, prefix = ""): Pick<Written, "localName" |
 function isBroken(node: Node, parsed: Parsed, unread: UnreadParts): boolean {
   if (parsed.errors.length === 0) return false;
   const text = node.getText();
-  if (Node.isVariableDeclaration(node)) return parsed.errors.some(({ offset }) => node.containsRange(offset, offset));
+  if (Node.isVariableDeclaration(node))
+    return parsed.errors.some(({ offset }) => node.containsRange(offset, offset));
   const runsOn = /[^;}]$/.test(text) && /^[ \t]*[^\s/]/.test(parsed.text.slice(node.getEnd()));
   return runsOn || parse({ text, at: parsed.at }, unread.reporter)?.errors.length !== 0;
 }
@@ -113,7 +115,8 @@ function readBlock(block: CodeBlock, original: Parsed, unread: UnreadParts): Par
     reporter.report("repaired-typescript", place, { slips: slips.join(" and ") });
   }
   const culprit = error && statements.find((statement) => statement.getEnd() >= error.offset);
-  if (culprit && isSketch(culprit) && culprit.getStart() < error.offset) reporter.report("pseudo-code", at(culprit), {});
+  if (culprit && isSketch(culprit) && culprit.getStart() < error.offset)
+    reporter.report("pseudo-code", at(culprit), {});
   else if (error) unread.add(placeOf(""), block.text, "broken-typescript", at(error.offset), error);
 
   const result: ParsedBlock = { ...parsed, block, declarations: [] };

@@ -14,7 +14,10 @@ const rootOf = ({ localName }: Declared): string => localName.replace(/\..*/, ""
 function sameNodeIn(file: SourceFile, node: Node): Node | undefined {
   const [start, end] = [node.getStart(), node.getEnd()];
   let found: Node | undefined = file;
-  while (found && !(found.getKind() === node.getKind() && found.getStart() === start && found.getEnd() === end))
+  while (
+    found &&
+    !(found.getKind() === node.getKind() && found.getStart() === start && found.getEnd() === end)
+  )
     found = found.forEachChildAsArray().find((child) => child.containsRange(start, end));
   return found;
 }
@@ -40,28 +43,40 @@ export class Checker {
     known: Definitions,
   ) {
     this.#paths = new Map(blocks.map((parsed, index) => [parsed, `./${index}`]));
-    this.#declared = new Map(names.declared.flatMap((it) => [it, ...it.additions].map(({ node }) => [node, it])));
+    this.#declared = new Map(
+      names.declared.flatMap((it) => [it, ...it.additions].map(({ node }) => [node, it])),
+    );
     for (const [parsed, path] of this.#paths) {
       const twin = this.#project.createSourceFile(`${path}.ts`, this.#moduleText(parsed));
       this.#twins.set(parsed.file, twin).set(twin, parsed.file);
     }
-    for (const [path, prefix, definitions] of [["mcp", "MCP.", coreDefinitions()], ["known", "", known]] as const) {
+    for (const [path, prefix, definitions] of [
+      ["mcp", "MCP.", coreDefinitions()],
+      ["known", "", known],
+    ] as const) {
       const { text, fields } = outsideModule(definitions, prefix);
       this.#outside.set(this.#project.createSourceFile(`${path}.ts`, text), { prefix, fields });
     }
   }
 
   #moduleText(parsed: ParsedBlock): string {
-    const own = parsed.declarations.flatMap(({ node, broken }) => (broken ? [] : (this.#declared.get(node) ?? [])));
+    const own = parsed.declarations.flatMap(({ node, broken }) =>
+      broken ? [] : (this.#declared.get(node) ?? []),
+    );
     const inForce = (statement: Node) =>
-      parsed.declarations.some(({ node, broken }) => !broken && this.#declared.has(node) && statement.containsRange(node.getStart(), node.getEnd()));
+      parsed.declarations.some(
+        ({ node, broken }) =>
+          !broken && this.#declared.has(node) && statement.containsRange(node.getStart(), node.getEnd()),
+      );
     const code = parsed.file
       .getStatements()
       .map((statement) => (inForce(statement) ? statement.getFullText() : blank(statement.getFullText())))
       .join("");
     const roots = distinct(own.map(rootOf));
     const qualified = code.match(/[\w$]+\.[\w$]+/g) ?? [];
-    const foreign = distinct([...wordsIn(code), ...qualified]).filter((name) => !roots.includes(name.replace(/\..*/, "")));
+    const foreign = distinct([...wordsIn(code), ...qualified]).filter(
+      (name) => !roots.includes(name.replace(/\..*/, "")),
+    );
     const imports = new Map(foreign.flatMap((name) => this.#importsOf(name, parsed)));
     const exports = roots.map((name) => `${name} as ${name}$`);
     return [code, ...imports.values(), `export { ${exports.join()} }`].join("\n;");
@@ -70,7 +85,8 @@ export class Checker {
   /** The statement that brings `name` into a block, by the identifier that it binds. */
   #importsOf(name: string, { at }: ParsedBlock): [string, string][] {
     const [head = "", member] = name.split(".");
-    const meaning = this.names.resolve(name, at.source) ?? this.names.resolve(name, at.source, undefined, "constants");
+    const meaning =
+      this.names.resolve(name, at.source) ?? this.names.resolve(name, at.source, undefined, "constants");
     if (typeof meaning === "string") {
       const from = meaning.startsWith("MCP.") ? "./mcp" : "./known";
       const clause = member ? `* as ${head}` : `{ ${meaning.replace("MCP.", "")} as ${head} }`;
@@ -99,7 +115,9 @@ export class Checker {
   }
 
   valueOf(member: EnumMember): string | number | undefined {
-    return this.#inProgram(member).asKindOrThrow(member.getKind() as ts.SyntaxKind.EnumMember).getValue();
+    return this.#inProgram(member)
+      .asKindOrThrow(member.getKind() as ts.SyntaxKind.EnumMember)
+      .getValue();
   }
 
   get program(): ts.TypeChecker {
@@ -109,7 +127,8 @@ export class Checker {
   /** The name that a declaration in the checker's program has in the model. */
   nameOf(declaration: Node): string | undefined {
     const outside = this.#outside.get(declaration.getSourceFile());
-    if (outside) return Node.isTypeAliasDeclaration(declaration) ? outside.prefix + declaration.getName() : undefined;
+    if (outside)
+      return Node.isTypeAliasDeclaration(declaration) ? outside.prefix + declaration.getName() : undefined;
     const original = this.twinOf(declaration);
     return original && this.#declared.get(original)?.name;
   }

@@ -57,8 +57,15 @@ function hasArmPerLine(type: Node | undefined): boolean {
 /** The comments on a declaration or a member. */
 export function commentOn(node: Node): string {
   const text = textAround(node);
-  const type = Node.isIndexSignatureDeclaration(node) ? node.getReturnTypeNode() : Node.isTyped(node) ? node.getTypeNode() : undefined;
-  return paragraphs(commentBefore(text, node.getPos()), !hasArmPerLine(type) && commentAfter(text, node.getEnd()));
+  const type = Node.isIndexSignatureDeclaration(node)
+    ? node.getReturnTypeNode()
+    : Node.isTyped(node)
+      ? node.getTypeNode()
+      : undefined;
+  return paragraphs(
+    commentBefore(text, node.getPos()),
+    !hasArmPerLine(type) && commentAfter(text, node.getEnd()),
+  );
 }
 
 const holders = new Set([

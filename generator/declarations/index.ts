@@ -51,13 +51,15 @@ const isHelper = (declared: Declared): boolean =>
 function reportUnused(helpers: readonly Declared[], blocks: readonly ParsedBlock[], scope: Scope): void {
   if (helpers.length === 0) return;
   const mentions = new Map<string, number>();
-  for (const word of blocks.flatMap(({ text }) => wordsIn(text))) mentions.set(word, (mentions.get(word) ?? 0) + 1);
+  for (const word of blocks.flatMap(({ text }) => wordsIn(text)))
+    mentions.set(word, (mentions.get(word) ?? 0) + 1);
   for (const { name, node, parsed, broken } of helpers) {
     const own = wordsIn(node.getText()).filter((word) => word === node.getName()).length;
     if (broken || mentions.get(node.getName()) !== own) continue;
     const place = { type: name, path: [], block: parsed.block };
     const amongTypes = parsed.declarations.some((it) => !Node.isVariableDeclaration(it.node));
-    if (!Node.isVariableDeclaration(node)) scope.skip(place, node, new Unreadable(node, "it is generic, and no type uses it"));
+    if (!Node.isVariableDeclaration(node))
+      scope.skip(place, node, new Unreadable(node, "it is generic, and no type uses it"));
     else if (amongTypes && !isTypeScriptFile(parsed.at.source))
       scope.unread.add(place, node.getText(), "unread-statement", scope.at(node), {});
   }
@@ -78,18 +80,40 @@ export function readDeclarations(
   const { declared } = scope.names;
   const types = new Map<string, Declaration>();
   for (const it of declared) {
-    const { name, node, parsed: { text, block } } = it;
+    const {
+      name,
+      node,
+      parsed: { text, block },
+    } = it;
     const schema = !isHelper(it) && scope.schemaOf(it);
     if (schema)
-      types.set(name, { name, schema, comment: commentBefore(text, node.getPos()), bases: basesOf(node), block, at: scope.at(node) });
+      types.set(name, {
+        name,
+        schema,
+        comment: commentBefore(text, node.getPos()),
+        bases: basesOf(node),
+        block,
+        at: scope.at(node),
+      });
   }
   for (const { name, schema, node } of scope.instances.named.values())
-    types.set(name, { name, schema, comment: "", bases: [], block: scope.blockOf(node).block, at: scope.at(node) });
+    types.set(name, {
+      name,
+      schema,
+      comment: "",
+      bases: [],
+      block: scope.blockOf(node).block,
+      at: scope.at(node),
+    });
   reportUnused(declared.filter(isHelper), parsed, scope);
 
   const ownNames = new Set(declared.map(({ name }) => name));
   dropCycles(types, unread);
-  dropDependents(types, (name) => !ownNames.has(name) && (known.has(name) || coreDefinitions().has(name)), unread);
+  dropDependents(
+    types,
+    (name) => !ownNames.has(name) && (known.has(name) || coreDefinitions().has(name)),
+    unread,
+  );
   for (const part of unread.all) onUnread?.(part);
   return [...types.values()];
 }
@@ -116,7 +140,9 @@ export function readTypeExpression(
   const only: ParsedBlock = { ...parsed, block, declarations: [] };
   only.declarations.push({ localName: node.getName(), node, parsed: only, broken: false });
   const scope = new Scope([only], known, new UnreadParts(reporter));
-  const schema = scope.attempt({ type: "This type", path: [], block }, node, (reading) => readType(node.getTypeNodeOrThrow(), reading));
+  const schema = scope.attempt({ type: "This type", path: [], block }, node, (reading) =>
+    readType(node.getTypeNodeOrThrow(), reading),
+  );
   return scope.unread.all.length === 0 && scope.instances.named.size === 0 ? schema : undefined;
 }
 

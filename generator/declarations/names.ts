@@ -51,7 +51,9 @@ function importsIn({ file }: ParsedBlock): [string, Import][] {
   });
   const passedOn = file.getExportDeclarations().flatMap((declaration) => {
     const from = declaration.getModuleSpecifier()?.getLiteralText();
-    return from ? declaration.getNamedExports().map((it) => ({ from, name: it.getName(), as: it.getAliasNode() })) : [];
+    return from
+      ? declaration.getNamedExports().map((it) => ({ from, name: it.getName(), as: it.getAliasNode() }))
+      : [];
   });
   return [...imported, ...passedOn].map(({ from, name, as }) => [as?.getText() ?? name, { from, name }]);
 }
@@ -76,7 +78,9 @@ export class Names {
       this.#modules.set(file, module);
       const written = parsed.flatMap(({ declarations }) => declarations);
       for (const it of written) this.#declare(it, module);
-      const chosen = new Map([...module.types.values(), ...module.constants.values()].map((it) => [it.node, it]));
+      const chosen = new Map(
+        [...module.types.values(), ...module.constants.values()].map((it) => [it.node, it]),
+      );
       for (const { node } of written) this.#publish(chosen.get(node), module);
     }
   }
@@ -95,7 +99,14 @@ export class Names {
     const { localName: name, node, parsed } = skipped;
     const [at, values] = [positionOf(parsed, node), { name, place: placeOf(used) }];
     if (saysTheSame(skipped, used)) this.unread.reporter.report("repeated-type", at, values);
-    else this.unread.add({ type: name, path: [], block: parsed.block }, node.getText(), "restated-type", at, values);
+    else
+      this.unread.add(
+        { type: name, path: [], block: parsed.block },
+        node.getText(),
+        "restated-type",
+        at,
+        values,
+      );
   }
 
   /** Gives a declaration its name in the model, where all files share one list of names. */
@@ -128,7 +139,9 @@ export class Names {
   /** What `name` means in `source`, inside the namespaces that are around `node`. */
   resolve(name: string, source: Source, node?: Node, space: Space = "types"): Meaning {
     const module = this.#modules.get(source.file);
-    const namespaces = (node?.getAncestors() ?? []).filter(Node.isModuleDeclaration).map((it) => it.getName());
+    const namespaces = (node?.getAncestors() ?? [])
+      .filter(Node.isModuleDeclaration)
+      .map((it) => it.getName());
     const inner = namespaces.map((_, index) => [...namespaces.slice(index).reverse(), name].join("."));
     const own = inner.map((candidate) => module?.[space].get(candidate)).find(Boolean);
     return own ?? this.#resolveIn(module, name, space, new Set());

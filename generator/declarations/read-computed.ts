@@ -6,7 +6,16 @@ import { wordsIn } from "./parse.js";
 import { readField, readProperty } from "./read-object.js";
 import { readType } from "./read-type.js";
 import { NeedsArguments, type Reading, refuse, refuseAsNotJson, Unreadable } from "./reading.js";
-import { type Element, intersectionOf, leavesOf, type Member, objectOf, oneOfValues, tupleOf, unionOf } from "./shapes.js";
+import {
+  type Element,
+  intersectionOf,
+  leavesOf,
+  type Member,
+  objectOf,
+  oneOfValues,
+  tupleOf,
+  unionOf,
+} from "./shapes.js";
 import { templateSchema } from "./template.js";
 
 const { TypeFlags, ElementFlags } = ts;
@@ -23,12 +32,14 @@ class Converter {
     const { node, reading } = this;
     const name = this.#nameOf(type);
     // The checker calls a computed type by the very alias that is being read.
-    const isOwnName = isWhole && name !== undefined && reading.scope.isBeingRead(name) && reading.path.length === 0;
+    const isOwnName =
+      isWhole && name !== undefined && reading.scope.isBeingRead(name) && reading.path.length === 0;
     if (name && !isOwnName) return { schema: refTo(name), required: true };
     const arms = type.isUnion() ? type.getUnionTypes() : [type];
     const present = arms.filter((arm) => !has(arm, TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never));
     const required = !arms.some((arm) => has(arm, TypeFlags.Undefined | TypeFlags.Void));
-    const read = (arm: Type) => reading.scope.nested(node, () => (arm === type ? this.#unnamed(arm) : this.#schema(arm)));
+    const read = (arm: Type) =>
+      reading.scope.nested(node, () => (arm === type ? this.#unnamed(arm) : this.#schema(arm)));
     return { schema: present.length > 0 && unionOf(present.map(read)), required };
   }
 
@@ -37,8 +48,11 @@ class Converter {
   }
 
   #nameOf(type: Type): string | undefined {
-    const isInstance = type.getAliasTypeArguments().length > 0 || (type.isObject() && !type.isArray() && type.getTypeArguments().length > 0);
-    const symbol = type.getAliasSymbol() ?? (type.isInterface() || type.isEnum() ? type.getSymbol() : undefined);
+    const isInstance =
+      type.getAliasTypeArguments().length > 0 ||
+      (type.isObject() && !type.isArray() && type.getTypeArguments().length > 0);
+    const symbol =
+      type.getAliasSymbol() ?? (type.isInterface() || type.isEnum() ? type.getSymbol() : undefined);
     const [declaration] = symbol?.getDeclarations() ?? [];
     return declaration && !isInstance ? this.reading.scope.checker.nameOf(declaration) : undefined;
   }
@@ -46,14 +60,16 @@ class Converter {
   #unnamed(type: Type): Schema {
     const { node, reading } = this;
     const value = type.getLiteralValue();
-    if (typeof value === "string" || (typeof value === "number" && Number.isFinite(value))) return oneOfValues([value]);
+    if (typeof value === "string" || (typeof value === "number" && Number.isFinite(value)))
+      return oneOfValues([value]);
     if (type.isBooleanLiteral()) return oneOfValues([type.getText() === "true"]);
     if (type.isNull()) return { type: "null" };
     if (has(type, TypeFlags.String | TypeFlags.StringMapping)) return { type: "string" };
     if (type.isNumber()) return { type: "number" };
     if (has(type, TypeFlags.NonPrimitive)) return { type: "object" };
     if (type.isUnknown() || type.compilerType === reading.scope.checker.program.getAnyType()) return {};
-    if (type.isAny()) throw new Unreadable(node, "it is computed from something that is not declared", "missing-type");
+    if (type.isAny())
+      throw new Unreadable(node, "it is computed from something that is not declared", "missing-type");
     if (type.isTemplateLiteral()) return templateSchema(type.compilerType);
     if (type.isIntersection()) {
       const parts = type.getIntersectionTypes();
@@ -61,13 +77,21 @@ class Converter {
       return intersectionOf((branded.length > 0 ? branded : parts).map((part) => this.#schema(part)));
     }
     if (!type.isObject()) return refuseAsNotJson(node, type.getText());
-    return reading.scope.instances.once(type, () => `${reading.type}Part`, node, () => this.#container(type));
+    return reading.scope.instances.once(
+      type,
+      () => `${reading.type}Part`,
+      node,
+      () => this.#container(type),
+    );
   }
 
   #container(type: Type): Schema {
     if (type.isTuple()) return this.#tuple(type);
     if (type.isArray()) return { type: "array", items: this.#schema(type.getTypeArguments()[0] ?? type) };
-    const isBuiltIn = type.getSymbol()?.getDeclarations().some((it) => Node.isInterfaceDeclaration(it) && it.getSourceFile().isDeclarationFile());
+    const isBuiltIn = type
+      .getSymbol()
+      ?.getDeclarations()
+      .some((it) => Node.isInterfaceDeclaration(it) && it.getSourceFile().isDeclarationFile());
     if (isBuiltIn || type.getCallSignatures().length + type.getConstructSignatures().length > 0)
       return refuseAsNotJson(this.node, type.getText());
     // The checker's name for a key that is a symbol starts so.
@@ -83,7 +107,8 @@ class Converter {
     const { elementFlags } = (type.compilerType as ts.TupleTypeReference).target;
     const elements = type.getTupleElements().map((element, index): Element => {
       const flags = elementFlags[index];
-      const kind = flags === ElementFlags.Required ? "required" : flags === ElementFlags.Optional ? "optional" : "rest";
+      const kind =
+        flags === ElementFlags.Required ? "required" : flags === ElementFlags.Optional ? "optional" : "rest";
       return { schema: this.#schema(element), kind };
     });
     return tupleOf(elements) ?? refuse(this.node, "a tuple element after a rest element");
@@ -98,7 +123,8 @@ class Converter {
     const [declaration, other] = field.getDeclarations();
     const signature = !other && Node.isPropertySignature(declaration) ? declaration : undefined;
     const written = signature && checker.twinOf(signature)?.asKind(ts.SyntaxKind.PropertySignature);
-    const valuesOf = (it: Type) => (it.isUnion() ? it.getUnionTypes() : [it]).filter((arm) => !arm.isUndefined());
+    const valuesOf = (it: Type) =>
+      (it.isUnion() ? it.getUnionTypes() : [it]).filter((arm) => !arm.isUndefined());
     const [now, before] = [valuesOf(type), signature ? valuesOf(signature.getType()) : []];
     const unchanged = now.length === before.length && now.every((arm, index) => arm === before[index]);
     const required = !field.isOptional() && now.length === (type.isUnion() ? type.getUnionTypes().length : 1);
@@ -106,23 +132,33 @@ class Converter {
     const outside = signature && unchanged ? checker.outsideField(signature) : undefined;
     if (outside !== undefined) return { schema: outside, required };
     // A comment is about the values that were declared, which a mapped type may have replaced.
-    const isGeneric = written?.getAncestors().some((it) => Node.isTypeParametered(it) && it.getTypeParameters().length > 0);
+    const isGeneric = written
+      ?.getAncestors()
+      .some((it) => Node.isTypeParametered(it) && it.getTypeParameters().length > 0);
     const keepsComment = isGeneric || before.every((arm) => now.includes(arm) || arm.isObject());
     const read = (inside: Reading) => new Converter(node, inside).member(type);
     const { schema } =
       written && unchanged
         ? readProperty(field.getName(), written, reading)
-        : readField(field.getName(), written ?? node, reading, read, written && keepsComment ? commentOn(written) : "");
+        : readField(
+            field.getName(),
+            written ?? node,
+            reading,
+            read,
+            written && keepsComment ? commentOn(written) : "",
+          );
     return { schema, required: required && schema !== false };
   }
 }
 
 /** To the checker a constrained string is any string, so `Exclude<Id | null, null>` gets it back from its operand. */
 function withOperandConstraints(schema: Schema, node: Node, reading: Reading): Schema {
-  const isFilter = Node.isTypeReference(node) && /^(?:Exclude|Extract|NonNullable)$/.test(node.getTypeName().getText());
+  const isFilter =
+    Node.isTypeReference(node) && /^(?:Exclude|Extract|NonNullable)$/.test(node.getTypeName().getText());
   const operand = isFilter ? node.getTypeArguments()[0] : undefined;
   const arms = schema.anyOf ?? [schema];
-  const isScalar = (arm: Schema) => /^(?:string|number|integer|array)$/.test(arm.type ?? "") && !literalsOf(arm);
+  const isScalar = (arm: Schema) =>
+    /^(?:string|number|integer|array)$/.test(arm.type ?? "") && !literalsOf(arm);
   if (!operand || !arms.some(isScalar)) return schema;
   const leaves = leavesOf(readType(operand, reading), reading.scope.lookup, ["anyOf"]).filter(isScalar);
   return unionOf(

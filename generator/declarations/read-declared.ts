@@ -31,7 +31,10 @@ function readEnum(node: EnumDeclaration, { scope }: Reading): Schema {
 function readBody({ node, additions }: Declared, reading: Reading): Schema {
   if (Node.isEnumDeclaration(node)) return readEnum(node, reading);
   if (Node.isTypeAliasDeclaration(node)) return readType(node.getTypeNodeOrThrow(), reading);
-  return readInterface([node, ...additions.map((it) => it.node)].filter(Node.isInterfaceDeclaration), reading);
+  return readInterface(
+    [node, ...additions.map((it) => it.node)].filter(Node.isInterfaceDeclaration),
+    reading,
+  );
 }
 
 /** `reading`, with the parameters of `declared` bound to `given`, and to their defaults after those. */
@@ -42,7 +45,10 @@ function bound(declared: Declared, given: readonly Member[], use: Node, reading:
   const typeArguments = new Map<string, Member>();
   const inside = { ...reading, typeArguments };
   for (const [index, parameter] of parameters.entries())
-    typeArguments.set(parameter.getName(), given[index] ?? readMemberType(parameter.getDefault() ?? mismatch(), inside));
+    typeArguments.set(
+      parameter.getName(),
+      given[index] ?? readMemberType(parameter.getDefault() ?? mismatch(), inside),
+    );
   return inside;
 }
 
@@ -59,13 +65,20 @@ export function readDeclared(declared: Declared, reading: Reading): Schema {
 }
 
 const labelOf = ({ schema }: Member): string =>
-  schema && schema.$ref ? refName(schema.$ref).replace("MCP.", "") : pascalCase((schema && schema.type) || "value");
+  schema && schema.$ref
+    ? refName(schema.$ref).replace("MCP.", "")
+    : pascalCase((schema && schema.type) || "value");
 
 /**
  * A generic declaration with arguments, as in `Page<Note>`. They are put in as schemas, which
  * keeps the constraints that the checker knows nothing of.
  */
-export function readInstance(declared: Declared, use: Node, written: readonly TypeNode[], reading: Reading): Member {
+export function readInstance(
+  declared: Declared,
+  use: Node,
+  written: readonly TypeNode[],
+  reading: Reading,
+): Member {
   const given = written.map((argument) => readMemberType(argument, reading));
   const key = JSON.stringify([declared.name, given]);
   const name = () => `${declared.name}Of${given.map(labelOf).join("And")}`;

@@ -1,4 +1,10 @@
-import { type InterfaceDeclaration, Node, type PropertySignature, SyntaxKind, type TypeElementTypes } from "ts-morph";
+import {
+  type InterfaceDeclaration,
+  Node,
+  type PropertySignature,
+  SyntaxKind,
+  type TypeElementTypes,
+} from "ts-morph";
 import type { Schema } from "../schema/schema.js";
 import { commentOn } from "./comments.js";
 import { readKeys } from "./read-reference.js";
@@ -43,7 +49,9 @@ export function readProperty(key: string, member: PropertySignature, reading: Re
   const optional = member.hasQuestionToken();
   const { schema, required } = readField(key, member, reading, (inside) => {
     const value = readMemberType(member.getTypeNode() ?? refuse(member, "a property without a type"), inside);
-    return value.required && !value.schema && !optional ? refuse(member, "a required property of type never") : value;
+    return value.required && !value.schema && !optional
+      ? refuse(member, "a required property of type never")
+      : value;
   });
   return { schema, required: required && !optional };
 }
@@ -52,13 +60,15 @@ function readMember(node: TypeElementTypes, into: Members, reading: Reading): vo
   if (Node.isPropertySignature(node)) {
     const name = keyOf(node, reading);
     if (name === undefined) return;
-    if (into.named.has(name)) reading.scope.unread.reporter.report("duplicate-property", reading.scope.at(node), { name });
+    if (into.named.has(name))
+      reading.scope.unread.reporter.report("duplicate-property", reading.scope.at(node), { name });
     into.named.set(name, readProperty(name, node, reading));
   } else if (Node.isIndexSignatureDeclaration(node)) {
     const keyType = node.getFirstChildByKind(SyntaxKind.Parameter)?.getTypeNode();
     const valueType = node.getReturnTypeNode();
     if (!keyType || !valueType || readKeys(keyType, reading)) refuse(node, "this index signature");
-    into.rest = readField("*", node, reading, (inside) => readMemberType(valueType, inside)).schema || undefined;
+    into.rest =
+      readField("*", node, reading, (inside) => readMemberType(valueType, inside)).schema || undefined;
   } else refuseAsNotJson(node, "a method");
 }
 
@@ -82,7 +92,11 @@ function readBase(node: Node, reading: Reading): Schema[] {
     if (membersOf(base, reading.scope.lookupFor(node))) return [base];
     return refuse(node, "a base that is not an object type");
   } catch (error) {
-    reading.scope.skip({ ...reading, path: [...reading.path, `(any field of ${node.getText()})`] }, node, error);
+    reading.scope.skip(
+      { ...reading, path: [...reading.path, `(any field of ${node.getText()})`] },
+      node,
+      error,
+    );
     return [];
   }
 }
@@ -90,8 +104,13 @@ function readBase(node: Node, reading: Reading): Schema[] {
 /** Keeps the references to its bases, unless it overrides one of their properties. */
 export function readInterface(parts: readonly InterfaceDeclaration[], reading: Reading): Schema {
   const heritage = parts.flatMap((part) => part.getHeritageClauses());
-  const bases = heritage.flatMap((clause) => clause.getTypeNodes()).flatMap((base) => readBase(base, reading));
-  const own = readMembers(parts.flatMap((part) => part.getMembers()), reading);
+  const bases = heritage
+    .flatMap((clause) => clause.getTypeNodes())
+    .flatMap((base) => readBase(base, reading));
+  const own = readMembers(
+    parts.flatMap((part) => part.getMembers()),
+    reading,
+  );
   const inherited = heritage[0] && membersOf({ allOf: bases }, reading.scope.lookupFor(heritage[0]));
   if (!inherited) return objectOf(own);
   if (![...own.named.keys()].some((key) => inherited.named.has(key))) {

@@ -1,4 +1,10 @@
-import { type ExpressionWithTypeArguments, type IndexedAccessTypeNode, Node, SyntaxKind, type TypeReferenceNode } from "ts-morph";
+import {
+  type ExpressionWithTypeArguments,
+  type IndexedAccessTypeNode,
+  Node,
+  SyntaxKind,
+  type TypeReferenceNode,
+} from "ts-morph";
 import { literalsOf, own, refTo, type Schema } from "../schema/schema.js";
 import { type Declared, isDeclared } from "./names.js";
 import { readComputedMember } from "./read-computed.js";
@@ -33,7 +39,11 @@ const readRecord: Utility = (reading, keyType, valueType) => {
 function leavesAt(node: Node, reading: Reading, through: readonly "anyOf"[]): Schema[] | undefined {
   const { scope } = reading;
   const lookup = scope.lookupFor(node);
-  const leaves = leavesOf(readType(node, reading), (name) => (scope.isBeingRead(name) ? undefined : lookup(name)), through);
+  const leaves = leavesOf(
+    readType(node, reading),
+    (name) => (scope.isBeingRead(name) ? undefined : lookup(name)),
+    through,
+  );
   return leaves.some(({ $ref }) => $ref) ? undefined : leaves;
 }
 
@@ -49,7 +59,8 @@ const requiring =
     const arms = leavesAt(node, reading, ["anyOf"])?.map((arm) => {
       if (arm.type && arm.type !== "object" && arm.type !== "array") return arm;
       const members = membersOf(arm, reading.scope.lookupFor(node));
-      for (const [key, { schema }] of members?.named ?? []) members?.named.set(key, { schema, required: required && !!schema });
+      for (const [key, { schema }] of members?.named ?? [])
+        members?.named.set(key, { schema, required: required && !!schema });
       return members && objectOf(members);
     });
     return arms?.every((arm) => arm !== undefined) ? unionOf(arms) : undefined;
@@ -65,7 +76,11 @@ const selecting =
     for (const name of keep ? keys : []) {
       if (named.has(name)) continue;
       if (rest) named.set(name, { schema: rest, required: true });
-      else reading.scope.unread.reporter.report("missing-property", reading.scope.at(keyType), { type: node.getText(), name });
+      else
+        reading.scope.unread.reporter.report("missing-property", reading.scope.at(keyType), {
+          type: node.getText(),
+          name,
+        });
     }
     const kept = [...named].filter(([key]) => keys.has(key) === keep);
     return objectOf({ named: new Map(kept), rest: keep ? undefined : rest });
@@ -104,12 +119,20 @@ const computedByChecker =
 /** Whether `node` is a base of the declaration itself, as in `interface Tool extends Tool`. */
 function isOwnBase(node: Node, declared: Declared): boolean {
   const buildsOn = (it: Node) =>
-    Node.isHeritageClause(it) || Node.isIntersectionTypeNode(it) || /^(?:Omit|Pick|Partial)</.test(it.getText());
-  return (node.getParentWhile(buildsOn) ?? node).getParent() === declared.node && node.getParent() !== declared.node;
+    Node.isHeritageClause(it) ||
+    Node.isIntersectionTypeNode(it) ||
+    /^(?:Omit|Pick|Partial)</.test(it.getText());
+  return (
+    (node.getParentWhile(buildsOn) ?? node).getParent() === declared.node &&
+    node.getParent() !== declared.node
+  );
 }
 
 /** A name, with or without type arguments. */
-export function readReference(node: TypeReferenceNode | ExpressionWithTypeArguments, reading: Reading): Member {
+export function readReference(
+  node: TypeReferenceNode | ExpressionWithTypeArguments,
+  reading: Reading,
+): Member {
   const { scope } = reading;
   const name = (Node.isTypeReference(node) ? node.getTypeName() : node.getExpression()).getText();
   const typeArguments = node.getTypeArguments();
@@ -131,7 +154,11 @@ export function readReference(node: TypeReferenceNode | ExpressionWithTypeArgume
     return schema ? { schema, required: true } : readComputedMember(node, reading);
   }
   if (typeof meaning === "object" && "notGiven" in meaning)
-    throw new Unreadable(node, `${name} is imported from "${meaning.notGiven}", which is not among the files that were given`, "missing-type");
+    throw new Unreadable(
+      node,
+      `${name} is imported from "${meaning.notGiven}", which is not among the files that were given`,
+      "missing-type",
+    );
   if (utility || meaning) return refuse(node, `${name} with ${typeArguments.length} type arguments`);
   const isEnumMember = isDeclared(scope.resolve(name.replace(/\.[^.]*$/, ""), node));
   if (isEnumMember || computedByChecker.test(name)) return readComputedMember(node, reading);

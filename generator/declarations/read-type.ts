@@ -1,18 +1,35 @@
-import { type IntersectionTypeNode, type LiteralTypeNode, Node, SyntaxKind, type TupleTypeNode, type UnionTypeNode } from "ts-morph";
+import {
+  type IntersectionTypeNode,
+  type LiteralTypeNode,
+  Node,
+  SyntaxKind,
+  type TupleTypeNode,
+  type UnionTypeNode,
+} from "ts-morph";
 import type { Schema } from "../schema/schema.js";
 import { armComments, commentInside } from "./comments.js";
 import { readComputed, readComputedMember } from "./read-computed.js";
 import { readMembers } from "./read-object.js";
 import { argumentAt, readIndexedAccess, readReference } from "./read-reference.js";
 import { type Reading, refuse, refuseAsNotJson } from "./reading.js";
-import { type Element, intersectionOf, leavesOf, type Member, objectOf, oneOfValues, tupleOf, unionOf } from "./shapes.js";
+import {
+  type Element,
+  intersectionOf,
+  leavesOf,
+  type Member,
+  objectOf,
+  oneOfValues,
+  tupleOf,
+  unionOf,
+} from "./shapes.js";
 
 function readLiteral(node: LiteralTypeNode): Schema {
   const literal = node.getLiteral();
   if (Node.isNullLiteral(literal)) return { type: "null" };
   if (Node.isStringLiteral(literal) || Node.isNoSubstitutionTemplateLiteral(literal))
     return oneOfValues([literal.getLiteralValue()]);
-  if (Node.isTrueLiteral(literal) || Node.isFalseLiteral(literal)) return oneOfValues([Node.isTrueLiteral(literal)]);
+  if (Node.isTrueLiteral(literal) || Node.isFalseLiteral(literal))
+    return oneOfValues([Node.isTrueLiteral(literal)]);
   const digits = Node.isPrefixUnaryExpression(literal) ? literal.getOperand() : literal;
   const size = Node.isNumericLiteral(digits) ? digits.getLiteralValue() : Infinity;
   if (!Number.isFinite(size)) return refuseAsNotJson(node);
@@ -25,7 +42,11 @@ function readTuple(node: TupleTypeNode, reading: Reading): Schema {
     const optional = element.isKind(SyntaxKind.OptionalType) || Boolean(named?.hasQuestionToken());
     const rest = Node.isRestTypeNode(element) || Boolean(named?.getDotDotDotToken());
     const inner = named || optional || rest ? element.forEachChildAsArray().at(-1) : element;
-    const schema = reading.scope.annotate(readType(inner ?? element, reading), inner === element ? "" : commentInside(element), element);
+    const schema = reading.scope.annotate(
+      readType(inner ?? element, reading),
+      inner === element ? "" : commentInside(element),
+      element,
+    );
     if (!rest) return { schema, kind: optional ? "optional" : "required" };
     return schema.items && !schema.prefixItems ? { schema: schema.items, kind: "rest" } : undefined;
   });
@@ -52,8 +73,11 @@ function readIntersection(node: IntersectionTypeNode, reading: Reading): Schema 
   const named = written.map((part) => (Node.isTypeLiteral(part) ? undefined : readType(part, reading)));
   const typesOf = (part: Schema) => leavesOf(part, reading.scope.lookup).map(({ type }) => type);
   const isBranded = named.some((part) => part && typesOf(part).every((type) => type && type !== "object"));
-  if (!isBranded) return intersectionOf(written.map((part, index) => named[index] ?? readType(part, reading)));
-  return intersectionOf(named.flatMap((part) => (part && typesOf(part).some((type) => type !== "object") ? [part] : [])));
+  if (!isBranded)
+    return intersectionOf(written.map((part, index) => named[index] ?? readType(part, reading)));
+  return intersectionOf(
+    named.flatMap((part) => (part && typesOf(part).some((type) => type !== "object") ? [part] : [])),
+  );
 }
 
 const keywordTypes = new Map<SyntaxKind, Schema["type"]>([
@@ -70,7 +94,8 @@ function readSpelledOut(node: Node, reading: Reading): Schema | undefined {
   if (node.isKind(SyntaxKind.UnknownKeyword) || node.isKind(SyntaxKind.AnyKeyword)) return {};
   if (Node.isLiteralTypeNode(node)) return readLiteral(node);
   if (Node.isTypeLiteral(node)) return objectOf(readMembers(node.getMembers(), reading));
-  if (Node.isArrayTypeNode(node)) return { type: "array", items: readType(node.getElementTypeNode(), reading) };
+  if (Node.isArrayTypeNode(node))
+    return { type: "array", items: readType(node.getElementTypeNode(), reading) };
   if (Node.isTupleTypeNode(node)) return readTuple(node, reading);
   if (Node.isIntersectionTypeNode(node)) return readIntersection(node, reading);
   if (Node.isTypeOperatorTypeNode(node) && node.getOperator() === SyntaxKind.ReadonlyKeyword)
@@ -84,9 +109,12 @@ function readBare(node: Node, reading: Reading): Member {
   if (node.isKind(SyntaxKind.NeverKeyword)) return { schema: false, required: true };
   if (Node.isUnionTypeNode(node)) return readUnion(node, reading);
   if (Node.isParenthesizedTypeNode(node)) return readMemberType(node.getTypeNode(), reading);
-  const member = Node.isIndexedAccessTypeNode(node) ? readIndexedAccess(node, reading) : argumentAt(node, reading);
+  const member = Node.isIndexedAccessTypeNode(node)
+    ? readIndexedAccess(node, reading)
+    : argumentAt(node, reading);
   if (member) return member;
-  if (Node.isTypeReference(node) || Node.isExpressionWithTypeArguments(node)) return readReference(node, reading);
+  if (Node.isTypeReference(node) || Node.isExpressionWithTypeArguments(node))
+    return readReference(node, reading);
   const schema = readSpelledOut(node, reading);
   return schema ? { schema, required: true } : readComputedMember(node, reading);
 }

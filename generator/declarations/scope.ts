@@ -65,7 +65,10 @@ export class Scope {
       this.#inProgress.add(declared);
       const { name: type, node, parsed } = declared;
       const place = { type, path: [], block: parsed.block };
-      this.#schemas.set(declared, this.attempt(place, node, (reading) => readDeclared(declared, reading)));
+      this.#schemas.set(
+        declared,
+        this.attempt(place, node, (reading) => readDeclared(declared, reading)),
+      );
       this.#inProgress.delete(declared);
     }
     return this.#schemas.get(declared);
@@ -109,8 +112,11 @@ export class Scope {
   /** Looks into a named type, if it can be had. */
   readonly lookup: Lookup = (name) => {
     const declared = this.#types.get(name);
-    if (!declared) return this.instances.schemaOf(name) ?? this.known.get(name) ?? coreDefinitions().get(name);
-    return this.#depth >= 2 * maxDepth ? undefined : this.nested(declared.node, () => this.schemaOf(declared));
+    if (!declared)
+      return this.instances.schemaOf(name) ?? this.known.get(name) ?? coreDefinitions().get(name);
+    return this.#depth >= 2 * maxDepth
+      ? undefined
+      : this.nested(declared.node, () => this.schemaOf(declared));
   };
 
   /** Looks into named types for the sake of `node`, which is abandoned when one can't be had. */
@@ -120,7 +126,8 @@ export class Scope {
       if (++sources > maxSources) throw new TooLarge(node, `draws on more than ${maxSources} other types`);
       const schema = this.nested(node, () => this.lookup(needed));
       if (schema) return schema;
-      if (this.isBeingRead(needed)) throw new Unreadable(node, `it is made from ${needed}, which it is a part of`);
+      if (this.isBeingRead(needed))
+        throw new Unreadable(node, `it is made from ${needed}, which it is a part of`);
       throw new Unreadable(node, `it needs ${needed}, which could not be read`, "dependent-type");
     };
   }

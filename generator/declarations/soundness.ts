@@ -22,7 +22,14 @@ export function dropCycles(types: Candidates, unread: UnreadParts): void {
     const type = types.get(name);
     const known = heights.get(name);
     if (!type || known !== undefined) return known ?? 0;
-    if (path.has(name)) unread.add({ type: name, path: [], block: type.block }, JSON.stringify(type.schema), "circular-type", type.at, { name });
+    if (path.has(name))
+      unread.add(
+        { type: name, path: [], block: type.block },
+        JSON.stringify(type.schema),
+        "circular-type",
+        type.at,
+        { name },
+      );
     else {
       path.add(name);
       const targets = standsFor(type.schema);
@@ -64,7 +71,9 @@ export function dropDependents(
     unread.add(place, JSON.stringify(schema), "dependent-type", type.at, values);
   };
 
-  const uses = [...types].flatMap(([name, { schema }]) => outerReferences(schema).map((needed) => ({ name, schema, needed })));
+  const uses = [...types].flatMap(([name, { schema }]) =>
+    outerReferences(schema).map((needed) => ({ name, schema, needed })),
+  );
   const users = groupBy(uses, ({ needed }) => needed);
   const gone = [...users.keys()].filter(isGone);
   for (const needed of gone) {

@@ -8,14 +8,23 @@ const special = new RegExp(
   String.raw`\b(?:use|pass|send|specify|set(?: \w+)? to|if|when) ${figure}|${figure} (?:=|means|indicates|disables|turns|removes|for (?:no|unlimited)|to (?:disable|turn)|is (?:unlimited|allowed))`,
   "gi",
 );
-const empty = /\b(?:use|pass|send|set(?: \w+)? to) (?:an? |the )?(?:empty\b|""|\[\])|\bempty(?: \w+)? (?:means|indicates|disables|clears|removes)\b/i;
+const empty =
+  /\b(?:use|pass|send|set(?: \w+)? to) (?:an? |the )?(?:empty\b|""|\[\])|\bempty(?: \w+)? (?:means|indicates|disables|clears|removes)\b/i;
 
 export function specialValuesIn(text: string): Json[] {
   const figures = [...text.matchAll(special)].map(([, after, before]) => Number(after ?? before) || 0);
   return empty.test(text) ? [...figures, "", [], {}] : figures;
 }
 
-const bounds = ["minimum", "maximum", "exclusiveMinimum", "minLength", "minItems", "minProperties", "pattern"] as const;
+const bounds = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "minLength",
+  "minItems",
+  "minProperties",
+  "pattern",
+] as const;
 
 /** `worded`, less each bound that it adds to `plain` and that would refuse one of `values`. */
 export function admitting(values: readonly Json[], worded: Schema, plain: Schema): Schema {

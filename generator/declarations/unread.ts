@@ -23,7 +23,11 @@ export class UnreadParts {
   constructor(readonly reporter: Reporter) {}
 
   /** `text` is what stands in the document, and `warning` says why it is left out. */
-  add<C extends Code>(place: Place, text: string, ...warning: [code: C, at: Position, values: Values<C>]): void {
+  add<C extends Code>(
+    place: Place,
+    text: string,
+    ...warning: [code: C, at: Position, values: Values<C>]
+  ): void {
     const [code, at] = warning;
     const key = [code, at.source.file, at.line, at.column, place.type, ...place.path].join("\n");
     if (this.#parts.has(key)) return;

@@ -25,10 +25,12 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
   const unread: Unread[] = [];
   const onUnread = ({ block, ...part }: UnreadPart) =>
     unread.push({ ...part, section: sectionOfBlock.get(block) ?? "", origin: "declared" });
-  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter, { onUnread }).map((declaration) => ({
-    ...declaration,
-    section: sectionOfBlock.get(declaration.block) ?? "",
-  }));
+  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter, { onUnread }).map(
+    (declaration) => ({
+      ...declaration,
+      section: sectionOfBlock.get(declaration.block) ?? "",
+    }),
+  );
   const declared = declarations.map(
     ({ name, schema, section, at }): NamedType => ({
       name,

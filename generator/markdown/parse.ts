@@ -69,7 +69,14 @@ function reportLookalikes(blocks: readonly Block[], reporter: Reporter): void {
 /** The blocks of a markdown or MDX document, in order. Past a limit there are none. */
 export function parseMarkdown(source: Source, reporter: Reporter, pieceSize = 2_048): Block[] {
   if (isTypeScriptFile(source))
-    return [{ kind: "code", language: "ts", text: source.text.replace(/\r\n?/g, "\n"), at: { source, line: 1, column: 1 } }];
+    return [
+      {
+        kind: "code",
+        language: "ts",
+        text: source.text.replace(/\r\n?/g, "\n"),
+        at: { source, line: 1, column: 1 },
+      },
+    ];
   const { lines, lifted, hasComponents } = scan(source, reporter);
   const pieces = piecesOf(lines, pieceSize);
   if (!Array.isArray(pieces)) {

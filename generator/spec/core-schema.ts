@@ -7,9 +7,12 @@ export interface CorePin {
   format: "extgen-core";
   formatVersion: 1;
   protocolVersion: string;
+  /** The last version of the era with `initialize`. */
+  legacyVersion: string;
   address: string;
   revision: string;
   sha256: string;
+  legacySha256: string;
   definitions: Record<string, Schema>;
 }
 
@@ -17,7 +20,7 @@ export const corePinPath = packagePath("spec/mcp", "core.json");
 
 let definitions: Definitions | undefined;
 
-/** The types of the official MCP schema, each named `MCP.X`. */
+/** The types of the official MCP schema, each named `MCP.X`. They accept what either protocol era sends. */
 export function coreDefinitions(): Definitions {
   definitions ??= new Map(
     Object.entries((JSON.parse(readFileSync(corePinPath, "utf8")) as CorePin).definitions),

@@ -65,12 +65,12 @@ describe("computed types", () => {
     ["type T = Exclude<MCP.Role, 'user'>", ["assistant"], ["user"]],
     ["type T = Extract<ContentBlock, { type: 'text' }>", [{ type: "text", text: "" }], [{ type: "text" }]],
     ["type T = keyof Icon", ["src"], ["source"]],
+    ["type T = { [K in keyof ImageContent]?: ImageContent[K] }", [{ data: "AAAA" }], [{ data: "!" }]],
     [
-      "type T = { [K in keyof ImageContent]?: ImageContent[K] }",
-      [{ data: "AAAA" }],
-      [{ data: "!" }],
+      "namespace Jobs { export type Id = 1; export type Job = { id: Id } } type T = Jobs.Job",
+      [{ id: 1 }],
+      [{ id: "ab" }],
     ],
-    ["namespace Jobs { export type Id = 1; export type Job = { id: Id } } type T = Jobs.Job", [{ id: 1 }], [{ id: "ab" }]],
     ["interface T { a: 1 } interface T { b: 2 }", [{ a: 1, b: 2 }], [{ a: 1 }, { b: 2 }]],
     ["interface Icon extends Icon { a: 1 } type T = Icon", [{ src: "", a: 1 }], [{ a: 1 }, { src: "" }]],
     ["type T = (/** @minLength 1 */ string)[]", [["a"]], [[""]]],
@@ -84,7 +84,11 @@ describe("computed types", () => {
 
   it("computes with known types", () => {
     const known = new Map(Object.entries(read(base).types));
-    expect(readBlocks([block("type T = keyof Note")], { known }).types.T.enum.toSorted()).toEqual(["id", "size", "tags"]);
+    expect(readBlocks([block("type T = keyof Note")], { known }).types.T.enum.toSorted()).toEqual([
+      "id",
+      "size",
+      "tags",
+    ]);
   });
 
   it("refuses a generic type that never ends", () => {
@@ -95,7 +99,12 @@ describe("computed types", () => {
 
 describe("several files", () => {
   const files = (texts) =>
-    readBlocks(Object.entries(texts).map(([file, text]) => ({ ...block(text), at: { source: { file, text }, line: 1, column: 1 } })));
+    readBlocks(
+      Object.entries(texts).map(([file, text]) => ({
+        ...block(text),
+        at: { source: { file, text }, line: 1, column: 1 },
+      })),
+    );
   const tools = { "spec/my-tools.ts": "export type Tool = 1 | 2;\nexport function run() { return 1 }" };
 
   it.each([
@@ -107,9 +116,13 @@ describe("several files", () => {
   ])("reads %s", (text) => expectVerdicts(files({ "spec/a.md": text, ...tools }), [1, 2], [3, {}]));
 
   it("takes no type of MCP for one that is imported from a file which is not there", () => {
-    const { types, diagnostics } = files({ "a.md": 'import type { Tool } from "./my-tools"; type T = { tool: Tool }' });
+    const { types, diagnostics } = files({
+      "a.md": 'import type { Tool } from "./my-tools"; type T = { tool: Tool }',
+    });
     expect(types.T.properties.tool).toEqual({});
-    expect(diagnostics).toMatchObject([{ code: "missing-type", message: expect.stringContaining("./my-tools") }]);
+    expect(diagnostics).toMatchObject([
+      { code: "missing-type", message: expect.stringContaining("./my-tools") },
+    ]);
   });
 
   it("takes an import from an MCP package for MCP's type", () => {
@@ -118,7 +131,10 @@ describe("several files", () => {
   });
 
   it("keeps apart two files' types of one name", () => {
-    const { types, problems } = files({ "a.ts": "type Item = 1; type A = Item", "jobs.ts": "type Item = 2; type B = Item" });
+    const { types, problems } = files({
+      "a.ts": "type Item = 1; type A = Item",
+      "jobs.ts": "type Item = 2; type B = Item",
+    });
     expect([types.A, types.B]).toEqual([refTo("Item"), refTo("JobsItem")]);
     expect(problems).toEqual(["1: warning renamed-type"]);
   });

@@ -21,9 +21,15 @@ describe("TypeScript that is no JSON", () => {
     "typeof nothing",
     "Nope",
   ])("warns at a field of type %s, and still checks the rest", (type) => {
-    const { types, problems, unread } = read(`interface A {\n at: ${type}; id: string }\ntype B = { b: 1 }\ntype C = A[]`);
+    const { types, problems, unread } = read(
+      `interface A {\n at: ${type}; id: string }\ntype B = { b: 1 }\ntype C = A[]`,
+    );
     expect(Object.keys(types)).toEqual(["A", "B", "C"]);
-    expect(types.A).toEqual({ type: "object", properties: { at: {}, id: { type: "string" } }, required: ["at", "id"] });
+    expect(types.A).toEqual({
+      type: "object",
+      properties: { at: {}, id: { type: "string" } },
+      required: ["at", "id"],
+    });
     expect(problems).toEqual([expect.stringMatching(/^2: warning (unsupported|missing)-type/)]);
     expect(unread).toMatchObject([{ type: "A", path: ["at"] }]);
   });

@@ -14,7 +14,10 @@ export function blocksOf(markdown) {
 export function readBlocks(blocks, options?) {
   const reporter = new Reporter();
   const unread = [];
-  const declarations = readDeclarations(blocks, reporter, { ...options, onUnread: (part) => unread.push(part) });
+  const declarations = readDeclarations(blocks, reporter, {
+    ...options,
+    onUnread: (part) => unread.push(part),
+  });
   return {
     unread,
     declarations,

@@ -3,7 +3,8 @@ import type { DiagnosticKind } from "../diagnostic.js";
 export const declaring = {
   "broken-typescript": {
     severity: "warning",
-    message: "This block of declarations is not valid TypeScript, so only those that are whole are read: {reason}",
+    message:
+      "This block of declarations is not valid TypeScript, so only those that are whole are read: {reason}",
     fix: "Correct the syntax, or give the fence another language if the block declares nothing.",
   },
   "repaired-typescript": {
