@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { lintPlugin, openedFile, resolveBeside } from "@extgen/sdk/server";
-import { expect, test } from "vitest";
+import { slots } from "@extgen/sdk/openai";
+import { readSlot } from "@extgen/sdk/runtime";
+import { lintPlugin, openai, openedFile, resolveBeside } from "@extgen/sdk/server";
+import { describe, expect, test } from "vitest";
 import { scratch } from "../support/scratch.js";
-import { connect, eras, json, serverWith, valueOf } from "./support/connect.js";
+import { connect, eras, json, newServer, serverWith, textOf, valueOf } from "./support/connect.js";
 
 const tree = () =>
   scratch({
@@ -78,6 +80,30 @@ test.each(eras)("a %s tool call carries the opened file", async (era) => {
   ]);
   expect(await open()).toBe("none");
   expect(await open("beds.csv")).toBe("invalid-params");
+});
+
+describe.each(eras)("the other routes to the opened file, %s", (era) => {
+  const _meta = { "openai/resource": { path: "/etc/hosts" } };
+  const routes = (server) => {
+    server.registerTool("read", {}, (ctx) => json(openai.read.openedFile(ctx.mcpReq) ?? "none"));
+    server.registerTool("slot", {}, (ctx) => json(readSlot(slots.openedFile, ctx.mcpReq) ?? "none"));
+    return server;
+  };
+  const extended = serverWith((_ext, server) => routes(server));
+
+  test.each([extended, () => routes(newServer())])("refuse it over HTTP: %#", async (server) => {
+    const { call } = await connect(server, { era, via: "http" });
+    for (const name of ["read", "slot"]) {
+      expect(textOf(await call(name, {}, { _meta }))).toContain("over HTTP");
+      expect(valueOf(await call(name))).toBe("none");
+    }
+  });
+
+  test("give it to a local client", async () => {
+    const { call } = await connect(extended, { era });
+    for (const name of ["read", "slot"])
+      expect(valueOf(await call(name, {}, { _meta })).path).toBe("/etc/hosts");
+  });
 });
 
 test("over HTTP a path is believed only inside the named folders", async () => {

@@ -22,6 +22,8 @@ const ask = (name, more = {}) => ({
   ...more,
 });
 const refused = { code: -32602, data: { reason: "invalid_request_state" } };
+const replicas = { forms: { secret: "k".repeat(32) } };
+const modes = [{}, replicas];
 const byMessage = ({ message }) => accept({ [message]: 1 });
 
 const withTool = (handler, options?, serverOptions?) =>
@@ -61,8 +63,8 @@ test("rounds alternate between two processes, and a third with another key refus
   expect(valueOf(await legacy.call("book"))).toEqual({ room: "x", day: "x", hour: "x" });
 });
 
-test("state is good only as it was signed, for the same tool and arguments", async () => {
-  const { round } = await connect(twoForms(), { capabilities, via: "http" });
+test.each(modes)("state is good only as it was signed, for the same tool and arguments: %j", async (mode) => {
+  const { round } = await connect(twoForms(mode), { capabilities, via: "http" });
   const second = await round(
     "t",
     { x: 1, y: 2 },
@@ -70,7 +72,7 @@ test("state is good only as it was signed, for the same tool and arguments", asy
   );
   const last = answering(second, accept({ b: 2 }));
   const parts = last.requestState.split(".");
-  const edited = Buffer.from(parts[2], "base64url").toString().replace('"a":1', '"a":7');
+  const edited = Buffer.from(parts[2], "base64url").toString().replace('"exp":', '"exp":9');
   const requestState = parts.with(2, Buffer.from(edited).toString("base64url")).join(".");
   await expect(round("t", { x: 1, y: 2 }, { ...last, requestState })).rejects.toMatchObject(refused);
   await expect(round("t", { x: 9, y: 2 }, last)).rejects.toMatchObject(refused);
@@ -140,7 +142,7 @@ test("an answer is kept though its run ends before the handler asks for it", asy
     };
     return json(await Promise.all([first(), second()]));
   };
-  const { call, shown } = await connect(withTool(handler), { capabilities, reply: byMessage });
+  const { call, shown } = await connect(withTool(handler, replicas), { capabilities, reply: byMessage });
   await call("t");
   expect(shown.map(({ params }) => params.message)).toEqual(["a", "b", "c"]);
 });
@@ -163,12 +165,12 @@ test("a form that changes once is shown again, however many tries its answer too
     if (count === 4) price = 2;
     return accept(count < 3 ? {} : { a: count, b: count });
   };
-  const { call } = await connect(withTool(handler), { capabilities, reply });
+  const { call } = await connect(withTool(handler, replicas), { capabilities, reply });
   expect(valueOf(await call("t"))).toEqual([accept({ a: 5 }), accept({ b: 4 })]);
 });
 
-test("an answer to a form that wasn't shown counts for nothing", async () => {
-  const { round } = await connect(twoForms(), { capabilities });
+test.each(modes)("an answer to a form that wasn't shown counts for nothing: %j", async (mode) => {
+  const { round } = await connect(twoForms(mode), { capabilities });
   const inputResponses = { "form-1": accept({ a: 1 }), "form-2": accept({ b: 1 }) };
   const first = await round("t", {}, { inputResponses });
   expect(Object.keys(first.inputRequests)).toEqual(["form-1"]);
@@ -199,7 +201,10 @@ test("forms asked together go in one round", async () => {
 test("a form that changes is shown again, unless its identity says that it is the same", async () => {
   let runs = 0;
   const changing = (more) =>
-    withTool(async (askForm) => json(await askForm(ask("a", { message: `Run ${runs++}`, ...more }))));
+    withTool(
+      async (askForm) => json(await askForm(ask("a", { message: `Run ${runs++}`, ...more }))),
+      replicas,
+    );
   const options = { capabilities, reply: () => accept({ a: 1 }) };
   expect(textOf(await (await connect(changing({}), options)).call("t"))).toContain("keeps changing");
   expect(valueOf(await (await connect(changing({ identity: "a" }), options)).call("t"))).toEqual(
@@ -207,7 +212,7 @@ test("a form that changes is shown again, unless its identity says that it is th
   );
 });
 
-test("a handler may catch everything, and change the answers that it gets", async () => {
+test.each(modes)("a handler may catch everything, and change the answers that it gets: %j", async (mode) => {
   const handler = async (askForm) => {
     try {
       const { content } = await askForm(ask("a"));
@@ -218,11 +223,11 @@ test("a handler may catch everything, and change the answers that it gets", asyn
       return json("swallowed");
     }
   };
-  const { call } = await connect(withTool(handler), { capabilities, reply: byMessage });
+  const { call } = await connect(withTool(handler, mode), { capabilities, reply: byMessage });
   expect(valueOf(await call("t"))).toEqual({ a: 11 });
 });
 
-test("forms mix with a handler's own input requests and verified state", async () => {
+test.each(modes)("forms mix with a handler's own input requests and verified state: %j", async (mode) => {
   const codec = createRequestStateCodec({ key: "k".repeat(32) });
   const handler = async (askForm, { mcpReq }) => {
     const before = await askForm(ask("a"));
@@ -236,7 +241,7 @@ test("forms mix with a handler's own input requests and verified state", async (
     const after = await askForm(ask("b"));
     return json([before.content, mcpReq.requestState(), mcpReq.inputResponses.own.content, after.content]);
   };
-  const { call, shown } = await connect(withTool(handler, {}, { requestState: codec }), {
+  const { call, shown } = await connect(withTool(handler, mode, { requestState: codec }), {
     capabilities,
     reply: byMessage,
   });

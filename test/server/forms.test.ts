@@ -193,9 +193,12 @@ test.each(eras)("a form that breaks the spec is never sent: %s", async (era) => 
   expect(shown).toEqual([]);
 });
 
-test.each([{ secret: "short" }, { secret: "" }, { attempts: 0 }, { timeoutMs: Infinity }])(
-  "the options %j are refused",
-  (forms) => {
-    expect(() => extendServer(newServer(), { forms })).toThrow(`forms.${Object.keys(forms)[0]}`);
-  },
-);
+test.each([
+  { secret: "short" },
+  { secret: "" },
+  { attempts: 0 },
+  { maxWaiting: 0.5 },
+  { timeoutMs: Infinity },
+])("the options %j are refused", (forms) => {
+  expect(() => extendServer(newServer(), { forms })).toThrow(`forms.${Object.keys(forms)[0]}`);
+});

@@ -143,7 +143,8 @@ test.each([
   [{ type: "string", ...picker({ userOptions: {} }), default: "shop://b" }, ["error default-among-options"]],
   [{ ...uris, ...picker(), default: ["shop://b"] }, ["error default-among-options"]],
   [{ type: "object" }, ["error form-supported"]],
-  [{ type: "string", pattern: "(?=a)" }, ["error form-supported"]],
+  [{ type: "string", pattern: "(?=a)" }, []],
+  [{ type: "string", pattern: "(a)\\1" }, ["note form-supported"]],
   [{ type: "integer", maximum: 1, default: 2 }, ["warning form-answer-valid"]],
   [
     { type: "string", pattern: "^a", "x-openai-suggestions": [{ const: "b", title: "B" }] },

@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import fc from "fast-check";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
+import { z } from "zod";
 
 test("a pattern that backtracks without end gets an answer", () => {
   expect(matchPattern("^(x+)+$", `${"x".repeat(40)}!`)).toBe(false);
@@ -13,12 +14,10 @@ test.each([
   ["(a)\\1", "backreference"],
   ["(?<n>a)\\k<n>", "backreference"],
   [`${"(a)".repeat(12)}\\12`, "backreference"],
-  ["^(?=.*a)b", "lookahead"],
-  ["(?<!a)b", "lookbehind"],
   ["(?i)a", "Invalid"],
   ["\\Qa\\E", "Invalid"],
   ["(", "Invalid"],
-  ["a{1001}", "repeat"],
+  ["(?:){99999999999}", "repeat"],
   ["a{99999999999}", "repeat"],
   ["a".repeat(5000), "longer than"],
   ["a{1000}".repeat(30), "too large"],
@@ -29,13 +28,52 @@ test.each([
   );
 });
 
+test.each([
+  ["email", "ann@example.org", "ann..b@example.org"],
+  ["hostname", "a.example.org", `${"a.".repeat(130)}org`],
+])("zod's pattern for %s works", (name, good, bad) => {
+  const { pattern } = z.toJSONSchema(z[name]());
+  expect([matchPattern(pattern, good), matchPattern(pattern, bad)]).toEqual([true, false]);
+});
+
+test("a lookaround that backtracks without end gets an answer", () => {
+  const text = `${"x".repeat(50_000)}!`;
+  expect(matchPattern("(?=(x+)+$)x", text)).toBe(false);
+  expect(matchPattern("^(?:(?!(x+)+y)(?<!y(x+)+)x)+!", text)).toBe(true);
+});
+
+test("nested groups, repeats and lookarounds get JavaScript's verdict", () => {
+  const { pattern } = fc.letrec((tie) => ({
+    pattern: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom("a", "b", ".", "^", "$", "\\b", ""),
+      fc.tuple(tie("pattern"), fc.constantFrom("", "|"), tie("pattern")).map((parts) => parts.join("")),
+      fc
+        .tuple(tie("pattern"), fc.constantFrom("*", "+?", "?", "{2}", "{1,3}"))
+        .map(([body, count]) => `(?:${body})${count}`),
+      fc
+        .tuple(fc.constantFrom("=", "!", "<=", "<!"), tie("pattern"))
+        .map(([kind, body]) => `(?${kind}${body})`),
+    ),
+  }));
+  const text = fc.string({ unit: fc.constantFrom("a", "b", " "), maxLength: 6 });
+  fc.assert(
+    fc.property(
+      pattern,
+      text,
+      (source, given) => matchPattern(source, given) === new RegExp(source, "u").test(given),
+    ),
+    { seed: 7, numRuns: 5000 },
+  );
+});
+
 test("a text too long for its pattern is refused", () => {
   expect(() => matchPattern("[ab]{900}c", "a".repeat(100_000))).toThrow("too long");
 });
 
 test("each verdict is JavaScript's", () => {
   const pieces =
-    String.raw`a b 1 : . ^ $ | * + ? *? {2} {01} {0,02} ( ) (?: (?<n> [ [^ ] [] [^] - \- \s \S \d \D \w \W \b \. \\ \/ / \n \0 \cJ \x41 \u00e9 \u{1F600} \u{0061} \p{L} \P{Lu} [:alpha:] [[:alpha:] \] é 😀`.split(
+    String.raw`a b 1 : . ^ $ | * + ? *? {2} {01} {0,02} ( ) (?: (?= (?! (?<= (?<! (?=a) (?!.b) (?<=\w) (?<!^a) \B (?<n> [ [^ ] [] [^] - \- \s \S \d \D \w \W \b \. \\ \/ / \n \0 \cJ \x41 \u00e9 \u{1F600} \u{0061} \p{L} \P{Lu} [:alpha:] [[:alpha:] \] é 😀`.split(
       " ",
     );
   const letters = [

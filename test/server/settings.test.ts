@@ -148,17 +148,12 @@ test.each([{}, { caller: () => undefined }])(
   },
 );
 
-test("a button for a tool that was never registered fails the read", async () => {
-  const { call } = await connect(garden({ layout: [{ title: "Beds", items: [{ tool: "gone" }] }] }));
-  expect(textOf(await call("settings_read"))).toContain('"gone"');
-});
-
 test.each([
   ["settings-values-complete", { fields: { zone: { ...fields.zone, default: "east" } } }],
   ["settings-values-complete", { fields: { frost: { type: "boolean", title: "Frost" } } }],
   ["settings-layout", { layout: [{ title: "Beds", items: ["zones"] }] }],
   ["valid-payload", { fields: { beds: { type: "array", title: "Beds", default: [] } } }],
-  ["valid-payload", { fields: { label: { ...fields.label, pattern: "(?=x)" } } }],
+  ["valid-payload", { fields: { label: { ...fields.label, pattern: "(x)\\1" } } }],
 ])("declaration %# is refused under the rule %s", (rule, config) => {
   expect(thrownBy(garden(config))).toMatchObject({ code: "invalid-declaration", rule });
 });

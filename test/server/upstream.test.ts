@@ -51,6 +51,8 @@ describe.skipIf(!hasUpstream)("the wire matches the spec's examples", () => {
         fields,
         layout: [{ title: layout[0].title, items }],
         store: memorySettingsStore(),
+        readTool: { name: "settings.read" },
+        updateTool: { name: "settings.update" },
       });
       ext.registerAppTool(items[1].tool, {}, json);
     });

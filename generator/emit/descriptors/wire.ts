@@ -1,5 +1,6 @@
 import { type Model, type ModelOperation, type ModelSlot, typeName } from "../../model/model.js";
-import type { Json, Schema } from "../../schema/schema.js";
+import type { Definitions, Json, Schema } from "../../schema/schema.js";
+import { nodesOf, reachedNames } from "../../schema/walk.js";
 import { literal } from "../code-text.js";
 import { requiredOfClient, ownCapability, resultTypesOf } from "../../model/sides.js";
 import { sectionLinks } from "../links.js";
@@ -28,8 +29,18 @@ function checksOf(model: Model): (schema: Schema) => string {
   return (schema) => `Validators.${validatorNames(model, typeName(schema)).check}`;
 }
 
+/** Whether a request brings a server a path on its own disk in this slot. */
+function namesServerPath({ carrier, consumer, schema }: ModelSlot, definitions: Definitions): boolean {
+  if (consumer !== "server" || !(carrier.startsWith("params:") || carrier === "any-request")) return false;
+  return [...reachedNames([schema], definitions)]
+    .flatMap((name) => nodesOf(definitions.get(name) ?? {}))
+    .some(({ format }) => format === "absolute-path");
+}
+
 export function slotsModule(model: Model): string {
   const [linkTo, checkOf] = [sectionLinks(model), checksOf(model)];
+  const definitions = new Map(model.types.map(({ name, schema }) => [name, schema]));
+  const guarded = model.slots.filter((slot) => namesServerPath(slot, definitions));
   const declaration = (slot: ModelSlot) => {
     const { name, carrier, path, blockTypes, extension, deprecated, schema } = slot;
     const legacyPath =
@@ -38,7 +49,7 @@ export function slotsModule(model: Model): string {
         : undefined;
     const value = objectOf(
       { carrier, path, legacyPath, blockTypes, extension, deprecated },
-      { check: checkOf(schema) },
+      { check: checkOf(schema), guard: guarded.includes(slot) ? "assertLocalRequest" : undefined },
     );
     const link = linkTo(slot.section);
     return {
@@ -46,7 +57,11 @@ export function slotsModule(model: Model): string {
       code: `const ${name}: Slot<Types.${typeName(schema)}> = ${value}`,
     };
   };
-  const imports = ['import type { Slot } from "../runtime/descriptors.js";', ...shapeImports];
+  const imports = [
+    'import type { Slot } from "../runtime/descriptors.js";',
+    ...(guarded.length > 0 ? ['import { assertLocalRequest } from "../runtime/local-request.js";'] : []),
+    ...shapeImports,
+  ];
   return exportsModule(model, imports, model.slots.map(declaration));
 }
 

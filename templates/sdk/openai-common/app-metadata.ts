@@ -1,7 +1,8 @@
 import * as slots from "../openai/slots.js";
-import type { DisplayModes, Entrypoint } from "../openai/types/index.js";
+import type { DisplayModes, Entrypoint, ToolUi } from "../openai/types/index.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { keyOf } from "../runtime/slot-access.js";
+import { defined } from "./defined.js";
 import { enforce } from "./enforce.js";
 import { quoted } from "./finding.js";
 import type { Frozen } from "./frozen.js";
@@ -27,10 +28,8 @@ type Meta = Record<string, unknown>;
 
 /** `meta` with the defined fields of `added` laid over what it has at `key`. */
 function extended(meta: Meta, key: string, added: object): Meta {
-  const fields = Object.entries(added).filter(([, value]) => value !== undefined);
-  return fields.length === 0
-    ? meta
-    : { ...meta, [key]: Object.assign({}, meta[key], Object.fromEntries(fields)) };
+  const fields = defined(added);
+  return Object.keys(fields).length === 0 ? meta : { ...meta, [key]: Object.assign({}, meta[key], fields) };
 }
 
 /** Lays what is declared over a tool's own `_meta`, which keeps its other keys. */
@@ -39,7 +38,8 @@ export function mergeToolMeta(
   meta: Meta = {},
 ): Meta {
   if (resourceUri !== undefined) assertUiUri(resourceUri);
-  return extended(extended(meta, "ui", { resourceUri, visibility }), keyOf(slots.toolUi), { entrypoints });
+  const toolUi: Frozen<ToolUi> = { entrypoints };
+  return extended(extended(meta, "ui", { resourceUri, visibility }), keyOf(slots.toolUi), toolUi);
 }
 
 /** The `_meta` of an app's tool, for `registerTool` of any SDK version. Throws when it breaks the spec. */

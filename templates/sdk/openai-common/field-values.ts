@@ -1,8 +1,11 @@
+import type { RuleName } from "../openai/rules.js";
 import type { StringConstraints } from "../openai/types/index.js";
 import { messageOf } from "../runtime/errors.js";
+import type { Finding } from "../runtime/finding.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { codePointLength, isMultipleOf } from "../runtime/measures.js";
 import { valueAt } from "../runtime/slot-access.js";
+import { about } from "./finding.js";
 import { textFormats } from "./text-formats.js";
 
 export interface PatternOptions {
@@ -11,6 +14,11 @@ export interface PatternOptions {
    * default is JavaScript's own engine, which can take exponential time.
    */
   matchPattern?: (pattern: string, text: string) => boolean;
+  /**
+   * What to do with a pattern that is beyond the matcher. By default a value is refused, since it
+   * wasn't checked, and a declaration gets a note, since the limit is ours.
+   */
+  unmatchable?: "refuse" | "skip";
 }
 
 interface NumberConstraints {
@@ -48,6 +56,27 @@ export function tryPattern(pattern: string, text: string, options: PatternOption
   }
 }
 
+/** The finding for a pattern that can't be matched, if it can't. */
+export function lintPattern(
+  subject: string,
+  rule: RuleName,
+  pattern: unknown,
+  options: PatternOptions,
+): Finding[] {
+  const verdict = typeof pattern === "string" && tryPattern(pattern, "", options);
+  if (typeof verdict !== "string") return [];
+  const { error, note } = about(subject);
+  return options.unmatchable === "refuse"
+    ? [error(rule, verdict, "Simplify the pattern.")]
+    : [
+        note(
+          rule,
+          `${verdict}. Its values are not checked against it.`,
+          "Simplify the pattern to have them checked.",
+        ),
+      ];
+}
+
 function judgeText(schema: StringConstraints, text: string, options: PatternOptions): string | undefined {
   const { minLength = 0, maxLength = Infinity, format, pattern } = schema;
   const length = codePointLength(text);
@@ -57,7 +86,7 @@ function judgeText(schema: StringConstraints, text: string, options: PatternOpti
     return textFormats[format].expected;
   }
   const verdict = pattern === undefined || tryPattern(pattern, text, options);
-  if (verdict === true) return undefined;
+  if (verdict === true || (verdict && options.unmatchable === "skip")) return undefined;
   return `a string that matches /${pattern}/${verdict ? ` (${verdict})` : ""}`;
 }
 

@@ -10,6 +10,7 @@ import type {
 } from "../openai/types/index.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { withSlot } from "../runtime/slot-access.js";
+import { defined } from "./defined.js";
 
 /** A resource to pick, with the image that stands for it and what opens when a person looks closer. */
 export function resourceOption({
@@ -25,26 +26,23 @@ type Picker = FieldLabels & Pick<ResourceInput, "options" | "userOptions">;
 
 /** A field whose answer is the URI of one resource. With `userOptions`, a person may add their own. */
 export function resourceField({ options, userOptions, ...field }: Picker & { default?: string }) {
-  const input = { type: "resource" as const, options, ...(userOptions && { userOptions }) };
+  const input = defined<Omit<ResourceInput, "selection">>({ type: "resource", options, userOptions });
   return { type: "string", format: "uri", ...field, "x-openai-input": input } satisfies StringField;
 }
 
 type Selection = { selection?: "explicit"; default?: string[] } | { selection: "implicit"; default?: never };
 
 /** A field whose answer is a list of URIs. With implicit selection every option starts chosen, and a person may add files. */
-export function resourceListField(picker: Picker & Pick<ListField, "minItems" | "maxItems"> & Selection) {
+export function resourceListField(
+  picker: Picker & Pick<ListField, "minItems" | "maxItems"> & Selection,
+): ListField {
   const { options, userOptions, selection, ...field } = picker;
-  const input = {
-    type: "resource",
-    ...(selection && { selection }),
-    options,
-    ...(userOptions && { userOptions }),
-  };
+  const input = defined<ResourceInput>({ type: "resource", selection, options, userOptions });
+  const list = { type: "array", items: { type: "string", format: "uri" }, ...field } satisfies ListField;
+  // The compiler can't see that `Selection` has kept a default apart from implicit selection.
   return {
-    type: "array",
-    items: { type: "string", format: "uri" },
-    ...field,
-    "x-openai-input": input,
+    ...list,
+    ...({ "x-openai-input": input } satisfies Partial<Record<keyof ListField, ResourceInput>>),
   } as ListField;
 }
 

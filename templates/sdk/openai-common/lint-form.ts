@@ -5,7 +5,7 @@ import { checkForm } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { keyOf, rawSlot, valueAt } from "../runtime/slot-access.js";
-import { issuesOf, type PatternOptions, tryPattern } from "./field-values.js";
+import { issuesOf, lintPattern, type PatternOptions } from "./field-values.js";
 import { about, quoted } from "./finding.js";
 import { checkFieldAnswer, textJudge } from "./form-answer.js";
 
@@ -55,10 +55,10 @@ function offeredIssues(field: FormField, options: PatternOptions): Issue[] {
 }
 
 function lintField(name: string, field: FormField, options: PatternOptions): Finding[] {
-  const { error, warning } = about(fieldSubject(name));
+  const { warning } = about(fieldSubject(name));
   const pattern = valueAt(field.type === "array" ? field.items : field, ["pattern"]);
-  const verdict = typeof pattern === "string" && tryPattern(pattern, "", options);
-  if (typeof verdict === "string") return [error("form-supported", verdict, "Simplify the pattern.")];
+  const unmatchable = lintPattern(fieldSubject(name), "form-supported", pattern, options);
+  if (unmatchable.length > 0) return unmatchable;
   return offeredIssues(field, options).map((issue) =>
     warning(
       "form-answer-valid",

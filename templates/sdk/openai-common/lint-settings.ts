@@ -4,7 +4,7 @@ import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
 import { argumentRefusal } from "../runtime/tool-input.js";
-import { type PatternOptions, tryPattern } from "./field-values.js";
+import { lintPattern, type PatternOptions } from "./field-values.js";
 import { about, malformed, quoted } from "./finding.js";
 import { checkSettingValues } from "./setting-values.js";
 import { toolsByName } from "./tool-facts.js";
@@ -17,7 +17,7 @@ export interface SettingsLintOptions extends PatternOptions {
 type LayoutItem = SettingsGroup["items"][number];
 
 const subject = "settings";
-const itemKinds: readonly string[] = ["property", "tool"] satisfies LayoutItem["kind"][];
+const itemKinds = Object.keys({ property: true, tool: true } satisfies Record<LayoutItem["kind"], true>);
 
 function isUnknownItem(item: unknown): boolean {
   const kind = valueAt(item, ["kind"]);
@@ -84,6 +84,7 @@ function lintItem(
       );
     }
     default:
+      item satisfies never;
       return [];
   }
 }
@@ -102,15 +103,15 @@ export function lintSettings(result: unknown, options: SettingsLintOptions = {})
   if (issues.length > 0) return [...skipped, ...issues.flatMap(findingOf)];
   const settings = known as SettingsReadResult;
   const tools = options.tools && toolsByName(options.tools);
-  const unmatchable = Object.entries(settings.schema.properties).flatMap(([name, setting]) => {
-    const verdict = setting.type === "string" && tryPattern(setting.pattern ?? "", "", options);
-    return typeof verdict === "string"
-      ? [error("valid-payload", `${quoted(name)}: ${verdict}`, "Simplify the pattern.")]
-      : [];
-  });
-  const wrongValues = (
-    unmatchable.length > 0 ? [] : checkSettingValues(settings.schema, settings.values, options)
-  ).map((issue) =>
+  const unmatchable = Object.entries(settings.schema.properties).flatMap(([name, setting]) =>
+    setting.type === "string"
+      ? lintPattern(`setting ${quoted(name)}`, "valid-payload", setting.pattern, options)
+      : [],
+  );
+  const wrongValues = checkSettingValues(settings.schema, settings.values, {
+    ...options,
+    unmatchable: unmatchable.length > 0 ? "skip" : options.unmatchable,
+  }).map((issue) =>
     error(
       "settings-values-complete",
       `Invalid value: ${issue.message}`,

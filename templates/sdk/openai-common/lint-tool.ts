@@ -12,10 +12,9 @@ interface EntrypointKind {
   argumentKeys: (keyof FileInput)[];
 }
 
-/** The entrypoints that have behaviour here. Another kind that the spec gains is valid, and opens nothing. */
-export type OpenableEntrypoint = Extract<Entrypoint, { type: "global" | "thread" | "file" }>;
+export type OpenableEntrypoint = Entrypoint;
 
-/** For each of those kinds, its row of the support table and the arguments that it opens with. */
+/** For each kind, its row of the support table and the arguments that it opens with. A new kind fails the build here. */
 export const entrypointKinds: Record<OpenableEntrypoint["type"], EntrypointKind> = {
   global: { extension: "globalEntrypoint", argumentKeys: [] },
   thread: { extension: "threadEntrypoint", argumentKeys: [] },

@@ -53,18 +53,19 @@ export type AppToolHandler<Input extends Schema, Output extends Schema, Default 
   ctx: ServerContext,
 ) => ToolResultFor<Output> | InputRequiredResult | Promise<ToolResultFor<Output> | InputRequiredResult>;
 
+const { required: _, ...optionalFile } = listedSchema(FileInputSchema);
+const fileOrNothing = toolSchema(optionalFile, (value) =>
+  isRecord(value) && value["file" satisfies keyof FileInput] === undefined ? [] : checkFileInput(value),
+);
+
 function argumentsOf(entrypoints: Frozen<Entrypoint[]>): StandardSchemaWithJSON {
   const files = entrypoints.filter(({ type }) => type === "file").length;
   if (files === 0) return noArguments;
-  if (files === entrypoints.length) return FileInputSchema;
-  const { required: _, ...optional } = listedSchema(FileInputSchema);
-  return toolSchema(optional, (value) =>
-    isRecord(value) && value.file === undefined ? [] : checkFileInput(value),
-  );
+  return files === entrypoints.length ? FileInputSchema : fileOrNothing;
 }
 
 export function registerAppTool(
-  { server, hosts = [] }: Setup,
+  { server, hosts = [], checkedTools }: Setup,
   name: string,
   { ui, visibility, entrypoints, ...config }: AppToolConfig & Pick<AppToolMetadata, "entrypoints">,
   handler: (args: never, ctx: ServerContext) => unknown,
@@ -72,10 +73,19 @@ export function registerAppTool(
   const resourceUri = typeof ui === "string" ? ui : ui?.uri;
   const _meta = mergeToolMeta({ resourceUri, visibility, entrypoints }, config._meta);
   const inputSchema = config.inputSchema ?? argumentsOf(entrypoints ?? []);
-  const outputSchema = config.outputSchema && listedSchema(config.outputSchema, "output");
-  const listed = { ...config, name, inputSchema: listedSchema(inputSchema), outputSchema, _meta };
-  enforce(lintTool(listed));
-  refuseToolForHosts(hosts, listed);
+  const { title, annotations, outputSchema } = config;
+  const text = JSON.stringify([hosts, title, annotations, _meta]) + String(handler);
+  checkedTools.checkOnce(name, { text, inputSchema, outputSchema }, () => {
+    const listed = {
+      ...config,
+      name,
+      inputSchema: listedSchema(inputSchema),
+      outputSchema: outputSchema && listedSchema(outputSchema, "output"),
+      _meta,
+    };
+    enforce(lintTool(listed));
+    refuseToolForHosts(hosts, listed);
+  });
   return server.registerTool(
     name,
     { ...config, inputSchema, _meta },

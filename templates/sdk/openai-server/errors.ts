@@ -8,11 +8,12 @@ export type ServerErrorCode =
   | "host-would-refuse"
   | "caller-unknown"
   | "store-failed"
+  | "update-failed"
   | "path-refused"
   | "stateless-connection"
   | "invalid-answer"
   | "form-changed"
-  | "form-pending"
+  | "step-failed"
   | "form-outside-request"
   | "form-timeout"
   | "form-failed";

@@ -8,8 +8,10 @@ import {
   registerAppTool,
   type Schema,
 } from "./app-tools.js";
+import { CheckedTools } from "./checked-tools.js";
 import { ServerError } from "./errors.js";
-import { type AskForm, enableForms } from "./forms.js";
+import { enableForms, type FormHelpers } from "./forms.js";
+import { moment } from "./memory-store.js";
 import { type MentionsConfig, registerMentions } from "./mentions.js";
 import { assertKnownHosts } from "./named-hosts.js";
 import type { ServerOptions } from "./options.js";
@@ -17,7 +19,7 @@ import { registerSettings, type Settings } from "./settings.js";
 import type { SettingFields, SettingsConfig, SettingValues } from "./settings-declaration.js";
 import { type RegisteredUi, registerUi, type UiConfig } from "./ui-resources.js";
 
-export interface ExtendedServer {
+export interface ExtendedServer extends FormHelpers {
   /** Serves an app's HTML as a `ui://` resource. */
   registerUi: (config: UiConfig) => RegisteredUi;
   /** Registers a tool whose app a person can open from the sidebar, a thread or a file. */
@@ -42,11 +44,6 @@ export interface ExtendedServer {
   ) => Settings<SettingValues<Fields>>;
   /** Advertises at-mentions, and registers the tool that searches for them. */
   registerMentions: (config: MentionsConfig) => RegisteredTool;
-  /**
-   * Shows a form, and resolves to validated answers. From MCP 2026-07-28 on, **the handler runs again
-   * from its start for each round**, so ask first and act afterwards.
-   */
-  askForm: AskForm;
 }
 
 const extended = new WeakSet<McpServer>();
@@ -61,8 +58,8 @@ export function extendServer(server: McpServer, options: ServerOptions = {}): Ex
   }
   if (extended.has(server)) throw new ServerError("invalid-declaration", "This server is already extended.");
   assertKnownHosts(options.hosts ?? []);
-  const setup = { ...options, server };
-  const askForm = enableForms(setup);
+  const setup = { ...options, server, checkedTools: new CheckedTools(server), madeAt: moment() };
+  const forms = enableForms(setup);
   extended.add(server);
   return {
     registerUi: (config) => registerUi(setup, config),
@@ -70,6 +67,6 @@ export function extendServer(server: McpServer, options: ServerOptions = {}): Ex
     registerAppTool: (name, config, handler) => registerAppTool(setup, name, config, handler),
     registerSettings: (config) => registerSettings(setup, config),
     registerMentions: (config) => registerMentions(setup, config),
-    askForm,
+    ...forms,
   };
 }

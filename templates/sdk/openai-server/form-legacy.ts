@@ -6,12 +6,14 @@ import { messageOf } from "../runtime/errors.js";
 import { ServerError } from "./errors.js";
 import {
   type FormOutcome,
+  formTimeout,
   invalidAnswer,
   judgeReply,
   messageAfter,
   type Rejection,
 } from "./form-question.js";
 import type { Dialect } from "./form-route.js";
+import type { FormLimits } from "./options.js";
 
 /** The reply as it came: a malformed one is asked for again like any invalid answer. */
 async function show(
@@ -25,7 +27,7 @@ async function show(
     return await ctx.mcpReq.send({ method, params: { ...params } }, anyResult, { timeout, signal });
   } catch (cause) {
     if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout && !signal.aborted) {
-      throw new ServerError("form-timeout", `The form had no answer within ${timeout} ms.`, { cause });
+      throw formTimeout(timeout, cause);
     }
     throw new ServerError("form-failed", `The form was not answered: ${messageOf(cause)}`, { cause });
   }
@@ -36,7 +38,7 @@ export async function askAndWait(
   ctx: ServerContext,
   params: FormParams,
   dialect: Dialect,
-  { attempts, timeoutMs }: { attempts: number; timeoutMs: number },
+  { attempts, timeoutMs }: FormLimits,
 ): Promise<FormOutcome> {
   const method = dialect === "extended" ? operations.createElicitation.method : "elicitation/create";
   let last: Rejection = { issues: [], rule: "form-answer-valid" };

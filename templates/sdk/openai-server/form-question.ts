@@ -22,7 +22,7 @@ export interface Question<
   /** Tells the forms of one call apart. The default counts them in the order they are asked. */
   key?: string;
   /**
-   * What must be the same in a later round for an answer to count. The default is the whole form, so
+   * When a handler is replayed, what must be the same for an answer to count. The default is the whole form, so
    * that nobody confirms something they weren't shown.
    */
   identity?: string;
@@ -45,7 +45,7 @@ export type Verdict = { outcome: FormOutcome; issues?: undefined } | Rejection;
 
 /** Judges a client's reply. An outcome has the answers that the form asked for and no others. */
 export function judgeReply(form: Form, reply: unknown): Verdict {
-  const malformed = checkFormResult({ action: valueAt(reply, ["action"]) });
+  const malformed = checkFormResult({ action: valueAt(reply, ["action" satisfies keyof FormResult]) });
   if (malformed.length > 0) return { issues: malformed, rule: "valid-payload" };
   const { action, content } = reply as FormResult;
   if (action !== "accept") return { outcome: { action } };
@@ -58,6 +58,9 @@ export function judgeReply(form: Form, reply: unknown): Verdict {
 
 export const messageAfter = (message: string, issues: readonly Issue[]): string =>
   issues.length === 0 ? message : `${message}\n\nThe last answer was not valid: ${describeIssues(issues)}`;
+
+export const formTimeout = (timeoutMs: number, cause?: unknown) =>
+  new ServerError("form-timeout", `The form had no answer within ${timeoutMs} ms.`, { cause });
 
 export const invalidAnswer = (attempts: number, { issues, rule }: Rejection) =>
   new ServerError(

@@ -8,7 +8,7 @@ import { lintMentions } from "../openai-common/lint-mentions.js";
 import type { ToolDetails } from "../runtime/server-receive.js";
 import { withSlot } from "../runtime/slot-access.js";
 import { refuseUnsupported } from "./named-hosts.js";
-import { assertFirst } from "./once.js";
+import { assertFirst } from "./single-capability.js";
 import type { Setup } from "./options.js";
 
 /** A resource link, whose `type` may be left out. */

@@ -1,8 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { dirname, isAbsolute, resolve } from "node:path";
 import type { ServerContext } from "@modelcontextprotocol/server";
-import { read } from "../openai/server.js";
+import * as slots from "../openai/slots.js";
 import { invalid } from "../runtime/errors.js";
+import { readSlot } from "../runtime/slot-access.js";
 import { isInside, realLocation } from "./contained-path.js";
 import { ServerError } from "./errors.js";
 
@@ -58,7 +59,8 @@ export async function openedFile(
   ctx: ServerContext,
   { within }: OpenedFileOptions = {},
 ): Promise<FileOnDisk | undefined> {
-  const opened = read.openedFile(ctx.mcpReq, (issues) => {
+  // As plain data, since the checks below take the place of the slot's own guard.
+  const opened = readSlot(slots.openedFile, { _meta: ctx.mcpReq._meta }, (issues) => {
     throw invalid("invalid-params", "opened file", issues);
   });
   if (!opened) return undefined;

@@ -1,4 +1,10 @@
-import type { SettingSchema, SettingsGroup, SettingsReadResult } from "../openai/types/index.js";
+import type {
+  SettingSchema,
+  SettingsGroup,
+  SettingsReadResult,
+  SettingsUpdateArguments,
+} from "../openai/types/index.js";
+import { defined } from "../openai-common/defined.js";
 import type { Frozen } from "../openai-common/frozen.js";
 import type { ToolDetails } from "../runtime/server-receive.js";
 import type { NoStrayKeys, ValueOf } from "./inference.js";
@@ -11,6 +17,8 @@ export type SettingFields = Readonly<Record<string, SettingField>>;
 export type SettingValues<Fields extends SettingFields> = {
   -readonly [Name in keyof Fields]: ValueOf<Fields[Name]>;
 };
+
+export type SettingsButton = Extract<SettingsGroup["items"][number], { kind: "tool" }>;
 
 export interface LayoutGroup<Name> {
   title: string;
@@ -36,12 +44,17 @@ export const mapValues = <From, To>(
   map: (value: From, key: string) => To,
 ) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 
-const groupOf = ({ items, ...group }: LayoutGroup<string>): SettingsGroup => ({
+function itemOf(item: LayoutGroup<string>["items"][number]): SettingsGroup["items"][number] {
+  if (typeof item === "string") return { kind: "property", property: item };
+  const { tool, description, ...rest } = item;
+  return { ...rest, ...defined<SettingsButton>({ kind: "tool", tool, description }) };
+}
+
+const groupOf = ({ title, items, ...rest }: LayoutGroup<string>): SettingsGroup => ({
+  ...rest,
   kind: "group",
-  ...group,
-  items: items.map((item) =>
-    typeof item === "string" ? { kind: "property", property: item } : { kind: "tool", ...item },
-  ),
+  title,
+  items: items.map(itemOf),
 });
 
 /** What the read tool returns before anything is changed. */
@@ -49,19 +62,22 @@ export function defaultSettings(
   fields: SettingFields,
   layout: readonly LayoutGroup<string>[] | undefined,
 ): SettingsReadResult {
-  return {
+  const result: SettingsReadResult = {
     schema: {
       type: "object",
       properties: mapValues(fields, ({ default: _, ...schema }) => schema as SettingSchema),
     },
     values: mapValues(fields, (field) => field.default),
-    ...(layout && { layout: layout.map(groupOf) }),
   };
+  if (layout) result.layout = layout.map(groupOf);
+  return result;
 }
+
+export const setKey = "set" satisfies keyof SettingsUpdateArguments;
 
 /** The JSON Schema of the update tool's arguments. */
 export function updateArgumentsSchema({ properties }: SettingsReadResult["schema"]): Record<string, unknown> {
   const constraints = mapValues(properties, ({ title: _, ...schema }) => schema);
   const set = { type: "object", properties: constraints, minProperties: 1, additionalProperties: false };
-  return { type: "object", properties: { set }, required: ["set"], additionalProperties: false };
+  return { type: "object", properties: { [setKey]: set }, required: [setKey], additionalProperties: false };
 }

@@ -12,14 +12,8 @@ export interface SettingsStore<Values = Record<string, unknown>> {
   save(caller: string, changes: Partial<Values>, ctx: ServerContext): unknown;
 }
 
-/** Keeps settings until the process ends, for tests and demos. Make it outside a per-request server factory. */
-export function memorySettingsStore(): SettingsStore {
-  const saved = new Map<string, object>();
-  return {
-    load: (caller) => saved.get(caller),
-    save: (caller, changes) => saved.set(caller, { ...saved.get(caller), ...changes }),
-  };
-}
+/** A store that takes longer has hung, and would hold up the caller's other updates for good. */
+const storeTimeoutMs = 30_000;
 
 /** A store's own error may name a path, a query or a password, so the client gets one that doesn't. */
 export function discreetStore<Values>(
@@ -27,12 +21,19 @@ export function discreetStore<Values>(
   report: (error: Error) => void,
 ): SettingsStore<Values> {
   async function attempt<T>(verb: string, work: () => T): Promise<Awaited<T>> {
+    let timer: NodeJS.Timeout | undefined;
+    const limit = new Promise<never>((_resolve, reject) => {
+      const giveUp = () => reject(new Error(`The store's ${verb} took more than ${storeTimeoutMs} ms.`));
+      timer = setTimeout(giveUp, storeTimeoutMs).unref();
+    });
     try {
-      return await work();
+      return await Promise.race([work(), limit]);
     } catch (cause) {
       const error = new ServerError("store-failed", `The server could not ${verb} the settings.`, { cause });
       report(error);
       throw error;
+    } finally {
+      clearTimeout(timer);
     }
   }
   return {

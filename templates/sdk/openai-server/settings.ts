@@ -1,4 +1,4 @@
-import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
+import type { ServerContext } from "@modelcontextprotocol/server";
 import { advertise, register } from "../openai/server.js";
 import * as slots from "../openai/slots.js";
 import type { SettingsReadResult, SettingsUpdateArguments } from "../openai/types/index.js";
@@ -10,20 +10,23 @@ import { matchPattern } from "../patterns/index.js";
 import { invalid } from "../runtime/errors.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
-import { KeyedQueue } from "../runtime/keyed-queue.js";
 import { namedCaller } from "./caller.js";
 import { ServerError } from "./errors.js";
-import { assertFirst } from "./once.js";
-import type { Setup } from "./options.js";
+import { guardMemoryStore } from "./memory-store.js";
+import { type Setup, strictPatterns } from "./options.js";
+import { withWorkingButtons } from "./settings-buttons.js";
 import {
   defaultSettings,
   mapValues,
   type SettingFields,
   type SettingsConfig,
   type SettingValues,
+  setKey,
   updateArgumentsSchema,
 } from "./settings-declaration.js";
 import { discreetStore } from "./settings-store.js";
+import { runUpdater, updateInTurn } from "./settings-updates.js";
+import { assertFirst } from "./single-capability.js";
 import { toolSchema } from "./tool-schemas.js";
 
 /** The caller's settings, for use in the server's other handlers. */
@@ -31,15 +34,12 @@ export interface Settings<Values> {
   get(ctx: ServerContext): Promise<Values>;
   /**
    * Validates and saves some settings, and returns all of them. A function gets the current values, and
-   * no other save of this process comes between. So don't await another update inside it.
+   * no other save of this process comes between. Another update inside it is an error.
    */
   update(ctx: ServerContext, changes: Changes<Values>): Promise<Values>;
 }
 
 type Changes<Values> = Partial<Values> | ((current: Values) => Partial<Values> | Promise<Partial<Values>>);
-
-/** By caller, and not kept per server, since HTTP makes a server for each request. */
-const saves = new KeyedQueue();
 
 async function callerOf(setup: Setup, ctx: ServerContext): Promise<string> {
   // Stdio serves one person. HTTP may serve many, and even a token's client id names only their host.
@@ -55,9 +55,9 @@ function checkUpdate({ schema }: SettingsReadResult, args: unknown): readonly Is
   const malformed = checkSettingsUpdateArguments(args);
   if (malformed.length > 0) return malformed;
   const { set } = args as SettingsUpdateArguments;
-  if (Object.keys(set).length === 0) return [issueAt(["set"], "at least one setting")];
+  if (Object.keys(set).length === 0) return [issueAt([setKey], "at least one setting")];
   return checkSettingValues(schema, set, { matchPattern, partial: true }).map(({ path, expected }) =>
-    issueAt(["set", ...path], expected),
+    issueAt([setKey, ...path], expected),
   );
 }
 
@@ -80,36 +80,31 @@ function effectiveValues({ schema, values }: SettingsReadResult, loaded: unknown
   );
 }
 
-/** Buttons are checked on each read, since their tools may be registered after the settings. */
-function assertButtonsWork(server: McpServer, declared: SettingsReadResult): void {
-  const names = (declared.layout ?? []).flatMap(({ items }) =>
-    items.flatMap((item) => (item.kind === "tool" ? [item.tool] : [])),
-  );
-  if (names.length === 0) return;
-  const tools = names.map((name) => ({ name, inputSchema: server.toolInputSchemaJson(name) }));
-  enforce(lintSettings(declared, { matchPattern, tools: tools.filter(({ inputSchema }) => inputSchema) }));
-}
-
 export function registerSettings<Fields extends SettingFields>(
   setup: Setup,
   config: SettingsConfig<Fields>,
 ): Settings<SettingValues<Fields>> {
   type Values = SettingValues<Fields>;
   const { server } = setup;
-  const store = discreetStore(config.store, (error) => (server.server.onerror ?? console.error)(error));
+  const report = (error: Error) => (server.server.onerror ?? console.error)(error);
+  const store = discreetStore(config.store, report);
+  const assertStoreLasts = guardMemoryStore(setup, config.store);
   const { name: readTool = "settings_read", ...readDetails } = config.readTool ?? {};
   const { name: updateTool = "settings_update", ...updateDetails } = config.updateTool ?? {};
   const declared = defaultSettings(config.fields, config.layout);
   assertFirst(server, slots.settingsCapability);
-  enforce(lintSettings(declared, { matchPattern }));
+  enforce(lintSettings(declared, strictPatterns));
 
   const load = async (caller: string, ctx: ServerContext) =>
     effectiveValues(declared, await store.load(caller, ctx)) as Values;
   const get = async (ctx: ServerContext) => load(await callerOf(setup, ctx), ctx);
   const save = async (ctx: ServerContext, changesFor: (caller: string) => object | Promise<object>) => {
     const caller = await callerOf(setup, ctx);
-    return saves.run(caller, async () => {
-      await store.save(caller, await changesFor(caller), ctx);
+    assertStoreLasts(ctx);
+    return updateInTurn(caller, ctx, async (assertInTurn) => {
+      const changes = await changesFor(caller);
+      assertInTurn();
+      await store.save(caller, changes, ctx);
       return load(caller, ctx);
     });
   };
@@ -117,10 +112,7 @@ export function registerSettings<Fields extends SettingFields>(
   advertise.settingsCapability(server, { readTool, updateTool });
   register.readSettings(
     server,
-    async (_args, ctx) => {
-      assertButtonsWork(server, declared);
-      return { ...declared, values: await get(ctx) };
-    },
+    async (_args, ctx) => ({ ...withWorkingButtons(server, declared, report), values: await get(ctx) }),
     {
       title: "Read settings",
       description: "Reads the settings.",
@@ -141,7 +133,7 @@ export function registerSettings<Fields extends SettingFields>(
       save(ctx, async (caller) =>
         checkedChanges(
           declared,
-          typeof changes === "function" ? await changes(await load(caller, ctx)) : changes,
+          typeof changes === "function" ? await runUpdater(changes, await load(caller, ctx)) : changes,
         ),
       ),
   };

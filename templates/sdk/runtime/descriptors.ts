@@ -19,6 +19,8 @@ export interface Slot<T = unknown> {
   readonly extension: string;
   readonly deprecated?: boolean;
   readonly check: Check<T>;
+  /** Throws when the value may not be believed from this carrier. */
+  readonly guard?: (carrier: object) => void;
 }
 
 /** A request, a notification, or a tool that a capability names. */

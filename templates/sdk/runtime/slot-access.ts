@@ -35,6 +35,7 @@ export function readSlot<T>(
 ): T | undefined {
   const value = rawSlot(slot, carrier);
   if (value === undefined) return undefined;
+  slot.guard?.(Object(carrier));
   const issues = slot.check(value);
   if (issues.length === 0) return value as T;
   onInvalid?.(issues, slot);

@@ -60,7 +60,7 @@ export class PendingForm extends Form<ShownField> {
 
   protected override issuesOf(content: FormContent): Issue[] {
     return [
-      ...checkFormAnswer(this.schema, content, { matchPattern }),
+      ...checkFormAnswer(this.schema, content, { matchPattern, unmatchable: "skip" }),
       ...this.fields.flatMap((field) => uploadIssues(field, valueAt(content, [field.name]))),
     ];
   }

@@ -89,7 +89,7 @@ export class SettingsPage {
   change(values: SettingsUpdateArguments["set"]): Promise<void> {
     return this.#inTurn("change settings", async () => {
       const schema = { type: "object", properties: this.#layout.settings } as const;
-      const issues = checkSettingValues(schema, values, { matchPattern, partial: true });
+      const issues = checkSettingValues(schema, values, { matchPattern, unmatchable: "skip", partial: true });
       if (issues.length > 0) {
         throw new HostError("invalid-value", `Invalid settings: ${describeIssues(issues)}`, { issues });
       }
