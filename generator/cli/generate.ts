@@ -17,15 +17,11 @@ import { note, progress, say } from "./terminal.js";
 import { sizeOfFiles, tuneEngineFor } from "./tune.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
-  const specs = loadBundledSpecs(reporter, {
+  return loadBundledSpecs(reporter, {
     project,
     files,
     onStart: (name) => progress(`Reading ${name}`),
   });
-  const names = specs.filter((spec) => !spec.upstream).map((spec) => spec.model.name);
-  if (names.length > 0)
-    note(`Using the committed extract of ${names.join(" and ")}: the upstream text is not cached.`);
-  return specs;
 }
 
 function loadOwn(files: readonly string[], options: GenerateOptions, reporter: Reporter): LoadedSpec[] {

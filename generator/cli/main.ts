@@ -4,6 +4,7 @@ import { Reporter } from "../diagnostics/reporter.js";
 import { packagePath } from "../package-root.js";
 import { addDiffCommand } from "./diff-command.js";
 import { addGenerateCommand } from "./generate-command.js";
+import { addOutlineCommand } from "./outline-command.js";
 import { exitCodes, printDiagnostics, reportThrown } from "./report.js";
 import { addStatementsCommand } from "./statements-command.js";
 import { addUpdateCommand } from "./update-command.js";
@@ -20,6 +21,7 @@ const program = new Command("extgen")
   .exitOverride();
 
 addGenerateCommand(program);
+addOutlineCommand(program);
 addDiffCommand(program);
 addUpdateCommand(program);
 addStatementsCommand(program);

@@ -4,11 +4,15 @@ import { Reporter } from "../diagnostics/reporter.js";
 import type { Extract } from "../model/facts.js";
 import { packagePath } from "../package-root.js";
 import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "../spec/bundled.js";
+import { printOutline } from "../outline/print.js";
+import { verifyOutline } from "../outline/verify.js";
+import { cachedText, downloadPinned, withQuotes, writeCache } from "../spec/cache.js";
 import { readCandidate } from "../spec/candidate.js";
 import { isAddress, withoutSecrets } from "../spec/download.js";
-import { linkVersion, loadBundledSpecs, versionOf } from "../spec/load.js";
-import { type Pin, pinnedTextFile, readPin, readPinnedExtract, sha256Of, writePin } from "../spec/pin.js";
-import { readDocument } from "../spec/read-document.js";
+import { linkUpstream, loadBundledSpecs } from "../spec/load.js";
+import { outlineFile, outlineRemark, readSpecFile } from "../spec/outline-file.js";
+import { isEdited, type Pin, readPin, sha256Of, writePin } from "../spec/pin.js";
+import { addressAt, namesRevision, revisionOf } from "../spec/revision.js";
 import { recite } from "../spec/recite.js";
 import { writePackages } from "./generate.js";
 import type { ReportFormat } from "./options.js";
@@ -19,10 +23,26 @@ import type { UpdateOptions } from "./update-command.js";
 
 const isInstalled = (): boolean => packagePath().split(sep).includes("node_modules");
 
-/** The pinned version, with its sentences if they are at hand. */
-function oldSide(spec: BundledSpec, pin: Pin | undefined, committed: Extract): Extract {
-  const file = pinnedTextFile(spec, pin);
-  return (file && readDocument(file, new Reporter(), committed)) || committed;
+const originOf = (source = "") =>
+  isAddress(source) && URL.canParse(source) ? new URL(source).origin : undefined;
+
+/** The pinned text from the cache, or else from upstream when the update goes there anyway. */
+async function pinnedText(
+  spec: BundledSpec,
+  pin: Pin | undefined,
+  given: string | undefined,
+  reporter: Reporter,
+) {
+  const goesUpstream = given === undefined || originOf(given) === originOf(pin?.address);
+  return cachedText(spec, pin) ?? (goesUpstream ? await downloadPinned(pin, reporter) : undefined);
+}
+
+/** What to read, and its commit. A branch is resolved first, so that the text is that of the commit. */
+async function resolved(source: string, revision: string | undefined) {
+  revision ??= await revisionOf(source);
+  if (!revision && namesRevision(source))
+    note("GitHub did not name the commit, so the pin has only the hash.");
+  return { source: addressAt(source, revision), revision };
 }
 
 async function showDiff(name: string, old: Extract, next: Extract, source: string, format: ReportFormat) {
@@ -44,6 +64,67 @@ function listSupplements(spec: BundledSpec, { diagnostics }: Reporter, format: R
   if (lines.length > 0) print(`\nSupplements that need a look:\n\n${lines.join("\n")}\n`);
 }
 
+/** The address to remember. One that may hold a secret is remembered only on request. */
+function addressFor(
+  given: string | undefined,
+  pin: Pin | undefined,
+  { address }: UpdateOptions,
+): string | undefined {
+  if (address ?? (given === undefined || !isAddress(given))) return address ?? pin?.address;
+  if (given?.split("#")[0] === withoutSecrets(given ?? "")) return given;
+  if (given !== pin?.address)
+    note("The URL may hold a secret, so it was not remembered. To remember it, add --address URL.");
+  return pin?.address;
+}
+
+/** The document that is offered, and the version that it follows. */
+async function readVersions(
+  spec: BundledSpec,
+  pin: Pin | undefined,
+  given: string | undefined,
+  options: UpdateOptions,
+  reporter: Reporter,
+) {
+  const { name } = spec;
+  const { cached, force } = options;
+  const pinned = readSpecFile(spec, reporter);
+  if (reporter.failed) return undefined;
+  // The old text only makes the report better, unless it is the very text to read.
+  const old = await pinnedText(spec, pin, given, cached ? reporter : new Reporter());
+  const offered = cached ? old?.source : (given ?? pin?.address);
+  if (offered === undefined) {
+    const reason = cached
+      ? `The pinned text of ${name} is not in the cache or at its address`
+      : `No address is known for ${name}`;
+    reporter.report("update-needs-source", undefined, { name, reason });
+    return undefined;
+  }
+  const { source, revision } = await resolved(
+    offered,
+    options.revision ?? (cached ? pin?.revision : undefined),
+  );
+  progress(`Reading ${printable(withoutSecrets(source))}`);
+  const previous = pinned && withQuotes(pinned, old);
+  const next = await readCandidate({ name, source, previous, force: force || cached }, reporter);
+  if (!next) return undefined;
+  const sha256 = sha256Of(next.bytes);
+  return {
+    ...next,
+    previous,
+    source,
+    sha256,
+    revision: revision ?? (sha256 === pin?.sha256 ? pin.revision : undefined),
+  };
+}
+
+function renewCitations(spec: BundledSpec, extract: Extract): void {
+  const trial = new Reporter();
+  linkUpstream(spec, extract, trial);
+  note(
+    `Renewed the citations on ${counted(recite(supplementFiles(spec), extract, trial.diagnostics), "line")}.`,
+  );
+}
+
 /** Resolves to whether a dry run has findings. */
 export async function update(
   name: string,
@@ -54,7 +135,6 @@ export async function update(
   const { project, cached, format } = options;
   const spec = specNamed(bundledSpecs(reporter, project), name, reporter);
   const pin = spec && readPin(spec, reporter);
-  const previous = spec && readPinnedExtract(spec, reporter);
   if (!spec || reporter.failed) return false;
   if (project === undefined && !options.dryRun && isInstalled()) {
     reporter.report("update-in-installed-copy", undefined, {
@@ -63,46 +143,33 @@ export async function update(
     });
     return false;
   }
+  const read = await readVersions(spec, pin, given, options, reporter);
+  if (!read) return false;
+  const { previous, extract, bytes, sha256, revision } = read;
+  const changes =
+    previous && !cached ? await showDiff(name, previous, extract, withoutSecrets(read.source), format) : [];
 
-  const source = cached ? pinnedTextFile(spec, pin) : (given ?? pin?.address);
-  if (source === undefined) {
-    const reason = cached
-      ? `The pinned text of ${name} is not in the cache`
-      : `No address is known for ${name}`;
-    reporter.report("update-needs-source", undefined, { name, reason });
-    return false;
-  }
-  const shown = withoutSecrets(source);
-  progress(`Reading ${printable(shown)}`);
-  const force = options.force || cached || !previous;
-  const candidate = await readCandidate({ name, source, previous, force: options.force || cached }, reporter);
-  if (!candidate) return false;
-
-  const sha256 = sha256Of(candidate.bytes);
-  const old = previous && (sha256 === pin?.sha256 ? previous : oldSide(spec, pin, previous));
-  const changes = old && !cached ? await showDiff(name, old, candidate.extract, shown, format) : [];
-
-  const version = versionOf(candidate.extract);
-  if (options.recite) {
-    const trial = new Reporter();
-    linkVersion(spec, version, trial);
-    const lines = recite(supplementFiles(spec), candidate.extract, trial.diagnostics);
-    note(`Renewed the citations on ${counted(lines, "line")}.`);
-  }
+  if (options.recite) renewCitations(spec, extract);
   const linking = new Reporter();
-  const linked = linkVersion(spec, version, linking);
+  const linked = linkUpstream(spec, extract, linking);
+  const outline = printOutline(extract, { remark: outlineRemark, model: linked?.model });
+  verifyOutline(outline, extract, linking);
   printDiagnostics(reporter);
   printDiagnostics(linking);
   listSupplements(spec, linking, format);
   if (options.dryRun) return changes.length > 0 || linking.diagnostics.length > 0;
 
+  if (!options.force && isEdited(spec, pin, [outline, bytes.toString()])) {
+    reporter.report("outline-edited", undefined, { file: outlineFile(spec) });
+    return false;
+  }
+  const force = options.force || cached || !previous;
   if (linked || force) {
-    const isPublic = isAddress(source) && source.split("#")[0] === shown;
-    const address = options.address ?? (isPublic ? source : pin?.address);
-    writePin(spec, candidate.bytes, candidate.extract, address);
-    if (isAddress(source) && !isPublic && address !== source && !options.address)
-      note("The URL may hold a secret, so it was not remembered. To remember it, add --address URL.");
-    note(`Pinned ${name} at ${sha256.slice(0, 12)}.`);
+    writeCache(spec, bytes);
+    writePin(spec, { address: addressFor(given, pin, options), revision, sha256 }, outline, extract);
+    note(
+      `Pinned ${name} at ${(revision ?? sha256).slice(0, 12)}, and wrote ${printable(outlineFile(spec))}.`,
+    );
   }
   reporter.diagnostics.push(...linking.diagnostics);
   if (!linked) {

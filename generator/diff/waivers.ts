@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { readSource } from "../markdown/read-source.js";
-import { formatVersion } from "../model/facts.js";
 import { parseVersioned } from "../spec/versioned-json.js";
 
 /** The reason given for each waived change, by its id. */
@@ -10,7 +9,7 @@ export type Waivers = ReadonlyMap<string, string>;
 const waiverFile = {
   name: "waiver file",
   shape: z.strictObject({
-    formatVersion: z.literal(formatVersion),
+    formatVersion: z.literal(1),
     waivers: z.array(z.strictObject({ id: z.string(), reason: z.string() })),
   }),
 };

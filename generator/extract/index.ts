@@ -3,17 +3,21 @@ import type { UnreadPart } from "../declarations/unread.js";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { parseMarkdown } from "../markdown/parse.js";
+import { canonical } from "../model/canonical.js";
 import { type Extract, formatVersion, type NamedType, type Unread } from "../model/facts.js";
+import { explicitBlocks } from "../outline/explicit-blocks.js";
+import { readWire } from "../outline/read.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
-import { outlineOf } from "./outline.js";
+import { type Outline, outlineOf } from "./outline.js";
 import { commentsOf } from "./prose/comments.js";
 import { readStatements } from "./statements.js";
 import { readTables } from "./tables.js";
 
 /** All that one document says, exactly as published. */
 export function extractSpec(source: Source, reporter: Reporter): Extract {
-  const outline = outlineOf(parseMarkdown(source, reporter));
+  const blocks = explicitBlocks(outlineOf(parseMarkdown(source, reporter)));
+  const outline = blocks.rest;
   const tables = readTables(outline, reporter);
   const statements = readStatements(outline, tables);
 
@@ -41,20 +45,19 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
       at,
     }),
   );
-  const sentences = documentSentences(outline, statements, declarations);
-  const { types, slots, operations, examples } = bind(outline, declared, sentences, reporter);
+  const infer = (part: Outline, types: readonly NamedType[]) =>
+    bind(part, types, documentSentences(outline, statements, declarations), reporter);
+  const blockOf = new Map(declarations.map(({ name, block }) => [name, block]));
+  const wire = readWire({ blocks, declared, blockOf, tables }, infer, reporter);
   const { title, sections } = outline;
-  return {
+  return canonical({
     format: "extgen-extract",
     formatVersion,
     title,
     sections,
-    types,
-    operations,
-    slots,
+    ...wire,
     tables,
     statements,
-    examples,
     ...(unread.length > 0 && { unread }),
-  };
+  });
 }

@@ -32,6 +32,25 @@ export function captionAt(placed: readonly Placed[], index: number): string {
   return block?.kind === "paragraph" && section === placed[index]?.section ? markedText(block.inlines) : "";
 }
 
+/** A heading with the anchor `id:NAME` has that id, and one with `anchor:NAME` is linked to as `#NAME`. */
+export const [idMark, anchorMark] = ["id:", "anchor:"];
+
+function marked({ anchors }: Heading, mark: string): string | undefined {
+  const name = anchors.find((anchor) => anchor.startsWith(mark));
+  return name && unescape(name.slice(mark.length));
+}
+
+/** Gives each of `titles` in turn its id: its slug, after its parent's id when it has a namesake. */
+export function sectionIds(titles: readonly string[]): (title: string, parent?: string) => string {
+  const nameOf = (title: string) => idOf(title) || "section";
+  const namesakes = groupBy(titles, nameOf);
+  const ids = uniqueIds();
+  return (title, parent) => {
+    const name = nameOf(title);
+    return ids.claim(parent && namesakes.get(name)?.length !== 1 ? `${parent}/${name}` : name);
+  };
+}
+
 export function outlineOf(blocks: readonly Block[]): Outline {
   const headings = blocks.filter((block) => block.kind === "heading");
   const [top, ...otherTops] = headings.filter(({ depth }) => depth === 1);
@@ -39,12 +58,8 @@ export function outlineOf(blocks: readonly Block[]): Outline {
   // A heading in code, such as `params`, is a name and so a topic.
   const isTopic = (heading: Heading) =>
     heading !== title && (heading.inlines.some(({ kind }) => kind === "code") || !isGeneric(textOf(heading)));
-  const topics = new Map(
-    headings.filter(isTopic).map((heading) => [heading, idOf(textOf(heading)) || "section"]),
-  );
-  const namesakes = groupBy(topics.values(), (name) => name);
+  const nextId = sectionIds(headings.filter(isTopic).map(textOf));
 
-  const ids = uniqueIds();
   const sections: Section[] = [];
   const placed: Placed[] = [];
   const anchors = new Map<string, string>();
@@ -57,14 +72,14 @@ export function outlineOf(blocks: readonly Block[]): Outline {
     }
     heading = textOf(block);
     open = open.filter(({ depth }) => depth < block.depth);
-    const name = topics.get(block);
-    if (name) {
+    if (isTopic(block)) {
       const parent = open.at(-1)?.id;
-      const id = ids.claim(parent && namesakes.get(name)?.length !== 1 ? `${parent}/${name}` : name);
+      const derived = nextId(heading, parent);
+      const id = marked(block, idMark) ?? derived;
       sections.push({
         id,
         title: topicOf(heading),
-        anchor: block.anchors[0] ?? "",
+        anchor: marked(block, anchorMark) ?? block.anchors[0] ?? "",
         ...(parent && { parent }),
       });
       open.push({ depth: block.depth, id });

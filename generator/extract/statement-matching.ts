@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import { bindsSomeone, type Statement } from "../model/facts.js";
 import { Pairing, type Side } from "./prose/pairing.js";
 import { matchSections, type SectionKey } from "./prose/section-matching.js";
@@ -17,33 +18,71 @@ function gistOf(statement: Statement): string | undefined {
   return telling ? JSON.stringify([spans.toSorted(), numbers, level, actor]) : undefined;
 }
 
+/** Pairs what stands between the same two neighbours in a section, where both sides have as many there. */
+function pairByPlace(
+  pairing: Pairing<Statement>,
+  sides: readonly (readonly Statement[])[],
+  sectionKey: SectionKey,
+): void {
+  const numbers = new Map(pairing.pairs.flatMap((pair, number) => pair.map((one) => [one, number] as const)));
+  const places = new Map<Statement, string>();
+  for (const side of [0, 1] as const) {
+    for (const [section, statements] of groupBy(sides[side] ?? [], (one) => sectionKey(one.section, side))) {
+      let above: number | undefined;
+      for (const statement of statements) {
+        above = numbers.get(statement) ?? above;
+        places.set(statement, `${section} ${above}`);
+      }
+    }
+  }
+  for (const [old, next] of pairing.groups((statement) => places.get(statement))) {
+    if (old.length === next.length)
+      for (const [index, one] of old.entries()) pairing.pair(one, next[index] ?? one);
+  }
+}
+
+const hasText = (statements: readonly Statement[]) => statements.every(({ text }) => text !== undefined);
+
 /**
- * Finds each statement of one version in another. It reads only what an extract stores, and neither ids
- * nor text, and it gives the same pairs when the two are swapped.
+ * Finds each statement of one version in another, and gives the same pairs when the two are swapped. Without
+ * both texts, or with `byPlace`, a statement that has nothing else to go by is known by its neighbours.
  */
-export function matchStatements(old: readonly Statement[], next: readonly Statement[]): StatementMatch {
+export function matchStatements(
+  old: readonly Statement[],
+  next: readonly Statement[],
+  { byPlace = false } = {},
+): StatementMatch {
   const pairing = new Pairing(old, next)
     .by(({ fingerprint, section, actor }) => `${fingerprint} ${section} ${actor}`)
-    .by(({ fingerprint, terms }) => `${fingerprint} ${terms}`, { alone: true });
+    .by(({ fingerprint }) => fingerprint, { alone: true });
   const sectionKey = matchSections(old, next, pairing.pairs);
   const inSection =
     (keyOf: (statement: Statement) => string | undefined) => (statement: Statement, side: Side) => {
       const key = keyOf(statement);
       return key ? `${key} ${sectionKey(statement.section, side)}` : undefined;
     };
-  pairing
-    .by(inSection(({ fingerprint }) => fingerprint))
-    .by(inSection(({ terms }) => terms))
-    .by(({ fingerprint, terms }) => `${fingerprint} ${terms}`);
-  pairSimilar(pairing, [...old, ...next], sectionKey);
+  pairing.by(inSection(({ fingerprint }) => fingerprint)).by(({ fingerprint }) => fingerprint);
+  const isQuoted = hasText(old) && hasText(next);
+  if (isQuoted) pairSimilar(pairing, [...old, ...next], sectionKey);
   pairing.by(inSection(gistOf), { alone: true });
+  if (byPlace || !isQuoted) {
+    pairing
+      .by(
+        inSection(({ spans }) => spans.join(" ")),
+        { alone: true },
+      )
+      .by(({ id }) => id);
+    pairByPlace(pairing, [old, next], sectionKey);
+  }
   const { pairs, left } = pairing;
   return { pairs, removed: [...left[0]], sectionKey: matchSections(old, next, pairs) };
 }
 
 /** `next` with the ids that its statements had before. A new one never takes the id of one that is gone. */
 export function carryStatementIds(previous: readonly Statement[], next: readonly Statement[]): Statement[] {
-  const carried = new Map(matchStatements(previous, next).pairs.map(([old, now]) => [now, old.id]));
+  const carried = new Map(
+    matchStatements(previous, next, { byPlace: true }).pairs.map(([old, now]) => [now, old.id]),
+  );
   const ids = uniqueIds(previous.map(({ id }) => id));
   return next.map((statement) => ({ ...statement, id: carried.get(statement) ?? ids.claim(statement.id) }));
 }

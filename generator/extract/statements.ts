@@ -9,8 +9,7 @@ import { textOf } from "./prose/phrase.js";
 import { Platforms } from "./prose/platforms.js";
 import { takeNumbers } from "../text/quantities.js";
 import { statementIds } from "./prose/statement-ids.js";
-import { fingerprintOf, normalCode, termsOf, tokensOf } from "./prose/terms.js";
-import { orderOf } from "./prose/word-order.js";
+import { fingerprintOf, normalCode, tokensOf } from "./prose/words.js";
 
 const siteFooter =
   /^(?:this (?:documentation|site) is (?:built|hosted|generated)|was this page helpful|edit this page|last (?:updated|modified)\b)/i;
@@ -62,8 +61,6 @@ function statementOf(
     ...(level && { level }),
     spans: distinct([...phrase.spans, ...passage.spans]),
     numbers,
-    terms: termsOf({ words: rank ? `${rest} rank${rank}` : rest, spans: phrase.spans }),
-    order: orderOf({ words: rest, spans: phrase.spans }),
     ...(platforms && { platforms }),
     ...(deprecation && { deprecation }),
     text: [...label.filter(Boolean), textOf(phrase)].join(" "),

@@ -1,7 +1,7 @@
 import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { spansOf } from "../extract/binding/sentences.js";
-import type { Statement } from "../model/facts.js";
+import type { Facts, Statement } from "../model/facts.js";
 import type { Supplements } from "./supplements.js";
 
 export interface Cited {
@@ -25,12 +25,37 @@ const effects: Partial<Record<string, string>> = {
   rule: "The rule is still enforced.",
 };
 
+/** The statements, and then each comment of a type as a statement with an id such as `Pin.label`. */
+export const citablesOf = ({ statements, types }: Pick<Facts, "statements" | "types">): Statement[] => [
+  ...statements,
+  ...types.flatMap(({ name, comments = [], section, at }) =>
+    comments.flatMap(({ path, fingerprint, text }): Statement[] => {
+      const id = [name, ...path].join(".");
+      return fingerprint
+        ? [{ id, fingerprint, text, spans: [], numbers: [], section, origin: "comment", at }]
+        : [];
+    }),
+  ),
+];
+
+/** Where to read a statement. A comment has only its type's position, so its line is looked for near that. */
+function whereIs({ at, origin, text = "" }: Statement): string {
+  if (!at) return "";
+  if (origin !== "comment") return ` at ${at.source.file}:${at.line}`;
+  const lines = at.source.text.split("\n");
+  const holds = (line: string) => line.includes(text.slice(0, 24));
+  const line = holds(lines[at.line - 2] ?? "")
+    ? at.line - 1
+    : at.line + Math.max(0, lines.slice(at.line - 1).findIndex(holds));
+  return ` at ${at.source.file}:${line}`;
+}
+
 /** Follows `id@fingerprint` from a supplement to the upstream statement that it rests on. */
 export class Citations {
   readonly #statements: ReadonlyMap<string, Statement>;
 
-  constructor(statements: readonly Statement[]) {
-    this.#statements = new Map(statements.map((statement) => [statement.id, statement]));
+  constructor(facts: Pick<Facts, "statements" | "types">) {
+    this.#statements = new Map(citablesOf(facts).map((statement) => [statement.id, statement]));
   }
 
   /** The cited statements that the spec still has. */
@@ -62,8 +87,11 @@ export class Citations {
         if (!now && effect) reporter.report("citation-gone", at, { id, effect });
         else if (!now) reporter.report("statement-gone", at, { id });
         else if (now.fingerprint !== fingerprint) {
-          const where = now.at ? ` at ${now.at.source.file}:${now.at.line}` : "";
-          reporter.report("statement-reworded", at, { id, fingerprint: now.fingerprint, where });
+          reporter.report("statement-reworded", at, {
+            id,
+            fingerprint: now.fingerprint,
+            where: whereIs(now),
+          });
         }
       }
     };

@@ -1,5 +1,12 @@
 import type { Position } from "../diagnostics/diagnostic.js";
-import { type Carrier, type Operation, parties, type Party, type Slot } from "../model/facts.js";
+import {
+  type Carrier,
+  carrierPattern,
+  type Operation,
+  parties,
+  type Party,
+  type Slot,
+} from "../model/facts.js";
 import { firstProblem } from "../schema/accepts.js";
 import { formats, isJsonObject, type Json, type Schema } from "../schema/schema.js";
 
@@ -51,8 +58,7 @@ const number: Schema = { type: "number" };
 const party: Schema = { type: "string", enum: [...parties] };
 const carrier: Schema = {
   type: "string",
-  pattern:
-    "^(?:tool|resource|resource-contents|content-block|(?:host|app|server|client)-capabilities|host-context|form-field|form-option|manifest|(?:params|result):.+)$",
+  pattern: carrierPattern,
   "x-expected": "a carrier, such as tool or params:tools/call",
 };
 

@@ -7,7 +7,10 @@ import { refTo, type Schema, valueAt } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 
 /** Looks up the schema that a binding points at. */
-function schemasOf({ slots, operations }: Model["upstream"]): (binding: Binding) => Schema | undefined {
+export function schemasOf({
+  slots,
+  operations,
+}: Model["upstream"]): (binding: Binding) => Schema | undefined {
   const slotsById = new Map(slots.map((slot) => [slot.id, slot]));
   const operationsById = new Map(operations.map((operation) => [operation.id, operation]));
   return ({ as, target }) => {

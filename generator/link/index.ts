@@ -42,7 +42,7 @@ export function linkSpec(
 ): Model {
   const declared = new Map(extract.types.map((type) => [type.name, type.schema]));
   const supplements = readSupplements(sources, declared, reporter);
-  const citations = new Citations(extract.statements);
+  const citations = new Citations(extract);
   const linking: Linking = { name, extract, supplements, citations, reporter };
   citations.check(supplements, reporter);
 

@@ -33,10 +33,14 @@ export interface Section {
   parent?: string;
 }
 
-/** A comment in a type, as hashes like a statement's, by the names of the fields that lead to it. */
+/** A comment in a type, by the names of the fields that lead to it. */
 export interface Comment {
   path: string[];
-  terms: string;
+  /** Changes with its words. Absent in what release 0.1 stored, which has `terms`. */
+  fingerprint?: string;
+  /** Neither is ever stored. */
+  text?: string;
+  terms?: string;
 }
 
 export interface NamedType extends Fact {
@@ -78,6 +82,12 @@ export type Carrier =
   | `type:${string}`
   | `params:${string}`
   | `result:${string}`;
+
+export const carrierPattern =
+  "^(?:tool|resource|resource-contents|content-block|(?:host|app|server|client)-capabilities|host-context|form-field|form-option|manifest|any-(?:message|request|result|notification)|(?:params|result|type):.+)$";
+
+export const isCarrier = (text: string): text is Carrier =>
+  text === "unknown" || new RegExp(carrierPattern).test(text);
 
 /** A key at a place: in `_meta`, among capabilities, or a field that the spec adds to a type of MCP. */
 export interface Slot extends Fact {
@@ -179,10 +189,6 @@ export interface Statement extends Fact {
   spans: string[];
   /** The numbers outside code, each with its unit if it has one: `768 KiB`, `1500 milliseconds`, `16`. */
   numbers: string[];
-  /** Short hashes of its content words, space-separated and sorted, to recognise it when reworded. */
-  terms: string;
-  /** How those hashes stand to each other, to notice when two change places. */
-  order?: string;
   /** Column ids of the platform table that it is limited to. */
   platforms?: string[];
   deprecation?: boolean;
@@ -236,7 +242,8 @@ export interface Facts {
   unread?: Unread[];
 }
 
-export const formatVersion = 1;
+/** Of models, pins and statement indexes. */
+export const formatVersion = 2;
 
 export interface Extract extends Facts {
   format: "extgen-extract";

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { formatVersion } from "../model/facts.js";
 import { jsonText, readVersioned } from "../spec/versioned-json.js";
 import { type Group, manifests } from "./layout.js";
 
 const manifestKind = {
   name: "manifest",
-  shape: z.object({ formatVersion: z.literal(formatVersion), files: z.array(z.string()) }),
+  shape: z.object({ formatVersion: z.literal(1), files: z.array(z.string()) }),
 };
 
 /** The paths that extgen generated for a group, and so may replace or remove. */
@@ -16,4 +15,4 @@ export function readManifest(folder: string, group: Group, reporter: Reporter): 
 }
 
 export const manifestText = (paths: Iterable<string>): string =>
-  jsonText({ formatVersion, files: [...new Set(paths)].sort() });
+  jsonText({ formatVersion: 1, files: [...new Set(paths)].sort() });

@@ -1,10 +1,10 @@
 import type { Reporter } from "../diagnostics/reporter.js";
-import { maxDocumentBytes } from "../markdown/limits.js";
+import { extractSpec } from "../extract/index.js";
 import { decodeSource, readBytes } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
-import { download, isAddress, withoutSecrets } from "./download.js";
+import { documentLimits, download, isAddress, withoutSecrets } from "./download.js";
 import { doubtAbout, isHtmlPage } from "./plausible.js";
-import { extractAfter } from "./read-document.js";
+import { withFormerIds } from "./read-document.js";
 
 /** A document that is offered as the next version of a spec. */
 export interface Candidate {
@@ -21,10 +21,8 @@ export interface Offer {
   force?: boolean;
 }
 
-const timeoutMs = 60_000;
-
 async function bytesOf(source: string, reporter: Reporter): Promise<Buffer | undefined> {
-  if (isAddress(source)) return download(source, { maxBytes: maxDocumentBytes, timeoutMs }, reporter);
+  if (isAddress(source)) return download(source, documentLimits, reporter);
   return readBytes(source, reporter);
 }
 
@@ -41,7 +39,7 @@ export async function readCandidate(
   const document = bytes && decodeSource(shown, bytes, reporter);
   if (!document) return undefined;
   if (!force && isHtmlPage(document.text)) return refuse("it is an HTML page");
-  const extract = extractAfter(previous, document, reporter);
+  const extract = withFormerIds(extractSpec(document, reporter), previous);
   if (reporter.failed) return undefined;
   const doubt = force ? undefined : doubtAbout(extract, previous);
   return doubt ? refuse(doubt) : { bytes, extract };

@@ -1,9 +1,12 @@
 import type { Reporter } from "../diagnostics/reporter.js";
+import { maxDocumentBytes } from "../markdown/limits.js";
 
 export interface DownloadLimits {
   maxBytes: number;
   timeoutMs: number;
 }
+
+export const documentLimits: DownloadLimits = { maxBytes: maxDocumentBytes, timeoutMs: 60_000 };
 
 export const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
 

@@ -4,29 +4,18 @@ import { Reporter } from "../diagnostics/reporter.js";
 import { linkSpec } from "../link/index.js";
 import { readSource } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
-import { withoutProse } from "../model/stored.js";
+import { mapFacts } from "../model/map-facts.js";
+import { withoutWords } from "../model/stored.js";
 import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "./bundled.js";
-import { pinnedTextFile, readPin, readPinnedExtract } from "./pin.js";
+import { readSpecFile } from "./outline-file.js";
 import { readDocument } from "./read-document.js";
 import { checkSpecName } from "./spec-name.js";
 import type { Spec } from "./spec.js";
-import { extractText } from "./stored.js";
 
 export interface LoadedSpec extends Spec {
-  /** A bundled spec's extract with prose and examples. Absent when its text was not at hand. */
+  /** The upstream document that stands in for a bundled spec's outline, with its prose and examples. */
   upstream?: Extract;
 }
-
-export interface Version {
-  /** Without prose. */
-  stored: Extract;
-  upstream?: Extract;
-}
-
-export const versionOf = (upstream: Extract): Version => ({
-  stored: withoutProse(upstream, { positions: true }),
-  upstream,
-});
 
 /** Runs one stage, and gives nothing if it reports an error, which would only breed more in the next. */
 function unlessFailed<T>(reporter: Reporter, stage: (reporter: Reporter) => T): T | undefined {
@@ -50,35 +39,45 @@ function link(
   );
 }
 
-/** The pinned version of a bundled spec, or `file` in its place. */
-export function readVersion(spec: BundledSpec, reporter: Reporter, file?: string): Version | undefined {
-  return unlessFailed(reporter, (own) => {
-    const committed = readPinnedExtract(spec, own);
-    const text = file ?? pinnedTextFile(spec, readPin(spec, own));
-    if (own.failed) return undefined;
-    if (text === undefined) {
-      if (!committed) own.report("spec-not-pinned", undefined, { name: spec.name });
-      return committed && { stored: committed };
-    }
-    const upstream = readDocument(text, own, committed);
-    if (!upstream) return undefined;
-    if (file === undefined && (!committed || extractText(upstream) !== extractText(committed))) {
-      own.report("extract-outdated", undefined, { name: spec.name });
-    }
-    return versionOf(upstream);
-  });
+function linkBundled(spec: BundledSpec, extract: Extract, reporter: Reporter): LoadedSpec | undefined {
+  // An outline's examples are made from its schemas, so they would test nothing.
+  const examples = extract.examples.map((each) =>
+    each.origin === "declared" ? { ...each, value: undefined } : each,
+  );
+  const model = link(spec.name, { ...extract, examples }, supplementFiles(spec), reporter, spec.config.link);
+  const shown = model?.examples.filter(({ value }) => value !== undefined) ?? [];
+  return model && { model: { ...model, examples: shown }, config: spec.config };
 }
 
-/** Prose is never linked, so the output is the same with and without the upstream text. */
-export function linkVersion(spec: BundledSpec, version: Version, reporter: Reporter): LoadedSpec | undefined {
-  const model = link(spec.name, version.stored, supplementFiles(spec), reporter, spec.config.link);
-  return model && { model, config: spec.config, upstream: version.upstream };
+/** What the outline of `upstream` gives. Its words stay out of the model, as they stay out of the outline. */
+export function linkUpstream(
+  spec: BundledSpec,
+  upstream: Extract,
+  reporter: Reporter,
+): LoadedSpec | undefined {
+  const linked = linkBundled(spec, mapFacts(upstream, withoutWords), reporter);
+  return linked && { ...linked, upstream };
+}
+
+/** A bundled spec from its `spec.md`, or as an update to `file` would leave it. */
+export function loadBundledSpec(
+  spec: BundledSpec,
+  reporter: Reporter,
+  file?: string,
+): LoadedSpec | undefined {
+  const extract = unlessFailed(reporter, (own) => {
+    const pinned = readSpecFile(spec, own);
+    if (file !== undefined) return readDocument(file, own, pinned);
+    if (!pinned && !own.failed) own.report("spec-not-pinned", undefined, { name: spec.name });
+    return pinned;
+  });
+  return extract && (file === undefined ? linkBundled : linkUpstream)(spec, extract, reporter);
 }
 
 export interface BundledOptions {
   /** The folder that holds `spec/` and `.cache/`. By default, extgen's own. */
   project?: string;
-  /** By spec name, a markdown file to read in place of the pin. */
+  /** By spec name, a markdown file to read in place of its `spec.md`. */
   files?: ReadonlyMap<string, string>;
   /** One that has been linked already. */
   loaded?: LoadedSpec;
@@ -93,8 +92,7 @@ export function loadBundledSpecs(reporter: Reporter, options: BundledOptions = {
   return specs.flatMap((spec) => {
     if (options.loaded?.model.name === spec.name) return options.loaded;
     options.onStart?.(spec.name);
-    const version = readVersion(spec, reporter, options.files?.get(spec.name));
-    return (version && linkVersion(spec, version, reporter)) ?? [];
+    return loadBundledSpec(spec, reporter, options.files?.get(spec.name)) ?? [];
   });
 }
 

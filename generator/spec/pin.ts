@@ -1,61 +1,71 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { type Extract, formatVersion } from "../model/facts.js";
 import type { BundledSpec } from "./bundled.js";
-import { extractKind, extractText } from "./stored.js";
+import { extractFile, indexFile, outlineFile } from "./outline-file.js";
+import { isCommit } from "./revision.js";
+import { indexText } from "./statement-index.js";
 import { type FileKind, jsonText, readVersioned } from "./versioned-json.js";
 
-/** `spec/NAME/pin.json`: which upstream text the committed extract was made from. */
+/** `spec/NAME/pin.json`: which upstream text the outline was made from. */
 export interface Pin {
   formatVersion: typeof formatVersion;
   /** Where `update` downloads the newest version. */
   address?: string;
+  /** Upstream's commit. */
+  revision?: string;
   /** Of the document's bytes. */
   sha256: string;
+  /** Of `spec.md` as `update` wrote it, so that the next update notices an edit. */
+  outline?: string;
 }
+
+const digest = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
 const pinKind: FileKind<Pin> = {
   name: "pin",
+  version: formatVersion,
+  migrate: (released) => ({ ...released, formatVersion }),
   shape: z.object({
     formatVersion: z.literal(formatVersion),
     address: z.optional(z.url({ protocol: /^https?$/ })),
-    sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
+    revision: z.optional(z.string().check(z.refine(isCommit))),
+    sha256: digest,
+    outline: z.optional(digest),
   }),
 };
 
-export const sha256Of = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+export const sha256Of = (content: Uint8Array | string): string => hash("sha256", content);
+
+/** Git and editors may change line endings, and add a byte order mark. */
+const outlineHash = (text: string): string => sha256Of(text.replaceAll("\r\n", "\n").trim());
 
 const pinFile = (spec: BundledSpec) => join(spec.folder, "pin.json");
-const extractFile = (spec: BundledSpec) => join(spec.folder, "extract.json");
-const cacheFile = (spec: BundledSpec, sha256: string) => join(spec.cache, `${sha256}.md`);
 
 export const readPin = (spec: BundledSpec, reporter: Reporter): Pin | undefined =>
   readVersioned(pinKind, pinFile(spec), reporter);
 
-export const readPinnedExtract = (spec: BundledSpec, reporter: Reporter): Extract | undefined =>
-  readVersioned(extractKind, extractFile(spec), reporter);
-
-/** The cached file that holds the pinned text. A damaged copy counts as none. */
-export function pinnedTextFile(spec: BundledSpec, pin: Pin | undefined): string | undefined {
-  if (!pin) return undefined;
-  const file = cacheFile(spec, pin.sha256);
-  return existsSync(file) && sha256Of(readFileSync(file)) === pin.sha256 ? file : undefined;
+/** Whether `spec.md` holds anything but what the last update wrote, or else `next`. */
+export function isEdited(spec: BundledSpec, pin: Pin | undefined, next: readonly string[]): boolean {
+  if (!existsSync(outlineFile(spec))) return false;
+  return ![pin?.outline, ...next.map(outlineHash)].includes(
+    outlineHash(readFileSync(outlineFile(spec), "utf8")),
+  );
 }
 
 export function writePin(
   spec: BundledSpec,
-  bytes: Buffer,
+  pin: Pick<Pin, "address" | "revision" | "sha256">,
+  outline: string,
   extract: Extract,
-  address: string | undefined,
 ): void {
-  const pin: Pin = { formatVersion, address, sha256: sha256Of(bytes) };
-  mkdirSync(spec.cache, { recursive: true });
-  writeFileAtomic.sync(cacheFile(spec, pin.sha256), bytes);
-  // The pin goes first: after a kill here, its text is cached and `generate` reports the older extract.
-  writeFileAtomic.sync(pinFile(spec), jsonText(pin));
-  writeFileAtomic.sync(extractFile(spec), extractText(extract));
+  // The pin goes last: after a kill before it, the same update runs again.
+  writeFileAtomic.sync(outlineFile(spec), outline);
+  writeFileAtomic.sync(indexFile(spec), indexText(extract));
+  writeFileAtomic.sync(pinFile(spec), jsonText({ formatVersion, ...pin, outline: outlineHash(outline) }));
+  rmSync(extractFile(spec), { force: true });
 }

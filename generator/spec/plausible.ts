@@ -3,8 +3,8 @@ import type { Extract } from "../model/facts.js";
 export const isHtmlPage = (text: string): boolean =>
   /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|html|head|body)[\s>]/i.test(text.slice(0, 1024));
 
-const sizeOf = ({ sections, types, statements, examples }: Extract) =>
-  sections.length + types.length + statements.length + examples.length;
+const sizeOf = ({ sections, types, statements }: Extract) =>
+  sections.length + types.length + statements.length;
 
 /** Why `next` is more likely an error message, a fragment or another document than a new version. */
 export function doubtAbout(next: Extract, previous: Extract | undefined): string | undefined {

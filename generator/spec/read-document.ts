@@ -1,20 +1,20 @@
-import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { extractSpec } from "../extract/index.js";
-import { carrySectionIds } from "../extract/section-ids.js";
+import { carrySectionIds, type Earlier } from "../extract/section-ids.js";
 import { carryStatementIds } from "../extract/statement-matching.js";
 import { readSource } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
 
-/** The extract of a document, with its prose. Statements and sections keep the ids that they have in `previous`. */
-export function extractAfter(previous: Extract | undefined, source: Source, reporter: Reporter): Extract {
-  const extract = extractSpec(source, reporter);
-  if (!previous) return extract;
-  const statements = carryStatementIds(previous.statements, extract.statements);
-  return carrySectionIds(previous, { ...extract, statements });
+/** `extract` with the ids that its statements and sections have in an earlier version. */
+export function withFormerIds(extract: Extract, earlier: Earlier | undefined): Extract {
+  if (!earlier) return extract;
+  return carrySectionIds(earlier, {
+    ...extract,
+    statements: carryStatementIds(earlier.statements, extract.statements),
+  });
 }
 
-export function readDocument(file: string, reporter: Reporter, previous?: Extract): Extract | undefined {
+export function readDocument(file: string, reporter: Reporter, earlier?: Earlier): Extract | undefined {
   const source = readSource(file, reporter);
-  return source && extractAfter(previous, source, reporter);
+  return source && withFormerIds(extractSpec(source, reporter), earlier);
 }

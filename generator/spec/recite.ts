@@ -9,7 +9,7 @@ import type { Extract } from "../model/facts.js";
  * A limit that differs from its statement keeps its old citation, which is what lets the new figure hold.
  */
 export function recite(files: readonly string[], extract: Extract, found: readonly Diagnostic[]): number {
-  const citations = new Citations(extract.statements);
+  const citations = new Citations(extract);
   let changed = 0;
   for (const file of files) {
     const kept = found.flatMap(({ code, at }) =>

@@ -60,18 +60,20 @@ function hasSoundProtoKey(properties: unknown): boolean {
   return !isJsonObject(properties) || property.safeParse(own(properties, "__proto__") ?? false).success;
 }
 
-const fact = {
+export const fact = {
   section: text,
   origin: z.enum(origins),
   origins: z.optional(z.partialRecord(z.enum(aspects), z.enum(origins))),
   at: z.optional(z.never()),
 };
 
+export const comment = z.object({ path: texts, fingerprint: maybeText });
+
 const type = {
   ...fact,
   name: text,
   schema,
-  comments: z.optional(z.array(z.object({ path: texts, terms: text }))),
+  comments: z.optional(z.array(comment)),
   directions: z.optional(z.array(z.readonly(z.tuple([z.nonoptional(party), z.nonoptional(party)])))),
 };
 
@@ -107,14 +109,38 @@ const operation = {
   deprecated: flag,
 };
 
+const error = { ...fact, code: z.number(), name: text, core: flag, data: z.optional(schema) };
+const resultType = { ...fact, resultType: text, methods: texts, schema };
+
+/** The fields of the facts that an outline gives as rows. */
+export const factShapes = { slots: slot, operations: operation, errors: error, resultTypes: resultType };
+
 const listOf = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.array(z.object(shape));
+
+export const statements = listOf({
+  ...fact,
+  id: text,
+  fingerprint: text,
+  actor: party,
+  level: z.optional(level),
+  spans: texts,
+  numbers: texts,
+  platforms: z.optional(texts),
+  deprecation: flag,
+  text: maybeText,
+});
+
+export const unread = z.optional(
+  listOf({ ...fact, type: text, path: texts, reason: text, fingerprint: text }),
+);
 
 const facts = {
   formatVersion: z.literal(formatVersion),
   title: text,
   identifier: maybeText,
-  errors: z.optional(listOf({ ...fact, code: z.number(), name: text, core: flag, data: z.optional(schema) })),
-  unread: z.optional(listOf({ ...fact, type: text, path: texts, reason: text, fingerprint: text })),
+  unread,
+  errors: z.optional(listOf(error)),
+  resultTypes: z.optional(listOf(resultType)),
   sections: listOf({ id: text, title: text, anchor: text, parent: maybeText }),
   tables: listOf({
     ...fact,
@@ -123,20 +149,7 @@ const facts = {
     columns: listOf({ id: text, title: text }),
     rows: listOf({ id: text, title: text, section: maybeText, cells }),
   }),
-  statements: listOf({
-    ...fact,
-    id: text,
-    fingerprint: text,
-    actor: party,
-    level: z.optional(level),
-    spans: texts,
-    numbers: texts,
-    terms: text,
-    order: z.optional(text),
-    platforms: z.optional(texts),
-    deprecation: flag,
-    text: maybeText,
-  }),
+  statements,
   examples: listOf({
     ...fact,
     bindings: listOf({

@@ -1,26 +1,46 @@
 import * as z from "zod/mini";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import type { Extract } from "../model/facts.js";
+import { type Extract, formatVersion } from "../model/facts.js";
 import type { Model } from "../model/model.js";
-import { withoutProse } from "../model/stored.js";
+import { isJsonObject, type Json, type JsonObject } from "../schema/schema.js";
 import { extractShape, modelShape } from "./stored-shapes.js";
-import { type FileKind, jsonText, parseVersioned } from "./versioned-json.js";
+import { type FileKind, parseVersioned } from "./versioned-json.js";
 
-export const extractKind: FileKind<Extract> = { name: "extract", shape: extractShape };
+const withoutStems = (statement: Json): Json => {
+  if (!isJsonObject(statement)) return statement;
+  const { terms: _terms, order: _order, ...rest } = statement;
+  return rest;
+};
+
+/** Version 1 kept hashes of each sentence's words. Its comments keep theirs, having no fingerprint. */
+const migrate = (released: JsonObject) => ({
+  ...released,
+  formatVersion,
+  statements: Array.isArray(released.statements)
+    ? released.statements.map(withoutStems)
+    : released.statements,
+});
+
+/** The `extract.json` of release 0.1. */
+export const extractKind: FileKind<Extract> = {
+  name: "extract",
+  shape: extractShape,
+  version: formatVersion,
+  migrate,
+};
+
+const modelKind: FileKind<Model> = { name: "model", shape: modelShape, version: formatVersion, migrate };
 
 const either = {
   name: "extract or model",
   shape: z.object({ format: z.enum(["extgen-extract", "extgen-model"]) }),
+  version: formatVersion,
 };
 
-/** A committed extract or model, validated. Tell them apart by `format`. */
+/** A stored extract or model, validated. Tell them apart by `format`. */
 export function readStored(source: Source, reporter: Reporter): Extract | Model | undefined {
   const format = parseVersioned(either, source, reporter)?.format;
-  if (format === "extgen-model")
-    return parseVersioned({ name: "model", shape: modelShape }, source, reporter);
+  if (format === "extgen-model") return parseVersioned(modelKind, source, reporter);
   return format && parseVersioned(extractKind, source, reporter);
 }
-
-/** The text of `extract.json`. */
-export const extractText = (extract: Extract): string => jsonText(withoutProse(extract));

@@ -1,14 +1,18 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import type { ZodMiniType } from "zod/mini";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { formatVersion } from "../model/facts.js";
-import { isJsonObject } from "../schema/schema.js";
+import { readSource } from "../markdown/read-source.js";
+import { isJsonObject, type JsonObject } from "../schema/schema.js";
 
 /** One of the JSON files that extgen keeps, each of which carries `formatVersion`. */
 export interface FileKind<T> {
   name: string;
   shape: ZodMiniType<T>;
+  /** The version that `shape` has, when that is later than 1. */
+  version?: number;
+  /** From version 1 to `version`. It is given any JSON object, and `shape` judges the result. */
+  migrate?: (released: JsonObject) => unknown;
 }
 
 const maxDepth = 400;
@@ -35,11 +39,13 @@ export function parseVersioned<T>(kind: FileKind<T>, source: Source, reporter: R
     return refuse(error instanceof Error ? error.message : "it is not JSON");
   }
   const version = isJsonObject(value) ? value.formatVersion : undefined;
-  if (typeof version === "number" && version > formatVersion) {
-    reporter.report("stored-file-newer", undefined, { file, version, supported: formatVersion });
+  const { version: supported = 1, migrate } = kind;
+  if (typeof version === "number" && version > supported) {
+    reporter.report("stored-file-newer", undefined, { file, version, supported });
     return undefined;
   }
   if (nestsTooDeeply(value)) return refuse(`it nests deeper than ${maxDepth} levels`);
+  if (migrate && version === 1 && isJsonObject(value)) value = migrate(value);
   const issue = kind.shape.safeParse(value, { jitless: true }).error?.issues[0];
   if (issue) {
     const place = issue.path.join(".") || "the top level";
@@ -55,7 +61,8 @@ export function parseVersioned<T>(kind: FileKind<T>, source: Source, reporter: R
 /** A missing file gives `undefined` with no diagnostic. */
 export function readVersioned<T>(kind: FileKind<T>, file: string, reporter: Reporter): T | undefined {
   if (!existsSync(file)) return undefined;
-  return parseVersioned(kind, { file, text: readFileSync(file, "utf8") }, reporter);
+  const source = readSource(file, reporter);
+  return source && parseVersioned(kind, source, reporter);
 }
 
 export const jsonText = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1066,6 +1066,17 @@ describe("ElicitationCapability", () => {
   });
 });
 
+describe("SettingsReadArguments", () => {
+  cases(validators.isSettingsReadArguments, validators.checkSettingsReadArguments, {
+    valid: [
+      {},
+    ],
+    invalid: [
+      ["type", [], null],
+    ],
+  });
+});
+
 describe("ModelContextResult", () => {
   cases(validators.isModelContextResult, validators.checkModelContextResult, {
     valid: [
@@ -1083,17 +1094,6 @@ describe("ModelContextResult", () => {
 
 describe("FileOpenResult", () => {
   cases(validators.isFileOpenResult, validators.checkFileOpenResult, {
-    valid: [
-      {},
-    ],
-    invalid: [
-      ["type", [], null],
-    ],
-  });
-});
-
-describe("SettingsReadArguments", () => {
-  cases(validators.isSettingsReadArguments, validators.checkSettingsReadArguments, {
     valid: [
       {},
     ],
@@ -1194,8 +1194,8 @@ describe("BlobResourceContents", () => {
     valid: [
       { blob: "AAAA", uri: "a" },
       { blob: "AAAA", uri: "a", _meta: {} },
-      { blob: "AAAA", uri: "a", _meta: { "openai/ui": {} } },
       { blob: "AAAA", uri: "a", _meta: { "openai/resource": {} } },
+      { blob: "AAAA", uri: "a", _meta: { "openai/ui": {} } },
       { blob: "AAAA", uri: "a", _meta: { other: "a" } },
       { blob: "AAAA", uri: "a", mimeType: "a" },
     ],
@@ -1204,8 +1204,8 @@ describe("BlobResourceContents", () => {
       ["required", ["blob"], { uri: "a" }],
       ["required", ["uri"], { blob: "AAAA" }],
       ["type", ["_meta"], { blob: "AAAA", uri: "a", _meta: null }],
-      ["type", ["_meta", "openai/ui"], { blob: "AAAA", uri: "a", _meta: { "openai/ui": null } }],
       ["type", ["_meta", "openai/resource"], { blob: "AAAA", uri: "a", _meta: { "openai/resource": null } }],
+      ["type", ["_meta", "openai/ui"], { blob: "AAAA", uri: "a", _meta: { "openai/ui": null } }],
       ["type", ["blob"], { blob: null, uri: "a" }],
       ["format", ["blob"], { blob: "(!", uri: "a" }],
       ["type", ["mimeType"], { blob: "AAAA", uri: "a", mimeType: null }],
@@ -1436,8 +1436,8 @@ describe("TextResourceContents", () => {
     valid: [
       { text: "a", uri: "a" },
       { text: "a", uri: "a", _meta: {} },
-      { text: "a", uri: "a", _meta: { "openai/ui": {} } },
       { text: "a", uri: "a", _meta: { "openai/resource": {} } },
+      { text: "a", uri: "a", _meta: { "openai/ui": {} } },
       { text: "a", uri: "a", _meta: { other: "a" } },
       { text: "a", uri: "a", mimeType: "a" },
     ],
@@ -1446,8 +1446,8 @@ describe("TextResourceContents", () => {
       ["required", ["text"], { uri: "a" }],
       ["required", ["uri"], { text: "a" }],
       ["type", ["_meta"], { text: "a", uri: "a", _meta: null }],
-      ["type", ["_meta", "openai/ui"], { text: "a", uri: "a", _meta: { "openai/ui": null } }],
       ["type", ["_meta", "openai/resource"], { text: "a", uri: "a", _meta: { "openai/resource": null } }],
+      ["type", ["_meta", "openai/ui"], { text: "a", uri: "a", _meta: { "openai/ui": null } }],
       ["type", ["mimeType"], { text: "a", uri: "a", mimeType: null }],
       ["type", ["text"], { text: null, uri: "a" }],
       ["type", ["uri"], { text: "a", uri: null }],

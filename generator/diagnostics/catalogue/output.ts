@@ -13,14 +13,19 @@ export const output = {
   },
   "spec-not-pinned": {
     severity: "error",
-    message: "The spec {name} has no pinned version.",
-    fix: "Run `extgen update {name} URL` or `extgen update {name} FILE`.",
+    message: "The spec {name} has no spec.md.",
+    fix: "Write spec/{name}/spec.md, or run `extgen update {name} URL` or `extgen update {name} FILE`.",
   },
-  "extract-outdated": {
+  "outline-differs": {
     severity: "warning",
+    message: "The outline does not give {what} exactly as the document does.",
+    fix: "Compare the two, and state what is missing in a supplement. Please report it with the document.",
+  },
+  "outline-edited": {
+    severity: "error",
     message:
-      "The pinned text of {name} no longer gives the committed extract, so a fresh clone would generate other output.",
-    fix: "Run `npm run spec:update -- {name} --cached` and commit the result.",
+      "{file} has been edited since the last update, and this one would replace it. Nothing was changed.",
+    fix: "Move your edits into a supplement or keep a copy, then pass --force.",
   },
   "stored-file-broken": {
     severity: "error",

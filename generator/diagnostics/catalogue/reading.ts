@@ -56,6 +56,11 @@ export const reading = {
     message: "This looks like a table, but markdown reads it as a paragraph.",
     fix: "Put a row of dashes under the header, with as many cells as the header has.",
   },
+  "bad-row": {
+    severity: "warning",
+    message: "This row is left out: {problem}.",
+    fix: "Compare it with the tables in docs/outlines.md.",
+  },
   "unknown-support": {
     severity: "warning",
     message:

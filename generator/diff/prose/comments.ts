@@ -1,24 +1,22 @@
-import { commentTexts } from "../../extract/prose/comments.js";
-import { termList, termOfWord } from "../../extract/prose/terms.js";
 import type { Comment, NamedType } from "../../model/facts.js";
 import { code } from "../../text/wording.js";
-import { bothSides, type Change, changeId, otherSide, type Pair, sides } from "../change.js";
+import { bothSides, type Change, changeId, type Pair, sides } from "../change.js";
 import { match } from "../matching.js";
 import { keyStep } from "../schema/edit.js";
+import { termsOf } from "./comment-terms.js";
 
-/** Words that bind or bound. */
-const telling = new Set(
-  "must should not only most least unique ignored inclusive exclusive".split(" ").map(termOfWord),
-);
+type CommentEdit = Pair<Comment | undefined>;
 
-/** Comments are reworded more freely than prose. One counts if a telling word came or went, or one word took another's place. */
-function changesMeaning(pair: Pair<Comment | undefined>): boolean {
-  const terms = bothSides((side) => termList(pair[side] ?? { terms: "" }));
-  const only = bothSides((side) => terms[side].filter((term) => !terms[otherSide(side)].includes(term)));
-  return (
-    sides.some((side) => only[side].some((term) => telling.has(term))) ||
-    sides.every((side) => only[side].length === 1)
-  );
+/** What each side says, in a form that both have. A side with no comment says "". */
+function contentsOf(edit: CommentEdit): Pair<string> | undefined {
+  return [termsOf, ({ fingerprint }: Comment) => fingerprint]
+    .map((contentOf) => bothSides((side) => (edit[side] ? contentOf(edit[side]) : "")))
+    .find((pair): pair is Pair<string> => pair.old !== undefined && pair.new !== undefined);
+}
+
+function differs(edit: CommentEdit): boolean {
+  const contents = contentsOf(edit);
+  return contents !== undefined && contents.old !== contents.new;
 }
 
 /** The comments of a type that say something else now, where no change in `found` already points. */
@@ -30,31 +28,21 @@ export function diffComments(types: Pair<NamedType>, found: readonly Change[]): 
     keyOf,
   );
   // A comment comes and goes with its field, or moves with it into another type.
-  const moved = new Set(
-    found.some(({ kind }) => kind === "renamed") ? rest.old.map(({ terms }) => terms) : [],
-  );
+  const movable = found.some(({ kind }) => kind === "renamed") ? rest.old : [];
   const isExplained = (subject: string) => changed.some((above) => subject.startsWith(above));
-  const edits: Pair<Comment | undefined>[] = [
+  const edits: CommentEdit[] = [
     ...pairs.filter((pair) => !changed.includes(keyOf(pair.new))),
     ...rest.old.filter((old) => !isExplained(keyOf(old))).map((old) => ({ old, new: undefined })),
     ...rest.new
-      .filter((next) => !isExplained(keyOf(next)) && !moved.has(next.terms))
+      .filter((next) => !isExplained(keyOf(next)) && movable.every((old) => differs({ old, new: next })))
       .map((next) => ({ old: undefined, new: next })),
   ];
-  const meant = edits.filter(changesMeaning);
-  if (meant.length === 0) return [];
-  const texts = bothSides(
-    (side) => new Map(commentTexts(types[side].schema).map((one) => [keyOf(one), one.text])),
-  );
-  return meant.map((pair): Change => {
-    const subject = keyOf(pair.new ?? pair.old ?? { path: [] });
-    const kind = pair.old ? (pair.new ? "changed" : "removed") : "added";
-    const quoted = sides.flatMap((side) => {
-      const text = texts[side].get(subject);
-      return text === undefined ? [] : [[side, [text]] as const];
-    });
+  return edits.filter(differs).map((edit): Change => {
+    const subject = keyOf(edit.new ?? edit.old ?? { path: [] });
+    const kind = edit.old ? (edit.new ? "changed" : "removed") : "added";
+    const quoted = sides.flatMap((side) => (edit[side]?.text ? [[side, [edit[side].text]]] : []));
     return {
-      id: changeId("behaviour", kind, subject, ...sides.map((side) => pair[side]?.terms ?? "")),
+      id: changeId("behaviour", kind, subject, ...sides.map((side) => contentsOf(edit)?.[side] ?? "")),
       kind,
       area: "behaviour",
       subject,

@@ -1,11 +1,10 @@
 import type { SectionKey } from "../../extract/prose/section-matching.js";
 import { matchStatements } from "../../extract/statement-matching.js";
 import type { Facts, Statement } from "../../model/facts.js";
-import { bothSides, type Pair } from "../change.js";
+import type { Pair } from "../change.js";
 import { type Difference, differencesOf } from "./differences.js";
-import { regrouped } from "./regrouped.js";
 
-/** A statement that came, went or changed its meaning. */
+/** A statement that came, went or changed. */
 export interface Edit extends Partial<Pair<Statement>> {
   /** The newer of the two. */
   statement: Statement;
@@ -33,18 +32,8 @@ export function editsBetween(facts: Pair<Facts>): { edits: Edit[]; sectionKey: S
     }),
     ...removed.map((statement): Edit => ({ old: statement, statement, differences: [] })),
   ];
-  const edited = new Set(edits.flatMap((edit) => [edit.old, edit.new]));
-  const same = regrouped(
-    bothSides((side) => facts[side].statements.filter((statement) => edited.has(statement))),
+  const remaining = edits.filter(
+    (edit) => !isIntroduction(edit.old, facts.old) || !isIntroduction(edit.new, facts.new),
   );
-  const remaining = edits.flatMap((edit): Edit[] => {
-    const { old, new: next } = bothSides((side) => {
-      const statement = edit[side];
-      return statement && !same.has(statement) ? statement : undefined;
-    });
-    const statement = next ?? old;
-    if (!statement || (isIntroduction(old, facts.old) && isIntroduction(next, facts.new))) return [];
-    return [old && next ? edit : { old, new: next, statement, differences: [] }];
-  });
   return { edits: remaining, sectionKey };
 }

@@ -6,7 +6,7 @@ import { introductionsOf } from "./introductions.js";
 import { statementChanges } from "./statements.js";
 import { diffSupport } from "./support.js";
 
-/** What changed in the support tables and the sentences. Ids and messages never depend on a side's text. */
+/** What changed in the support tables and the sentences. */
 export function diffProse(old: Facts, next: Facts, renames: readonly Pair<string>[] = []): Change[] {
   const facts = { old, new: next };
   const { edits, sectionKey } = editsBetween(facts);

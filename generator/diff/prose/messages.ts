@@ -1,5 +1,4 @@
 import { distinct } from "../../collections.js";
-import { ownSpans } from "../../extract/prose/terms.js";
 import { bindsSomeone, type Level, type Statement } from "../../model/facts.js";
 import { clipped, code, counted, listed } from "../../text/wording.js";
 import { amountsOf, type Difference } from "./differences.js";
@@ -16,13 +15,15 @@ export interface Topic {
 export const keywordOf = (level: Level | undefined): string =>
   level?.toUpperCase().replace("-", " ") ?? "no keyword";
 
-/** Names the code that statements speak of, which is all that an extract can show of them. */
+/** Its code, without that of the list items above it where the text tells them apart. */
+function ownSpans({ spans, text }: Statement): string[] {
+  const own = spans.filter((span) => text?.includes(span) ?? true);
+  return own.length > 0 ? own : spans.slice(0, 1);
+}
+
+/** Names the code that statements speak of, which is all that an index can show of them. */
 function about(statements: readonly Statement[]): string {
-  const spans = distinct(
-    statements.flatMap((statement) =>
-      ownSpans(statement).length > 0 ? ownSpans(statement) : statement.spans.slice(0, 1),
-    ),
-  );
+  const spans = distinct(statements.flatMap(ownSpans));
   return spans.length > 0
     ? `, about ${listed(
         spans.map((span) => code(clipped(span, 60))),
@@ -65,9 +66,7 @@ function describe(difference: Difference, old: Statement, next: Statement, title
     case "platforms":
       return `held on ${platformsOf(old, titleOf)}, now on ${platformsOf(next, titleOf)}`;
     case "wording":
-    case "order":
-      if (spans(old).join() !== spans(next).join()) return wasAndNow(spans(old), spans(next));
-      return difference === "order" ? "the same words now play other parts" : "";
+      return spans(old).join() === spans(next).join() ? "" : wasAndNow(spans(old), spans(next));
   }
 }
 

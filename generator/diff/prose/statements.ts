@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../collections.js";
 import type { SectionKey } from "../../extract/prose/section-matching.js";
-import { termList, termOfWord } from "../../extract/prose/terms.js";
+import { termList } from "../../extract/prose/similarity.js";
 import { bindsSomeone, type Facts, type Statement } from "../../model/facts.js";
 import {
   bothSides,
@@ -19,11 +19,15 @@ import { keywordOf, messageOf, type PlatformTitle, platformsOf, summaryOf, type 
 const statementsOf = (edits: readonly Edit[], only: readonly Side[] = sides): Statement[] =>
   only.flatMap((side) => edits.flatMap((edit) => edit[side] ?? []));
 
-const defaultTerms = ["default", "omitted", "fallback"].map(termOfWord);
-
 /** A changed default alters what running code does, with no keyword and no change of type. */
-const setsDefault = (statement: Statement): boolean =>
-  termList(statement).some((term) => defaultTerms.includes(term));
+const setsDefault = ({ text = "" }: Statement): boolean =>
+  /\b(?:default|omit|absent|missing|unspecified|fallback)/i.test(text);
+
+/** Whether an edit kept every content word, and changed only their form, their order or the words between. */
+function keepsWords({ old, new: next, differences }: Edit): boolean {
+  if (!old?.text || !next?.text || differences.join() !== "wording") return false;
+  return termList(old).toSorted().join() === termList(next).toSorted().join();
+}
 
 const ruleIn = (edit: Edit): Statement | undefined => statementsOf([edit]).findLast(bindsSomeone);
 
@@ -34,6 +38,7 @@ function topicOf(edit: Edit, titleOf: PlatformTitle): Topic & { alone: boolean }
   if (rule) return { noun: keywordOf(rule.level), alone: true };
   if (both.some(({ deprecation }) => deprecation)) return { noun: "deprecation notice", alone: true };
   if (edit.differences.includes("numbers")) return { noun: "figure", alone: true };
+  if (keepsWords(edit)) return { noun: "statement", scope: " in wording", alone: false };
   const limited = both.findLast(({ platforms }) => platforms);
   if (limited) return { noun: "note", scope: ` for ${platformsOf(limited, titleOf)}`, alone: false };
   return both.some(setsDefault)
@@ -54,7 +59,7 @@ function inReadingOrder(edits: readonly Edit[]): Edit[] {
   const weight = ({ old, new: next }: Edit) => {
     if (!old || !next) return 0;
     const terms = [...termList(old), ...termList(next)];
-    return distinct(terms).length / terms.length;
+    return distinct(terms).length / (terms.length || 1);
   };
   return edits.toSorted((a, b) => weight(b) - weight(a));
 }

@@ -2,13 +2,10 @@ import { groupBy } from "../../collections.js";
 import type { Comment } from "../../model/facts.js";
 import type { Schema } from "../../schema/schema.js";
 import { mapChildren } from "../../schema/walk.js";
-import { termsOf } from "./terms.js";
-
-/** The schema holds these, however they are put. */
-const constraint = /\b(?:non-?|(?:must |may |can ?)?not (?:be )?)(?:blank|empty)\b/gi;
+import { fingerprintOf, tokensOf } from "./words.js";
 
 /** The text of each comment in a type, by the names of the fields that lead to it. */
-export function commentTexts(schema: Schema): { path: string[]; text: string }[] {
+function commentTexts(schema: Schema): { path: string[]; text: string }[] {
   const found: { path: string[]; text: string }[] = [];
   const visit = ({ description, properties = {}, ...rest }: Schema, path: string[]): Schema => {
     if (description) found.push({ path, text: description.replace(/\s+/g, " ") });
@@ -22,9 +19,5 @@ export function commentTexts(schema: Schema): { path: string[]; text: string }[]
   }));
 }
 
-/** What a type's comments say, in a form that an extract may store. */
 export const commentsOf = (schema: Schema): Comment[] =>
-  commentTexts(schema).map(({ path, text }) => ({
-    path,
-    terms: termsOf({ words: text.replace(/https?:\/\/\S+|`/g, "").replace(constraint, ""), spans: [] }),
-  }));
+  commentTexts(schema).map(({ path, text }) => ({ path, fingerprint: fingerprintOf(tokensOf(text)), text }));

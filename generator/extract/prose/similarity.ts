@@ -1,8 +1,17 @@
-import { groupBy } from "../../collections.js";
+import { distinct, groupBy, oncePer } from "../../collections.js";
 import { bindsSomeone, type Statement } from "../../model/facts.js";
 import type { Pairing } from "./pairing.js";
 import { byText, type SectionKey, unordered } from "./section-matching.js";
-import { termList } from "./terms.js";
+import { contentWords, normalCode } from "./words.js";
+
+/** The code and the words of a statement. */
+export const termList = oncePer(({ text = "", spans }: Statement): string[] =>
+  distinct([
+    // The first letters make one word of "exclude", "excludes" and "excluding".
+    ...contentWords(text.replaceAll("`", " ")).map((word) => word.replace(/s$/, "").slice(0, 5)),
+    ...spans.filter((span) => text.includes(span)).map((span) => `\`${normalCode(span)}`),
+  ]),
+);
 
 /** A term that more statements than this share suggests no pair, which keeps the search linear. */
 const commonTerm = 12;

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../collections.js";
 import type { Phrase } from "./phrase.js";
-import { contentWords, wordsInCode } from "./terms.js";
+import { contentWords, wordsInCode } from "./words.js";
 import { uniqueIds } from "../../unique-names.js";
 
 export interface Unnamed {

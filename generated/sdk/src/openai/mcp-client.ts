@@ -74,13 +74,15 @@ export interface OpenaiCalls {
    */
   readonly readDisplayModes: (carrier: unknown) => Types.DisplayModes | undefined;
   /**
-   * The picture of a resource in a picker.
+   * The older way to mark the mention tool. It counts only when the server lacks the capability.
    *
    * Reads a key from what carries it. A malformed value reads as absent.
    *
-   * `resource _meta["openai/thumbnail"]`
+   * `tool _meta["openai/extensions"]`
+   *
+   * @deprecated
    */
-  readonly readOptionThumbnail: (carrier: unknown) => Types.Icon | undefined;
+  readonly readToolExtensions: (carrier: unknown) => Types.ToolExtensions | undefined;
   /**
    * The real form of a multi-round-trip request.
    *
@@ -89,14 +91,6 @@ export interface OpenaiCalls {
    * `params:elicitation/create _meta["openai/elicitation"]`
    */
   readonly readFormRequest: (carrier: unknown) => Types.FormRequest | undefined;
-  /**
-   * Makes a field a resource picker.
-   *
-   * Reads a key from what carries it. A malformed value reads as absent.
-   *
-   * `form-field ["x-openai-input"]`
-   */
-  readonly readFieldInput: (carrier: unknown) => Types.ResourceInput | undefined;
   /**
    * The picture of a choice.
    *
@@ -114,6 +108,22 @@ export interface OpenaiCalls {
    */
   readonly readFieldSuggestions: (carrier: unknown) => Types.FormSuggestions | undefined;
   /**
+   * The picture of a resource in a picker.
+   *
+   * Reads a key from what carries it. A malformed value reads as absent.
+   *
+   * `resource _meta["openai/thumbnail"]`
+   */
+  readonly readOptionThumbnail: (carrier: unknown) => Types.Icon | undefined;
+  /**
+   * Makes a field a resource picker.
+   *
+   * Reads a key from what carries it. A malformed value reads as absent.
+   *
+   * `form-field ["x-openai-input"]`
+   */
+  readonly readFieldInput: (carrier: unknown) => Types.ResourceInput | undefined;
+  /**
    * What opens when a person looks closer at a resource in a picker.
    *
    * Reads a key from what carries it. A malformed value reads as absent.
@@ -121,16 +131,6 @@ export interface OpenaiCalls {
    * `resource _meta["openai/preview"]`
    */
   readonly readOptionPreview: (carrier: unknown) => Types.ResourcePreview | undefined;
-  /**
-   * The older way to mark the mention tool. It counts only when the server lacks the capability.
-   *
-   * Reads a key from what carries it. A malformed value reads as absent.
-   *
-   * `tool _meta["openai/extensions"]`
-   *
-   * @deprecated
-   */
-  readonly readToolExtensions: (carrier: unknown) => Types.ToolExtensions | undefined;
   /**
    * The file that the calling app has open. The host adds this for the server, and never shows it to the app.
    *
@@ -152,13 +152,13 @@ export function createCalls(client: McpClient.Client): OpenaiCalls {
     mentionsCapability: clientCapabilities.serverCapabilityReader(client, slots.mentionsCapability),
     readToolUi: slotHelpers.slotReader(slots.toolUi),
     readDisplayModes: slotHelpers.slotReader(slots.displayModes),
-    readOptionThumbnail: slotHelpers.slotReader(slots.optionThumbnail),
+    readToolExtensions: slotHelpers.slotReader(slots.toolExtensions),
     readFormRequest: slotHelpers.slotReader(slots.formRequest),
-    readFieldInput: slotHelpers.slotReader(slots.fieldInput),
     readChoiceThumbnail: slotHelpers.slotReader(slots.choiceThumbnail),
     readFieldSuggestions: slotHelpers.slotReader(slots.fieldSuggestions),
+    readOptionThumbnail: slotHelpers.slotReader(slots.optionThumbnail),
+    readFieldInput: slotHelpers.slotReader(slots.fieldInput),
     readOptionPreview: slotHelpers.slotReader(slots.optionPreview),
-    readToolExtensions: slotHelpers.slotReader(slots.toolExtensions),
     withOpenedFile: slotHelpers.slotWriter(slots.openedFile),
   };
 }

@@ -22,6 +22,40 @@ export const writeResource: Operation<Types.ResourceWriteParams, Types.ResourceW
 };
 
 /**
+ * Gives the fields, their values and their layout.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#read-settings-tool
+ */
+export const readSettings: Operation<Types.SettingsReadArguments, Types.SettingsReadResult> = {
+  kind: "tool",
+  method: "tools/call",
+  toolField: "readTool",
+  sender: "host",
+  receiver: "server",
+  extension: "settings",
+  capability: Slots.settingsCapability,
+  params: Validators.checkSettingsReadArguments,
+  result: Validators.checkSettingsReadResult,
+};
+
+/**
+ * Changes some settings and keeps the rest.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#update-settings
+ */
+export const updateSettings: Operation<Types.SettingsUpdateArguments, Types.SettingsUpdateResult> = {
+  kind: "tool",
+  method: "tools/call",
+  toolField: "updateTool",
+  sender: "host",
+  receiver: "server",
+  extension: "settings",
+  capability: Slots.settingsCapability,
+  params: Validators.checkSettingsUpdateArguments,
+  result: Validators.checkSettingsUpdateResult,
+};
+
+/**
  * Replaces all the context that this app instance has attached.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#uiupdate-model-context-extensions
@@ -70,57 +104,6 @@ export const openFile: Operation<Types.FileOpenParams, Types.FileOpenResult> = {
 };
 
 /**
- * Shows a form, on a connection that has no multi-round-trip requests.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#legacy-elicitation-request
- */
-export const createElicitation: Operation<Types.FormParams, Types.FormResult> = {
-  kind: "request",
-  method: "openai/elicitation/create",
-  sender: "server",
-  receiver: "host",
-  versions: { to: "2025-11-25" },
-  extension: "forms",
-  capability: Slots.elicitationCapability,
-  params: Validators.checkFormParams,
-  result: Validators.checkFormResult,
-};
-
-/**
- * Gives the fields, their values and their layout.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#read-settings-tool
- */
-export const readSettings: Operation<Types.SettingsReadArguments, Types.SettingsReadResult> = {
-  kind: "tool",
-  method: "tools/call",
-  toolField: "readTool",
-  sender: "host",
-  receiver: "server",
-  extension: "settings",
-  capability: Slots.settingsCapability,
-  params: Validators.checkSettingsReadArguments,
-  result: Validators.checkSettingsReadResult,
-};
-
-/**
- * Changes some settings and keeps the rest.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#update-settings
- */
-export const updateSettings: Operation<Types.SettingsUpdateArguments, Types.SettingsUpdateResult> = {
-  kind: "tool",
-  method: "tools/call",
-  toolField: "updateTool",
-  sender: "host",
-  receiver: "server",
-  extension: "settings",
-  capability: Slots.settingsCapability,
-  params: Validators.checkSettingsUpdateArguments,
-  result: Validators.checkSettingsUpdateResult,
-};
-
-/**
  * Finds items as the person types.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#search-parameters
@@ -135,4 +118,21 @@ export const searchMentions: Operation<Types.MentionSearchParams, Types.MentionS
   capability: Slots.mentionsCapability,
   params: Validators.checkMentionSearchParams,
   result: Validators.checkMentionSearchResult,
+};
+
+/**
+ * Shows a form, on a connection that has no multi-round-trip requests.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#legacy-elicitation-request
+ */
+export const createElicitation: Operation<Types.FormParams, Types.FormResult> = {
+  kind: "request",
+  method: "openai/elicitation/create",
+  sender: "server",
+  receiver: "host",
+  versions: { to: "2025-11-25" },
+  extension: "forms",
+  capability: Slots.elicitationCapability,
+  params: Validators.checkFormParams,
+  result: Validators.checkFormResult,
 };

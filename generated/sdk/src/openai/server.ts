@@ -81,17 +81,17 @@ export const clientCapability = {
 /** Reads a key from what carries it, such as `ctx.mcpReq`. A malformed value reads as absent. */
 export const read = {
   /**
-   * How an app wants a file's contents.
-   *
-   * `params:resources/read _meta["openai/resource"]`
-   */
-  readOptions: slotHelpers.slotReader(slots.readOptions),
-  /**
    * The file that the calling app has open. The host adds this for the server, and never shows it to the app.
    *
    * `params:tools/call _meta["openai/resource"]`
    */
   openedFile: slotHelpers.slotReader(slots.openedFile),
+  /**
+   * How an app wants a file's contents.
+   *
+   * `params:resources/read _meta["openai/resource"]`
+   */
+  readOptions: slotHelpers.slotReader(slots.readOptions),
 };
 
 /** Returns a copy of a carrier with a key set, or throws when the value is not valid there. */
@@ -115,23 +115,19 @@ export const attach = {
    */
   onboarding: slotHelpers.slotWriter(slots.onboarding),
   /**
-   * The picture of a resource in a picker.
+   * The older way to mark the mention tool. It counts only when the server lacks the capability.
    *
-   * `resource _meta["openai/thumbnail"]`
+   * `tool _meta["openai/extensions"]`
+   *
+   * @deprecated
    */
-  optionThumbnail: slotHelpers.slotWriter(slots.optionThumbnail),
+  toolExtensions: slotHelpers.slotWriter(slots.toolExtensions),
   /**
    * The real form of a multi-round-trip request.
    *
    * `params:elicitation/create _meta["openai/elicitation"]`
    */
   formRequest: slotHelpers.slotWriter(slots.formRequest),
-  /**
-   * Makes a field a resource picker.
-   *
-   * `form-field ["x-openai-input"]`
-   */
-  fieldInput: slotHelpers.slotWriter(slots.fieldInput),
   /**
    * The picture of a choice.
    *
@@ -145,17 +141,21 @@ export const attach = {
    */
   fieldSuggestions: slotHelpers.slotWriter(slots.fieldSuggestions),
   /**
+   * The picture of a resource in a picker.
+   *
+   * `resource _meta["openai/thumbnail"]`
+   */
+  optionThumbnail: slotHelpers.slotWriter(slots.optionThumbnail),
+  /**
+   * Makes a field a resource picker.
+   *
+   * `form-field ["x-openai-input"]`
+   */
+  fieldInput: slotHelpers.slotWriter(slots.fieldInput),
+  /**
    * What opens when a person looks closer at a resource in a picker.
    *
    * `resource _meta["openai/preview"]`
    */
   optionPreview: slotHelpers.slotWriter(slots.optionPreview),
-  /**
-   * The older way to mark the mention tool. It counts only when the server lacks the capability.
-   *
-   * `tool _meta["openai/extensions"]`
-   *
-   * @deprecated
-   */
-  toolExtensions: slotHelpers.slotWriter(slots.toolExtensions),
 };

@@ -18,18 +18,6 @@ export const toolUi: Slot<Types.ToolUi> = {
 };
 
 /**
- * The display modes of the app in this resource.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#display-modes
- */
-export const displayModes: Slot<Types.DisplayModes> = {
-  carrier: "resource-contents",
-  path: ["_meta", "openai/ui"],
-  extension: "displayModes",
-  check: Validators.checkDisplayModes,
-};
-
-/**
  * The page of the app that the person was sent to.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#deep-links
@@ -51,6 +39,19 @@ export const resourceCapability: Slot<Types.ResourceCapability> = {
   path: ["experimental", "openai/resource"],
   extension: "fileEntrypoint",
   check: Validators.checkResourceCapability,
+};
+
+/**
+ * The file that the calling app has open. The host adds this for the server, and never shows it to the app.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#filesystem-access
+ */
+export const openedFile: Slot<Types.OpenedFile> = {
+  carrier: "params:tools/call",
+  path: ["_meta", "openai/resource"],
+  extension: "fileResources",
+  check: Validators.checkOpenedFile,
+  guard: assertLocalRequest,
 };
 
 /**
@@ -78,19 +79,6 @@ export const resourceMetadata: Slot<Types.ResourceMetadata> = {
 };
 
 /**
- * The file that the calling app has open. The host adds this for the server, and never shows it to the app.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#filesystem-access
- */
-export const openedFile: Slot<Types.OpenedFile> = {
-  carrier: "params:tools/call",
-  path: ["_meta", "openai/resource"],
-  extension: "fileResources",
-  check: Validators.checkOpenedFile,
-  guard: assertLocalRequest,
-};
-
-/**
  * The server has settings, behind these two tools.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#structured-settings
@@ -101,6 +89,18 @@ export const settingsCapability: Slot<Types.SettingsCapability> = {
   legacyPath: ["experimental", "openai/settings"],
   extension: "settings",
   check: Validators.checkSettingsCapability,
+};
+
+/**
+ * The display modes of the app in this resource.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#display-modes
+ */
+export const displayModes: Slot<Types.DisplayModes> = {
+  carrier: "resource-contents",
+  path: ["_meta", "openai/ui"],
+  extension: "displayModes",
+  check: Validators.checkDisplayModes,
 };
 
 /**
@@ -128,6 +128,18 @@ export const modelContextCapability: Slot<Types.ModelContextCapability> = {
 };
 
 /**
+ * Shows this block with the others of the same group.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#groups
+ */
+export const contentGroup: Slot<Types.ModelContextGroup> = {
+  carrier: "content-block",
+  path: ["_meta", "openai/group"],
+  extension: "modelContext",
+  check: Validators.checkModelContextGroup,
+};
+
+/**
  * Identifies the context that an update made.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#context-changed-notifications
@@ -149,18 +161,6 @@ export const modelContext: Slot<Types.ModelContextHostState> = {
   path: ["openai/modelContext"],
   extension: "modelContext",
   check: Validators.checkModelContextHostState,
-};
-
-/**
- * Shows this block with the others of the same group.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#groups
- */
-export const contentGroup: Slot<Types.ModelContextGroup> = {
-  carrier: "content-block",
-  path: ["_meta", "openai/group"],
-  extension: "modelContext",
-  check: Validators.checkModelContextGroup,
 };
 
 /**
@@ -186,18 +186,6 @@ export const contentThumbnail: Slot<Types.Icon> = {
   path: ["_meta", "openai/thumbnail"],
   blockTypes: ["text"],
   extension: "modelContext",
-  check: Validators.checkIcon,
-};
-
-/**
- * The picture of a resource in a picker.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
- */
-export const optionThumbnail: Slot<Types.Icon> = {
-  carrier: "resource",
-  path: ["_meta", "openai/thumbnail"],
-  extension: "forms",
   check: Validators.checkIcon,
 };
 
@@ -251,6 +239,21 @@ export const mentionsCapability: Slot<Types.MentionsCapability> = {
 };
 
 /**
+ * The older way to mark the mention tool. It counts only when the server lacks the capability.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#composer-at-mentions
+ *
+ * @deprecated
+ */
+export const toolExtensions: Slot<Types.ToolExtensions> = {
+  carrier: "tool",
+  path: ["_meta", "openai/extensions"],
+  extension: "mentions",
+  deprecated: true,
+  check: Validators.checkToolExtensions,
+};
+
+/**
  * With `form`, the client shows extended forms.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
@@ -272,18 +275,6 @@ export const formRequest: Slot<Types.FormRequest> = {
   path: ["_meta", "openai/elicitation"],
   extension: "forms",
   check: Validators.checkFormRequest,
-};
-
-/**
- * Makes a field a resource picker.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
- */
-export const fieldInput: Slot<Types.ResourceInput> = {
-  carrier: "form-field",
-  path: ["x-openai-input"],
-  extension: "forms",
-  check: Validators.checkResourceInput,
 };
 
 /**
@@ -311,6 +302,30 @@ export const fieldSuggestions: Slot<Types.FormSuggestions> = {
 };
 
 /**
+ * The picture of a resource in a picker.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
+ */
+export const optionThumbnail: Slot<Types.Icon> = {
+  carrier: "resource",
+  path: ["_meta", "openai/thumbnail"],
+  extension: "forms",
+  check: Validators.checkIcon,
+};
+
+/**
+ * Makes a field a resource picker.
+ *
+ * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
+ */
+export const fieldInput: Slot<Types.ResourceInput> = {
+  carrier: "form-field",
+  path: ["x-openai-input"],
+  extension: "forms",
+  check: Validators.checkResourceInput,
+};
+
+/**
  * What opens when a person looks closer at a resource in a picker.
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
@@ -320,19 +335,4 @@ export const optionPreview: Slot<Types.ResourcePreview> = {
   path: ["_meta", "openai/preview"],
   extension: "forms",
   check: Validators.checkResourcePreview,
-};
-
-/**
- * The older way to mark the mention tool. It counts only when the server lacks the capability.
- *
- * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#composer-at-mentions
- *
- * @deprecated
- */
-export const toolExtensions: Slot<Types.ToolExtensions> = {
-  carrier: "tool",
-  path: ["_meta", "openai/extensions"],
-  extension: "mentions",
-  deprecated: true,
-  check: Validators.checkToolExtensions,
 };

@@ -42,12 +42,18 @@ const resourceMetadataShape: shapes.Shape = {
   optional: { writable: booleanShape, etag: stringShape },
 };
 
-const modelContextUpdateShape: shapes.Shape = { test: isRecord, expected: "an object", optional: { updateId: stringShape } };
-
 const nonEmptyStringShape: shapes.Shape = {
   test: (value) => typeof value === "string" && value.length > 0,
   expected: "a non-empty string",
 };
+
+const modelContextGroupShape: shapes.Shape = {
+  test: isRecord,
+  expected: "an object",
+  required: { title: nonEmptyStringShape },
+};
+
+const modelContextUpdateShape: shapes.Shape = { test: isRecord, expected: "an object", optional: { updateId: stringShape } };
 
 const textImageAudioResourceLinkOrResourceShape: shapes.Shape = {
   test: (value) => value === "text" || value === "image" || value === "audio" || value === "resource_link" || value === "resource",
@@ -55,12 +61,6 @@ const textImageAudioResourceLinkOrResourceShape: shapes.Shape = {
 };
 
 const textShape: shapes.Shape = { test: (value) => value === "text", expected: '"text"' };
-
-const modelContextGroupShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { title: nonEmptyStringShape },
-};
 
 const iconSizesShape: shapes.Shape = {
   test: (value) => Array.isArray(value),
@@ -206,7 +206,7 @@ const displayModesShape: shapes.Shape = {
 const textResourceContentsMetaShape: shapes.Shape = {
   test: isRecord,
   expected: "an object",
-  optional: { "openai/ui": displayModesShape, "openai/resource": resourceMetadataShape },
+  optional: { "openai/resource": resourceMetadataShape, "openai/ui": displayModesShape },
 };
 
 const textResourceContentsShape: shapes.Shape = {
@@ -677,12 +677,12 @@ export const checkResourceMetadata: Check<types.ResourceMetadata> = (value) =>
   shapes.issuesIn(resourceMetadataShape, value);
 export const checkModelContextCapability: Check<types.ModelContextCapability> = (value) =>
   shapes.issuesIn(objectShape, value);
+export const checkModelContextGroup: Check<types.ModelContextGroup> = (value) =>
+  shapes.issuesIn(modelContextGroupShape, value);
 export const checkModelContextUpdate: Check<types.ModelContextUpdate> = (value) =>
   shapes.issuesIn(modelContextUpdateShape, value);
 export const checkModelContextHostState: Check<types.ModelContextHostState> = (value) =>
   shapes.issuesIn(modelContextHostStateShape, value);
-export const checkModelContextGroup: Check<types.ModelContextGroup> = (value) =>
-  shapes.issuesIn(modelContextGroupShape, value);
 export const checkContentTitle: Check<types.ContentTitle> = (value) =>
   shapes.issuesIn(nonEmptyStringShape, value);
 export const checkIcon: Check<types.Icon> = (value) =>

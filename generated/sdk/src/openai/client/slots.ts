@@ -20,14 +20,14 @@ export const modelContextCapability: SlotPlace<Types.ModelContextCapability> = {
   check: Checks.checkModelContextCapability,
 };
 
+export const contentGroup: SlotPlace<Types.ModelContextGroup> = { path: ["_meta", "openai/group"], check: Checks.checkModelContextGroup };
+
 export const modelContextUpdate: SlotPlace<Types.ModelContextUpdate> = {
   path: ["_meta", "openai/modelContext"],
   check: Checks.checkModelContextUpdate,
 };
 
 export const modelContext: SlotPlace<Types.ModelContextHostState> = { path: ["openai/modelContext"], check: Checks.checkModelContextHostState };
-
-export const contentGroup: SlotPlace<Types.ModelContextGroup> = { path: ["_meta", "openai/group"], check: Checks.checkModelContextGroup };
 
 export const contentTitle: SlotPlace<Types.ContentTitle> = {
   path: ["_meta", "openai/title"],

@@ -1070,6 +1070,11 @@ export const defineElicitationCapability: Definition = () => [
   },
 ];
 
+export const defineSettingsReadArguments: Definition = () => [
+  "SettingsReadArguments",
+  { type: "object", description: "The read tool takes no arguments." },
+];
+
 export const defineModelContextResult: Definition = () => [
   "ModelContextResult",
   {
@@ -1088,11 +1093,6 @@ export const defineModelContextResult: Definition = () => [
 export const defineFileOpenResult: Definition = () => [
   "FileOpenResult",
   { type: "object", description: "Empty: the host has opened the file." },
-];
-
-export const defineSettingsReadArguments: Definition = () => [
-  "SettingsReadArguments",
-  { type: "object", description: "The read tool takes no arguments." },
 ];
 
 export const defineEntrypoint: Definition = () => [
@@ -1189,8 +1189,8 @@ export const defineBlobResourceContents: Definition = () => [
         type: "object",
         additionalProperties: {},
         properties: {
-          "openai/ui": { $ref: "#/$defs/DisplayModes" },
           "openai/resource": { $ref: "#/$defs/ResourceMetadata" },
+          "openai/ui": { $ref: "#/$defs/DisplayModes" },
         },
       },
       blob: {
@@ -1203,8 +1203,8 @@ export const defineBlobResourceContents: Definition = () => [
     },
     required: ["blob", "uri"],
   },
-  defineDisplayModes,
   defineResourceMetadata,
+  defineDisplayModes,
 ];
 
 export const defineContentBlock: Definition = () => [
@@ -1397,8 +1397,8 @@ export const defineTextResourceContents: Definition = () => [
         type: "object",
         additionalProperties: {},
         properties: {
-          "openai/ui": { $ref: "#/$defs/DisplayModes" },
           "openai/resource": { $ref: "#/$defs/ResourceMetadata" },
+          "openai/ui": { $ref: "#/$defs/DisplayModes" },
         },
       },
       mimeType: { type: "string" },
@@ -1407,6 +1407,6 @@ export const defineTextResourceContents: Definition = () => [
     },
     required: ["text", "uri"],
   },
-  defineDisplayModes,
   defineResourceMetadata,
+  defineDisplayModes,
 ];

@@ -212,10 +212,10 @@ function explainBlobResourceContentsMeta(value: unknown): Faults {
   let faults: Fault[] | undefined;
   let item: unknown;
   const fields = ownFields(value, value.constructor);
-  item = fields["openai/ui"];
-  if (item !== undefined) faults = add(faults, "openai/ui", explainDisplayModes(item));
   item = fields["openai/resource"];
   if (item !== undefined) faults = add(faults, "openai/resource", explainResourceMetadata(item));
+  item = fields["openai/ui"];
+  if (item !== undefined) faults = add(faults, "openai/ui", explainDisplayModes(item));
   return faults;
 }
 
