@@ -28,13 +28,14 @@ describe.each(installs)("$appPackage under zod 4.$minor", ({ appPackage, zod, mi
   });
 
   it("connects to a host that sends some style variables, and sees its theme change", async () => {
-    const { app, bridge } = await connected(version, { context: styled("light", "black") });
+    const { app, bridge, ext } = await connected(version, { context: styled("light", "black") });
     expect(app.getHostContext()).toEqual(styled("light", "black"));
     const changes = [];
     app.onhostcontextchanged = (change) => changes.push(change);
     await bridge.sendHostContextChange(styled("dark", "white"));
     await settle();
     expect([changes, app.getHostContext()]).toEqual([[styled("dark", "white")], styled("dark", "white")]);
+    expect(ext.hostContext.get()).toEqual(styled("dark", "white"));
   });
 
   it.runIf(minor === 7)("does not connect without extendApp", async () => {

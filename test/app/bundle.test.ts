@@ -1,15 +1,27 @@
 import { spawnSync } from "node:child_process";
+import { build } from "esbuild";
 import { expect, it } from "vitest";
-import { appSizes, bundle } from "../../scripts/bench/support/app-bundle.js";
+import { packagePath } from "../../generator/package-root.js";
+import { bundle, gzipSize } from "../../scripts/bench/support/app-bundle.js";
 
-it.each(["@modelcontextprotocol/ext-apps", "ext-apps-v1"])(
-  "adds at most 8 KB gzip to an App of %s",
-  async (name) => {
-    const { added } = await appSizes(name);
-    expect(added).toBeGreaterThan(1000);
-    expect(added).toBeLessThanOrEqual(8 * 1024);
-  },
-);
+it("has connectApp, with the clients of all specs, in at most 12 KB gzip", async () => {
+  const size = await gzipSize('export { connectApp } from "@extgen/sdk/app";');
+  expect(size).toBeGreaterThan(5000);
+  expect(size).toBeLessThanOrEqual(12_000);
+});
+
+it("imports no package, and makes no code from text", async () => {
+  const { metafile, outputFiles } = await build({
+    entryPoints: [packagePath("generated/sdk/src/app/index.ts")],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs).filter((path) => !path.includes("generated/sdk/src/"))).toEqual([]);
+  expect(outputFiles[0].text).not.toMatch(/\b(?:eval|Function)\(/);
+});
 
 it("runs where eval is forbidden", async () => {
   const input = await bundle(`

@@ -1,7 +1,7 @@
-import { extendApp, needsClick } from "@extgen/sdk/app";
-import { describe, expect, it } from "vitest";
+import { needsClick } from "@extgen/sdk/app";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
-import { connected, desktop, pair, settle, versions } from "./harness.js";
+import { connected, desktop, settle, ways } from "./harness.js";
 
 const openwork = { serverTools: {}, openLinks: {} };
 const answers = (ext, features) => features.map((feature) => ext.supports(feature));
@@ -14,29 +14,24 @@ const signalled = [
   "contextImages",
 ];
 
-describe.each(versions)("calls on App $version", (version) => {
+describe.each(ways)("calls through $way", (way) => {
   it("says what the host supports, and when it can't tell", async () => {
-    const { ext } = await connected(version);
+    const { ext } = await connected(way);
     expect(answers(ext, signalled)).toEqual(signalled.map(() => true));
     expect(answers(ext, ["openLinks", "webMcp"])).toEqual([false, false]);
-    const silent = ["contextThumbnails", "messageResourceLinks", "deepLinks", "forms", "settings"];
+    const silent = ["contextThumbnails", "messageResourceLinks", "deepLinks"];
     expect(answers(ext, silent)).toEqual(silent.map(() => undefined));
-    expect(() => ext.supports("constructor")).toThrow("No feature is called constructor");
+    for (const name of ["constructor", "forms", "settings"])
+      expect(() => ext.supports(name)).toThrow(`No feature is called ${name}`);
   });
 
   it("takes a deep link as proof of deep links", async () => {
-    const { ext } = await connected(version, { context: { "openai/deepLink": { url: "/" } } });
+    const { ext } = await connected(way, { context: { "openai/deepLink": { url: "/" } } });
     expect(ext.supports("deepLinks")).toBe(true);
   });
 
-  it("can't tell, and sends nothing, before it has connected", async () => {
-    const ext = extendApp(pair(version).app);
-    expect(ext.supports("messages")).toBeUndefined();
-    await expect(ext.openai.send("a")).rejects.toMatchObject({ code: "not-connected" });
-  });
-
   it("rejects, with nothing sent, what the host does not advertise", async () => {
-    const { ext, sent } = await connected(version, { capabilities: {} });
+    const { ext, sent } = await connected(way, { capabilities: {} });
     expect(answers(ext, [...signalled, "contextThumbnails"])).not.toContain(undefined);
     expect(answers(ext, signalled)).not.toContain(true);
     const { openai } = ext;
@@ -53,7 +48,7 @@ describe.each(versions)("calls on App $version", (version) => {
   });
 
   it("refuses to open a relative path", async () => {
-    const { ext, sent } = await connected(version);
+    const { ext, sent } = await connected(way);
     await expect(ext.openai.openFile({ path: "notes.txt" })).rejects.toMatchObject({
       code: "invalid-params",
       issues: [{ path: ["path"] }],
@@ -62,7 +57,7 @@ describe.each(versions)("calls on App $version", (version) => {
   });
 
   it("types the host's failures, and keeps their cause", async () => {
-    const { ext } = await connected(version, {
+    const { ext } = await connected(way, {
       answers: {
         "openai/files/open": ({ path }) =>
           path === "/slow" ? settle(20).then(() => ({})) : Promise.reject(new Error("no such file")),
@@ -86,7 +81,7 @@ describe.each(versions)("calls on App $version", (version) => {
     ["ChatGPT", desktop, ["tools/call", "ui/update-model-context"]],
     ["OpenWork", openwork, ["tools/call"]],
   ])("runs one app on %s", async (_, capabilities, methods) => {
-    const { ext, sent } = await connected(version, {
+    const { ext, sent } = await connected(way, {
       capabilities,
       answers: {
         "tools/call": (params) => ({ structuredContent: params.arguments }),
@@ -99,7 +94,7 @@ describe.each(versions)("calls on App $version", (version) => {
   });
 
   it("checks a tool's output, and then rejects when the tool fails", async () => {
-    const { ext } = await connected(version, { answers: { "tools/call": (params) => params.arguments } });
+    const { ext } = await connected(way, { answers: { "tools/call": (params) => params.arguments } });
     const call = (result) => ext.callTool("echo", result, { output: z.object({ n: z.number() }) });
     expect(await call({ structuredContent: { n: 1 } })).toEqual({ content: [], structuredContent: { n: 1 } });
     await expect(call({ structuredContent: { n: "1" } })).rejects.toMatchObject({ code: "invalid-result" });
@@ -114,16 +109,60 @@ describe.each(versions)("calls on App $version", (version) => {
     expect(await ext.callTool("echo", failed)).toEqual(failed);
   });
 
+  it("waits for a tool as long as a form may stay open, unless it is given a timeout", async () => {
+    const slowly = () => settle(2 * 3_600_000).then(() => ({ content: [] }));
+    const { ext } = await connected(way, { answers: { "tools/call": slowly, "openai/files/open": slowly } });
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const calls = Promise.allSettled([
+      ext.callTool("ask"),
+      ext.callTool("ask", {}, { timeout: 1000 }),
+      ext.openai.openFile({ path: "/a" }),
+    ]);
+    await vi.advanceTimersByTimeAsync(2 * 3_600_000);
+    const timedOut = { reason: { code: "request-failed", message: expect.stringMatching(/timed out/) } };
+    expect(await calls).toMatchObject([{ value: { content: [] } }, timedOut, timedOut]);
+  });
+
+  it("passes on progress, which restarts the timeout, and tells the host of a call that is given up", async () => {
+    const { ext, sent, hostSide } = await connected(way, {
+      answers: { "tools/call": () => new Promise(() => {}) },
+    });
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const seen = [];
+    const call = ext
+      .callTool("slow", {}, { timeout: 1000, onprogress: (it) => seen.push(it) })
+      .catch((it) => it);
+    for (const progress of [1, 2]) {
+      await vi.advanceTimersByTimeAsync(900);
+      const params = { progressToken: sent[0].params._meta.progressToken, progress, total: 3 };
+      await hostSide.send({ jsonrpc: "2.0", method: "notifications/progress", params });
+    }
+    await vi.advanceTimersByTimeAsync(900);
+    expect([seen, sent.length]).toEqual([[1, 2].map((progress) => ({ progress, total: 3 })), 1]);
+    await vi.advanceTimersByTimeAsync(200);
+    expect([(await call).code, sent[1].method]).toEqual(["request-failed", "notifications/cancelled"]);
+  });
+
+  it("rejects open calls when the connection closes, and later ones at once", async () => {
+    const { ext } = await connected(way, { answers: { "tools/call": () => new Promise(() => {}) } });
+    const call = ext.callTool("slow").catch((error) => error.code);
+    await ext.close();
+    expect(await call).toBe("request-failed");
+    await expect(ext.callTool("slow")).rejects.toMatchObject({ code: "not-connected" });
+  });
+
   it("recognises a call that needs a click", async () => {
     const refuse = ({ name }) =>
       Promise.reject(new Error(name === "save" ? "Tool save requires user approval." : "Tool not found."));
-    const { ext, app } = await connected(version, {
+    const { ext, app } = await connected(way, {
       capabilities: openwork,
       answers: { "tools/call": refuse },
     });
     const failures = [
       ext.callTool("save"),
-      app.callServerTool({ name: "save" }),
+      app?.callServerTool({ name: "save" }) ?? ext.callTool("save"),
       ext.callTool("other"),
       Promise.reject(null),
     ];
@@ -136,7 +175,7 @@ describe.each(versions)("calls on App $version", (version) => {
   });
 
   it("reads OpenWork's keys from a result, and not the provider's fields", async () => {
-    const { ext, bridge, errors } = await connected(version, { capabilities: openwork });
+    const { ext, bridge, errors } = await connected(way, { capabilities: openwork });
     const serverTools = { searchCapabilities: "find", executeCapability: "run" };
     const launch = { toolName: "show", resourceUri: "ui://a/b", arguments: {} };
     const _meta = {

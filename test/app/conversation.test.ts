@@ -1,7 +1,7 @@
 import { imageBlock, labelled, textBlock } from "@extgen/sdk/app";
 import { contentModalities, isBackground } from "@extgen/sdk/openai-internal";
 import { describe, expect, it } from "vitest";
-import { connected, desktop, versions } from "./harness.js";
+import { connected, desktop, ways } from "./harness.js";
 
 const answers = {
   "ui/message": () => ({}),
@@ -41,9 +41,9 @@ describe("content blocks", () => {
   });
 });
 
-describe.each(versions)("the conversation on App $version", (version) => {
+describe.each(ways)("the conversation through $way", (way) => {
   it("sets and clears context", async () => {
-    const { ext, sent } = await connected(version, { answers });
+    const { ext, sent } = await connected(way, { answers });
     expect(await ext.openai.setContext(["a", link], { structuredContent: { n: 1 } })).toBe("u1");
     await ext.openai.clearContext();
     expect(sent.map(({ params }) => params)).toEqual([
@@ -53,7 +53,7 @@ describe.each(versions)("the conversation on App $version", (version) => {
   });
 
   it("hides a block that only repeats the structured content", async () => {
-    const { ext, sent } = await connected(version, { answers });
+    const { ext, sent } = await connected(way, { answers });
     const structuredContent = { n: 1 };
     await ext.openai.setContext([JSON.stringify(structuredContent, null, 2), '{"n":2}', "{"], {
       structuredContent,
@@ -65,13 +65,13 @@ describe.each(versions)("the conversation on App $version", (version) => {
     const malformed = {
       "ui/update-model-context": () => ({ _meta: { "openai/modelContext": { updateId: 3 } } }),
     };
-    const { ext, errors } = await connected(version, { answers: malformed });
+    const { ext, errors } = await connected(way, { answers: malformed });
     expect(await ext.openai.setContext("a")).toBeUndefined();
     expect(errors).toMatchObject([{ code: "invalid-value" }]);
   });
 
   it("states only the target and draft options that were chosen", async () => {
-    const { ext, sent } = await connected(version, { answers });
+    const { ext, sent } = await connected(way, { answers });
     await ext.openai.send([image, link]);
     await ext.openai.draft("a");
     expect(sent.map(({ params }) => params._meta)).toEqual([
@@ -81,7 +81,7 @@ describe.each(versions)("the conversation on App $version", (version) => {
   });
 
   it("never sends what was meant as a draft", async () => {
-    const { ext, sent } = await connected(version, { answers });
+    const { ext, sent } = await connected(way, { answers });
     await ext.openai.send("a", { send: false });
     await ext.openai.draft("a", { send: true });
     expect(sent.map(({ params }) => params._meta?.["openai/message"].send)).toEqual([false, false]);
@@ -89,7 +89,7 @@ describe.each(versions)("the conversation on App $version", (version) => {
 
   it("refuses audio, even when the host lists it", async () => {
     const capabilities = { ...desktop, message: { text: {}, audio: {} } };
-    const { ext, sent } = await connected(version, { capabilities, answers });
+    const { ext, sent } = await connected(way, { capabilities, answers });
     const content = [{ type: "audio", data: "AQID", mimeType: "audio/wav" }];
     await expect(ext.openai.sendMessage({ role: "user", content })).rejects.toMatchObject(refused);
     await expect(ext.openai.updateModelContext({ content })).rejects.toMatchObject(refused);
@@ -97,11 +97,11 @@ describe.each(versions)("the conversation on App $version", (version) => {
   });
 
   it("refuses what the host leaves out of its lists", async () => {
-    const web = await connected(version, { capabilities: on("web"), answers });
+    const web = await connected(way, { capabilities: on("web"), answers });
     await expect(web.ext.openai.setContext(image)).rejects.toMatchObject(refused);
     await expect(web.ext.openai.setContext([], { structuredContent: {} })).rejects.toMatchObject(refused);
     await web.ext.openai.send([image, link]);
-    const ios = await connected(version, { capabilities: on("ios"), answers });
+    const ios = await connected(way, { capabilities: on("ios"), answers });
     await expect(ios.ext.openai.send(link)).rejects.toMatchObject(refused);
     await ios.ext.openai.setContext([image, link]);
     expect([web.sent.length, ios.sent.length]).toEqual([1, 1]);
@@ -112,7 +112,7 @@ describe.each(versions)("the conversation on App $version", (version) => {
   });
 
   it("refuses a hand-made block with a malformed label", async () => {
-    const { ext } = await connected(version, { answers });
+    const { ext } = await connected(way, { answers });
     await expect(
       ext.openai.setContext({ type: "text", text: "a", _meta: { "openai/group": {} } }),
     ).rejects.toMatchObject({
@@ -121,8 +121,27 @@ describe.each(versions)("the conversation on App $version", (version) => {
     });
   });
 
+  it("falls back to the standard methods where the host has only those", async () => {
+    const capabilities = { updateModelContext: { text: {} }, message: { text: {} } };
+    const { ext, sent } = await connected(way, {
+      capabilities,
+      answers: { ...answers, "ui/update-model-context": () => ({}) },
+    });
+    const features = ["modelContext", "messages", "drafts", "contextImages", "messageResourceLinks"];
+    expect(features.map(ext.supports)).toEqual([true, true, false, false, false]);
+    expect(await ext.openai.setContext("a")).toBeUndefined();
+    await ext.openai.send("b");
+    await expect(ext.openai.send(link)).rejects.toMatchObject(refused);
+    for (const call of [ext.openai.draft("c"), ext.openai.send("c", { target: "new" })])
+      await expect(call).rejects.toMatchObject({ code: "unsupported" });
+    expect(sent).toEqual([
+      { method: "ui/update-model-context", params: { content: [{ type: "text", text: "a" }] } },
+      { method: "ui/message", params: { role: "user", content: [{ type: "text", text: "b" }] } },
+    ]);
+  });
+
   it("rejects a message that the host turns down", async () => {
-    const { ext } = await connected(version, { answers: { "ui/message": () => ({ isError: true }) } });
+    const { ext } = await connected(way, { answers: { "ui/message": () => ({ isError: true }) } });
     await expect(ext.openai.send("a")).rejects.toMatchObject({ code: "request-failed" });
   });
 });

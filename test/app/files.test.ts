@@ -1,45 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { connected, settle, versions } from "./harness.js";
+import { settle, ways } from "./harness.js";
+import { opened, updated, uri } from "./opened-file.js";
 
-const uri = "host-resource://notes";
-const updated = "notifications/resources/updated";
-
-/** An app that was opened on one file, which the test can change behind its back. */
-async function opened(version, state = {}) {
-  const disk = { bytes: Buffer.from("0"), version: 1, as: "text", writable: true, etags: true, ...state };
-  const etag = () => `v${disk.version}`;
-  const save = (bytes) => Object.assign(disk, { bytes: Buffer.from(bytes), version: disk.version + 1 });
-  const answers = {
-    "resources/read": () => {
-      const metadata = { writable: disk.writable, ...(disk.etags && { etag: etag() }) };
-      const data = disk.bytes.toString(disk.as === "text" ? "utf8" : "base64");
-      return { contents: [{ uri, [disk.as]: data, _meta: { "openai/resource": metadata } }] };
-    },
-    "openai/resources/write": ({ ifMatch, text, blob }) => {
-      if (ifMatch !== undefined && ifMatch !== etag()) return { outcome: "conflict", etag: etag() };
-      if (text?.length > 100) return { outcome: "too-large", maxBytes: 100 };
-      save(text ?? Buffer.from(blob, "base64"));
-      return { outcome: "saved", etag: etag() };
-    },
-    "resources/subscribe": () => ({}),
-    "resources/unsubscribe": () => ({}),
-  };
-  const both = await connected(version, { answers });
-  await both.bridge.sendToolInput({ arguments: { file: { name: "notes.txt", resourceUri: uri } } });
-  const count = (method) => both.sent.filter((message) => message.method === method).length;
-  return { ...both, answers, disk, save, count, file: await both.ext.openai.file.ready() };
-}
-
-describe.each(versions)("the opened file on App $version", (version) => {
+describe.each(ways)("the opened file through $way", (way) => {
   it.each(["text", "blob"])("reads %s as text and as bytes", async (as) => {
     const bytes = Buffer.from("\uFEFFgrüße 🔩");
-    const contents = await (await opened(version, { as, bytes })).file.read();
+    const contents = await (await opened(way, { as, bytes })).file.read();
     expect(contents).toMatchObject({ etag: "v1", writable: true });
     expect([contents.text(), Buffer.from(contents.bytes())]).toEqual(["\uFEFFgrüße 🔩", bytes]);
   });
 
   it("carries megabytes of binary data both ways, and won't pass them off as text", async () => {
-    const { file, disk } = await opened(version, { as: "blob" });
+    const { file, disk } = await opened(way, { as: "blob" });
     const bytes = new Uint8Array(3_000_000).map((_, index) => index * 7).subarray(1);
     await file.write(bytes, { overwrite: true });
     const contents = await file.read();
@@ -49,7 +21,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
 
   it("asks for bytes, so that a host's decoding can't damage what is written back", async () => {
     const bytes = Buffer.from("caf\xe9", "latin1");
-    const { file, disk, answers } = await opened(version, { bytes });
+    const { file, disk, answers } = await opened(way, { bytes });
     const read = answers["resources/read"];
     answers["resources/read"] = ({ _meta }) => {
       disk.as = _meta?.["openai/resource"].representation ?? "text";
@@ -63,7 +35,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   it.each(["resources/read", "openai/resources/write"])(
     "saves in the order of the calls, though the first %s is slow",
     async (method) => {
-      const { file, disk, answers } = await opened(version);
+      const { file, disk, answers } = await opened(way);
       const answer = answers[method];
       answers[method] = (params) => {
         answers[method] = answer;
@@ -75,7 +47,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   );
 
   it("gives the three outcomes of a write", async () => {
-    const { file } = await opened(version);
+    const { file } = await opened(way);
     expect(await file.write("a", { ifMatch: "v1" })).toEqual({ outcome: "saved", etag: "v2" });
     expect(await file.write("b", { ifMatch: "v1" })).toEqual({ outcome: "conflict", etag: "v2" });
     expect(await file.write("c".repeat(101), { ifMatch: "v2" })).toEqual({
@@ -85,7 +57,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("rejects results that break the spec", async () => {
-    const { file, answers } = await opened(version);
+    const { file, answers } = await opened(way);
     answers["openai/resources/write"] = () => ({ outcome: "saved" });
     await expect(file.write("a", { ifMatch: "v1" })).rejects.toMatchObject({ code: "invalid-result" });
     answers["resources/read"] = () => ({ contents: [{ uri, blob: "!" }] });
@@ -93,7 +65,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("refuses another URI, a missing ETag and data of another kind", async () => {
-    const { ext, file, count } = await opened(version, { etags: false });
+    const { ext, file, count } = await opened(way, { etags: false });
     await expect(ext.openai.writeResource({ uri: "host-resource://other", text: "" })).rejects.toMatchObject({
       code: "not-opened-file",
       rule: "write-opened-file-only",
@@ -107,7 +79,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it.each([false, undefined, "yes"])("refuses to write when writable is %s", async (writable) => {
-    const { file, count } = await opened(version, { writable });
+    const { file, count } = await opened(way, { writable });
     const refusal = { code: "not-writable", rule: "write-needs-writable" };
     await expect(file.write("a", { overwrite: true })).rejects.toMatchObject(refusal);
     await expect(file.update(() => "a")).rejects.toMatchObject(refusal);
@@ -115,7 +87,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("keeps its handle for the same file, and retires it for another", async () => {
-    const { ext, file, notify } = await opened(version);
+    const { ext, file, notify } = await opened(way);
     const open = (resourceUri) =>
       notify("ui/notifications/tool-input", { arguments: { file: { name: "a.txt", resourceUri } } });
     await open(uri);
@@ -125,7 +97,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("redoes an update on top of someone else's change", async () => {
-    const { file, disk, save } = await opened(version);
+    const { file, disk, save } = await opened(way);
     await file.update((current) => {
       if (current.etag === "v1") save("theirs");
       return `${current.text()} ours`;
@@ -134,7 +106,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("gives up on an update that keeps conflicting", async () => {
-    const { file, disk, save, count } = await opened(version);
+    const { file, disk, save, count } = await opened(way);
     const result = await file.update(() => save("theirs") && "ours", { attempts: 3 });
     expect([result.outcome, String(disk.bytes), count("openai/resources/write")]).toEqual([
       "conflict",
@@ -144,7 +116,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("loses none of many updates at once", async () => {
-    const { file, disk } = await opened(version);
+    const { file, disk } = await opened(way);
     await Promise.all(
       Array.from({ length: 20 }, () => file.update((current) => String(Number(current.text()) + 1))),
     );
@@ -152,7 +124,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("shares one subscription among watchers, and tells each of a version once", async () => {
-    const { file, save, notify, count } = await opened(version);
+    const { file, save, notify, count } = await opened(way);
     const seen = [[], []];
     const stops = await Promise.all(seen.map((list) => file.watch((contents) => list.push(contents.text()))));
     save("1");
@@ -176,7 +148,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("reads twice at most for a burst of changes, and ends at the last", async () => {
-    const { file, save, notify, count, answers } = await opened(version);
+    const { file, save, notify, count, answers } = await opened(way);
     const seen = [];
     await file.watch((contents) => seen.push(contents.text()));
     const read = answers["resources/read"];
@@ -190,7 +162,7 @@ describe.each(versions)("the opened file on App $version", (version) => {
   });
 
   it("leaves no subscription behind a watch that fails", async () => {
-    const { file, answers, count } = await opened(version);
+    const { file, answers, count } = await opened(way);
     answers["resources/read"] = () => Promise.reject(new Error("gone"));
     await expect(file.watch(() => {})).rejects.toMatchObject({ code: "request-failed" });
     expect(count("resources/unsubscribe")).toBe(1);

@@ -1,14 +1,13 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { z } from "zod";
 import { emitClient } from "../../generator/emit/client/index.js";
 import { emitDescriptors } from "../../generator/emit/descriptors/index.js";
 import { emitTypes } from "../../generator/emit/types/index.js";
 import { emitValidators } from "../../generator/emit/validators/index.js";
 import { packagePath } from "../../generator/package-root.js";
 import { compileErrors } from "./compile.js";
-import { collect, pair, settle, versions } from "./harness.js";
+import { collect, connected as connectedTo, settle, ways } from "./harness.js";
 import { acme, modelOf } from "./made-up-spec.js";
 
 const specs = [acme, modelOf("tool-input"), modelOf("2fa")].map((model) => ({
@@ -17,7 +16,7 @@ const specs = [acme, modelOf("tool-input"), modelOf("2fa")].map((model) => ({
 }));
 const capabilities = { serverTools: {}, experimental: { "acme/timersCapability": { searchTool: "find" } } };
 let folder;
-let extendApp;
+let sdk;
 
 beforeAll(async () => {
   mkdirSync(packagePath(".cache"), { recursive: true });
@@ -28,24 +27,25 @@ beforeAll(async () => {
       writeFileSync(join(folder, path), text);
     }
   }
-  cpSync(packagePath("templates/sdk/runtime"), join(folder, "sdk/src/runtime"), { recursive: true });
-  ({ extendApp } = await import(join(folder, "sdk/src/app/index.ts")));
+  for (const copied of ["runtime", "app-runtime", "react-runtime"])
+    cpSync(packagePath("templates/sdk", copied), join(folder, "sdk/src", copied), { recursive: true });
+  sdk = await import(join(folder, "sdk/src/app/index.ts"));
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function connected(version, host = {}) {
-  const both = pair(version, { capabilities, ...host });
-  const errors = [];
-  const ext = extendApp(both.app, { onError: (error) => errors.push(error) });
-  await both.connect();
-  const ask = (method, params) => both.bridge.request({ method, params }, z.looseObject({}));
-  return { ...both, ext, acme: ext.acme, errors, ask };
+async function connected(way, host = {}) {
+  const both = await connectedTo(way, { capabilities, sdk, ...host });
+  return { ...both, acme: both.ext.acme };
 }
 
 it("compiles under strict settings, with types that catch mistakes", () => {
   const usage = `
     import type { ExtendedApp } from "./sdk/src/app/index.js";
+    import { useRemaining } from "./sdk/src/react/index.js";
     declare const ext: ExtendedApp;
+    export const seconds: number | undefined = useRemaining()?.seconds;
+    // @ts-expect-error
+    useRemaining()?.minutes;
     export const id: string = (await ext.acme.start({ seconds: 1 })).id;
     await ext.acme.features2();
     // @ts-expect-error
@@ -72,17 +72,17 @@ it("takes an App of 1.7.5", () => {
 });
 
 it("has a distinct member for all that an app may do, and for nothing else", async () => {
-  const { ext } = await connected(versions[0]);
+  const { ext } = await connected(ways[0]);
   expect(Object.keys(ext).slice(-3)).toEqual(["acme", "toolInput2", "2fa"]);
   expect(Object.keys(ext.acme).join(" ")).toBe(
     "features start snooze onRing then2 features2 sync lookup search onRing2 onConfirm onSync timersCapability remaining readElapsed withElapsed",
   );
 });
 
-describe.each(versions)("a generated client on App $version", (version) => {
+describe.each(ways)("a generated client through $way", (way) => {
   it("gates and validates what it sends, and validates the answer", async () => {
     const answers = { "acme/start": ({ seconds }) => ({ id: seconds ? "t1" : 1, extra: true }) };
-    const { ext, acme, sent } = await connected(version, { answers });
+    const { ext, acme, sent } = await connected(way, { answers });
     expect([ext.supports("timers"), ext.supports("alarms"), acme.timersCapability()]).toEqual([
       true,
       undefined,
@@ -94,7 +94,7 @@ describe.each(versions)("a generated client on App $version", (version) => {
     expect(await acme.start({ seconds: 1 })).toEqual({ id: "t1", extra: true });
     await expect(acme.start({ seconds: 0 })).rejects.toMatchObject({ code: "invalid-result" });
 
-    const bare = await connected(version, { capabilities: {}, answers });
+    const bare = await connected(way, { capabilities: {}, answers });
     await expect(bare.acme.start({ seconds: 1 })).rejects.toMatchObject({ code: "unsupported" });
     expect([bare.sent, bare.ext.supports("alarms")]).toEqual([[], false]);
   });
@@ -103,7 +103,7 @@ describe.each(versions)("a generated client on App $version", (version) => {
     const answers = {
       "tools/call": ({ name }) => ({ content: [], structuredContent: { id: name }, isError: name === "bad" }),
     };
-    const { acme } = await connected(version, { answers });
+    const { acme } = await connected(way, { answers });
     expect([await acme.lookup("mine", { seconds: 1 }), await acme.search({ seconds: 1 })]).toEqual([
       { id: "mine" },
       { id: "find" },
@@ -112,7 +112,7 @@ describe.each(versions)("a generated client on App $version", (version) => {
   });
 
   it("hands valid notifications to a handler until it is removed", async () => {
-    const { acme, notify, errors } = await connected(version);
+    const { acme, notify, errors } = await connected(way);
     const rung = [];
     const remove = acme.onRing2((params) => void rung.push(params));
     await notify("acme/ring", { seconds: 1 });
@@ -123,26 +123,22 @@ describe.each(versions)("a generated client on App $version", (version) => {
     expect(errors).toMatchObject([{ code: "invalid-params" }]);
   });
 
-  it("answers requests, checked both ways, and passes others on", async () => {
-    const { app, acme, ask, errors } = await connected(version);
+  it("answers requests, checked both ways", async () => {
+    const { acme, ask, errors } = await connected(way);
     const remove = acme.onSync(() => ({ id: "synced" }));
     expect(await ask("acme/sync", { seconds: 1 })).toEqual({ id: "synced" });
     remove();
     await expect(ask("acme/sync", { seconds: 1 })).rejects.toMatchObject({ code: -32601 });
 
-    app.fallbackRequestHandler = async () => ({ own: true });
     acme.onConfirm(({ seconds }) => ({ id: seconds ? "ok" : 0 }));
-    expect([await ask("acme/confirm", { seconds: 1 }), await ask("other/method", {})]).toEqual([
-      { id: "ok" },
-      { own: true },
-    ]);
+    expect(await ask("acme/confirm", { seconds: 1 })).toEqual({ id: "ok" });
     await expect(ask("acme/confirm", {})).rejects.toMatchObject({ code: -32602 });
     await expect(ask("acme/confirm", { seconds: 0 })).rejects.toMatchObject({ code: -32603 });
     expect(errors).toMatchObject([{ code: "invalid-result" }]);
   });
 
   it("reads and builds slots", async () => {
-    const { acme, bridge } = await connected(version, { context: { "acme/remaining": { seconds: 9 } } });
+    const { acme, bridge } = await connected(way, { context: { "acme/remaining": { seconds: 9 } } });
     const seen = collect(acme.remaining);
     await bridge.sendHostContextChange({ "acme/remaining": { seconds: 8 } });
     await settle();

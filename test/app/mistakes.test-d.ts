@@ -1,5 +1,7 @@
-import { extendApp, imageBlock, labelled, textBlock } from "@extgen/sdk/app";
+import { connectApp, extendApp, imageBlock, labelled, textBlock } from "@extgen/sdk/app";
 import { buildDeepLink } from "@extgen/sdk/openai";
+import { useCallTool, useToolOutput } from "@extgen/sdk/react";
+import { InMemoryTransport } from "@modelcontextprotocol/client";
 import type { App } from "@modelcontextprotocol/ext-apps";
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
@@ -60,3 +62,13 @@ await openai.registerTool({
 });
 // @ts-expect-error Android has no deep links
 buildDeepLink({ pluginId: "a", toolName: "b" }, "android");
+
+// @ts-expect-error a host gives an app no sign of forms
+ext.supports("forms");
+expectTypeOf(await connectApp({ name: "a", version: "1" })).toEqualTypeOf(extendApp(app));
+await connectApp({ name: "a", version: "1", transport: InMemoryTransport.createLinkedPair()[0] });
+
+// With no declared tools, any call compiles.
+expectTypeOf((await ext.callTool("any", { thing: 1 })).structuredContent).toBeUnknown();
+await useCallTool("any").call({ thing: 1 });
+expectTypeOf(useToolOutput<"any">()).toEqualTypeOf<Record<string, unknown> | undefined>();

@@ -1,7 +1,7 @@
 import { textBlock } from "@extgen/sdk/app";
 import { describe, expect, it } from "vitest";
 import { hasUpstream, readUpstream } from "../support/upstream.js";
-import { collect, connected, versions } from "./harness.js";
+import { collect, connected, ways } from "./harness.js";
 
 const markdown = hasUpstream ? readUpstream("openai/current.md") : "";
 const examples = [...markdown.matchAll(/^```json\n(.*?)^```/gms)].map(([, json]) => JSON.parse(json));
@@ -13,7 +13,7 @@ const results = examples.flatMap((example) => example.result ?? []);
 const advertising = (key) =>
   results.find((result) => result.hostCapabilities?.experimental?.[key]).hostCapabilities;
 
-describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $version", (version) => {
+describe.skipIf(!hasUpstream).each(ways)("the spec's examples through $way", (way) => {
   it("reads and writes the opened file", async () => {
     const [read, write] = [...messages("resources/read"), ...messages("openai/resources/write")];
     const [contents, saved] = [
@@ -21,7 +21,7 @@ describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $versio
       results.find((result) => result.outcome),
     ];
     const answers = { [read.method]: () => contents, [write.method]: () => saved };
-    const { ext, bridge, sent } = await connected(version, {
+    const { ext, bridge, sent } = await connected(way, {
       capabilities: advertising("openai/resource"),
       answers,
     });
@@ -36,7 +36,7 @@ describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $versio
   it("sets model context", async () => {
     const updates = messages("ui/update-model-context");
     const result = results.find(({ _meta }) => _meta?.["openai/modelContext"]);
-    const { ext, sent } = await connected(version, {
+    const { ext, sent } = await connected(way, {
       capabilities: advertising("openai/modelContext"),
       answers: { "ui/update-model-context": () => result },
     });
@@ -61,7 +61,7 @@ describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $versio
 
   it("sends and drafts a message", async () => {
     const [message, draft] = messages("ui/message");
-    const { ext, sent } = await connected(version, {
+    const { ext, sent } = await connected(way, {
       capabilities: advertising("openai/message"),
       answers: { "ui/message": () => ({}) },
     });
@@ -72,7 +72,7 @@ describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $versio
 
   it("opens a local file", async () => {
     const [open] = messages("openai/files/open");
-    const { ext, sent } = await connected(version, {
+    const { ext, sent } = await connected(way, {
       capabilities: advertising("openai/files"),
       answers: { [open.method]: () => ({}) },
     });
@@ -83,7 +83,7 @@ describe.skipIf(!hasUpstream).each(versions)("the spec's examples on App $versio
   it("follows the host context", async () => {
     const context = results.find((result) => result.hostContext?.["openai/deepLink"]).hostContext;
     const changes = messages("ui/notifications/host-context-changed");
-    const { ext, notify, errors } = await connected(version, { context });
+    const { ext, notify, errors } = await connected(way, { context });
     const [links, contexts] = [collect(ext.openai.deepLink), collect(ext.openai.modelContext)];
     for (const { method, params } of changes) await notify(method, params);
     expect(links).toEqual([context["openai/deepLink"], changes[0].params["openai/deepLink"]]);

@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { z } from "zod";
-import { connected, versions } from "./harness.js";
+import { connected, ways } from "./harness.js";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -22,8 +22,8 @@ function stubModelContext() {
   return tools;
 }
 
-it.each(versions)("offers a checked tool until it is withdrawn, on App $version", async (version) => {
-  const { ext } = await connected(version);
+it.each(ways)("offers a checked tool until it is withdrawn, through $way", async (way) => {
+  const { ext } = await connected(way);
   await expect(ext.openai.registerTool(double)).rejects.toMatchObject({ code: "unsupported" });
   const tools = stubModelContext();
   expect(ext.supports("webMcp")).toBe(true);

@@ -6,25 +6,23 @@ export interface Feature {
   probe: string;
 }
 
-const noSignal = "access.noSignal";
-
-function probeOf({ name, capability }: Extension, hostSlots: readonly ModelSlot[]): string {
+function probeOf({ name, capability }: Extension, hostSlots: readonly ModelSlot[]): string | undefined {
   const gate = hostSlots.find((slot) => slot.id === capability && slot.carrier === "host-capabilities");
   if (gate) return `access.capabilityProbe(connection, slots.${gate.name})`;
   const signs = hostSlots.filter((slot) => slot.extension === name && slot.carrier === "host-context");
-  if (signs.length === 0) return noSignal;
+  if (signs.length === 0) return undefined;
   return `access.contextProbe(connection, ${signs.map((slot) => `slots.${slot.name}`).join(", ")})`;
 }
 
-/** Each extension, then each part of one that some platforms lack. */
+/** Each extension that a host gives an app some sign of, then each part of one that some platforms lack. */
 export function featuresOf({ extensions, gaps, slots }: Model): Feature[] {
   const hostSlots = slots.filter((slot) => slot.carrier.startsWith("host-"));
   const probes = new Map(extensions.map((extension) => [extension.name, probeOf(extension, hostSlots)]));
   const parts = gaps
     .filter((gap) => !probes.has(gap.name))
     .map(({ name, extension }) => {
-      const whole = probes.get(extension) ?? noSignal;
-      return { name, probe: whole === noSignal ? noSignal : `access.partProbe(${whole})` };
+      const whole = probes.get(extension);
+      return [name, whole && `access.partProbe(${whole})`] as const;
     });
-  return [...[...probes].map(([name, probe]) => ({ name, probe })), ...parts];
+  return [...probes, ...parts].flatMap(([name, probe]) => (probe ? [{ name, probe }] : []));
 }

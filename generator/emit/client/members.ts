@@ -9,6 +9,8 @@ export interface Member {
   type: string;
   value: string;
   doc: (string | false | undefined)[];
+  /** Whether it is a `Live` value. */
+  isLive?: boolean;
 }
 
 const typeOf = (schema: Schema | undefined): string =>
@@ -61,13 +63,8 @@ function reading(slot: ModelSlot): Member {
   const type = typeOf(slot.schema);
   const bound = (factory: string) => `access.${factory}(connection, slots.${name})`;
   if (carrier === "host-context") {
-    return slotMember(
-      slot,
-      name,
-      `Live<${type}>`,
-      bound("hostContextValue"),
-      `\`${key}\` in the host context.`,
-    );
+    const summary = `\`${key}\` in the host context.`;
+    return { ...slotMember(slot, name, `Live<${type}>`, bound("hostContextValue"), summary), isLive: true };
   }
   if (carrier === "host-capabilities") {
     return slotMember(

@@ -15,6 +15,7 @@ export function objectText(members: Members): string {
   const parts = Object.entries(members).flatMap(([key, text]) =>
     text ? [`${literalKey(key)}: ${text}`] : [],
   );
+  if (parts.length === 0) return "{}";
   const line = `{ ${parts.join(", ")} }`;
   if (line.length <= 80 && !line.includes("\n")) return line;
   return `{\n${parts.map((part) => `  ${part.replaceAll("\n", "\n  ")},\n`).join("")}}`;

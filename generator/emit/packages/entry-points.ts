@@ -25,20 +25,25 @@ export const peerVersions: Record<string, string> = {
   [client]: "^2.6.0",
   [apps]: "^1.7.5 || ^2.2.0",
   [server]: "^2.6.0",
+  react: "^18.2.0 || ^19.0.0",
 };
 
 /** What it takes to build and test with a peer, where that is not just the peer itself. */
 export const peerTools: Record<string, Record<string, string>> = {
   [apps]: { [apps]: "^2.2.0" },
+  react: { react: "^19.0.0", "@types/react": "^19.0.0" },
 };
 
 export const entryPoints: readonly EntryPoint[] = [
-  { subpath: "app", gives: "`extendApp(app)`, the typed client of an App", needs: [apps], forApps: true },
   {
     subpath: "client",
     gives: "`extendClient(client)`, typed calls on an official `Client`",
     needs: [client],
   },
+  { subpath: "app", gives: "`connectApp` and `extendApp`, the typed client of an App", forApps: true },
+  { subpath: "react", gives: "The same client as hooks", needs: ["react"], forApps: true },
+  { subpath: "app-runtime", copied: true, exported: false, forApps: true },
+  { subpath: "react-runtime", copied: true, exported: false, forApps: true },
   { subpath: "server", gives: "Helpers for an official `McpServer`", needs: [server] },
   { subpath: "host", gives: "A stub host for each spec", needs: [client, apps] },
   {

@@ -6,6 +6,7 @@ import { packagePath } from "../../../generator/package-root.js";
 export async function bundle(contents: string, alias: Record<string, string> = {}): Promise<string> {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: packagePath() },
+    external: ["react"],
     tsconfig: packagePath("tsconfig.json"),
     alias: { "@extgen/sdk/app": packagePath("generated/sdk/src/app/index.ts"), ...alias },
     bundle: true,
@@ -17,13 +18,5 @@ export async function bundle(contents: string, alias: Record<string, string> = {
   return outputFiles.map((file) => file.text).join("");
 }
 
-/** The gzip size in bytes of an App from `appPackage`, and what every export of the app client adds to it. */
-export async function appSizes(appPackage: string): Promise<{ plain: number; added: number }> {
-  const app = `export { App } from ${JSON.stringify(appPackage)};`;
-  const sizeOf = async (code: string) => gzipSync(await bundle(code)).length;
-  const [plain, extended] = await Promise.all([
-    sizeOf(app),
-    sizeOf(`${app} export * from "@extgen/sdk/app";`),
-  ]);
-  return { plain, added: extended - plain };
-}
+/** The gzip size in bytes of a module and all that it imports. */
+export const gzipSize = async (code: string): Promise<number> => gzipSync(await bundle(code)).length;

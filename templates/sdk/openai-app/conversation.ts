@@ -1,5 +1,6 @@
 import type { Client } from "../openai/client.js";
 import * as operations from "../openai/client/operations.js";
+import * as slots from "../openai/client/slots.js";
 import type {
   ContentBlock,
   MessageOptions,
@@ -8,10 +9,11 @@ import type {
 } from "../openai/types/index.js";
 import { repeatsStructuredContent, labelled } from "../openai-common/content-blocks.js";
 import { blockKinds, isSupportedContent } from "../openai-common/content-support.js";
-import type { Connection, RequestOptions } from "../runtime/app-connection.js";
-import { checkOutgoing, exchange } from "../runtime/app-operations.js";
-import { ExtensionError } from "../runtime/errors.js";
-import { isRecord, valueAt } from "../runtime/slot-access.js";
+import type { Connection } from "../app-runtime/connection.js";
+import type { RequestOptions } from "../app-runtime/json-rpc.js";
+import { checkOutgoing, exchange } from "../app-runtime/operations.js";
+import { isRecord, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { type AttachedContext, attachedContext } from "./attached-context.js";
 import { refusal } from "./errors.js";
 
 type Part = string | Exclude<ContentBlock, { type: "audio" }>;
@@ -19,7 +21,7 @@ type Part = string | Exclude<ContentBlock, { type: "audio" }>;
 /** Text, a block, or a list of them. */
 export type Content = Part | readonly Part[];
 
-export interface Conversation extends Pick<Client, "sendMessage" | "updateModelContext"> {
+export interface Conversation extends Pick<Client, "sendMessage" | "updateModelContext">, AttachedContext {
   /**
    * Replaces all that this app has told the model, and resolves to the id of the update if the host
    * gives one. A block that only repeats `structuredContent` is hidden from the user.
@@ -41,16 +43,25 @@ export interface Conversation extends Pick<Client, "sendMessage" | "updateModelC
 const blocksOf = (content: Content): ContentBlock[] =>
   [content].flat().map((part) => (typeof part === "string" ? { type: "text", text: part } : part));
 
+/** Each request that MCP Apps has too, by the name of its capability there. */
+const extensionOf = { message: slots.messageCapability, updateModelContext: slots.modelContextCapability };
+
+type Request = keyof typeof extensionOf;
+
+/** The capability that lets a request through: the extension's, or else the standard one. */
+const capabilityFor = (connection: Connection, request: Request): readonly string[] =>
+  connection.advertises(extensionOf[request].path) ? extensionOf[request].path : [request];
+
+export const offers = (connection: Connection, request: Request): boolean | undefined =>
+  connection.advertises(capabilityFor(connection, request));
+
 /** Whether the host's list of content kinds for a request has `modality`. */
-export function takes(
-  { app }: Connection,
-  list: "message" | "updateModelContext",
-  modality: string,
-): boolean | undefined {
-  const listed = valueAt(app.getHostCapabilities(), [list]);
+export function takes(connection: Connection, request: Request, modality: string): boolean | undefined {
+  const listed = valueAt(connection.channel.hostCapabilities(), [request]);
   const names = isRecord(listed) ? Object.keys(listed) : [];
-  // The spec lists only text for messages, though they take more. Such a list tells nothing.
-  if (names.every((name) => list === "message" && name === "text")) return undefined;
+  // The extension's spec lists only text for messages, though they take more. Such a list tells nothing.
+  const takesMore = request === "message" && connection.advertises(extensionOf.message.path);
+  if (names.every((name) => takesMore && name === "text")) return undefined;
   return names.includes(modality);
 }
 
@@ -67,10 +78,9 @@ function hideSerialized(params: ModelContextParams): ModelContextParams {
 }
 
 export function conversation(client: Client, connection: Connection): Conversation {
-  function checkContent(
-    list: Parameters<typeof takes>[1],
-    { content = [], structuredContent }: ModelContextParams,
-  ) {
+  const { attached, track } = attachedContext(client, connection);
+
+  function checkContent(list: Request, { content = [], structuredContent }: ModelContextParams) {
     const refused =
       content.find(
         ({ type }) =>
@@ -86,28 +96,35 @@ export function conversation(client: Client, connection: Connection): Conversati
   }
 
   async function updateModelContext(params: ModelContextParams = {}, options?: RequestOptions) {
-    checkOutgoing(connection, operations.updateModelContext, params);
+    const operation = operations.updateModelContext;
+    checkOutgoing(connection, operation, params, capabilityFor(connection, "updateModelContext"));
     checkContent("updateModelContext", params);
-    return exchange(connection, operations.updateModelContext, hideSerialized(params), options);
+    return track(params, () => exchange(connection, operation, hideSerialized(params), options));
   }
 
   async function sendMessage(params: MessageParams, options?: RequestOptions) {
-    checkOutgoing(connection, operations.sendMessage, params);
+    const operation = operations.sendMessage;
+    // A host without the extension would send a draft at once, and in the active conversation.
+    const { send, target }: MessageOptions = rawSlot(slots.messageOptions, params) ?? {};
+    const isPlain = send !== false && (target ?? "active") === "active";
+    checkOutgoing(connection, operation, params, isPlain ? capabilityFor(connection, "message") : undefined);
     checkContent("message", params);
-    const result = await exchange(connection, operations.sendMessage, params, options);
-    if (valueAt(result, ["isError"]))
-      throw new ExtensionError("request-failed", "The host refused the message", { cause: result });
-    return result;
+    return exchange(connection, operation, params, options);
   }
 
   const setContext: Conversation["setContext"] = async (content, { structuredContent, ...options } = {}) => {
-    const params = { content: blocksOf(content), ...(structuredContent && { structuredContent }) };
+    const params: ModelContextParams = { content: blocksOf(content) };
+    if (structuredContent) params.structuredContent = structuredContent;
     return client.readModelContextUpdate(await updateModelContext(params, options))?.updateId;
   };
 
   const post: Conversation["send"] = async (content, { target, send, ...options } = {}) => {
     const params: MessageParams = { role: "user", content: blocksOf(content) };
-    const chosen = { ...(target && { target }), ...(send !== undefined && { send }) };
+    // The compiler checks no name in a spread unless it is told to.
+    const chosen = {
+      ...(target && ({ target } satisfies MessageOptions)),
+      ...(send !== undefined && ({ send } satisfies MessageOptions)),
+    };
     await sendMessage(
       target || send !== undefined ? client.withMessageOptions(params, chosen) : params,
       options,
@@ -115,6 +132,7 @@ export function conversation(client: Client, connection: Connection): Conversati
   };
 
   return {
+    ...attached,
     updateModelContext,
     sendMessage,
     setContext,

@@ -1,16 +1,23 @@
 import type { Client } from "../openai/client.js";
-import type { Connection } from "../runtime/app-connection.js";
-import { type Conversation, conversation, takes } from "./conversation.js";
+import type { Connection } from "../app-runtime/connection.js";
+import type { Probe } from "../app-runtime/slots.js";
+import { type Conversation, conversation, offers, takes } from "./conversation.js";
 import { type FileAccess, fileAccess } from "./opened-file.js";
 import { hasWebMcp, registerWebTool } from "./web-mcp.js";
 
-export interface ExtendedClient extends Omit<Client, keyof FileAccess>, FileAccess, Conversation {
+export interface ExtendedClient
+  extends Omit<Client, keyof FileAccess | "modelContext">,
+    FileAccess,
+    Conversation {
+  readonly features: Client["features"] & Record<"webMcp" | "drafts", Probe>;
   /** Offers a WebMCP tool, and resolves to the function that withdraws it. Rejects where there is no WebMCP. */
   readonly registerTool: typeof registerWebTool;
 }
 
 export function extendClient(client: Client, connection: Connection): ExtendedClient {
   const { features } = client;
+  const modelContext = () => offers(connection, "updateModelContext");
+  const messages = () => offers(connection, "message");
   return {
     ...client,
     ...fileAccess(client, connection),
@@ -18,9 +25,12 @@ export function extendClient(client: Client, connection: Connection): ExtendedCl
     registerTool: registerWebTool,
     features: {
       ...features,
+      modelContext,
+      messages,
+      drafts: features.messages,
       webMcp: hasWebMcp,
-      contextImages: () => features.modelContext() && takes(connection, "updateModelContext", "image"),
-      messageResourceLinks: () => features.messages() && takes(connection, "message", "resourceLink"),
+      contextImages: () => modelContext() && takes(connection, "updateModelContext", "image"),
+      messageResourceLinks: () => messages() && takes(connection, "message", "resourceLink"),
     },
   };
 }

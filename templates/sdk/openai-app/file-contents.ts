@@ -1,6 +1,6 @@
 import type { ResourceMetadata } from "../openai/types/index.js";
-import type { Params } from "../runtime/app-inbox.js";
-import type { Read } from "../runtime/app-slots.js";
+import type { Params } from "../app-runtime/inbox.js";
+import type { Read } from "../app-runtime/slots.js";
 import { fromBase64 } from "../runtime/base64.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { isBase64 } from "../runtime/formats.js";

@@ -1,5 +1,5 @@
 import * as slots from "../openai/client/slots.js";
-import type { Connection } from "../runtime/app-connection.js";
+import type { Connection } from "../app-runtime/connection.js";
 import { guarded } from "../runtime/live.js";
 import { KeyedQueue } from "../runtime/keyed-queue.js";
 import type { FileContents } from "./file-contents.js";

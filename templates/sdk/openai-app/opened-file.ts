@@ -8,9 +8,10 @@ import type {
   ResourceWriteParams,
   ResourceWriteResult,
 } from "../openai/types/index.js";
-import { toolInputOf } from "../runtime/app-common.js";
-import type { Connection, RequestOptions } from "../runtime/app-connection.js";
-import { checkOutgoing, exchange } from "../runtime/app-operations.js";
+import { toolInputOf } from "../app-runtime/tool-values.js";
+import type { Connection } from "../app-runtime/connection.js";
+import type { RequestOptions } from "../app-runtime/json-rpc.js";
+import { checkOutgoing, exchange } from "../app-runtime/operations.js";
 import { toBase64 } from "../runtime/base64.js";
 import { derived, type Live } from "../runtime/live.js";
 import { KeyedQueue } from "../runtime/keyed-queue.js";
@@ -54,8 +55,13 @@ const defaultAttempts = 5;
 
 const isFileInput = (input: unknown): input is FileInput => checkFileInput(input).length === 0;
 
-const representation = (data: FileData) =>
-  typeof data === "string" ? { text: data } : { blob: toBase64(data) };
+function writeParams(uri: string, data: FileData, ifMatch: string | undefined): ResourceWriteParams {
+  const params: ResourceWriteParams =
+    typeof data === "string" ? { uri, text: data } : { uri, blob: toBase64(data) };
+  // Assigned and not spread, so that the compiler checks the field's name.
+  if (ifMatch !== undefined) params.ifMatch = ifMatch;
+  return params;
+}
 
 const notWritable = ({ name }: FileInput["file"]) =>
   refusal("not-writable", `${name} is not writable`, "write-needs-writable");
@@ -102,10 +108,7 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
         if (writable.get(uri) === false) throw notWritable(input);
         throw refusal("no-etag", "Without an ETag, a write needs overwrite: true");
       }
-      return writeResource(
-        { uri, ...representation(data), ...(ifMatch !== undefined && { ifMatch }) },
-        options,
-      );
+      return writeResource(writeParams(uri, data, ifMatch), options);
     };
 
     const update: FileHandle["update"] = (change, { attempts = defaultAttempts, ...options } = {}) =>
@@ -122,7 +125,10 @@ export function fileAccess(client: Client, connection: Connection): FileAccess {
 
   let last: FileHandle | undefined;
   const file = derived(toolInputOf(connection), connection.report, (input) =>
-    isFileInput(input) && input.file.resourceUri !== last?.resourceUri
+    // The model can pass `file` to a tool on any host.
+    client.features.fileResources() !== false &&
+    isFileInput(input) &&
+    input.file.resourceUri !== last?.resourceUri
       ? (last = open(input.file))
       : undefined,
   );

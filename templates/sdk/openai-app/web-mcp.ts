@@ -1,5 +1,6 @@
-import type { Params } from "../runtime/app-inbox.js";
-import { type Validator, validated } from "../runtime/app-schema.js";
+import { unsupported } from "../app-runtime/connection.js";
+import type { Params } from "../app-runtime/inbox.js";
+import { type Validator, validated } from "../app-runtime/schema.js";
 import { ExtensionError } from "../runtime/errors.js";
 
 /** A Standard Schema that can also give its JSON Schema, as those of zod 4 and the generated ones do. */
@@ -33,11 +34,7 @@ export async function registerWebTool<Input = Params>({
   execute,
   ...tool
 }: WebTool<Input>): Promise<() => void> {
-  if (!hasWebMcp()) {
-    throw new ExtensionError("unsupported", "The host has no document.modelContext", {
-      rule: "capability-required",
-    });
-  }
+  if (!hasWebMcp()) throw unsupported("The host has no document.modelContext");
   const registration = new AbortController();
   const run = async (args: unknown = {}, context = {}) =>
     execute(

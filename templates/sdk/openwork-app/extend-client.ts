@@ -1,7 +1,7 @@
 import type { Client } from "../openwork/client.js";
 import { needsClick } from "../openwork-common/needs-click.js";
-import { toolResultOf } from "../runtime/app-common.js";
-import type { Connection } from "../runtime/app-connection.js";
+import { toolResultOf } from "../app-runtime/tool-values.js";
+import type { Connection } from "../app-runtime/connection.js";
 import { derived } from "../runtime/live.js";
 
 export function extendClient(client: Client, connection: Connection) {

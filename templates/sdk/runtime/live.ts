@@ -4,7 +4,7 @@ export interface Live<T> {
   readonly get: () => T | undefined;
   /** Calls `listener` at once with the current value, if there is one, and then with each new one. Returns the function that stops it. */
   readonly subscribe: (listener: (value: T) => void) => () => void;
-  /** The current value, or else the first to come. */
+  /** The current value, or else the first to come. Rejects when it is known why none came. */
   readonly ready: () => Promise<T>;
 }
 
@@ -19,20 +19,34 @@ export function guarded<T>(callback: (value: T) => unknown, value: T, report: Re
   }
 }
 
-/** `feed` gets the function that sets the value. Setting `undefined` leaves the value as it is. */
-export function live<T>(report: Report, feed: (set: (value: T | undefined) => void) => void): Live<T> {
+/**
+ * `feed` gets the function that sets the value, and one that says why none has come. Setting
+ * `undefined` leaves the value as it is.
+ */
+export function live<T>(
+  report: Report,
+  feed: (set: (value: T | undefined) => void, fail: (error: Error) => void) => void,
+): Live<T> {
   const listeners = new Set<(value: T) => void>();
   let current: T | undefined;
-  let arrived: (value: T) => void;
-  const first = new Promise<T>((resolve) => (arrived = resolve));
+  let failure: Error | undefined;
+  let wake: () => void;
+  const first = new Promise<void>((resolve) => (wake = resolve));
 
-  feed((value) => {
-    if (value === undefined) return;
-    current = value;
-    arrived(value);
-    // One that subscribes meanwhile has been given this value already.
-    for (const listener of Array.from(listeners)) if (listeners.has(listener)) listener(value);
-  });
+  feed(
+    (value) => {
+      if (value === undefined) return;
+      current = value;
+      wake();
+      // One that subscribes meanwhile has been given this value already, and one may set a newer value.
+      for (const listener of Array.from(listeners))
+        if (listeners.has(listener) && current === value) listener(value);
+    },
+    (error) => {
+      failure = error;
+      wake();
+    },
+  );
 
   return {
     get: () => current,
@@ -42,7 +56,11 @@ export function live<T>(report: Report, feed: (set: (value: T | undefined) => vo
       if (current !== undefined) call(current);
       return () => void listeners.delete(call);
     },
-    ready: async () => (current === undefined ? first : current),
+    async ready() {
+      await first;
+      if (current === undefined) throw failure;
+      return current;
+    },
   };
 }
 

@@ -1,8 +1,10 @@
-import { type Connection, methodNotFound, type RequestOptions } from "./app-connection.js";
-import type { AppOperation } from "./descriptors.js";
-import { assertValid, ExtensionError, invalid } from "./errors.js";
-import { rawSlot, valueAt } from "./slot-access.js";
-import { parseTolerantly } from "./tolerant.js";
+import type { AppOperation } from "../runtime/descriptors.js";
+import { assertValid, ExtensionError, invalid } from "../runtime/errors.js";
+import { rawSlot, valueAt } from "../runtime/slot-access.js";
+import { parseTolerantly } from "../runtime/tolerant.js";
+import { type Connection, unsupported } from "./connection.js";
+import { invalidParams, type RequestOptions, rpcError } from "./json-rpc.js";
+import { callTool, toolFailure } from "./tool-calls.js";
 
 /** Params may be left out when none is required. */
 export type Send<Params, Result> = (
@@ -22,9 +24,14 @@ export type CallTool<Params, Result> = (
 export type Receive<Params, Result> = (handler: (params: Params) => Result | Promise<Result>) => () => void;
 
 /** Throws unless the host takes the operation and the params are valid. */
-export function checkOutgoing(connection: Connection, operation: AppOperation, params: unknown): void {
-  const { method, capability } = operation;
-  connection.require(method, capability?.path);
+export function checkOutgoing(
+  connection: Connection,
+  operation: AppOperation,
+  params: unknown,
+  capability = operation.capability?.path,
+): void {
+  const { method } = operation;
+  connection.require(method, capability);
   assertValid(operation.params, params, `params of ${method}`, "invalid-params");
 }
 
@@ -44,7 +51,11 @@ export async function exchange<Params, Result>(
   params: unknown,
   options?: RequestOptions,
 ): Promise<Result> {
-  return checkedResult(connection, operation, await connection.request(operation.method, params, options));
+  const result = await connection.request(operation.method, params, options);
+  // MCP Apps' way to turn a request down, which a caller would easily take for success.
+  if (result.isError === true && operation.method.startsWith("ui/"))
+    throw new ExtensionError("request-failed", `The host refused ${operation.method}`, { cause: result });
+  return checkedResult(connection, operation, result);
 }
 
 export function requester<Params, Result>(
@@ -63,20 +74,8 @@ export function notifier<Params>(
 ): Send<Params, void> {
   return async (...[params = {}]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
-    await connection.app.notification({ method: operation.method, params });
+    await connection.channel.notify(operation.method, params);
   };
-}
-
-/** The structured content of a tool's result. Throws, with the tool's own words, when it failed. */
-export function structuredOf(
-  name: string,
-  result: { isError?: unknown; content?: unknown; structuredContent?: unknown },
-): unknown {
-  if (!result.isError) return result.structuredContent;
-  const text = valueAt([result.content].flat()[0], ["text"]);
-  throw new ExtensionError("request-failed", typeof text === "string" ? text : `The tool ${name} failed`, {
-    cause: result,
-  });
 }
 
 export function toolCaller<Params, Result>(
@@ -85,9 +84,9 @@ export function toolCaller<Params, Result>(
 ): CallTool<Params, Result> {
   return async (name, params, options) => {
     checkOutgoing(connection, operation, params);
-    connection.require(operation.method, ["serverTools"]);
-    const result = await connection.request(operation.method, { name, arguments: params }, options);
-    return checkedResult(connection, operation, structuredOf(name, result));
+    const result = await callTool(connection, name, params, options);
+    if (result.isError) throw toolFailure(result, name);
+    return checkedResult(connection, operation, result.structuredContent);
   };
 }
 
@@ -99,14 +98,10 @@ export function hostToolCaller<Params, Result>(
   const { capability, toolField = "" } = operation;
   return async (...[params = {}, options]: [params?: unknown, options?: RequestOptions]) => {
     checkOutgoing(connection, operation, params);
-    const name = valueAt(capability && rawSlot(capability, connection.app.getHostCapabilities()), [
+    const name = valueAt(capability && rawSlot(capability, connection.channel.hostCapabilities()), [
       toolField,
     ]);
-    if (typeof name !== "string") {
-      throw new ExtensionError("unsupported", `The host names no ${toolField}`, {
-        rule: "capability-required",
-      });
-    }
+    if (typeof name !== "string") throw unsupported(`The host names no ${toolField}`);
     return toolCaller<unknown, Result>(connection, operation)(name, params, options);
   };
 }
@@ -126,46 +121,27 @@ export function notificationReceiver<Params>(
     connection.listen(operation.method, (params) => handler(checkedParams(connection, operation, params)));
 }
 
-const invalidParams = -32602;
-const rpcError = (code: number, message: string) => Object.assign(new Error(message), { code });
-
-/** The last handler registered answers. One that is set on the `App` itself goes before it. */
+/** The last handler registered answers. One that is set on an official `App` itself goes before it. */
 export function requestReceiver<Params, Result>(
   connection: Connection,
   operation: AppOperation<Params, Result>,
 ): Receive<Params, Result> {
-  const { app } = connection;
-  const handlers: { handle: (params: Params) => Result | Promise<Result> }[] = [];
-  let installed = false;
-
-  function install() {
-    const next = app.fallbackRequestHandler;
-    installed = true;
-    app.fallbackRequestHandler = async (message, extra) => {
-      const handler = message.method === operation.method && handlers.at(-1);
-      if (!handler)
-        return next ? next(message, extra) : Promise.reject(rpcError(methodNotFound, "Method not found"));
-      let params: Params;
-      try {
-        params = checkedParams(connection, operation, message.params ?? {});
-      } catch (error) {
-        throw rpcError(invalidParams, String(error));
-      }
-      const result = (await handler.handle(params)) ?? {};
-      const issues = operation.result?.(result) ?? [];
-      if (issues.length === 0) return result;
-      const error = invalid("invalid-result", `result of ${operation.method}`, issues);
-      connection.report(error);
-      throw error;
-    };
-  }
-
-  return (handle) => {
-    const entry = { handle };
-    if (!installed) install();
-    handlers.push(entry);
-    return () => {
-      if (handlers.includes(entry)) handlers.splice(handlers.indexOf(entry), 1);
-    };
-  };
+  return (handler) =>
+    connection.answer({
+      method: operation.method,
+      async respond(given) {
+        let params: Params;
+        try {
+          params = checkedParams(connection, operation, given);
+        } catch (error) {
+          throw rpcError(invalidParams, String(error));
+        }
+        const result = (await handler(params)) ?? {};
+        const issues = operation.result?.(result) ?? [];
+        if (issues.length === 0) return result;
+        const error = invalid("invalid-result", `result of ${operation.method}`, issues);
+        connection.report(error);
+        throw error;
+      },
+    });
 }

@@ -1,9 +1,9 @@
-import type { Connection } from "./app-connection.js";
-import { hostContextChanged } from "./app-inbox.js";
-import type { SlotPlace } from "./descriptors.js";
-import { type Live, live } from "./live.js";
-import { rawSlot, withSlot } from "./slot-access.js";
-import { parseTolerantly } from "./tolerant.js";
+import type { Connection } from "./connection.js";
+import { hostContextChanged } from "./inbox.js";
+import type { SlotPlace } from "../runtime/descriptors.js";
+import { type Live, live } from "../runtime/live.js";
+import { rawSlot, withSlot } from "../runtime/slot-access.js";
+import { parseTolerantly } from "../runtime/tolerant.js";
 
 /** A slot's value in `carrier`. One that is malformed goes to `onError` and reads as absent. */
 export type Read<T> = (carrier: unknown) => T | undefined;
@@ -11,7 +11,7 @@ export type Read<T> = (carrier: unknown) => T | undefined;
 /** A copy of `carrier` with the slot set. Throws when `value` is not valid there. */
 export type Build<T> = <Carrier extends object>(carrier: Carrier, value: T) => Carrier;
 
-/** `undefined` means that nothing tells: the feature has no signal, or the app has not connected. */
+/** `undefined` means that nothing tells: the host has not said, or the app has not connected. */
 export type Probe = () => boolean | undefined;
 
 export function reader<T>({ report }: Connection, slot: SlotPlace<T>): Read<T> {
@@ -36,7 +36,7 @@ export const builder =
 export const hostCapability =
   <T>(connection: Connection, slot: SlotPlace<T>) =>
   (): T | undefined =>
-    reader(connection, slot)(connection.app.getHostCapabilities());
+    reader(connection, slot)(connection.channel.hostCapabilities());
 
 /** Set each time the host sends the key, even with the value that it had. */
 export const hostContextValue = <T>(connection: Connection, slot: SlotPlace<T>): Live<T> =>
@@ -51,11 +51,10 @@ export const capabilityProbe =
 
 /** A key in the host context proves a feature. Its absence proves nothing. */
 export const contextProbe =
-  ({ app }: Connection, ...slots: SlotPlace[]): Probe =>
+  ({ channel }: Connection, ...slots: SlotPlace[]): Probe =>
   () =>
-    slots.some((slot) => rawSlot(slot, app.getHostContext()) !== undefined) || undefined;
-
-export const noSignal: Probe = () => undefined;
+    slots.some((slot) => rawSlot(slot, channel.inbox.latest.get(hostContextChanged)) !== undefined) ||
+    undefined;
 
 /** Part of a feature, which a host may lack though it has the feature. */
 export const partProbe =

@@ -1,4 +1,8 @@
-import { isRecord, valueAt } from "./slot-access.js";
+import { anyResult } from "../runtime/any-result.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
+import type { Channel } from "./connection.js";
+import { hostContextChanged, Inbox } from "./inbox.js";
+import { type Message, refuseMethod } from "./json-rpc.js";
 
 /** The `App` of `@modelcontextprotocol/ext-apps`, 2.x or 1.7.5. */
 export interface AppLike {
@@ -8,31 +12,15 @@ export interface AppLike {
   getHostContext(): object | undefined;
 }
 
-export type Params = Record<string, unknown>;
-
-export interface Message {
-  id?: unknown;
-  method?: string;
-  params?: unknown;
-  result?: unknown;
-}
-
 /** The members of `App` that both versions have, as they are used here. */
-export interface AppProtocol extends AppLike {
+interface AppProtocol extends AppLike {
   transport?: { onmessage?: (message: Message, extra?: unknown) => void };
   request(message: Message, ...rest: unknown[]): Promise<unknown>;
   notification(message: Message, ...rest: unknown[]): Promise<void>;
+  getHostVersion(): object | undefined;
+  close(): Promise<void>;
   fallbackRequestHandler?: (message: Message, extra: unknown) => Promise<unknown>;
 }
-
-/** The notifications that an app has been sent. */
-export interface Inbox {
-  /** The last params of each method. For the host context, the whole of it. */
-  readonly latest: ReadonlyMap<string, Params>;
-  readonly listeners: Set<(method: string, params: Params) => void>;
-}
-
-export const hostContextChanged = "ui/notifications/host-context-changed";
 
 /**
  * Under zod 4.7, `App` refuses a context unless each style variable that it knows is `in` the host's
@@ -52,42 +40,30 @@ function forAnyZod(message: Message): Message {
   return { ...message, result: { ...result, hostContext: withEveryStyleKey(result.hostContext) } };
 }
 
-const inboxes = new WeakMap<AppLike, Inbox>();
-
 /**
  * `App` allows one handler for a method, and has no event for the end of its handshake. So this
  * listens on the transport, and watches what the app sends, which leaves every handler to its author.
  */
-function openInbox(app: AppProtocol): Inbox {
-  const latest = new Map<string, Params>();
-  const listeners: Inbox["listeners"] = new Set();
+function tapInbox(app: AppProtocol): Inbox {
+  const inbox = new Inbox();
   let tapped: AppProtocol["transport"];
-
-  function deliver(method: string, params: Params) {
-    latest.set(method, method === hostContextChanged ? { ...latest.get(method), ...params } : params);
-    for (const listener of Array.from(listeners)) listener(method, params);
-  }
 
   function tap() {
     const { transport } = app;
     if (!transport || transport === tapped) return;
     tapped = transport;
-    latest.clear();
+    inbox.latest.clear();
     const { onmessage } = transport;
     transport.onmessage = (message, extra) => {
       onmessage?.(forAnyZod(message), extra);
       const { id, method, params } = message;
       // `App` handles a notification in a microtask, and goes first.
-      if (method && id === undefined) queueMicrotask(() => deliver(method, isRecord(params) ? params : {}));
+      if (method && id === undefined)
+        queueMicrotask(() => inbox.deliver(method, isRecord(params) ? params : {}));
     };
   }
 
-  function deliverFirstContext() {
-    const changed = latest.get(hostContextChanged) ?? {};
-    const entries = Object.entries(app.getHostContext() ?? {});
-    deliver(hostContextChanged, Object.fromEntries(entries.filter(([key]) => !Object.hasOwn(changed, key))));
-  }
-
+  const start = () => inbox.start(app.getHostContext());
   const request = app.request.bind(app);
   const notification = app.notification.bind(app);
   app.request = (...args) => {
@@ -99,19 +75,41 @@ function openInbox(app: AppProtocol): Inbox {
     // One microtask later, `App` counts itself as connected. It reports a failure by itself.
     if (message.method === "ui/notifications/initialized")
       sent.then(
-        () => queueMicrotask(deliverFirstContext),
+        () => queueMicrotask(start),
         () => {},
       );
     return sent;
   };
   tap();
-  deliverFirstContext();
-  return { latest, listeners };
+  if (app.getHostCapabilities()) start();
+  return inbox;
 }
 
+function openChannel(app: AppProtocol): Channel {
+  const inbox = tapInbox(app);
+  let fallback: AppProtocol["fallbackRequestHandler"];
+  return {
+    inbox,
+    hostCapabilities: () => app.getHostCapabilities(),
+    hostInfo: () => app.getHostVersion(),
+    isOpen: () => app.transport !== undefined,
+    request: (method, params, options) => app.request({ method, params }, anyResult, options),
+    notify: (method, params) => app.notification({ method, params }),
+    routeRequests() {
+      const own = app.fallbackRequestHandler;
+      if (own && own === fallback) return;
+      app.fallbackRequestHandler = fallback = (message, extra) =>
+        inbox.respond(message.method, message.params) ?? (own ?? refuseMethod)(message, extra);
+    },
+    close: () => app.close(),
+  };
+}
+
+const channels = new WeakMap<AppLike, Channel>();
+
 /** One for each app, however often it is extended. */
-export function inboxOf(app: AppProtocol): Inbox {
-  const inbox = inboxes.get(app) ?? openInbox(app);
-  inboxes.set(app, inbox);
-  return inbox;
+export function channelOfApp(app: AppLike): Channel {
+  const channel = channels.get(app) ?? openChannel(app as AppProtocol);
+  channels.set(app, channel);
+  return channel;
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, invalid } from "./errors.js";
+import { type ErrorCode, invalid } from "../runtime/errors.js";
 
 interface SchemaIssue {
   readonly message: string;
