@@ -1,11 +1,10 @@
 import type { PhrasingContent } from "mdast";
 import type { Inline } from "./document.js";
-import type { References } from "./references.js";
 
 const invisible = /[\u00AD\u200B\u2060\uFEFF\uFFFC]|\{\/\*[^{}]*\*\/\}/g;
 
 /** Flattens phrasing to runs of text and code, joining the runs that only emphasis kept apart. */
-export function inlinesOf(nodes: readonly PhrasingContent[], references: References): Inline[] {
+export function inlinesOf(nodes: readonly PhrasingContent[], targets: ReadonlyMap<string, string>): Inline[] {
   const inlines: Inline[] = [];
   /** What the raw HTML tags that are open make of the text between them. */
   const open: { code?: boolean; href?: string } = {};
@@ -29,7 +28,7 @@ export function inlinesOf(nodes: readonly PhrasingContent[], references: Referen
     else if (node.type === "break") add("text", " ", href);
     else if (node.type === "html") addTag(node.value, href);
     else if ("children" in node) {
-      const reference = node.type === "linkReference" ? references.targetOf(node.identifier) : href;
+      const reference = node.type === "linkReference" ? targets.get(node.identifier) : href;
       for (const child of node.children) visit(child, node.type === "link" ? node.url : reference);
     }
   }

@@ -1,46 +1,38 @@
-import GithubSlugger from "github-slugger";
+import type { Root } from "mdast";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
+import remarkFrontmatter from "remark-frontmatter";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { BlockList } from "./blocks.js";
-import { type Block, type Heading, isTypeScriptFile, plainText } from "./document.js";
-import { piecesOf } from "./pieces.js";
-import { References } from "./references.js";
-import { type Anchor, scan } from "./scan.js";
+import { blocksOf } from "./blocks.js";
+import { type Block, isTypeScriptFile, plainText } from "./document.js";
+import { checkSize, markLimit, MarkdownTooLarge } from "./limits.js";
+import { markupNodes, markupSyntax } from "./markup.js";
 
-/** As in MDX, a tag starts no raw block, so the markdown inside it is still read. */
-function parserFor(hasComponents: boolean) {
-  const disable = { null: hasComponents ? ["htmlFlow", "codeIndented"] : ["htmlFlow"] };
+/** A component's tag or an indented fence shows that the document indents for looks, as MDX does. */
+const indentsForLooks = /^[ \t]*<(?:[A-Z]|details|div|section)|^(?: {4}|\t)[ \t]*(?:```|~~~)/m;
+/** Two rules around plain words are no front matter. */
+const opensWithSettings = /^(?:---|\+\+\+)[ \t]*\n(?:(?:#.*|[ \t]*)\n)*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\[)/;
+
+function treeOf(text: string): Root {
+  checkSize(text);
+  const disable = { null: indentsForLooks.test(text) ? ["codeIndented"] : [] };
   return unified()
     .use(remarkParse)
-    .data("micromarkExtensions", [gfmTable(), { disable }])
-    .data("fromMarkdownExtensions", [gfmTableFromMarkdown()]);
+    .data("micromarkExtensions", [gfmTable(), markupSyntax(text), markLimit(), { disable }])
+    .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), markupNodes])
+    .use(remarkFrontmatter, opensWithSettings.test(text) ? ["yaml", "toml"] : [])
+    .parse(text);
 }
 
-/** Gives each heading its slug, and each loose anchor to the heading just below it, or else the one above. */
-function withAnchors(parts: readonly (Block | Anchor)[]): Block[] {
-  const slugger = new GithubSlugger();
-  const blocks: Block[] = [];
-  let heading: Heading | undefined;
-  let loose: string[] = [];
-  for (const part of parts) {
-    if (part.kind === "anchor") {
-      loose.push(part.name);
-      continue;
-    }
-    if (part.kind === "heading") {
-      heading = part;
-      heading.anchors.unshift(slugger.slug(plainText(heading.inlines)));
-    }
-    for (const name of loose) heading?.anchors.push(name);
-    loose = [];
-    blocks.push(part);
-  }
-  return blocks;
-}
+/** One kind of line ending, and no no-break space where it would turn a heading or an item into plain text. */
+const normalized = (text: string): string =>
+  text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/^[ \t\u00A0\u202F>#*+|:\d.-]+/gm, (markers) => markers.replace(/[\u00A0\u202F]/g, " "));
 
 const looksLikeTable = (block: Block): boolean =>
   block.kind === "paragraph" &&
@@ -67,31 +59,17 @@ function reportLookalikes(blocks: readonly Block[], reporter: Reporter): void {
 }
 
 /** The blocks of a markdown or MDX document, in order. Past a limit there are none. */
-export function parseMarkdown(source: Source, reporter: Reporter, pieceSize = 2_048): Block[] {
+export function parseMarkdown(source: Source, reporter: Reporter): Block[] {
+  const text = normalized(source.text);
   if (isTypeScriptFile(source))
-    return [
-      {
-        kind: "code",
-        language: "ts",
-        text: source.text.replace(/\r\n?/g, "\n"),
-        at: { source, line: 1, column: 1 },
-      },
-    ];
-  const { lines, lifted, hasComponents } = scan(source, reporter);
-  const pieces = piecesOf(lines, pieceSize);
-  if (!Array.isArray(pieces)) {
-    reporter.report(
-      "markdown-too-large",
-      { source, line: pieces.line, column: 1 },
-      { excess: pieces.excess },
-    );
+    return [{ kind: "code", language: "ts", text, at: { source, line: 1, column: 1 } }];
+  try {
+    const blocks = blocksOf(treeOf(text), text, source, reporter);
+    reportLookalikes(blocks, reporter);
+    return blocks;
+  } catch (error) {
+    if (!(error instanceof MarkdownTooLarge)) throw error;
+    reporter.report("markdown-too-large", { source, line: error.line, column: 1 }, { excess: error.message });
     return [];
   }
-  const parser = parserFor(hasComponents);
-  const references = new References(lines);
-  const list = new BlockList(source, references);
-  for (const piece of pieces) list.add(parser.parse(references.withDefinitions(piece.text)), piece);
-  const blocks = withAnchors([...list.blocks, ...lifted].sort((a, b) => a.at.line - b.at.line));
-  reportLookalikes(blocks, reporter);
-  return blocks;
 }

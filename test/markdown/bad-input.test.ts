@@ -1,13 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, it } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { maxDocumentBytes } from "../../generator/markdown/limits.js";
 import { readSource } from "../../generator/markdown/read-source.js";
-import { readProse } from "./support.js";
+import { parse, readProse } from "./support.js";
 
 const folder = mkdtempSync(join(tmpdir(), "extgen-é "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -51,6 +49,7 @@ describe("broken markdown", () => {
   it.each([
     ["never-closed:3", "# A\n\n```ts\ntype A = 1;"],
     ["never-closed:2", "# A\n<!-- hidden\n\nHosts MUST wait."],
+    ["fence-cut-short:2", "# A\n- ```ts\ntype A = 1;\n\nMore."],
     ["merge-conflict:2", "# A\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> theirs"],
     ["unread-html:2", "# A\n<table>\n<tr><td>Supported</td></tr>\n</table>"],
     ["broken-table:2", "# A\n| a | b |\n| --- |\n| x | Supported |"],
@@ -66,21 +65,19 @@ describe("broken markdown", () => {
     expect(readProse(list).statements).toHaveLength(32);
   });
 
-  it("refuses what is past a limit, under a cap on memory and time", () => {
-    const script = fileURLToPath(new URL("past-the-limits.ts", import.meta.url));
-    const output = execFileSync(process.execPath, ["--max-old-space-size=200", "--import", "tsx", script], {
-      encoding: "utf8",
-      timeout: 60_000,
-    });
-    expect(output.trim().replaceAll("This markdown ", "").split("\n")).toEqual([
-      "nests lists or quotes more than 32 deep.",
-      "nests lists or quotes more than 32 deep.",
-      "nests lists or quotes more than 32 deep.",
-      "has more than 1000 markup characters in one paragraph.",
-      "runs for more than 65,536 characters without a break.",
-      "runs for more than 2,000 lines without a break.",
-      "has more than 1,000,000 lines.",
-      "has more than 250,000 sentences and cells.",
-    ]);
-  }, 90_000);
+  it.each([
+    ["nests lists", Array.from({ length: 1_000 }, (_, depth) => `${"  ".repeat(depth)}- a`).join("\n")],
+    ["nests lists", `${">".repeat(50_000)} a`],
+    ["nests lists", `${"- ".repeat(20_000)}a`],
+    ["1,000 markup characters", "*a [".repeat(10_000)],
+    ["2,000,000 characters", "a ".repeat(5_000_000)],
+    ["10,000 list items", "- a\n  - b\n".repeat(6_000)],
+    ["40,000 lines", `- a\n${"  - b\n".repeat(100_000)}`],
+  ])("refuses what is past a limit: %s", (limit, text) => {
+    expect(parse(text).reporter.diagnostics).toMatchObject([{ message: expect.stringContaining(limit) }]);
+  });
+
+  it("counts no markup characters in code", () => {
+    expect(readProse(`# A\n\`\`\`json\n${"[".repeat(5_000)}\n\`\`\``).problems).toEqual([]);
+  });
 });

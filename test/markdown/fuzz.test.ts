@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parse, readProse, sample } from "./support.js";
+import { readProse, sample } from "./support.js";
 
 const starts = ",,,, ,  ,    ,\t,- ,  - ,    - ,1. ,2. ,> ,> - ,# ,### ".split(",");
 const bodies = [
@@ -18,16 +18,6 @@ const damaged = fc
   .map((edits) =>
     edits.reduce((text, [at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut), sample),
   );
-
-it("reads any document in pieces as it does whole", () => {
-  const property = fc.property(document, (text) => {
-    const whole = parse(text, Infinity).blocks;
-    // remark misses a list that starts below indented code, unless a cut falls between them.
-    fc.pre(!whole.some(({ language }) => language === ""));
-    expect(parse(text, 0).blocks).toEqual(whole);
-  });
-  fc.assert(property, { seed: 7, numRuns: 300 });
-});
 
 it("gives any text statements that can be cited and found", () => {
   const property = fc.property(fc.oneof(document, damaged), (text) => {

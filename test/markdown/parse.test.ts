@@ -3,7 +3,7 @@ import { markedText } from "../../generator/markdown/document.js";
 import { hasUpstream, readUpstream } from "../support/upstream.js";
 import { parse } from "./support.js";
 
-const blocksOf = (text, pieceSize) => parse(text, pieceSize).blocks;
+const blocksOf = (text) => parse(text).blocks;
 
 describe("parseMarkdown", () => {
   it("places code at its first character, inside a component or a list", () => {
@@ -47,20 +47,23 @@ describe("parseMarkdown", () => {
     expect(inlines.at(-1)).toEqual({ kind: "code", value: "f", href: "#g" });
   });
 
-  it("resolves a reference that another piece defines", () => {
-    const [{ inlines }] = blocksOf("[Far Away] and [unknown]\n\nfiller\n\n[far away]: <#there> 'title'", 0);
+  it("resolves a reference that is defined further down", () => {
+    const [{ inlines }] = blocksOf("[Far Away] and [unknown]\n\nfiller\n\n[far away]: <#there> 'title'");
     expect(inlines).toEqual([
       { kind: "text", value: "Far Away", href: "#there" },
       { kind: "text", value: " and [unknown]" },
     ]);
   });
 
-  it("reads a long table as one, across pieces", () => {
-    const blocks = blocksOf(`| a | b |\n| - | - |\n${"| x | y |\n".repeat(1_000)}`);
-    expect(blocks).toHaveLength(1);
-    expect(blocks[0].rows.map(({ at }) => at.line)).toEqual(
-      Array.from({ length: 1_000 }, (_, index) => index + 3),
+  it("ends a paragraph at a line of tags, and reads what follows a comment", () => {
+    const blocks = blocksOf(
+      "<Step n={1}>\nOne\n</Step>\n<Step>\nTwo\n\n<!-- a --> Three\n\n<!--\n\nb --> Four",
     );
+    expect(blocks.map(({ inlines }) => markedText(inlines))).toEqual(["One", "Two", "Three", "Four"]);
+  });
+
+  it("gives a block the line above it as its caption", () => {
+    expect(blocksOf("**Before:**\n```ts\n```")[1].caption).toBe("Before:");
   });
 
   it("takes a rule above the title for no front matter", () => {
@@ -74,9 +77,11 @@ describe("parseMarkdown", () => {
       "openwork/build-an-mcp-app.md",
       "mcp-apps/2026-01-26.mdx",
       "mcp-apps/draft.mdx",
-    ])("reads %s in pieces as it does whole, with no complaint", (name) => {
-    const { blocks, reporter } = parse(readUpstream(name), 0);
-    expect(blocks).toEqual(blocksOf(readUpstream(name), Infinity));
+    ])("reads %s with every fence and no complaint", (name) => {
+    const { blocks, reporter } = parse(readUpstream(name));
+    expect(blocks.filter(({ kind }) => kind === "code")).toHaveLength(
+      readUpstream(name).match(/^ *```/gm).length / 2,
+    );
     expect(reporter.diagnostics).toEqual([]);
   });
 });

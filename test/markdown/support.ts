@@ -7,9 +7,9 @@ import { parseMarkdown } from "../../generator/markdown/parse.js";
 
 export const sample = readFileSync(new URL("sample.md", import.meta.url), "utf8");
 
-export function parse(text, pieceSize) {
+export function parse(text) {
   const reporter = new Reporter();
-  const blocks = parseMarkdown({ file: "spec.md", text }, reporter, pieceSize);
+  const blocks = parseMarkdown({ file: "spec.md", text }, reporter);
   return { blocks, reporter };
 }
 

@@ -24,12 +24,17 @@ export const reading = {
   "markdown-too-large": {
     severity: "error",
     message: "This markdown {excess}.",
-    fix: "Break it up into shorter paragraphs and flatter lists, or put it in a code fence.",
+    fix: "Split the spec into several files, with shorter paragraphs and flatter lists.",
   },
   "never-closed": {
     severity: "error",
     message: "This {construct} is never closed, so it swallows the rest of the document.",
     fix: "Close it with {closer}. If the file was cut off, get it again.",
+  },
+  "fence-cut-short": {
+    severity: "warning",
+    message: "This code fence ends with the list item or quote around it, before its closing line.",
+    fix: "Indent every line of the block as far as its opening fence.",
   },
   "merge-conflict": {
     severity: "error",
