@@ -15,7 +15,7 @@ const examples = `
 Examples:
   extgen diff old.md new.md
   extgen diff origin/main:docs/spec.md docs/spec.md --format github
-  extgen diff spec/acme/extract.json new.md --fail-on review --waivers waivers.json`;
+  extgen diff spec/acme/spec.md new.md --fail-on review --waivers waivers.json`;
 
 export function addDiffCommand(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Source } from "../diagnostics/diagnostic.js";
-import type { Reporter } from "../diagnostics/reporter.js";
+import { Reporter } from "../diagnostics/reporter.js";
 import { decodeSource, readSource } from "../markdown/read-source.js";
 import type { Facts } from "../model/facts.js";
 import { isAddress, withoutSecrets } from "../spec/download.js";
@@ -33,13 +33,19 @@ export function readText(name: string, reporter: Reporter): Source | undefined {
   return namesRevision ? readFromGit(name, reporter) : readSource(name, reporter);
 }
 
+/** The `spec.md` of a spec folder is read with the files beside it, in the same revision. */
+async function markdownFacts(source: Source, reporter: Reporter): Promise<Facts> {
+  const { readWithNeighbours } = await import("../spec/neighbours.js");
+  return readWithNeighbours(source, (name) => readText(name, new Reporter()), reporter);
+}
+
 /** The facts of markdown, an extract or a model. */
 export async function factsOf(source: Source, reporter: Reporter): Promise<Facts | undefined> {
   const name = source.file;
   if (name.endsWith(".json") || /^\s*\{\s*"/.test(source.text)) {
     return (await import("../spec/stored.js")).readStored(source, reporter);
   }
-  const facts = (await import("../extract/index.js")).extractSpec(source, reporter);
+  const facts = await markdownFacts(source, reporter);
   const { types, operations, slots, tables, statements } = facts;
   const isPage = isHtmlPage(source.text);
   if (!isPage && [types, operations, slots, tables, statements].some((list) => list.length > 0)) return facts;

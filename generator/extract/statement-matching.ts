@@ -2,7 +2,7 @@ import { groupBy } from "../collections.js";
 import { bindsSomeone, type Statement } from "../model/facts.js";
 import { Pairing, type Side } from "./prose/pairing.js";
 import { matchSections, type SectionKey } from "./prose/section-matching.js";
-import { pairSimilar } from "./prose/similarity.js";
+import { pairSimilar, termsFor } from "./prose/similarity.js";
 import { uniqueIds } from "../unique-names.js";
 
 export interface StatementMatch {
@@ -18,6 +18,10 @@ function gistOf(statement: Statement): string | undefined {
   return telling ? JSON.stringify([spans.toSorted(), numbers, level, actor]) : undefined;
 }
 
+/** What a mere rewording never changes. */
+const kindOf = (statement: Statement): string =>
+  JSON.stringify([bindsSomeone(statement), statement.platforms, statement.deprecation]);
+
 /** Pairs what stands between the same two neighbours in a section, where both sides have as many there. */
 function pairByPlace(
   pairing: Pairing<Statement>,
@@ -31,7 +35,7 @@ function pairByPlace(
       let above: number | undefined;
       for (const statement of statements) {
         above = numbers.get(statement) ?? above;
-        places.set(statement, `${section} ${above}`);
+        places.set(statement, `${section} ${above} ${kindOf(statement)}`);
       }
     }
   }
@@ -40,8 +44,6 @@ function pairByPlace(
       for (const [index, one] of old.entries()) pairing.pair(one, next[index] ?? one);
   }
 }
-
-const hasText = (statements: readonly Statement[]) => statements.every(({ text }) => text !== undefined);
 
 /**
  * Finds each statement of one version in another, and gives the same pairs when the two are swapped. Without
@@ -62,16 +64,16 @@ export function matchStatements(
       return key ? `${key} ${sectionKey(statement.section, side)}` : undefined;
     };
   pairing.by(inSection(({ fingerprint }) => fingerprint)).by(({ fingerprint }) => fingerprint);
-  const isQuoted = hasText(old) && hasText(next);
-  if (isQuoted) pairSimilar(pairing, [...old, ...next], sectionKey);
+  const all = [...old, ...next];
+  const termsOf = termsFor(all);
+  if (termsOf) pairSimilar(pairing, all, sectionKey, termsOf);
+  else pairing.by((statement) => `${statement.id} ${kindOf(statement)}`);
   pairing.by(inSection(gistOf), { alone: true });
-  if (byPlace || !isQuoted) {
-    pairing
-      .by(
-        inSection(({ spans }) => spans.join(" ")),
-        { alone: true },
-      )
-      .by(({ id }) => id);
+  if (byPlace || !termsOf) {
+    pairing.by(
+      inSection((one) => one.spans[0] && `${one.spans.join()} ${kindOf(one)}`),
+      { alone: true },
+    );
     pairByPlace(pairing, [old, next], sectionKey);
   }
   const { pairs, left } = pairing;

@@ -14,6 +14,8 @@ import { fingerprintOf, normalCode, tokensOf } from "./prose/words.js";
 const siteFooter =
   /^(?:this (?:documentation|site) is (?:built|hosted|generated)|was this page helpful|edit this page|last (?:updated|modified)\b)/i;
 
+const speaksOfDefault = /\b(?:default|omit|absent|missing|unspecified|fallback)/i;
+
 const isProse = ({ phrase: { words } }: Passage): boolean =>
   /[\p{L}\p{N}\uFFFC]/u.test(words) && !siteFooter.test(words);
 
@@ -63,6 +65,7 @@ function statementOf(
     numbers,
     ...(platforms && { platforms }),
     ...(deprecation && { deprecation }),
+    ...(speaksOfDefault.test(textOf(phrase)) && { setsDefault: true }),
     text: [...label.filter(Boolean), textOf(phrase)].join(" "),
     section,
     origin: "prose",

@@ -192,6 +192,10 @@ export interface Statement extends Fact {
   /** Column ids of the platform table that it is limited to. */
   platforms?: string[];
   deprecation?: boolean;
+  /** Whether it says what holds when something is left out. */
+  setsDefault?: boolean;
+  /** Only from a file of release 0.1, which stored hashes of its words. */
+  terms?: string;
   /** The sentence, with its code in backticks. Never stored or emitted. */
   text?: string;
 }

@@ -2,14 +2,14 @@ import type { Extract, Fact, Facts, NamedType } from "./facts.js";
 import { mapFacts, mapSchemas } from "./map-facts.js";
 import type { Model } from "./model.js";
 
-type AnyFact = Fact & Pick<NamedType, "comments"> & { text?: string; value?: unknown };
+type AnyFact = Fact & Pick<NamedType, "comments"> & { text?: string; terms?: string; value?: unknown };
 
 /** A fact without its sentence, its example or the descriptions of its schemas. It keeps its position. */
 export const withoutWords = ({ text: _text, value: _value, ...fact }: AnyFact): Fact =>
   mapSchemas(fact, ({ description: _, ...node }) => node);
 
 /** A fact with nothing that points into a source text or quotes it. */
-function withoutSource({ at: _at, text: _text, ...fact }: AnyFact): AnyFact {
+function withoutSource({ at: _at, text: _text, terms: _terms, ...fact }: AnyFact): AnyFact {
   if (!fact.comments) return fact;
   return { ...fact, comments: fact.comments.map(({ path, fingerprint }) => ({ path, fingerprint })) };
 }

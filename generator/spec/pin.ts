@@ -26,7 +26,7 @@ export interface Pin {
 
 const digest = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 
-const pinKind: FileKind<Pin> = {
+export const pinKind: FileKind<Pin> = {
   name: "pin",
   version: formatVersion,
   migrate: (released) => ({ ...released, formatVersion }),
@@ -44,7 +44,8 @@ export const sha256Of = (content: Uint8Array | string): string => hash("sha256",
 /** Git and editors may change line endings, and add a byte order mark. */
 const outlineHash = (text: string): string => sha256Of(text.replaceAll("\r\n", "\n").trim());
 
-const pinFile = (spec: BundledSpec) => join(spec.folder, "pin.json");
+export const pinFileName = "pin.json";
+const pinFile = (spec: BundledSpec) => join(spec.folder, pinFileName);
 
 export const readPin = (spec: BundledSpec, reporter: Reporter): Pin | undefined =>
   readVersioned(pinKind, pinFile(spec), reporter);

@@ -67,7 +67,7 @@ export const fact = {
   at: z.optional(z.never()),
 };
 
-export const comment = z.object({ path: texts, fingerprint: maybeText });
+export const comment = z.object({ path: texts, fingerprint: maybeText, terms: maybeText });
 
 const type = {
   ...fact,
@@ -127,6 +127,8 @@ export const statements = listOf({
   numbers: texts,
   platforms: z.optional(texts),
   deprecation: flag,
+  setsDefault: flag,
+  terms: maybeText,
   text: maybeText,
 });
 

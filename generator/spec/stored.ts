@@ -1,24 +1,29 @@
 import * as z from "zod/mini";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
+import { releasedTerms } from "../extract/prose/released-terms.js";
 import { type Extract, formatVersion } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { isJsonObject, type Json, type JsonObject } from "../schema/schema.js";
 import { extractShape, modelShape } from "./stored-shapes.js";
 import { type FileKind, parseVersioned } from "./versioned-json.js";
 
-const withoutStems = (statement: Json): Json => {
-  if (!isJsonObject(statement)) return statement;
-  const { terms: _terms, order: _order, ...rest } = statement;
-  return rest;
-};
+const defaultTerms = releasedTerms({ text: "default omitted fallback" })?.split(" ") ?? [];
 
-/** Version 1 kept hashes of each sentence's words. Its comments keep theirs, having no fingerprint. */
+function migrateStatement(statement: Json): Json {
+  if (!isJsonObject(statement)) return statement;
+  const { order: _, ...rest } = statement;
+  const { terms } = rest;
+  return typeof terms === "string" && defaultTerms.some((term) => terms.includes(term))
+    ? { ...rest, setsDefault: true }
+    : rest;
+}
+
 const migrate = (released: JsonObject) => ({
   ...released,
   formatVersion,
   statements: Array.isArray(released.statements)
-    ? released.statements.map(withoutStems)
+    ? released.statements.map(migrateStatement)
     : released.statements,
 });
 

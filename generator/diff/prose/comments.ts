@@ -1,15 +1,15 @@
+import { releasedTerms } from "../../extract/prose/released-terms.js";
 import type { Comment, NamedType } from "../../model/facts.js";
 import { code } from "../../text/wording.js";
 import { bothSides, type Change, changeId, type Pair, sides } from "../change.js";
 import { match } from "../matching.js";
 import { keyStep } from "../schema/edit.js";
-import { termsOf } from "./comment-terms.js";
 
 type CommentEdit = Pair<Comment | undefined>;
 
 /** What each side says, in a form that both have. A side with no comment says "". */
 function contentsOf(edit: CommentEdit): Pair<string> | undefined {
-  return [termsOf, ({ fingerprint }: Comment) => fingerprint]
+  return [releasedTerms, ({ fingerprint }: Comment) => fingerprint]
     .map((contentOf) => bothSides((side) => (edit[side] ? contentOf(edit[side]) : "")))
     .find((pair): pair is Pair<string> => pair.old !== undefined && pair.new !== undefined);
 }

@@ -1,3 +1,4 @@
+import { strongestKeyword } from "../../extract/prose/keywords.js";
 import type { Statement } from "../../model/facts.js";
 import { quantitiesOf } from "../../text/quantities.js";
 
@@ -10,9 +11,10 @@ export const amountsOf = (statement: Pick<Statement, "numbers">): string[] =>
 /** How two versions of a statement differ. Formatting, punctuation and link targets don't count. */
 export function differencesOf(old: Statement, next: Statement, moved: boolean): Difference[] {
   const verbatim = old.fingerprint === next.fingerprint;
+  // A sentence with no keyword has its level from its heading, which may just have been renamed.
+  const isInherited = verbatim || [old, next].every(({ text }) => text && !strongestKeyword(text));
   const differs: Record<Difference, boolean> = {
-    // An unchanged sentence has another level only from its heading, which may just have been renamed.
-    level: old.level !== next.level && (!verbatim || moved),
+    level: old.level !== next.level && (!isInherited || moved),
     deprecation: Boolean(old.deprecation) !== Boolean(next.deprecation),
     numbers: amountsOf(old).join() !== amountsOf(next).join(),
     actor: Boolean(old.actor && next.actor) && old.actor !== next.actor,

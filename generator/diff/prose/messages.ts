@@ -12,6 +12,9 @@ export interface Topic {
   scope?: string;
 }
 
+/** The scope of edits that keep every content word. */
+export const inWording = " in wording";
+
 export const keywordOf = (level: Level | undefined): string =>
   level?.toUpperCase().replace("-", " ") ?? "no keyword";
 
@@ -83,11 +86,14 @@ export function messageOf(
   if (differences.includes("level") && bindsSomeone(old) !== bindsSomeone(next)) {
     return `${bindsSomeone(next) ? `New ${named}` : `A ${named} is gone`}: the statement ${parts.join("; ")}.`;
   }
+  if (scope === inWording) return `A statement was reworded${about([next])}.`;
   if (parts.length === 0) return `A ${named} changed${about([next])}.`;
   return `A ${differences.includes("level") ? "statement" : named} changed: ${parts.join("; ")}.`;
 }
 
 export function summaryOf(edits: readonly Edit[], { noun, scope = "" }: Topic): string {
+  const statements = edits.map(({ statement }) => statement);
+  if (scope === inWording) return `${counted(edits.length, noun)} were reworded${about(statements)}.`;
   const tallies = {
     changed: edits.filter((edit) => edit.old && edit.new),
     added: edits.filter((edit) => !edit.old),
@@ -96,5 +102,5 @@ export function summaryOf(edits: readonly Edit[], { noun, scope = "" }: Topic): 
   const parts = Object.entries(tallies)
     .filter(([, { length }]) => length > 0)
     .map(([verb, { length }], index) => `${index === 0 ? counted(length, noun) + scope : length} ${verb}`);
-  return `${listed(parts)}${about(edits.map(({ statement }) => statement))}.`;
+  return `${listed(parts)}${about(statements)}.`;
 }

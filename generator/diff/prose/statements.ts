@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../collections.js";
 import type { SectionKey } from "../../extract/prose/section-matching.js";
-import { termList } from "../../extract/prose/similarity.js";
+import { termsFor } from "../../extract/prose/similarity.js";
 import { bindsSomeone, type Facts, type Statement } from "../../model/facts.js";
 import {
   bothSides,
@@ -14,20 +14,29 @@ import {
 } from "../change.js";
 import { code, listed } from "../../text/wording.js";
 import type { Edit } from "./edits.js";
-import { keywordOf, messageOf, type PlatformTitle, platformsOf, summaryOf, type Topic } from "./messages.js";
+import {
+  inWording,
+  keywordOf,
+  messageOf,
+  type PlatformTitle,
+  platformsOf,
+  summaryOf,
+  type Topic,
+} from "./messages.js";
 
 const statementsOf = (edits: readonly Edit[], only: readonly Side[] = sides): Statement[] =>
   only.flatMap((side) => edits.flatMap((edit) => edit[side] ?? []));
 
-/** A changed default alters what running code does, with no keyword and no change of type. */
-const setsDefault = ({ text = "" }: Statement): boolean =>
-  /\b(?:default|omit|absent|missing|unspecified|fallback)/i.test(text);
-
-/** Whether an edit kept every content word, and changed only their form, their order or the words between. */
-function keepsWords({ old, new: next, differences }: Edit): boolean {
-  if (!old?.text || !next?.text || differences.join() !== "wording") return false;
-  return termList(old).toSorted().join() === termList(next).toSorted().join();
+/** The share of an edit's content words that only one side has, or 1 when the words are not known. */
+function shareChanged({ old, new: next }: Edit): number {
+  if (!old || !next) return 0;
+  const termsOf = termsFor([old, next]);
+  const terms = termsOf ? [old, next].flatMap(termsOf) : [];
+  return terms.length > 0 ? (2 * distinct(terms).length) / terms.length - 1 : 1;
 }
+
+/** Whether an edit changed only the form or the order of the content words, or the words between them. */
+const keepsWords = (edit: Edit): boolean => edit.differences.join() === "wording" && shareChanged(edit) === 0;
 
 const ruleIn = (edit: Edit): Statement | undefined => statementsOf([edit]).findLast(bindsSomeone);
 
@@ -38,10 +47,11 @@ function topicOf(edit: Edit, titleOf: PlatformTitle): Topic & { alone: boolean }
   if (rule) return { noun: keywordOf(rule.level), alone: true };
   if (both.some(({ deprecation }) => deprecation)) return { noun: "deprecation notice", alone: true };
   if (edit.differences.includes("numbers")) return { noun: "figure", alone: true };
-  if (keepsWords(edit)) return { noun: "statement", scope: " in wording", alone: false };
+  if (keepsWords(edit)) return { noun: "statement", scope: inWording, alone: false };
   const limited = both.findLast(({ platforms }) => platforms);
   if (limited) return { noun: "note", scope: ` for ${platformsOf(limited, titleOf)}`, alone: false };
-  return both.some(setsDefault)
+  // A changed default alters what running code does, with no keyword and no change of type.
+  return both.some(({ setsDefault }) => setsDefault)
     ? { noun: "statement", scope: " on defaults", alone: false }
     : { noun: "statement", alone: false };
 }
@@ -56,11 +66,7 @@ function topicInWhole({ statement }: Edit): Topic & { alone: boolean } {
 
 /** Reworded statements first, so that each stands at the same index on both sides. The most changed lead. */
 function inReadingOrder(edits: readonly Edit[]): Edit[] {
-  const weight = ({ old, new: next }: Edit) => {
-    if (!old || !next) return 0;
-    const terms = [...termList(old), ...termList(next)];
-    return distinct(terms).length / (terms.length || 1);
-  };
+  const weight = (edit: Edit) => (edit.old && edit.new ? 1 + shareChanged(edit) : 0);
   return edits.toSorted((a, b) => weight(b) - weight(a));
 }
 

@@ -2,16 +2,27 @@ import { distinct, groupBy, oncePer } from "../../collections.js";
 import { bindsSomeone, type Statement } from "../../model/facts.js";
 import type { Pairing } from "./pairing.js";
 import { byText, type SectionKey, unordered } from "./section-matching.js";
+import { releasedTerms } from "./released-terms.js";
 import { contentWords, normalCode } from "./words.js";
 
-/** The code and the words of a statement. */
-export const termList = oncePer(({ text = "", spans }: Statement): string[] =>
+export type TermsOf = (statement: Statement) => string[];
+
+/** The words and the code of a statement. */
+const writtenTerms = oncePer(({ text = "", spans }: Statement): string[] =>
   distinct([
     // The first letters make one word of "exclude", "excludes" and "excluding".
     ...contentWords(text.replaceAll("`", " ")).map((word) => word.replace(/s$/, "").slice(0, 5)),
     ...spans.filter((span) => text.includes(span)).map((span) => `\`${normalCode(span)}`),
   ]),
 );
+
+const hashedTerms = oncePer((statement: Statement) => releasedTerms(statement)?.split(" ") ?? []);
+
+/** How to get terms that all of `statements` can be compared by. An index has none. */
+export function termsFor(statements: readonly Statement[]): TermsOf | undefined {
+  if (statements.every(({ text }) => text !== undefined)) return writtenTerms;
+  return statements.every(({ text, terms }) => (text ?? terms) !== undefined) ? hashedTerms : undefined;
+}
 
 /** A term that more statements than this share suggests no pair, which keeps the search linear. */
 const commonTerm = 12;
@@ -23,6 +34,7 @@ export function pairSimilar(
   pairing: Pairing<Statement>,
   all: readonly Statement[],
   sectionKey: SectionKey,
+  termList: TermsOf,
 ): void {
   if (pairing.left.some(({ size }) => size === 0)) return;
   const uses = groupBy(all.flatMap(termList), (term) => term);

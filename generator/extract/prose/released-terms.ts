@@ -1,8 +1,9 @@
 import { distinct } from "../../collections.js";
-import { contentWords } from "../../extract/prose/words.js";
-import type { Comment } from "../../model/facts.js";
+import { takeNumbers } from "../../text/quantities.js";
+import { contentWords, normalCode, wordsInCode } from "./words.js";
 
-// The id of a changed comment is made from these hashes, and waivers hold such ids. So nothing here may change.
+// Release 0.1 stored hashes of words in place of a text, and made the id of a changed comment from them. Its
+// extracts, models and waivers can be compared with a text only through the same hashes, so nothing here may change.
 
 /** Each group stands for its first word. */
 const synonyms = [
@@ -65,21 +66,35 @@ function shortHash(term: string): string {
   return ((state >>> 0) % 36 ** 4).toString(36).padStart(4, "0");
 }
 
-/** Links, and what the schema holds however it is put. */
+/** Of a comment: links, and what the schema holds however it is put. */
 const leftOut = [/https?:\/\/\S+|`/g, /\b(?:non-?|(?:must |may |can ?)?not (?:be )?)(?:blank|empty)\b/gi];
 
-/** The hashes of a comment's words, when its text is at hand or release 0.1 stored them. */
-export function termsOf({ text, terms }: Comment): string | undefined {
+const meaningOf = (word: string): string => canonical.get(stem(word)) ?? stem(word);
+
+/** The hashes that release 0.1 stored of a sentence, which has `spans`, or of a comment. */
+export function releasedTerms({
+  text,
+  terms,
+  spans,
+}: {
+  text?: string;
+  terms?: string;
+  spans?: string[];
+}): string | undefined {
   if (text === undefined) return terms;
-  const words = leftOut.reduce((rest, pattern) => rest.replace(pattern, ""), text);
+  const code = spans?.filter((span) => text.includes(span)) ?? [];
+  const words = spans
+    ? takeNumbers(text.replace(/`[^`]*`/g, " ")).rest
+    : leftOut.reduce((rest, pattern) => rest.replace(pattern, ""), text);
   const plain = phrasings.reduce((rest, [phrase, word]) => rest.replace(phrase, word), words);
-  const stems = contentWords(plain).map((word) => canonical.get(stem(word)) ?? stem(word));
+  const stems = contentWords(plain).map(meaningOf);
+  const inCode = code.flatMap((span) => [`\`${normalCode(span)}`, ...wordsInCode(span).map(meaningOf)]);
   const denied = stems.flatMap((word, index) => (stems[index - 1] === "not" ? [`not ${word}`] : []));
   const repeats = ["not", "or", "only"].flatMap((word) => {
     const { length } = stems.filter((other) => other === word);
     return length > 1 ? `${word} ${length}` : [];
   });
-  return distinct([...stems, ...denied, ...repeats].map(shortHash))
+  return distinct([...stems, ...denied, ...repeats, ...inCode].map(shortHash))
     .sort()
     .join(" ");
 }
