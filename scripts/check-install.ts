@@ -69,6 +69,9 @@ async function followGettingStarted(repository: string, folder: string): Promise
     assert.match(runInstalled(project, "extgen-host", "--version"), version);
     assert.match(paste(project, commands.check), /^Passed: 0 errors, 0 warnings/m);
   });
+  await step("Run the cases of a safe server, and abandon 10,000 forms", () =>
+    compileAndRun(project, "safe-server"),
+  );
   await step(
     `Start the preview${executablePath ? ", and use the App in it" : " (no browser is on PATH)"}`,
     () => usePreview(project, commands.preview),

@@ -147,3 +147,14 @@ test.each([Buffer.from("<html></html>"), Promise.resolve("<html></html>"), undef
     expect(thrownBy(server)).toMatchObject({ code: "invalid-declaration" });
   },
 );
+
+test("a tool that has passed is checked again when its schema or metadata differs", async () => {
+  const declare = (config) =>
+    serverWith((ext) =>
+      ext.registerEntrypoint("again", { ui: "ui://a/b", entrypoints: [{ type: "global" }], ...config }, json),
+    );
+  declare({ inputSchema: z.object({}) })();
+  expect(declare({ inputSchema: z.object({ id: z.string() }) })).toThrow('requires "id"');
+  await (await connect(declare({}), { via: "http" })).call("again");
+  expect(declare({ entrypoints: [{ type: "file", extensions: ["csv"] }] })).toThrow("no file extension");
+});

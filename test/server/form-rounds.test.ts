@@ -269,3 +269,18 @@ test.each(eras)("a form with no message never reaches a %s client", async (era) 
   const { call, shown } = await connect(server, { era, capabilities });
   expect([textOf(await call("t")), shown]).toEqual(["A form needs a message.", []]);
 });
+
+test("after a kill, the default refuses the next round and a shared secret goes on", async () => {
+  async function answerAfterKill(env) {
+    const start = () =>
+      connect({ args: ["test/server/support/booking-server.ts"], env }, { via: "stdio", capabilities });
+    const [before, after] = await Promise.all([start(), start()]);
+    const first = await before.round("book");
+    process.kill(before.client.transport.pid, "SIGKILL");
+    return after.round("book", {}, answering(first, accept({ room: "attic" })));
+  }
+  await expect(answerAfterKill({})).rejects.toThrow("restarts need a shared forms.secret");
+  expect(Object.keys((await answerAfterKill({ FORM_SECRET: "k".repeat(32) })).inputRequests)).toEqual([
+    "form-2",
+  ]);
+});

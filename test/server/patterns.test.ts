@@ -29,10 +29,10 @@ test.each([
 });
 
 test.each([
-  ["email", "ann@example.org", "ann..b@example.org"],
-  ["hostname", "a.example.org", `${"a.".repeat(130)}org`],
-])("zod's pattern for %s works", (name, good, bad) => {
-  const { pattern } = z.toJSONSchema(z[name]());
+  ["email", z.email(), "ann@example.org", "ann..b@example.org"],
+  ["hostname", z.hostname(), "a.example.org", `${"a.".repeat(130)}org`],
+])("zod's pattern for %s works", (_name, schema, good, bad) => {
+  const { pattern } = z.toJSONSchema(schema);
   expect([matchPattern(pattern, good), matchPattern(pattern, bad)]).toEqual([true, false]);
 });
 
@@ -50,10 +50,10 @@ test("nested groups, repeats and lookarounds get JavaScript's verdict", () => {
       fc.tuple(tie("pattern"), fc.constantFrom("", "|"), tie("pattern")).map((parts) => parts.join("")),
       fc
         .tuple(tie("pattern"), fc.constantFrom("*", "+?", "?", "{2}", "{1,3}"))
-        .map(([body, count]) => `(?:${body})${count}`),
+        .map(([body, count]) => `(?:${String(body)})${count}`),
       fc
         .tuple(fc.constantFrom("=", "!", "<=", "<!"), tie("pattern"))
-        .map(([kind, body]) => `(?${kind}${body})`),
+        .map(([kind, body]) => `(?${kind}${String(body)})`),
     ),
   }));
   const text = fc.string({ unit: fc.constantFrom("a", "b", " "), maxLength: 6 });

@@ -69,3 +69,13 @@ test("a client of SDK 1 accepts the schemas of the settings tools", async () => 
 test("extendServer tells a server of SDK 1 what to use instead", () => {
   expect(() => extendServer(new McpServer(info))).toThrow("With SDK 1");
 });
+
+test("the opened file is refused to a handler of SDK 1 over HTTP", () => {
+  const extra = {
+    signal: AbortSignal.abort(),
+    sendRequest() {},
+    _meta: { "openai/resource": { path: "/a" } },
+  };
+  expect(readSlot(slots.openedFile, extra)).toEqual({ path: "/a" });
+  expect(() => readSlot(slots.openedFile, { ...extra, requestInfo: { headers: {} } })).toThrow("over HTTP");
+});

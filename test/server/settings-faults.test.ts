@@ -45,7 +45,7 @@ describe.each(eras)("a memory store in a %s server's factory", (era) => {
 
 function hangingOnce() {
   const store = memorySettingsStore();
-  const save = vi.fn(store.save).mockImplementationOnce(() => new Promise(() => {}));
+  const save = vi.fn((...args) => store.save(...args)).mockImplementationOnce(() => new Promise(() => {}));
   const server = serverWith((ext, mcp) => {
     mcp.server.onerror = () => {};
     ext.registerSettings({ fields, store: { ...store, save } });

@@ -24,7 +24,8 @@ const apps = "@modelcontextprotocol/ext-apps";
 export const peerVersions: Record<string, string> = {
   [client]: "^2.6.0",
   [apps]: "^1.7.5 || ^2.2.0",
-  [server]: "^2.6.0",
+  // The helpers rest on its middleware, which may change in a minor release.
+  [server]: "~2.6.0",
   react: "^18.2.0 || ^19.0.0",
 };
 

@@ -29,7 +29,10 @@ type Meta = Record<string, unknown>;
 /** `meta` with the defined fields of `added` laid over what it has at `key`. */
 function extended(meta: Meta, key: string, added: object): Meta {
   const fields = defined(added);
-  return Object.keys(fields).length === 0 ? meta : { ...meta, [key]: Object.assign({}, meta[key], fields) };
+  if (Object.keys(fields).length === 0) return meta;
+  const copy = Object.assign({}, meta);
+  copy[key] = Object.assign({}, meta[key], fields);
+  return copy;
 }
 
 /** Lays what is declared over a tool's own `_meta`, which keeps its other keys. */

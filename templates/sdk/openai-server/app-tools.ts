@@ -74,8 +74,8 @@ export function registerAppTool(
   const _meta = mergeToolMeta({ resourceUri, visibility, entrypoints }, config._meta);
   const inputSchema = config.inputSchema ?? argumentsOf(entrypoints ?? []);
   const { title, annotations, outputSchema } = config;
-  const text = JSON.stringify([hosts, title, annotations, _meta]) + String(handler);
-  checkedTools.checkOnce(name, { text, inputSchema, outputSchema }, () => {
+  const metadata = JSON.stringify([hosts, title, annotations, _meta]);
+  checkedTools.checkOnce(name, { metadata, source: String(handler), inputSchema, outputSchema }, () => {
     const listed = {
       ...config,
       name,
@@ -88,7 +88,7 @@ export function registerAppTool(
   });
   return server.registerTool(
     name,
-    { ...config, inputSchema, _meta },
+    Object.assign(config, { inputSchema, _meta }),
     handler as ToolCallback<StandardSchemaWithJSON>,
   );
 }

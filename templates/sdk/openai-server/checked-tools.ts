@@ -2,8 +2,10 @@ import type { McpServer } from "@modelcontextprotocol/server";
 
 /** A tool's declaration, in the parts that its checks read. */
 export interface Declaration {
-  /** The JSON of its metadata, and the source of its handler. */
-  text: string;
+  /** As JSON. */
+  metadata: string;
+  /** Of its handler. */
+  source: string;
   inputSchema: object;
   outputSchema: object | undefined;
 }
@@ -35,7 +37,8 @@ export class CheckedTools {
     const earlier = passed.get(name);
     const sameSchemas =
       earlier?.inputSchema === declaration.inputSchema && earlier.outputSchema === declaration.outputSchema;
-    if (earlier?.text === declaration.text && (sameSchemas || earlier.server.perRequest)) return;
+    const sameTool = earlier?.metadata === declaration.metadata && earlier.source === declaration.source;
+    if (sameTool && (sameSchemas || earlier.server.perRequest)) return;
     check();
     if (passed.size >= maxKept) passed.clear();
     passed.set(name, { ...declaration, server: (this.#use ??= this.#watch()) });

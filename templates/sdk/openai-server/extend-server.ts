@@ -53,7 +53,7 @@ export function extendServer(server: McpServer, options: ServerOptions = {}): Ex
   if (typeof server.server?.use !== "function") {
     throw new ServerError(
       "unsupported",
-      "extendServer needs an McpServer of @modelcontextprotocol/server 2.6 or later. With SDK 1, use the builders of @extgen/sdk/openai.",
+      "extendServer needs an McpServer of @modelcontextprotocol/server 2.6. With SDK 1, use the builders of @extgen/sdk/openai.",
     );
   }
   if (extended.has(server)) throw new ServerError("invalid-declaration", "This server is already extended.");
