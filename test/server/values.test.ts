@@ -126,3 +126,9 @@ describe("checkSettingValues", () => {
     ]);
   });
 });
+
+test("a value whose pattern is beyond the matcher is refused, unless that is to be skipped", () => {
+  const form = { type: "object", properties: { twice: { type: "string", pattern: "(a)\\1" } } };
+  expect(checkFormAnswer(form, { twice: "aa" }, { matchPattern })[0].message).toContain("backreference");
+  expect(checkFormAnswer(form, { twice: "aa" }, { matchPattern, unmatchable: "skip" })).toEqual([]);
+});

@@ -25,7 +25,7 @@ export function resourceOption({
 type Picker = FieldLabels & Pick<ResourceInput, "options" | "userOptions">;
 
 /** A field whose answer is the URI of one resource. With `userOptions`, a person may add their own. */
-export function resourceField({ options, userOptions, ...field }: Picker & { default?: string }) {
+export function resourceField({ options, userOptions, ...field }: Picker & Pick<StringField, "default">) {
   const input = defined<Omit<ResourceInput, "selection">>({ type: "resource", options, userOptions });
   return { type: "string", format: "uri", ...field, "x-openai-input": input } satisfies StringField;
 }
@@ -39,11 +39,8 @@ export function resourceListField(
   const { options, userOptions, selection, ...field } = picker;
   const input = defined<ResourceInput>({ type: "resource", selection, options, userOptions });
   const list = { type: "array", items: { type: "string", format: "uri" }, ...field } satisfies ListField;
-  // The compiler can't see that `Selection` has kept a default apart from implicit selection.
-  return {
-    ...list,
-    ...({ "x-openai-input": input } satisfies Partial<Record<keyof ListField, ResourceInput>>),
-  } as ListField;
+  // The compiler can't see that `Selection` keeps a default apart from implicit selection.
+  return { ...list, ["x-openai-input" satisfies keyof ListField]: input } as ListField;
 }
 
 export interface ExactNumber extends FieldLabels {

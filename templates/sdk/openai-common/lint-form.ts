@@ -1,26 +1,27 @@
 import type { RuleName } from "../openai/rules.js";
 import * as slots from "../openai/slots.js";
-import type { Form, FormField } from "../openai/types/index.js";
+import type { Form, FormField, ResourceInput, StringConstraints } from "../openai/types/index.js";
 import { checkForm } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
 import { keyOf, rawSlot, valueAt } from "../runtime/slot-access.js";
 import { issuesOf, lintPattern, type PatternOptions } from "./field-values.js";
 import { about, quoted } from "./finding.js";
+import { rawField } from "./raw-fields.js";
 import { checkFieldAnswer, textJudge } from "./form-answer.js";
 
 const fieldSubject = (name: unknown) => `form field ${quoted(name)}`;
 
 /** The rule behind an issue that the validator found in a field, and how to keep it. */
 function brokenRule(field: unknown, path: Issue["path"]): [RuleName, string] {
-  const selection = valueAt(rawSlot(slots.fieldInput, field), ["selection"]);
+  const selection = rawField<ResourceInput>(rawSlot(slots.fieldInput, field), "selection");
   if (path.at(-1) === "src" && path.at(-2) === keyOf(slots.choiceThumbnail)) {
     return ["thumbnail-source", "Use an https: URL or a base64 data:image URI."];
   }
-  if (selection !== undefined && valueAt(field, ["type"]) !== "array") {
+  if (selection !== undefined && rawField<FormField>(field, "type") !== "array") {
     return ["selection-multi-only", "Drop selection, or make the field an array."];
   }
-  if (selection === "implicit" && valueAt(field, ["default"]) !== undefined) {
+  if (selection === "implicit" && rawField<FormField>(field, "default") !== undefined) {
     return ["implicit-no-default", "Drop default: every option starts chosen."];
   }
   if (path[0] === "default" && rawSlot(slots.fieldInput, field) !== undefined) {
@@ -56,7 +57,7 @@ function offeredIssues(field: FormField, options: PatternOptions): Issue[] {
 
 function lintField(name: string, field: FormField, options: PatternOptions): Finding[] {
   const { warning } = about(fieldSubject(name));
-  const pattern = valueAt(field.type === "array" ? field.items : field, ["pattern"]);
+  const pattern = rawField<StringConstraints>(field.type === "array" ? field.items : field, "pattern");
   const unmatchable = lintPattern(fieldSubject(name), "form-supported", pattern, options);
   if (unmatchable.length > 0) return unmatchable;
   return offeredIssues(field, options).map((issue) =>

@@ -1,8 +1,9 @@
 import * as slots from "../openai/slots.js";
 import type { OnboardingManifest } from "../openai/types/index.js";
 import type { Finding } from "../runtime/finding.js";
-import { rawSlot, valueAt } from "../runtime/slot-access.js";
+import { rawSlot } from "../runtime/slot-access.js";
 import { about, malformed, quoted } from "./finding.js";
+import { rawField } from "./raw-fields.js";
 
 /** A plugin's manifest, as far as onboarding goes. */
 export interface PluginManifest {
@@ -33,7 +34,7 @@ function leavesRoot(path: string): boolean {
 export function lintManifest(manifest: unknown): Finding[] {
   const onboarding = rawSlot(slots.onboarding, manifest);
   if (onboarding === undefined) return [];
-  const path = valueAt(onboarding, ["onboardingSkill"]);
+  const path = rawField<OnboardingManifest>(onboarding, "onboardingSkill");
   if (typeof path === "string" && leavesRoot(path))
     return [onboardingSkillError(path, "is outside the plugin")];
   return malformed(subject, slots.onboarding.path.join("."), slots.onboarding.check(onboarding));

@@ -1,17 +1,23 @@
 import * as slots from "../openai/slots.js";
-import type { MentionSearchParams } from "../openai/types/index.js";
+import type {
+  MentionSearchParams,
+  MentionSearchResult,
+  MentionsCapability,
+  ToolExtensions,
+} from "../openai/types/index.js";
 import { checkResourceLink } from "../openai/validators/index.js";
 import { describeIssues } from "../runtime/errors.js";
 import type { Finding } from "../runtime/finding.js";
-import { listAt, rawSlot, readSlot, valueAt } from "../runtime/slot-access.js";
+import { listAt, rawSlot, readSlot } from "../runtime/slot-access.js";
 import { argumentRefusal } from "../runtime/tool-input.js";
 import { about, malformed, quoted, toolSubject } from "./finding.js";
+import { rawField } from "./raw-fields.js";
 import { isReadOnly, toolsByName } from "./tool-facts.js";
 
 const searchKeys: (keyof MentionSearchParams)[] = ["query"];
 
 const hasMarker = (tool: unknown): boolean =>
-  valueAt(rawSlot(slots.toolExtensions, tool), ["mentions/search"]) !== undefined;
+  rawField<ToolExtensions>(rawSlot(slots.toolExtensions, tool), "mentions/search") !== undefined;
 
 /** The listed tool that searches for mentions: the one that the capability names, or without it the one with the deprecated marker. */
 export function mentionToolOf<Tool>(capabilities: unknown, tools: readonly Tool[]): Tool | undefined {
@@ -58,14 +64,14 @@ export function lintMentions(capabilities: unknown, tools: readonly unknown[]): 
   if (capability === undefined) return [];
   const issues = slots.mentionsCapability.check(capability);
   if (issues.length > 0) return malformed(subject, "capability", issues);
-  const message = `It names the tool ${quoted(valueAt(capability, ["searchTool"]))}, which isn't listed.`;
+  const message = `It names the tool ${quoted(rawField<MentionsCapability>(capability, "searchTool"))}, which isn't listed.`;
   return [about(subject).error("mention-tool-exists", message, "Register that tool, or correct searchTool.")];
 }
 
 /** What is wrong with the structured content that a search tool returned. A bad item costs only itself. */
 export function lintMentionResult(tool: unknown, result: unknown): Finding[] {
   const { error, warning } = about(toolSubject(tool));
-  const items = valueAt(result, ["items"]);
+  const items = rawField<MentionSearchResult>(result, "items");
   const fix = "Return structuredContent.items, a list of resource links.";
   if (!Array.isArray(items))
     return [error("valid-payload", "It gave no list at structuredContent.items.", fix)];

@@ -2,10 +2,11 @@ import type { SettingsGroup, SettingsReadResult } from "../openai/types/index.js
 import { checkSettingsReadResult, isSettingsItem } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
 import type { Issue } from "../runtime/issue.js";
-import { isRecord, listAt, valueAt } from "../runtime/slot-access.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
 import { argumentRefusal } from "../runtime/tool-input.js";
 import { lintPattern, type PatternOptions } from "./field-values.js";
 import { about, malformed, quoted } from "./finding.js";
+import { rawField, rawList } from "./raw-fields.js";
 import { checkSettingValues } from "./setting-values.js";
 import { toolsByName } from "./tool-facts.js";
 
@@ -20,24 +21,28 @@ const subject = "settings";
 const itemKinds = Object.keys({ property: true, tool: true } satisfies Record<LayoutItem["kind"], true>);
 
 function isUnknownItem(item: unknown): boolean {
-  const kind = valueAt(item, ["kind"]);
+  const kind = rawField<LayoutItem>(item, "kind");
   return typeof kind === "string" && !itemKinds.includes(kind) && !isSettingsItem(item);
 }
 
 /** A read result without the layout items whose kind the spec lacks, which a host skips. */
 export function withKnownLayout(result: unknown): unknown {
-  if (!isRecord(result) || !Array.isArray(result.layout)) return result;
-  const layout = result.layout.map((group: unknown) =>
-    isRecord(group) && Array.isArray(group.items)
-      ? { ...group, items: group.items.filter((item) => !isUnknownItem(item)) }
-      : group,
-  );
-  return { ...result, layout };
+  const groups = rawField<SettingsReadResult>(result, "layout");
+  if (!isRecord(result) || !Array.isArray(groups)) return result;
+  const layout = groups.map((group: unknown) => {
+    const items = rawField<SettingsGroup>(group, "items");
+    if (!isRecord(group) || !Array.isArray(items)) return group;
+    return {
+      ...group,
+      ["items" satisfies keyof SettingsGroup]: items.filter((item) => !isUnknownItem(item)),
+    };
+  });
+  return { ...result, ["layout" satisfies keyof SettingsReadResult]: layout };
 }
 
 function findingOf(issue: Issue): Finding[] {
   const { error } = about(subject);
-  if (issue.path[0] === "values") {
+  if (issue.path[0] === ("values" satisfies keyof SettingsReadResult)) {
     return [
       error(
         "settings-values-complete",
@@ -46,7 +51,7 @@ function findingOf(issue: Issue): Finding[] {
       ),
     ];
   }
-  if (issue.path[0] === "layout") {
+  if (issue.path[0] === ("layout" satisfies keyof SettingsReadResult)) {
     return [
       error("settings-layout", issue.message, "Lay out only groups of declared settings and listed tools."),
     ];
@@ -92,10 +97,11 @@ function lintItem(
 /** What is wrong with the structured content that a read-settings tool returned. */
 export function lintSettings(result: unknown, options: SettingsLintOptions = {}): Finding[] {
   const { error, warning } = about(subject);
-  const skipped = listAt(result, ["layout"])
-    .flatMap((group) => listAt(group, ["items"]).filter(isUnknownItem))
+  const skipped = rawList<SettingsReadResult>(result, "layout")
+    .flatMap((group) => rawList<SettingsGroup>(group, "items").filter(isUnknownItem))
     .map(
-      (item) => `The spec has no layout item of kind ${quoted(valueAt(item, ["kind"]))}, so it is skipped.`,
+      (item) =>
+        `The spec has no layout item of kind ${quoted(rawField<LayoutItem>(item, "kind"))}, so it is skipped.`,
     )
     .map((message) => warning("unknown-variant", message, `Use one of: ${itemKinds.join(", ")}.`));
   const known = withKnownLayout(result);

@@ -1,11 +1,12 @@
 import * as slots from "../openai/slots.js";
 import type { ExtensionName } from "../openai/support.js";
-import type { Entrypoint, FileInput } from "../openai/types/index.js";
+import type { Entrypoint, FileInput, ToolUi } from "../openai/types/index.js";
 import { checkEntrypoint, isEntrypoint } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
 import { isRecord, listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
 import { argumentRefusal } from "../runtime/tool-input.js";
 import { about, malformed, quoted, toolSubject } from "./finding.js";
+import { rawField, rawList } from "./raw-fields.js";
 
 interface EntrypointKind {
   extension: ExtensionName;
@@ -26,7 +27,7 @@ const isOpenable = (entry: unknown): entry is OpenableEntrypoint =>
 
 /** The entrypoints of a listed tool as they stand, valid or not. */
 export const declaredEntrypoints = (tool: unknown): readonly unknown[] =>
-  listAt(rawSlot(slots.toolUi, tool), ["entrypoints"]);
+  rawList<ToolUi>(rawSlot(slots.toolUi, tool), "entrypoints");
 
 /** The entrypoints of a listed tool that can be opened. A malformed or unknown one doesn't hide the others. */
 export const entrypointsOf = (tool: unknown): OpenableEntrypoint[] =>
@@ -48,7 +49,7 @@ export function lintEntrypoint(entry: unknown, tool: unknown): Finding[] {
     return [error("entrypoint-arguments", message, "Let inputSchema accept exactly those arguments.")];
   }
   if (isEntrypoint(entry)) return [];
-  const type = valueAt(entry, ["type"]);
+  const type = rawField<Entrypoint>(entry, "type");
   if (typeof type === "string" && !Object.hasOwn(entrypointKinds, type)) {
     const message = `The spec has no entrypoint of type ${quoted(type)}, so it is skipped.`;
     return [warning("unknown-variant", message, `Use one of: ${Object.keys(entrypointKinds).join(", ")}.`)];
@@ -70,7 +71,8 @@ export function lintToolUi(tool: unknown): Finding[] {
   const entries = declaredEntrypoints(tool);
   const findings: Finding[] = [];
   if (ui !== undefined) {
-    const rest = isRecord(ui) && entries.length > 0 ? { ...ui, entrypoints: [] } : ui;
+    const rest =
+      isRecord(ui) && entries.length > 0 ? { ...ui, ...({ entrypoints: [] } satisfies ToolUi) } : ui;
     findings.push(...malformed(subject, where, slots.toolUi.check(rest)));
   }
   const resourceUri = valueAt(tool, ["_meta", "ui", "resourceUri"]);
@@ -79,7 +81,7 @@ export function lintToolUi(tool: unknown): Finding[] {
     findings.push(error("entrypoint-needs-app", "It has an entrypoint but no app to open.", fix));
   }
   for (const type of Object.keys(entrypointKinds)) {
-    const count = entries.filter((entry) => valueAt(entry, ["type"]) === type).length;
+    const count = entries.filter((entry) => rawField<Entrypoint>(entry, "type") === type).length;
     if (count < 2) continue;
     const message = `It has ${count} ${type} entrypoints, where the spec describes one of each type.`;
     findings.push(warning("valid-payload", message, "Merge them, or give each a tool of its own."));

@@ -1,8 +1,10 @@
 import * as slots from "../openai/slots.js";
+import type { DisplayModes } from "../openai/types/index.js";
 import { isChatGPTUIDisplayMode } from "../openai/validators/index.js";
 import type { Finding } from "../runtime/finding.js";
-import { listAt, rawSlot, valueAt } from "../runtime/slot-access.js";
+import { rawSlot, valueAt } from "../runtime/slot-access.js";
 import { about, malformed, quoted } from "./finding.js";
+import { rawField, rawList } from "./raw-fields.js";
 
 /** What is wrong with the display modes of a UI resource, given an item of its `resources/read` result. */
 export function lintUiContents(contents: unknown): Finding[] {
@@ -10,8 +12,8 @@ export function lintUiContents(contents: unknown): Finding[] {
   if (modes === undefined) return [];
   const subject = `resource ${quoted(valueAt(contents, ["uri"]))}`;
   const { warning } = about(subject);
-  const available = listAt(modes, ["availableDisplayModes"]);
-  const preferred = valueAt(modes, ["preferredDisplayMode"]);
+  const available = rawList<DisplayModes>(modes, "availableDisplayModes");
+  const preferred = rawField<DisplayModes>(modes, "preferredDisplayMode");
   const findings = slots.displayModes.check(modes).flatMap((issue) => {
     const [field, index] = issue.path;
     const mode = typeof index === "number" ? available[index] : field === "preferredDisplayMode" && preferred;

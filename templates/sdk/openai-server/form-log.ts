@@ -10,7 +10,7 @@ import { KeyCounter } from "./key-counter.js";
 
 /** Under the rule "form-empty-core-schema", the real form stands only in `_meta`. */
 function extendedParams({ requestedSchema, ...params }: FormParams): object {
-  const emptied = { ...params, requestedSchema: { type: "object", properties: {} } };
+  const emptied: FormParams = { ...params, requestedSchema: { type: "object", properties: {} } };
   return withSlot(slots.formRequest, emptied, { requestedSchema }, "form-schema-in-meta");
 }
 

@@ -3,10 +3,10 @@ import type { Form, FormContent, FormField, FormResult } from "../openai/types/i
 import { checkFormResult } from "../openai/validators/index.js";
 import { answerRule, checkFormAnswer } from "../openai-common/form-answer.js";
 import type { Frozen } from "../openai-common/frozen.js";
+import { rawField } from "../openai-common/raw-fields.js";
 import { matchPattern } from "../patterns/index.js";
 import { describeIssues } from "../runtime/errors.js";
 import type { Issue } from "../runtime/issue.js";
-import { valueAt } from "../runtime/slot-access.js";
 import { ServerError } from "./errors.js";
 import type { NoStrayKeys, ValueOf } from "./inference.js";
 
@@ -45,7 +45,7 @@ export type Verdict = { outcome: FormOutcome; issues?: undefined } | Rejection;
 
 /** Judges a client's reply. An outcome has the answers that the form asked for and no others. */
 export function judgeReply(form: Form, reply: unknown): Verdict {
-  const malformed = checkFormResult({ action: valueAt(reply, ["action" satisfies keyof FormResult]) });
+  const malformed = checkFormResult({ action: rawField<FormResult>(reply, "action") });
   if (malformed.length > 0) return { issues: malformed, rule: "valid-payload" };
   const { action, content } = reply as FormResult;
   if (action !== "accept") return { outcome: { action } };

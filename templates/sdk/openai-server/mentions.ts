@@ -1,7 +1,7 @@
 import type { RegisteredTool, ServerContext } from "@modelcontextprotocol/server";
 import { advertise, register } from "../openai/server.js";
 import * as slots from "../openai/slots.js";
-import type { ResourceLink } from "../openai/types/index.js";
+import type { MentionsCapability, ResourceLink } from "../openai/types/index.js";
 import { type AppToolMetadata, mergeToolMeta } from "../openai-common/app-metadata.js";
 import { enforce } from "../openai-common/enforce.js";
 import { lintMentions } from "../openai-common/lint-mentions.js";
@@ -23,7 +23,7 @@ export interface MentionsConfig extends ToolDetails, Pick<AppToolMetadata, "visi
 
 export function registerMentions({ server, hosts = [] }: Setup, config: MentionsConfig): RegisteredTool {
   const { search, name = "mentions_search", visibility = ["app"], ...details } = config;
-  const capability = { searchTool: name };
+  const capability: MentionsCapability = { searchTool: name };
   const tool = {
     title: "Search mentions",
     description: "Finds items to mention.",
