@@ -8,6 +8,7 @@ import { diffSpecs } from "../diff/index.js";
 import { factsOf, readText } from "../diff/input.js";
 import { formatReport } from "../diff/report/index.js";
 import { unusedWaivers } from "../diff/report/report.js";
+import { notCompared } from "../diff/unread.js";
 import { counted } from "../text/wording.js";
 
 const failing: Record<DiffOptions["failOn"], ChangeSeverity[]> = {
@@ -42,7 +43,13 @@ export async function runDiff(
   if (!before || !after || reporter.failed) return false;
 
   progress("Comparing");
-  const report = { old, next, changes: diffSpecs(before, after), waivers };
+  const report = {
+    old,
+    next,
+    changes: diffSpecs(before, after),
+    notCompared: notCompared(before, after),
+    waivers,
+  };
   say(formatReport(report, options.format));
   const hidden = reading.diagnostics.length - shown.length;
   if (hidden > 0)

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import validVersion from "semver/functions/valid.js";
 import validatePackageName from "validate-npm-package-name";
 import { defaultIdentity } from "../emit/packages/identity.js";
+import { isTypeScriptFile } from "../markdown/document.js";
 import { collect, defaultOut, projectOption } from "./options.js";
 import { runCommand } from "./report.js";
 
@@ -35,10 +36,17 @@ function packageVersion(value: string): string {
   throw new InvalidArgumentError("Write it as a semantic version, such as 1.2.0.");
 }
 
+/** The paths of each spec. Under one name they are all one, and so are a document and its TypeScript files. */
+export function specsAmong(paths: readonly string[], { name }: GenerateOptions): string[][] {
+  const documents = paths.filter((file) => !isTypeScriptFile({ file }));
+  const isOne = paths.length > 0 && (name !== undefined || documents.length === 1);
+  return isOne ? [[...new Set([...documents, ...paths])]] : paths.map((path) => [path]);
+}
+
 function misuse(files: readonly string[], options: GenerateOptions): string | undefined {
   if (options.out === "") return "--out needs a folder";
-  if (files.length !== 1 && (options.name !== undefined || options.supplement)) {
-    return "--name and --supplement go with exactly one FILE";
+  if (specsAmong(files, options).length !== 1 && (options.name !== undefined || options.supplement)) {
+    return "--name and --supplement go with one spec: a FILE, a FOLDER, or several FILEs under one --name";
   }
   if (options.out === undefined && (options.package ?? options.packageVersion)) {
     return "a package of your own needs a folder of its own, with --out DIR";
@@ -54,7 +62,7 @@ export function addGenerateCommand(program: Command): void {
     .command("generate")
     .summary("generate the packages")
     .description("Generates the package sdk/ from the bundled specs, or from your own markdown files.")
-    .argument("[files...]", "your own specs, one to a file")
+    .argument("[files...]", "your own specs, each a file or a folder; under --name, the parts of one spec")
     .option("--out <dir>", `where the packages go (for the bundled specs, by default "${defaultOut}")`)
     .option("--check", "write nothing; exit with 1 on a stale, missing or stray file, or on a warning")
     .option("--name <name>", "the name of your spec (by default, from its file's name)")

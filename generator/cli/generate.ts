@@ -9,7 +9,7 @@ import { emitOutput } from "../output/emit-output.js";
 import { localPaths } from "../output/layout.js";
 import { writeOutput } from "../output/write.js";
 import { type LoadedSpec, loadBundledSpecs, loadOwnSpec } from "../spec/load.js";
-import type { GenerateOptions } from "./generate-command.js";
+import { type GenerateOptions, specsAmong } from "./generate-command.js";
 import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
@@ -26,9 +26,9 @@ function loadBundled({ project, spec: files }: GenerateOptions, reporter: Report
 
 function loadOwn(files: readonly string[], options: GenerateOptions, reporter: Reporter): LoadedSpec[] {
   const taken = new Set<string>();
-  return files.flatMap((file) => {
-    progress(`Reading ${printable(file)}`);
-    const spec = loadOwnSpec(file, reporter, { name: options.name, supplements: options.supplement, taken });
+  return specsAmong(files, options).flatMap((paths) => {
+    progress(`Reading ${printable(paths.join(", "))}`);
+    const spec = loadOwnSpec(paths, reporter, { name: options.name, supplements: options.supplement, taken });
     if (spec) taken.add(spec.model.name);
     return spec ?? [];
   });

@@ -49,7 +49,8 @@ async function showDiff(name: string, old: Extract, next: Extract, source: strin
   progress("Comparing");
   const changes = (await import("../diff/index.js")).diffSpecs(old, next);
   const { formatReport } = await import("../diff/report/index.js");
-  say(formatReport({ changes, old: `${name} as pinned`, next: source }, format).trimEnd());
+  const notCompared = (await import("../diff/unread.js")).notCompared(old, next);
+  say(formatReport({ changes, notCompared, old: `${name} as pinned`, next: source }, format).trimEnd());
   return changes;
 }
 

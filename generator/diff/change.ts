@@ -10,7 +10,16 @@ export const severities = ["breaking", "review", "compatible"] as const;
 export type ChangeSeverity = (typeof severities)[number];
 
 /** In the order in which a report lists them. `constant` is a limit or a value that a supplement states. */
-export const areas = ["type", "operation", "slot", "constant", "support", "rule", "behaviour"] as const;
+export const areas = [
+  "type",
+  "operation",
+  "slot",
+  "error",
+  "constant",
+  "support",
+  "rule",
+  "behaviour",
+] as const;
 export type Area = (typeof areas)[number];
 
 export const victims = ["app", "server", "host", "imports"] as const;
@@ -44,6 +53,8 @@ export interface Change {
   message: string;
   /** The title of the section. Reports group prose by it. */
   section?: string;
+  /** For new sentences, whether their whole section is new. */
+  inNewSection?: boolean;
   /** Further lines of the same change, such as its support cells. Written like `message`. */
   details?: string[];
   /** The sentences, where the input has them. Written like `message`. */

@@ -1,9 +1,10 @@
-import type { Fact, Facts, Operation, Slot } from "../model/facts.js";
+import type { Fact, Facts, Operation, Origin, Slot } from "../model/facts.js";
 import type { Schema } from "../schema/schema.js";
 import {
   type Area,
   bothSides,
   type Change,
+  type ChangeSeverity,
   changeId,
   type Pair,
   type Side,
@@ -82,9 +83,13 @@ export function deprecationNotes(pair: Pair<{ deprecated?: boolean }>): Note[] {
 export const isInferred = ({ origin }: Fact, schema: Schema): boolean =>
   origin === "example" || (origin === "prose" && !schema.$ref);
 
-export const removalNote = (certain: boolean, breaks: readonly Victim[]): Note => ({
+/** What was read from a sentence may have been misread in either version, so it never counts as broken. */
+export const severityOf = (...origins: Origin[]): ChangeSeverity =>
+  origins.includes("prose") ? "review" : "breaking";
+
+export const removalNote = ({ origin }: Fact, certain: boolean, breaks: readonly Victim[]): Note => ({
   kind: "removed",
   phrase: certain ? "is gone" : "is no longer shown, which may only mean that an example went",
-  severity: certain ? "breaking" : "review",
+  severity: certain ? severityOf(origin) : "review",
   breaks: [...breaks, "imports"],
 });

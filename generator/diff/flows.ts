@@ -39,7 +39,7 @@ export function commonFlow(directions: Pair<readonly Direction[]>): Flow {
 }
 
 function directionsByType(
-  { types, slots, operations }: Facts,
+  { types, slots, operations, errors = [], resultTypes = [] }: Facts,
   definitions: Definitions,
 ): Map<string, Direction[]> {
   const uses: { schema: Schema; direction: Direction }[] = [
@@ -47,6 +47,10 @@ function directionsByType(
       directions.map((direction) => ({ schema: refTo(name), direction })),
     ),
     ...slots.map((slot) => ({ schema: slot.schema, direction: [slot.producer, slot.consumer] as const })),
+    ...[...resultTypes.map(({ schema }) => schema), ...errors.map(({ data = {} }) => data)].map((schema) => ({
+      schema,
+      direction: ["server", "host"] as const,
+    })),
     ...operations.flatMap(({ params, result, sender, receiver }) => [
       { schema: params, direction: [sender, receiver] as const },
       { schema: result ?? {}, direction: [receiver, sender] as const },

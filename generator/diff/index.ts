@@ -3,22 +3,28 @@ import type { Definitions } from "../schema/schema.js";
 import { reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import { uniqueIds } from "../unique-names.js";
+import { diffErrors, diffResultTypes } from "./answers.js";
 import { areas, bothSides, type Change, type Pair, severities } from "./change.js";
 import { Comparer } from "./compare/comparer.js";
 import { contextOf } from "./context.js";
+import { diffIdentifier } from "./identifier.js";
 import { diffLinked, isModel, upstreamOf } from "./linked.js";
 import { diffOperations } from "./operations.js";
 import { diffProse } from "./prose/index.js";
 import { findRenames, withRenames } from "./renames.js";
 import { diffSlots } from "./slots.js";
 import { diffTypes } from "./types.js";
+import { diffUnread, withoutUnread } from "./unread.js";
 
 /** The types of each version, and for both all the types of MCP that either reaches. */
 function definitionsOf(facts: Pair<Facts>): Pair<Definitions> {
-  const schemas = [facts.old, facts.new].flatMap(({ types, slots, operations }) => [
-    ...[...types, ...slots].map((fact) => fact.schema),
-    ...operations.flatMap(({ params, result = {} }) => [params, result]),
-  ]);
+  const schemas = [facts.old, facts.new].flatMap(
+    ({ types, slots, operations, errors = [], resultTypes = [] }) => [
+      ...[...types, ...slots, ...resultTypes].map((fact) => fact.schema),
+      ...errors.map(({ data = {} }) => data),
+      ...operations.flatMap(({ params, result = {} }) => [params, result]),
+    ],
+  );
   const core = coreDefinitions();
   const reached = [...reachedNames(schemas, core)].flatMap((name) => {
     const schema = core.get(name);
@@ -29,11 +35,36 @@ function definitionsOf(facts: Pair<Facts>): Pair<Definitions> {
   );
 }
 
-function diffWire(given: Pair<Facts>): Change[] {
+function diffWire(whole: Pair<Facts>): Change[] {
+  const given = withoutUnread(whole);
   const renames = findRenames(given);
   const facts = { old: withRenames(given.old, renames), new: given.new };
   const context = contextOf(facts, new Comparer(definitionsOf(facts)));
-  return [...diffTypes(context, renames), ...diffOperations(context), ...diffSlots(context)];
+  const slots = diffSlots(context);
+  return [
+    ...diffTypes(context, renames),
+    ...diffUnread(context),
+    ...diffOperations(context),
+    ...diffResultTypes(context),
+    ...diffIdentifier(facts, slots),
+    ...slots,
+    ...diffErrors(context),
+  ];
+}
+
+/** Marks the sentences of each section that the old version lacks and that holds nothing else but new ones. */
+function withNewSections(changes: readonly Change[], old: Facts): Change[] {
+  const known = new Set([
+    ...old.sections.map(({ title }) => title),
+    ...changes.flatMap(({ kind, section }) => (kind === "added" ? [] : [section])),
+  ]);
+  // Namesakes are told apart as "Parent › Title".
+  const isNew = (section: string) => !known.has(section) && !known.has(section.split(" › ").at(-1));
+  return changes.map((change) =>
+    change.area !== "support" && change.section && isNew(change.section)
+      ? { ...change, inNewSection: true }
+      : change,
+  );
 }
 
 /** Two findings that read alike still need an id each. */
@@ -53,10 +84,13 @@ export function diffSpecs(old: Facts, next: Facts): Change[] {
   const changes = [
     ...wire,
     ...(models ? diffLinked(models) : []),
-    ...diffProse(
-      upstream.old,
-      upstream.new,
-      wire.flatMap(({ names }) => names ?? []),
+    ...withNewSections(
+      diffProse(
+        upstream.old,
+        upstream.new,
+        wire.flatMap(({ names }) => names ?? []),
+      ),
+      old,
     ),
   ];
   const rank = (change: Change) =>

@@ -1,7 +1,15 @@
-import type { Operation } from "../model/facts.js";
+import { type Operation, originOf } from "../model/facts.js";
 import { bothSides, type Change, type Pair, sides, type Victim } from "./change.js";
 import { fingerprint } from "./compare/fingerprint.js";
-import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
+import {
+  type Context,
+  deprecationNotes,
+  isInferred,
+  type Note,
+  noted,
+  removalNote,
+  severityOf,
+} from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
 import { match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
@@ -20,25 +28,32 @@ function versionsText({ versions: { from, to } = {} }: Operation): string {
 function notesOn(pair: Pair<Operation>, breaks: Victim[]): Note[] {
   const { old, new: next } = pair;
   const notes = [...directionNotes(bothSides((side) => directionOf(pair[side]))), ...deprecationNotes(pair)];
-  const note = (severity: Note["severity"], phrase: string) =>
-    notes.push({ kind: "changed", severity, phrase, breaks: severity === "compatible" ? [] : breaks });
+  const note = (level: Note["severity"], phrase: string) =>
+    notes.push({ kind: "changed", severity: level, phrase, breaks: level === "compatible" ? [] : breaks });
+  const severity = severityOf(old.origin, next.origin);
 
   if (old.id !== next.id) {
     const phrase = `is now called ${code(next.id)}`;
     notes.push({
       kind: "renamed",
       names: { old: old.id, new: next.id },
-      severity: "breaking",
+      severity,
       phrase,
       breaks: [...breaks, "imports"],
     });
   }
-  if (old.kind !== next.kind) note("breaking", `is now a ${nouns[next.kind]}, and was a ${nouns[old.kind]}`);
+  if (old.kind !== next.kind) note(severity, `is now a ${nouns[next.kind]}, and was a ${nouns[old.kind]}`);
   else if (!old.result !== !next.result)
     note("review", `${next.result ? "now" : "no longer"} shows its result`);
   if (old.capability !== next.capability) {
     const phrase = next.capability ? `now needs ${code(next.capability)}` : "no longer needs a capability";
     note("review", phrase);
+  }
+  if (old.setting !== next.setting) {
+    note(
+      "review",
+      next.setting ? `now needs the setting ${code(next.setting)}` : "no longer needs a setting",
+    );
   }
   if (versionsText(old) !== versionsText(next)) {
     const later = (next.versions?.from ?? "") > (old.versions?.from ?? "");
@@ -67,6 +82,10 @@ function diffHalf({ comparer }: Context, pair: Pair<Operation>, half: "params" |
     // An operation's origin is that of its params. A result is declared only as a named type.
     inferred: sides.some((side) =>
       half === "params" ? isInferred(pair[side], schemas[side]) : !schemas[side].$ref,
+    ),
+    // A sentence may tie a declared type to the method, and then another type there is its doing.
+    worded: sides.some(
+      (side) => (half === "params" ? pair[side].origin : originOf(pair[side], half)) === "prose",
     ),
   });
 }
@@ -97,8 +116,8 @@ export function diffOperations(context: Context): Change[] {
     const breaks = everyoneIn(flowOf([directionOf(operation)]));
     const inPassing = operation.kind !== "tool" && context.leftWithExample(operation, operation.id);
     const note: Note = isExtended(operation)
-      ? { ...removalNote(false, breaks), phrase: "is no longer extended by this spec" }
-      : removalNote(!inPassing || operation.origin !== "example", breaks);
+      ? { ...removalNote(operation, false, breaks), phrase: "is no longer extended by this spec" }
+      : removalNote(operation, !inPassing || operation.origin !== "example", breaks);
     return context.announce(operation, "old", noted("operation", operation.id, note));
   });
   const added = rest.new.map((operation) => {

@@ -89,6 +89,8 @@ export function withRenames(facts: Facts, renames: ReadonlyMap<string, string>):
       schema: renamed(type.schema),
     })),
     slots: facts.slots.map((slot) => ({ ...slot, schema: renamed(slot.schema) })),
+    errors: facts.errors?.map((error) => ({ ...error, data: error.data && renamed(error.data) })),
+    resultTypes: facts.resultTypes?.map((type) => ({ ...type, schema: renamed(type.schema) })),
     operations: facts.operations.map((operation) => ({
       ...operation,
       params: renamed(operation.params),

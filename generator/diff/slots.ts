@@ -1,7 +1,15 @@
-import type { Slot } from "../model/facts.js";
+import { originOf, type Slot } from "../model/facts.js";
 import { bothSides, type Change, type Pair, sides, type Victim } from "./change.js";
 import { fingerprint } from "./compare/fingerprint.js";
-import { type Context, deprecationNotes, isInferred, type Note, noted, removalNote } from "./context.js";
+import {
+  type Context,
+  deprecationNotes,
+  isInferred,
+  type Note,
+  noted,
+  removalNote,
+  severityOf,
+} from "./context.js";
 import { commonFlow, type Direction, directionNotes, everyoneIn, flowOf, route } from "./flows.js";
 import { match } from "./matching.js";
 import { diffSchemas } from "./schema/findings.js";
@@ -20,7 +28,7 @@ function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
         kind: "renamed",
         names: { old: old.key, new: next.key },
         phrase,
-        severity: "breaking",
+        severity: severityOf(old.origin, next.origin),
         breaks: [...breaks, "imports"],
       },
     ];
@@ -29,7 +37,14 @@ function moveNotes({ old, new: next }: Pair<Slot>, breaks: Victim[]): Note[] {
     (slot) => isPlaced(slot) && (slot.origin !== "example" || isCapability(slot)),
   );
   const phrase = isPlaced(next) ? `is now at ${code(next.id)}` : "is no longer shown at a place";
-  return [{ kind: "changed", phrase, severity: certain ? "breaking" : "review", breaks }];
+  return [
+    {
+      kind: "changed",
+      phrase,
+      severity: certain ? severityOf(originOf(old, "place"), originOf(next, "place")) : "review",
+      breaks,
+    },
+  ];
 }
 
 function blockTypeNotes(pair: Pair<Slot>, breaks: Victim[]): Note[] {
@@ -65,6 +80,7 @@ export function diffSlots(context: Context): Change[] {
       schemas: bothSides((side) => pair[side].schema),
       flow,
       inferred: sides.some((side) => isInferred(pair[side], pair[side].schema)),
+      worded: sides.some((side) => pair[side].origin === "prose"),
     });
     return [...notes.map((note) => noted("slot", pair.old.id, note)), ...changes].map(
       context.locate(pair.new, "new"),
@@ -75,7 +91,7 @@ export function diffSlots(context: Context): Change[] {
     // An example may drop a key in passing, but not a capability, which an example is the way to state.
     const inPassing =
       slot.origin === "example" && !isCapability(slot) && context.leftWithExample(slot, slot.key);
-    const note = removalNote(isPlaced(slot) && !inPassing, everyoneIn(flowOf([directionOf(slot)])));
+    const note = removalNote(slot, isPlaced(slot) && !inPassing, everyoneIn(flowOf([directionOf(slot)])));
     return context.announce(slot, "old", noted("slot", slot.id, note));
   });
   const added = rest.new.map((slot) => {

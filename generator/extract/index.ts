@@ -2,21 +2,22 @@ import { readDeclarations } from "../declarations/index.js";
 import type { UnreadPart } from "../declarations/unread.js";
 import type { Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { parseMarkdown } from "../markdown/parse.js";
+import { isTypeScriptFile } from "../markdown/document.js";
 import { canonical } from "../model/canonical.js";
 import { type Extract, formatVersion, type NamedType, type Unread } from "../model/facts.js";
 import { explicitBlocks } from "../outline/explicit-blocks.js";
 import { readWire } from "../outline/read.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
+import { joinDocuments } from "./join-documents.js";
 import { type Outline, outlineOf } from "./outline.js";
 import { commentsOf } from "./prose/comments.js";
 import { readStatements } from "./statements.js";
 import { readTables } from "./tables.js";
 
-/** All that one document says, exactly as published. */
-export function extractSpec(source: Source, reporter: Reporter): Extract {
-  const blocks = explicitBlocks(outlineOf(parseMarkdown(source, reporter)));
+/** All that one document says, exactly as published. It may be spread over several files. */
+export function extractSpec(source: Source | readonly Source[], reporter: Reporter): Extract {
+  const blocks = explicitBlocks(outlineOf(joinDocuments([source].flat(), reporter)));
   const outline = blocks.rest;
   const tables = readTables(outline, reporter);
   const statements = readStatements(outline, tables);
@@ -29,12 +30,13 @@ export function extractSpec(source: Source, reporter: Reporter): Extract {
   const unread: Unread[] = [];
   const onUnread = ({ block, ...part }: UnreadPart) =>
     unread.push({ ...part, section: sectionOfBlock.get(block) ?? "", origin: "declared" });
-  const declarations = readDeclarations([...sectionOfBlock.keys()], reporter, { onUnread }).map(
-    (declaration) => ({
-      ...declaration,
-      section: sectionOfBlock.get(declaration.block) ?? "",
-    }),
-  );
+  // A `schema.ts` is the source of the types that the markdown repeats, so it names them first.
+  const code = [...sectionOfBlock.keys()];
+  const sourceFirst = new Set([...code.filter(({ at }) => isTypeScriptFile(at.source)), ...code]);
+  const declarations = readDeclarations([...sourceFirst], reporter, { onUnread }).map((declaration) => ({
+    ...declaration,
+    section: sectionOfBlock.get(declaration.block) ?? "",
+  }));
   const declared = declarations.map(
     ({ name, schema, section, at }): NamedType => ({
       name,

@@ -63,4 +63,4 @@ export const markedText = (inlines: readonly Inline[]): string =>
     .trim();
 
 /** Such a file is one `ts` block as a whole. */
-export const isTypeScriptFile = ({ file }: Source): boolean => /\.[cm]?ts$/.test(file);
+export const isTypeScriptFile = ({ file }: Pick<Source, "file">): boolean => /\.[cm]?ts$/.test(file);

@@ -10,7 +10,15 @@ export const origins = ["declared", "comment", "prose", "example", "supplement",
 export type Origin = (typeof origins)[number];
 
 /** The parts of a slot or an operation that can each have an origin of their own. */
-export const aspects = ["place", "direction", "result", "capability", "versions", "errors"] as const;
+export const aspects = [
+  "place",
+  "direction",
+  "result",
+  "capability",
+  "versions",
+  "errors",
+  "constraints",
+] as const;
 export type Aspect = (typeof aspects)[number];
 
 export interface Fact {

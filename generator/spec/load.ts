@@ -1,6 +1,8 @@
-import { parse } from "node:path";
+import { basename, normalize, parse, resolve } from "node:path";
 import { kebabCase } from "change-case";
+import { distinct } from "../collections.js";
 import { Reporter } from "../diagnostics/reporter.js";
+import { extractSpec } from "../extract/index.js";
 import { linkSpec } from "../link/index.js";
 import { readSource } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
@@ -9,6 +11,7 @@ import { withoutWords } from "../model/stored.js";
 import { type BundledSpec, bundledSpecs, specNamed, supplementFiles } from "./bundled.js";
 import { readSpecFile } from "./outline-file.js";
 import { readDocument } from "./read-document.js";
+import { isFolder, readSpecSources, supplementsIn } from "./spec-files.js";
 import { checkSpecName } from "./spec-name.js";
 import type { Spec } from "./spec.js";
 
@@ -104,19 +107,29 @@ export interface OwnOptions {
   taken?: ReadonlySet<string>;
 }
 
-function nameFromFile(file: string): string {
-  const name = kebabCase(parse(file).name.normalize("NFKD").replace(/\p{M}/gu, ""));
+function nameFromPath(path: string): string {
+  const stem = isFolder(path) ? basename(resolve(path)) : parse(path).name;
+  const name = kebabCase(stem.normalize("NFKD").replace(/\p{M}/gu, ""));
   return /^\d/.test(name) ? `spec-${name}` : name;
 }
 
-/** A user's own spec. Its prose is the user's, so it reaches the output. */
+/** A user's own spec, from a file, a folder or several of them. Its prose is the user's, so it reaches the output. */
 export function loadOwnSpec(
-  file: string,
+  input: string | readonly string[],
   reporter: Reporter,
   options: OwnOptions = {},
 ): LoadedSpec | undefined {
-  const { name = nameFromFile(file), supplements = [], taken } = options;
-  const extract = unlessFailed(reporter, (own) => readDocument(file, own));
+  const paths = [input].flat();
+  const [file = ""] = paths;
+  const { name = nameFromPath(file), taken } = options;
+  const supplements = distinct([
+    ...paths.flatMap(supplementsIn),
+    ...(options.supplements ?? []).map(normalize),
+  ]);
+  const extract = unlessFailed(reporter, (own) => {
+    const sources = readSpecSources(paths, own, supplements);
+    return sources && extractSpec(sources, own);
+  });
   if (!extract || !checkSpecName(name, reporter, taken)) return undefined;
   const model = link(name, extract, supplements, reporter);
   // Every key and method has a type.

@@ -2,8 +2,8 @@ import type { Reporter } from "../diagnostics/reporter.js";
 import { extractSpec } from "../extract/index.js";
 import { carrySectionIds, type Earlier } from "../extract/section-ids.js";
 import { carryStatementIds } from "../extract/statement-matching.js";
-import { readSource } from "../markdown/read-source.js";
 import type { Extract } from "../model/facts.js";
+import { readSpecSources } from "./spec-files.js";
 
 /** `extract` with the ids that its statements and sections have in an earlier version. */
 export function withFormerIds(extract: Extract, earlier: Earlier | undefined): Extract {
@@ -14,7 +14,8 @@ export function withFormerIds(extract: Extract, earlier: Earlier | undefined): E
   });
 }
 
-export function readDocument(file: string, reporter: Reporter, earlier?: Earlier): Extract | undefined {
-  const source = readSource(file, reporter);
-  return source && withFormerIds(extractSpec(source, reporter), earlier);
+/** `path` is a file, or a folder that holds one spec. */
+export function readDocument(path: string, reporter: Reporter, earlier?: Earlier): Extract | undefined {
+  const sources = readSpecSources([path], reporter);
+  return sources && withFormerIds(extractSpec(sources, reporter), earlier);
 }

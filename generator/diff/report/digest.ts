@@ -1,89 +1,65 @@
-import { groupBy } from "../../collections.js";
-import type { Change } from "../change.js";
-import { listed } from "../../text/wording.js";
+// The short form of many changes in prose, for a reader who unfolds nothing.
+import { distinct, groupBy } from "../../collections.js";
 import { inline } from "../../text/markdown.js";
-import { highlightsOf } from "./sentences.js";
+import { counted, listed } from "../../text/wording.js";
+import type { Change } from "../change.js";
+import { highlightsOf } from "./highlights.js";
+import { sectionOf } from "./report.js";
 
-const highlightsPerSection = 3;
-const mostLines = 30;
+/** In characters. With a few changes to code above them, both fit one screen of a pull request. */
+const room = { rules: 1600, behaviour: 1000 };
+const mostSectionsNamed = 6;
 
-const bySection = (changes: readonly Change[]) => [
-  ...groupBy(changes, (change) => change.section ?? change.subject),
-];
-
-function bullets(title: string, groups: readonly (readonly [section: string, lines: string[]])[]): string[] {
-  if (groups.length === 0) return [];
-  const shown: string[] = [];
-  let left = mostLines;
-  for (const [section, lines] of groups) {
-    if (left <= 0) break;
-    const head = `- **${inline(section)}**`;
-    const kept = lines.slice(0, left);
-    shown.push(
-      kept.length === 1 ? `${head}: ${kept[0]}` : [head, ...kept.map((line) => `  - ${line}`)].join("\n"),
-    );
-    left -= kept.length;
-  }
-  const more = groups.reduce((sum, [, lines]) => sum + lines.length, 0) - (mostLines - left);
-  return [`**${title}**`, [...shown, ...(more > 0 ? [`- and ${more} more, below`] : [])].join("\n")];
+interface Line {
+  change: Change;
+  text: string;
 }
 
-const sectionNames = (groups: readonly (readonly [string, Change[]])[]) =>
-  inline(
-    listed(
-      groups.map(([section]) => section),
-      "and",
-      16,
-    ),
-  );
+/** The first lines that fit, which is always at least one. */
+function fitting<L extends Line>(lines: readonly L[], characters: number): L[] {
+  let used = 0;
+  return lines.filter(({ text }, index) => (used += text.length) <= characters || index === 0);
+}
 
-/** The paragraphs that sum up changed rules and behaviour, for a reader who unfolds nothing. */
-export function digestOf(changes: readonly Change[]): string[] {
-  const rules = changes.filter((change) => change.area === "rule");
+const bullets = (lines: readonly Line[]): string[] =>
+  [...groupBy(lines, ({ change }) => sectionOf(change))].map(([section, list]) => {
+    const mark = list.every(({ change }) => change.inNewSection) ? " (new)" : "";
+    return `- **${inline(section)}**${mark}: ${list.map(({ text }) => inline(text)).join(" ")}`;
+  });
+
+const sectionsOf = (changes: readonly Change[]): string =>
+  inline(listed(distinct(changes.map(sectionOf)), "and", mostSectionsNamed));
+
+const isStrict = (text: string): boolean => /\b(?:MUST|REQUIRED|SHALL)\b/.test(text);
+
+export function rulesDigest(rules: readonly Change[]): string[] {
   // Others may have relied on a MUST, so its end is shown. A SHOULD that ends is only counted.
-  const isCounted = (rule: Change) => rule.kind === "removed" && !rule.message.includes("MUST");
-  const dropped = rules.filter(isCounted);
-  const ruleLine = ({ kind, message, sentences }: Change) => {
-    const texts = sentences?.[kind === "removed" ? "old" : "new"] ?? [];
-    return (texts.length > 0 && kind === "added" ? texts : [[message, ...texts].join(" ")]).map((line) =>
-      inline(line),
-    );
-  };
-  const ruleLines = bySection(rules.filter((rule) => !isCounted(rule))).map(
-    ([section, list]) => [section, list.flatMap(ruleLine)] as const,
-  );
-
-  // The sections that changed most come first.
-  const size = (list: Change[]) =>
-    list.flatMap(({ sentences }) => Object.values(sentences ?? {}).flat()).length;
-  const sections = bySection(changes.filter((change) => change.area === "behaviour"))
-    .map(([section, list]) => {
-      const quoted = highlightsOf(list, highlightsPerSection).map(({ side, text, replaces }) =>
-        side === "new"
-          ? inline(replaces ? `${text} (Was: ${replaces})` : text)
-          : `No longer says: ${inline(text)}`,
-      );
-      const unquoted = list.filter(({ sentences }) => !sentences?.old?.length && !sentences?.new?.length);
-      return {
-        section,
-        list,
-        size: size(list),
-        lines: [...quoted, ...unquoted.map(({ message }) => inline(message))],
-      };
-    })
-    .sort((a, b) => b.size - a.size);
-  const telling = sections.filter(({ lines }) => lines.length > 0);
-  const others = sections
-    .filter(({ lines }) => lines.length === 0)
-    .map(({ section, list }) => [section, list] as const);
-
+  const dropped = rules.filter(({ kind, message }) => kind === "removed" && !isStrict(message));
+  const lines = rules
+    .filter((rule) => !dropped.includes(rule))
+    .flatMap((change): Line[] => {
+      const texts = change.sentences?.[change.kind === "removed" ? "old" : "new"] ?? [];
+      const whole =
+        change.kind === "added" && texts.length > 0 ? texts : [[change.message, ...texts].join(" ")];
+      return whole.map((text) => ({ change, text }));
+    });
+  const strictFirst = lines.toSorted((a, b) => Number(isStrict(b.text)) - Number(isStrict(a.text)));
+  const shown = new Set(fitting(strictFirst, room.rules));
+  const rest = lines.filter((line) => !shown.has(line));
   return [
-    ...bullets("New and changed rules", ruleLines),
-    ...(dropped.length > 0 ? [`**Rules were dropped** from ${sectionNames(bySection(dropped))}.`] : []),
-    ...bullets(
-      "Behaviour",
-      telling.map(({ section, lines }) => [section, lines] as const),
-    ),
-    ...(others.length > 0 ? [`**Other prose** changed in ${sectionNames(others)}.`] : []),
+    ...bullets(lines.filter((line) => shown.has(line))),
+    ...(rest.length > 0
+      ? [`- ${counted(rest.length, "more rule")}, in ${sectionsOf(rest.map(({ change }) => change))}.`]
+      : []),
+    ...(dropped.length > 0 ? [`- Recommendations are gone from ${sectionsOf(dropped)}.`] : []),
   ];
+}
+
+export function behaviourDigest(behaviour: readonly Change[], rules: readonly Change[]): string[] {
+  const highlights = highlightsOf(behaviour, new Set(rules.map(({ section }) => section)));
+  const shown = fitting(highlights, room.behaviour);
+  const quoted = new Set(shown.map(({ change }) => change));
+  const rest = behaviour.filter((change) => !quoted.has(change));
+  const more = `- ${counted(rest.length, "more change")}, in ${sectionsOf(rest)}.`;
+  return [...bullets(shown), ...(rest.length > 0 ? [more] : [])];
 }

@@ -1,6 +1,7 @@
 import type { Change } from "../change.js";
 import {
   detailLines,
+  notComparedLine,
   type Report,
   summaryLine,
   tiersOf,
@@ -25,7 +26,7 @@ function command(level: string, properties: Record<string, string | number>, lin
 }
 
 /** Only the new document is in the pull request, so what is gone has no place. */
-function placeOf({ at }: Change, { next }: Report): Record<string, string | number> {
+function placeOf({ at }: Pick<Change, "at">, { next }: Report): Record<string, string | number> {
   return at?.source.file === next ? { file: next.replace(/^\.\//, ""), line: at.line } : {};
 }
 
@@ -44,5 +45,10 @@ export function formatGithub(report: Report): string {
   const unused = unusedWaivers(report).map((id) =>
     command("error", { title: "Unused waiver" }, [unusedWaiverLine(id)]),
   );
-  return [...unused, ...annotations, summaryLine(report)].join("\n");
+  const unread = (report.notCompared ?? []).map((part) =>
+    command("notice", { ...placeOf(part, report), title: `Not compared: ${part.subject}` }, [
+      notComparedLine(part),
+    ]),
+  );
+  return [...unused, ...annotations, ...unread, summaryLine(report)].join("\n");
 }

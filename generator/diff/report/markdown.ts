@@ -1,17 +1,18 @@
 import { groupBy } from "../../collections.js";
-import type { Change } from "../change.js";
-import { code, counted } from "../../text/wording.js";
-import { digestOf } from "./digest.js";
 import { inline } from "../../text/markdown.js";
+import { code, counted } from "../../text/wording.js";
+import type { Change } from "../change.js";
+import { behaviourDigest, rulesDigest } from "./digest.js";
 import {
   detailLines,
   isProse,
+  notComparedLine,
   type Report,
+  sectionOf,
   subjectLine,
   summaryLine,
   type Tier,
   tiersOf,
-  tierTitles,
   unusedWaiverLine,
   unusedWaivers,
   victimsLine,
@@ -20,31 +21,33 @@ import { quoteLines } from "./sentences.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const longestReport = 60_000;
-/** A few changes in prose are quicker to read in full than in a digest. */
-const mostUnfolded = 6;
+/** So few changes are quicker to read in full than in a digest. */
+const mostInFull = 6;
+const mostCodeLines = 12;
 
-function entry(change: Change, report: Report): string {
+function headOf(change: Change): string {
   // A support row concerns whoever uses the feature, which goes without saying.
   const victims = change.area === "support" && change.severity !== "breaking" ? "" : victimsLine(change);
-  const head = [
+  const parts = [
     !isProse(change) && `**${inline(subjectLine(change))}**:`,
     inline(change.message),
     victims && (change.severity === "breaking" ? `**${victims}**` : victims),
     `<sub>${change.id}</sub>`,
   ];
-  const below = [...detailLines(change, report), ...quoteLines(change)];
-  return [`- ${head.filter(Boolean).join(" ")}`, ...below.map((line) => `  - ${inline(line)}`)].join("\n");
+  return `- ${parts.filter(Boolean).join(" ")}`;
 }
+
+const folded = (summary: string, blocks: string[]) =>
+  blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
+
+const titled = (title: string, blocks: string[]) => (blocks.length > 0 ? [`### ${title}`, ...blocks] : []);
 
 /** Writes the parts of one report, and leaves out the changes for which it has no room. */
 class Page {
-  readonly #report: Report;
   #room = longestReport;
   leftOut = 0;
 
-  constructor(report: Report) {
-    this.#report = report;
-  }
+  constructor(private readonly report: Report) {}
 
   fitting(text: string): string[] {
     if (text.length > this.#room) return [];
@@ -52,50 +55,90 @@ class Page {
     return [text];
   }
 
-  #list(changes: readonly Change[]): string[] {
-    const entries = changes.flatMap((change) => this.fitting(entry(change, this.#report)));
+  /** One list of those lines that fit. */
+  lines(lines: readonly string[]): string[] {
+    const kept = lines.flatMap((line) => this.fitting(line));
+    return kept.length > 0 ? [kept.join("\n")] : [];
+  }
+
+  list(changes: readonly Change[], { quotes = true } = {}): string[] {
+    const entries = changes.flatMap((change) => {
+      const below = [...detailLines(change, this.report), ...(quotes ? quoteLines(change) : [])];
+      return this.fitting([headOf(change), ...below.map((line) => `  - ${inline(line)}`)].join("\n"));
+    });
     this.leftOut += changes.length - entries.length;
     return entries.length > 0 ? [entries.join("\n")] : [];
   }
 
-  #sections(changes: readonly Change[]): string[] {
-    return [...groupBy(changes, (change) => change.section ?? change.subject)].flatMap(([section, list]) => {
+  sections(changes: readonly Change[]): string[] {
+    return [...groupBy(changes, sectionOf)].flatMap(([section, list]) => {
       const title = this.fitting(`#### ${inline(section)}`);
       if (title.length === 0) this.leftOut += list.length;
-      const entries = title.length > 0 ? this.#list(list) : [];
+      const entries = title.length > 0 ? this.list(list) : [];
       return entries.length > 0 ? [...title, ...entries] : [];
     });
   }
 
-  tier(tier: Tier, changes: readonly Change[]): string[] {
-    const prose = changes.filter(isProse);
-    const support = changes.filter((change) => change.area === "support");
-    const wire = changes.filter((change) => !isProse(change) && change.area !== "support");
-    const isLong = tier !== "breaking" && prose.length > mostUnfolded;
-    const foldsSupport = tier === "compatible" && support.length > mostUnfolded;
-    const blocks = [`### ${tierTitles[tier]} (${changes.length})`, ...this.#list(wire)];
-    const rows = this.#list(support);
-    if (foldsSupport) blocks.push(...folded(`Support changes in ${counted(support.length, "row")}`, rows));
-    else if (rows.length > 0) blocks.push("**Support**", ...rows);
-    if (!isLong) return [...blocks, ...this.#sections(prose)];
-    const digest = tier === "review" ? digestOf(prose).flatMap((block) => this.fitting(block)) : [];
-    const summary = `All ${prose.length} changes in rules and behaviour, with their sentences and ids`;
-    return [...blocks, ...digest, ...folded(summary, this.#sections(prose))];
+  whole(changes: readonly Change[]): string[] {
+    return [
+      ...this.list(changes.filter((change) => !isProse(change))),
+      ...this.sections(changes.filter(isProse)),
+    ];
   }
 }
 
-const folded = (summary: string, blocks: string[]) =>
-  blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
+/** What breaks, then what else changes code, then rules and behaviour. Whatever is long is folded, below all of them. */
+function changeBlocks(report: Report, page: Page): string[] {
+  const tiers = tiersOf(report);
+  const inTiers = (...wanted: Tier[]) =>
+    tiers.flatMap(({ tier, changes }) => (wanted.includes(tier) ? changes : []));
+  const [breaking, waived, others] = [
+    inTiers("breaking"),
+    inTiers("waived"),
+    inTiers("review", "compatible"),
+  ];
+  const [rules = [], behaviour = [], support = []] = (["rule", "behaviour", "support"] as const).map((area) =>
+    others.filter((change) => change.area === area),
+  );
+  const wire = others.filter((change) => !isProse(change) && change.area !== "support");
+  const inFull = rules.length + behaviour.length <= mostInFull;
+  const supportShown = support.length + behaviour.length <= mostInFull;
+  const [wireShown, wireFolded] = [wire.slice(0, mostCodeLines), wire.slice(mostCodeLines)];
+  const wireIn = (severity: string) => wireShown.filter((change) => change.severity === severity);
+  const toReview = support.filter(({ severity }) => severity === "review").length;
+  return [
+    ...titled(`Breaking (${breaking.length})`, page.whole(breaking)),
+    ...titled("Code to review", page.list(wireIn("review"), { quotes: inFull })),
+    ...titled("Compatible changes to code", page.list(wireIn("compatible"), { quotes: inFull })),
+    ...titled("Rules", inFull ? page.sections(rules) : page.lines(rulesDigest(rules))),
+    ...titled("Behaviour", inFull ? page.sections(behaviour) : page.lines(behaviourDigest(behaviour, rules))),
+    ...titled("Support", supportShown ? page.list(support) : []),
+    ...folded(`${counted(wireFolded.length, "more change")} to code`, page.list(wireFolded)),
+    ...folded(
+      `Support: ${counted(support.length, "change")}, ${toReview} to review`,
+      supportShown ? [] : page.list(support),
+    ),
+    ...folded(
+      `All ${counted(rules.length + behaviour.length, "change")} in rules and behaviour, with their sentences and ids`,
+      inFull ? [] : page.sections([...rules, ...behaviour]),
+    ),
+    ...(waived.length > mostInFull ? folded : titled)(`Waived (${waived.length})`, page.whole(waived)),
+  ];
+}
 
 export function formatMarkdown(report: Report): string {
   const page = new Page(report);
-  const blocks = [
+  const { notCompared = [] } = report;
+  const head = [
     "## Spec changes",
-    `**${summaryLine(report)}**`,
-    inline(`From ${code(report.old)} to ${code(report.next)}.`),
+    `**${summaryLine(report)}** ${inline(`From ${code(report.old)} to ${code(report.next)}.`)}`,
     ...unusedWaivers(report).flatMap((id) => page.fitting(`**${inline(unusedWaiverLine(id))}**`)),
-    ...tiersOf(report).flatMap(({ tier, changes }) => page.tier(tier, changes)),
   ];
+  const changes = changeBlocks(report, page);
+  const unread = (notCompared.length > mostInFull ? folded : titled)(
+    `Not compared (${notCompared.length})`,
+    page.lines(notCompared.map((part) => `- ${inline(notComparedLine(part))}`)),
+  );
   const rest = `There was no room for ${counted(page.leftOut, "more change")}. The other formats list them all.`;
-  return [...blocks, ...(page.leftOut > 0 ? [rest] : [])].join("\n\n");
+  return [...head, ...changes, ...unread, ...(page.leftOut > 0 ? [rest] : [])].join("\n\n");
 }

@@ -1,7 +1,8 @@
 import { bumpOf } from "../bump.js";
 import { type Change, type ChangeSeverity, severities, type Victim } from "../change.js";
+import type { NotCompared } from "../unread.js";
 import type { Waivers } from "../waivers.js";
-import { clipped, code, fenced, listed } from "../../text/wording.js";
+import { clipped, code, counted, fenced, listed } from "../../text/wording.js";
 
 export interface Report {
   /** The two versions, as the reader knows them. */
@@ -9,6 +10,7 @@ export interface Report {
   next: string;
   changes: readonly Change[];
   waivers?: Waivers;
+  notCompared?: readonly NotCompared[];
 }
 
 export type Tier = ChangeSeverity | "waived";
@@ -38,15 +40,22 @@ export function unusedWaivers({ changes, waivers }: Report): string[] {
 export const unusedWaiverLine = (id: string): string =>
   `The waiver for ${code(id)} matches no change. Remove it.`;
 
+export const notComparedLine = ({ subject, reason }: NotCompared): string =>
+  `${code(subject)} could not be read (${code(reason)}).`;
+
 export function summaryLine(report: Report): string {
-  if (report.changes.length === 0) return "No changes.";
+  const unread = report.notCompared?.length ?? 0;
+  const caveat = unread > 0 ? ` ${counted(unread, "part")} could not be compared.` : "";
+  if (report.changes.length === 0) return unread > 0 ? `No changes found.${caveat}` : "No changes.";
   const counts = tiersOf(report).map(
     ({ tier, changes }) => `${changes.length} ${tierTitles[tier].toLowerCase()}`,
   );
-  return `${counts.join(", ")}. Version bump: ${bumpOf(report.changes)}.`;
+  return `${counts.join(", ")}. Version bump: ${bumpOf(report.changes)}.${caveat}`;
 }
 
 export const isProse = ({ area }: Change): boolean => area === "rule" || area === "behaviour";
+
+export const sectionOf = ({ section, subject }: Change): string => section ?? subject;
 
 export const subjectLine = (change: Change): string =>
   change.area === "support" ? change.subject : code(change.subject);

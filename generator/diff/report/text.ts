@@ -5,7 +5,9 @@ import { fenced } from "../../text/wording.js";
 import {
   detailLines,
   isProse,
+  notComparedLine,
   type Report,
+  sectionOf,
   subjectLine,
   summaryLine,
   tiersOf,
@@ -50,15 +52,15 @@ function entry(change: Change, report: Report, tint: (text: string) => string): 
 
 export function formatText(report: Report): string {
   const blocks = tiersOf(report).map(({ tier, changes }) => {
-    const bySection = groupBy(changes, (change) =>
-      isProse(change) ? (change.section ?? change.subject) : "",
-    );
+    const bySection = groupBy(changes, (change) => (isProse(change) ? sectionOf(change) : ""));
     const entries = [...bySection].flatMap(([section, list]) => [
       ...(section ? ["", `  § ${colors.underline(plain(section))}`] : []),
       ...list.flatMap((change) => entry(change, report, tints[tier])),
     ]);
     return [colors.bold(tints[tier](`${tierTitles[tier]} (${changes.length})`)), ...entries].join("\n");
   });
+  const parts = report.notCompared?.map((part) => `  • ${styled(notComparedLine(part))}`) ?? [];
+  if (parts.length > 0) blocks.push([colors.bold(`Not compared (${parts.length})`), ...parts].join("\n"));
   const unused = unusedWaivers(report).map((id) => colors.red(plain(unusedWaiverLine(id))));
   const title = colors.dim(plain(`From ${report.old} to ${report.next}`));
   return [title, ...blocks, ...unused, colors.bold(summaryLine(report))].join("\n\n");

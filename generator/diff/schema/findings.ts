@@ -26,6 +26,8 @@ export interface Root {
   flow: Flow;
   /** Read off examples or prose in either version, so a difference may be one of presentation. */
   inferred: boolean;
+  /** Read from a sentence in either version, so that nothing in it counts as broken. */
+  worded?: boolean;
 }
 
 const verbs = {
@@ -96,6 +98,15 @@ function findingOf(root: Root, sites: Effect[][]): Change {
 
 const inferredNote = "The shape is inferred, so only an example or the wording may have changed.";
 
+export const asWorded = (change: Change): Change =>
+  change.severity === "breaking"
+    ? {
+        ...change,
+        severity: "review",
+        message: `${change.message} This is read from a sentence, which may only have been reworded.`,
+      }
+    : change;
+
 /** What would break a declared shape is one finding to review in an inferred one. */
 function softened({ area, name }: Root, findings: Change[]): Change[] {
   const breaking = findings.filter((finding) => finding.severity === "breaking");
@@ -106,7 +117,7 @@ function softened({ area, name }: Root, findings: Change[]): Change[] {
     kind: "changed",
     subject: name,
     breaks: victims.filter((victim) => breaking.some((finding) => finding.breaks.includes(victim))),
-    message: `Changes in ${breaking.length} places.`,
+    message: `Changes at ${listed(breaking.map(({ subject }) => code(subject.slice(name.length).replace(/^\./, "") || "its root")))}.`,
     details: breaking.map((finding) => `${code(finding.subject)}: ${finding.message}`),
     relation: undefined,
   };
@@ -129,8 +140,9 @@ export function diffSchemas(comparer: Comparer, root: Root): Change[] {
   const groups = [...alike.values()];
   const isInferred = (group: Effect[][]) => root.inferred && !group.flat().every(({ declared }) => declared);
   const findingsOf = (list: Effect[][][]) => list.map((group) => findingOf(root, group));
+  const certain = findingsOf(groups.filter((group) => !isInferred(group)));
   return [
-    ...findingsOf(groups.filter((group) => !isInferred(group))),
+    ...(root.worded ? certain.map(asWorded) : certain),
     ...softened(root, findingsOf(groups.filter(isInferred))),
   ];
 }
