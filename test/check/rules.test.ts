@@ -93,7 +93,7 @@ describe("a server that is wrong on purpose", () => {
       expect(rulesOf(forms.at(-1), "error")).toEqual(expect.arrayContaining([rule, "form-capabilities"]));
     }
     const tripped = new Set([report, ...others, ...forms].flatMap((each) => rulesOf(each)));
-    expect(tripped).toEqual(new Set(claimed));
+    expect(tripped).toEqual(new Set([...claimed, "directory-hints"]));
   });
 
   test("gets each verdict only from the hosts that it concerns", () => {
@@ -102,8 +102,8 @@ describe("a server that is wrong on purpose", () => {
     expect(hostsOf("mention-tool-visibility")).toEqual(["chatgpt-desktop", "chatgpt-web"]);
     expect(hostsOf("read-only-annotation")).toEqual(["openwork-chat", "openwork-dashboard"]);
     expect(hostsOf("tile-needs-success")).toEqual(["openwork-dashboard", "openwork-cached"]);
-    expect(cellsOf(report, "dotless")).toBe("error ok ok ok ok ok ok ok ok");
-    expect(cellsOf(report, "huge")).toBe("ok ok ok ok error error error error error");
+    expect(cellsOf(report, "dotless")).toBe("ok error ok ok ok ok ok ok ok ok");
+    expect(cellsOf(report, "huge")).toBe("ok ok ok ok ok error error error error error");
   });
 
   test("has an error for just the Apps that the simulated host refuses", async () => {
@@ -139,13 +139,13 @@ test("a CSP on the list entry alone is reported, and the host allows no connecti
   expect(rulesOf(await checkServer({ server: onBoth }), "warning")).toEqual([]);
 });
 
-test("a CSP on the list entry alone is reported for ChatGPT too, and once for all hosts", async () => {
+test("a CSP on the list entry alone is reported for ChatGPT too, and once for all but the standard host", async () => {
   const _meta = { ui: { csp: { connectDomains: ["https://api.example"] } } };
   const server = serverOf({ tools: [app("map")], listed: [{ uri: "ui://map", name: "map", _meta }] });
   const alone = await checkServer({ server, hosts: ["chatgpt-web"] });
   expect(rulesOf(alone, "warning")).toEqual(["csp-on-content-item"]);
   const { findings, hosts } = await checkServer({ server });
-  expect(findings.filter(({ severity }) => severity === "warning")).toMatchObject([{ hosts }]);
+  expect(findings.filter(({ severity }) => severity === "warning")).toMatchObject([{ hosts: hosts.slice(1) }]);
 });
 
 describe("a plugin manifest", () => {

@@ -56,19 +56,21 @@ describe("a server made with the SDK", () => {
     });
     expect(report.counts).toMatchObject({ error: 0, warning: 0 });
     expect(rulesOf(report)).not.toContain("http-transport");
-    expect(cellsOf(report, "File entrypoint")).toBe(`ok ${none(8)}`);
-    expect(cellsOf(report, "Deep links")).toBe(`ok ok ok ${none(6)}`);
-    expect(cellsOf(report, "Composer at-mentions")).toBe(`ok ok ${none(7)}`);
-    expect(cellsOf(report, "Tool calls from an App")).toBe(`ok ok ok ok click click ${none(3)}`);
+    expect(cellsOf(report, "File entrypoint")).toBe(`unsupported ok ${none(8)}`);
+    expect(cellsOf(report, "Deep links")).toBe(`unsupported ok ok ok ${none(6)}`);
+    expect(cellsOf(report, "Composer at-mentions")).toBe(`unsupported ok ok ${none(7)}`);
+    expect(cellsOf(report, "Tool calls from an App")).toBe(`ok ok ok ok ok click click ${none(3)}`);
     const notes = report.findings.filter(({ subject }) => subject === "File entrypoint");
-    expect(notes).toMatchObject([{ severity: "note", hosts: report.hosts.slice(1) }]);
+    expect(notes).toMatchObject([{ severity: "note", hosts: report.hosts.toSpliced(1, 1) }]);
   });
 
   test("shows the gaps of the form that a called tool asks for, and of a feature that is named", async () => {
     const report = await checkServer({ server: garden, call: { order: {} }, uses: ["modelContext"] });
-    expect(report.counts).toMatchObject({ error: 0, warning: 0 });
-    expect(cellsOf(report, "Extended forms")).toBe(`ok partial ${none(7)}`);
-    expect(cellsOf(report, "Extended model context")).toBe(`ok partial partial ok ${none(5)}`);
+    expect(report.findings.filter(({ severity }) => severity !== "note")).toMatchObject([
+      { message: "It needs a form, and OpenWork shows no forms.", hosts: report.hosts.slice(5) },
+    ]);
+    expect(cellsOf(report, "Extended forms")).toBe(`unsupported ok partial ${none(7)}`);
+    expect(cellsOf(report, "Extended model context")).toBe(`unsupported ok partial partial ok ${none(5)}`);
     expect(report.findings).toContainEqual(
       expect.objectContaining({ hosts: ["chatgpt-web"], message: expect.stringContaining("Images") }),
     );
@@ -98,7 +100,9 @@ describe("tools are called", () => {
   test("only if they are read-only, and a host would call them by itself", async () => {
     const server = fixture();
     const report = await checkServer({ server });
-    expect([server.calls, report.called]).toEqual([[["safe", {}]], ["safe"]]);
+    expect(report.called).toEqual(["safe"]);
+    // Once as the standard host, and once as OpenWork.
+    expect(server.calls).toEqual([["safe", {}], ["safe", {}]]);
     const unchecked = report.findings.filter(({ message }) => message.includes("not called"));
     expect(unchecked.map(({ subject }) => subject)).toEqual(['tool "read"', 'tool "search"']);
   });
@@ -214,10 +218,14 @@ describe("protocol eras", () => {
     ]);
   });
 
-  test("a server may refuse the legacy era", async () => {
+  test("a server that refuses the legacy era fails only on the hosts that have no other", async () => {
     const { url } = await listen(toNodeHandler(createMcpHandler(garden, { legacy: "reject" })));
     const report = await checkServer({ server: { url } });
-    expect([report.server.protocolVersions, report.counts.error]).toEqual([["2026-07-28"], 0]);
+    expect(report.server.protocolVersions).toEqual(["2026-07-28"]);
+    expect(report.findings.filter(({ severity }) => severity === "error")).toMatchObject([
+      { rule: "legacy-protocol", hosts: report.hosts.slice(5) },
+    ]);
+    expect(rulesOf(await checkServer({ server: { url }, hosts: ["openwork-chat"] }))).toEqual(["legacy-protocol"]);
   });
 
   test("a capability that only the legacy era has is noticed", async () => {

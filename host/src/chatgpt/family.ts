@@ -1,5 +1,7 @@
 import { type Platform, platforms } from "@extgen/sdk/openai";
+import type { FamilyCheck } from "../check/family.js";
 import type { Family, ProfileEntry } from "../core/family.js";
+import { importInNode } from "../core/import-in-node.js";
 import { ChatGPTHost } from "./chatgpt-host.js";
 import type { ChatGPTOptions } from "./options.js";
 import { profileOf } from "./platform.js";
@@ -17,5 +19,6 @@ const entryOf = (platform: Platform): Entry => ({
 export const chatgpt: Family<Profiles> = {
   name: "chatgpt",
   title: "ChatGPT",
+  check: () => importInNode<{ check: FamilyCheck }>("../chatgpt/check/index.js").then(({ check }) => check),
   profiles: Object.fromEntries(platforms.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
 };

@@ -1,18 +1,35 @@
-import { HostError, type Params } from "@extgen/sdk/internal";
-import { runsAutomatically } from "@extgen/sdk/openwork-rules";
+import { argumentRefusal, HostError, type Params } from "@extgen/sdk/internal";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
-import type { ServerLink } from "../core/server-link.js";
-import { attempt, type Attempt } from "./attempt.js";
+import { uiUriOf } from "../core/ui-resource.js";
+import { type Attempt, attempt } from "./attempt.js";
+import type { Connection } from "./connector.js";
 import { toolSubject } from "./findings.js";
 import type { Settings } from "./options.js";
 import type { Catalogue } from "./survey.js";
 
 export type Call = readonly [tool: Tool, args: Params];
 
-/** What each tool that was called last gave, for all the hosts of one check. */
-export type Results = Map<string, Attempt<CallToolResult>>;
+export type Outcome = Attempt<CallToolResult> & {
+  readonly args: Params;
+  /** Known only for a tool that the user named. */
+  readonly showedForm: boolean;
+};
 
-/** The only way in which a check runs a tool. */
+/** What each tool that was called last gave, for all the hosts of one check. */
+export type Results = Map<string, Outcome>;
+
+export const isReadOnly = ({ annotations }: Tool): boolean =>
+  annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
+
+/** A name that is listed twice is read-only only if both entries say so. */
+export const unsafeNames = (tools: readonly Tool[]): Set<string> =>
+  new Set(tools.filter((tool) => !isReadOnly(tool)).map(({ name }) => name));
+
+/** The tools that open an App and need no arguments. */
+export const appCalls = ({ tools }: Catalogue): Call[] =>
+  tools.filter((tool) => uiUriOf(tool) && !argumentRefusal(tool, [])).map((tool) => [tool, {}]);
+
+/** Decides which tools a check runs, and runs them. */
 export class Caller {
   readonly #settings: Settings;
   readonly #wanted: (catalogue: Catalogue) => Call[];
@@ -33,8 +50,7 @@ export class Caller {
     const missing = [...call.keys()].find((name) => !listed.has(name) && !this.#results.has(name));
     if (missing !== undefined)
       throw new HostError("invalid-options", `The server has no tool ${JSON.stringify(missing)} to call.`);
-    // A name that is listed twice is read-only only if both entries say so.
-    const unsafe = new Set(tools.filter((tool) => !runsAutomatically(tool)).map(({ name }) => name));
+    const unsafe = unsafeNames(tools);
     const safe = callReadOnly ? this.#wanted(catalogue).filter(([{ name }]) => !unsafe.has(name)) : [];
     const named = tools.flatMap((tool): Call[] => {
       const args = call.get(tool.name);
@@ -43,12 +59,20 @@ export class Caller {
     return [...new Map([...safe, ...named].map((planned) => [planned[0].name, planned])).values()];
   }
 
+  isNamed([{ name }]: Call): boolean {
+    return this.#settings.call.has(name);
+  }
+
   /** A tool that may change something runs once, however many hosts want its result. */
-  async call(server: ServerLink, [tool, args]: Call): Promise<Attempt<CallToolResult>> {
+  async call({ host, forms }: Connection, call: Call): Promise<Outcome> {
+    const [tool, args] = call;
     const { name } = tool;
-    const earlier = runsAutomatically(tool) ? undefined : this.#results.get(name);
-    const result = earlier ?? (await attempt(server.callTool({ name, arguments: args }), toolSubject(name)));
-    this.#results.set(name, result);
-    return result;
+    const earlier = isReadOnly(tool) ? undefined : this.#results.get(name);
+    if (earlier) return earlier;
+    const formsBefore = forms.length;
+    const result = await attempt(host.server.callTool({ name, arguments: args }), toolSubject(name));
+    const outcome = { ...result, args, showedForm: this.isNamed(call) && forms.length > formsBefore };
+    this.#results.set(name, outcome);
+    return outcome;
   }
 }

@@ -3,12 +3,11 @@ import { printable } from "../core/printable.js";
 import { Secrets } from "../core/secrets.js";
 import { Interrupted } from "./attempt.js";
 import type { Results } from "./caller.js";
-import { judgeFeatures } from "./features.js";
-import { Ledger } from "./ledger.js";
-import { manifestFeatures } from "./manifest.js";
+import { Connector } from "./connector.js";
+import { judgeServer, loadParticipants } from "./judge-server.js";
+import { Verdicts } from "./verdicts.js";
 import { type CheckOptions, type Settings, settle } from "./options.js";
 import type { CheckReport, Severity } from "./report.js";
-import { visit } from "./visit.js";
 
 const longestText = 1000;
 
@@ -30,27 +29,28 @@ function located(error: unknown, clean: (text: string) => string): unknown {
  */
 export async function checkServer(options: CheckOptions): Promise<CheckReport> {
   const settings = settle(options);
-  const { hosts, uses } = settings;
-  const { manifest, pluginRoot } = options;
-  const ofManifest = manifest === undefined ? [] : await manifestFeatures(manifest, pluginRoot);
+  const { hosts } = settings;
+  const participants = await loadParticipants(settings);
+  const conclusions = await Promise.all(participants.flatMap(({ check }) => check.prepare?.(options) ?? []));
   const clean = cleanerFor(settings);
-  const ledger = new Ledger(hosts);
+  const verdicts = new Verdicts(hosts);
   const results: Results = new Map();
-  const { first, eras, features } = await visit(settings, ledger, results).catch((error: unknown) => {
+  const connector = new Connector(settings);
+  const seen = await judgeServer(settings, participants, connector, verdicts, results).catch((error: unknown) => {
     throw located(error, clean);
   });
-  const declared = uses.map((extension) => ({ extension, findings: [] }));
-  judgeFeatures(ledger, hosts, [...features, ...ofManifest, ...declared]);
+  for (const conclude of conclusions) conclude(verdicts, seen);
 
-  const { grid, findings } = ledger.close(clean);
+  const { grid, findings } = verdicts.close(clean);
   const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
-  const { implementation, kind } = first.info;
+  const { eras, visits } = seen;
+  const { implementation, kind = "in-process" } = eras.modern ?? eras.legacy ?? {};
   const server = {
     name: implementation && clean(implementation.name),
     version: implementation && clean(implementation.version),
     transport: kind,
     protocolVersions: [eras.modern, eras.legacy].flatMap((info) => info?.protocolVersion ?? []),
-    tools: first.tools.length,
+    tools: visits[0]?.survey.tools.length ?? 0,
   };
   const counts = { error: count("error"), warning: count("warning"), note: count("note") };
   return { server, hosts, grid, findings, counts, called: [...results.keys()].sort().map(clean) };

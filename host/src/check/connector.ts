@@ -1,16 +1,16 @@
 import { HostError } from "@extgen/sdk/internal";
-import { extendedKeywordIn } from "../chatgpt/forms/fields.js";
-import type { PendingForm } from "../chatgpt/forms/pending-form.js";
-import { createHost, type ProfileName } from "../core/create-host.js";
+import { createHost } from "../core/create-host.js";
 import { longestTimer } from "../core/deadlines.js";
+import type { Form } from "../core/forms/form.js";
 import type { Host } from "../core/host.js";
+import type { ProfileName } from "../core/registry.js";
 import type { Protocol } from "../core/server-session.js";
 import type { Settings } from "./options.js";
 
 export interface Connection {
   readonly host: Host;
-  /** Whether the server has asked for a form that core MCP can't describe. Every form is cancelled. */
-  sawForm: boolean;
+  /** The forms that the server has shown. Each is cancelled. */
+  readonly forms: readonly Form[];
 }
 
 const timeoutsPerCheck = 20;
@@ -29,12 +29,13 @@ export class Connector {
   async use<T>(profile: ProfileName, protocol: Protocol, run: (open: Connection) => Promise<T>): Promise<T> {
     const { server, timeout, signal } = this.#settings;
     signal?.throwIfAborted();
-    const onForm = ({ schema }: PendingForm) => {
-      connection.sawForm ||= extendedKeywordIn(schema) !== undefined;
+    const forms: Form[] = [];
+    const onForm = (form: Form) => {
+      forms.push(form);
       return { action: "cancel" } as const;
     };
     const host = createHost({ profile, server, protocol, timeout, logSize: 0, onForm });
-    const connection: Connection = { host, sawForm: false };
+    const connection: Connection = { host, forms };
     let stop = (_reason: unknown) => {};
     const stopped = new Promise<never>((_, reject) => {
       stop = reject;

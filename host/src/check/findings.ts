@@ -1,7 +1,7 @@
-import { type Finding, textOf } from "@extgen/sdk/internal";
-import type { RuleName } from "@extgen/sdk/openai";
+import { type CommonRule, type Finding, textOf } from "@extgen/sdk/internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Attempt } from "./attempt.js";
+import type { Outcome } from "./caller.js";
 
 export const toolSubject = (name: string): string => `tool ${JSON.stringify(name)}`;
 export const resourceSubject = (uri: string): string => `resource ${JSON.stringify(uri)}`;
@@ -16,7 +16,7 @@ export const invalidPayload = (
   message: string,
   fix: string,
 ): Finding => ({
-  rule: "valid-payload" satisfies RuleName,
+  rule: "valid-payload" satisfies CommonRule,
   severity,
   subject,
   message,
@@ -29,11 +29,19 @@ export function failureOf({ value, failure }: Attempt<CallToolResult>): string |
   return value.isError ? `It answered with an error: ${JSON.stringify(textOf(value))}.` : undefined;
 }
 
-const commonRules: readonly string[] = [
-  "valid-payload",
-  "capability-required",
-  "form-capabilities",
-] satisfies RuleName[];
+/** Servers word this in many ways, and the legacy protocol has no code for it. */
+const lacksForms = /elicit|-32021|can't show the form/i;
+
+/** Whether a tool showed a form, or failed for want of one. */
+export const needsForm = (outcome: Outcome): boolean => outcome.showedForm || lacksForms.test(failureOf(outcome) ?? "");
+
+/** A finding that no spec backs. Its message says so. */
+export const reported = (finding: Finding): Finding => ({
+  ...finding,
+  message: `${finding.message} This rests on reports from people who ship servers, not on a spec.`,
+});
+
+const commonRules: readonly string[] = ["valid-payload", "capability-required", "form-capabilities"];
 
 /** Whether a violation counts on a host that lacks the feature, too. */
 export const isCommon = ({ rule }: Finding): boolean => commonRules.includes(rule);

@@ -1,9 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import { HostError, isRecord, messageOf, rawSlot } from "@extgen/sdk/internal";
-import { slots } from "@extgen/sdk/openai";
-import type { Feature } from "./features.js";
-import { strayManifestKeys } from "./stray-keys.js";
+import { HostError, isRecord, messageOf } from "@extgen/sdk/internal";
 
 const maxBytes = 1024 * 1024;
 
@@ -21,7 +18,7 @@ function rootOf(file: string): string {
   return basename(folder).startsWith(".") ? dirname(folder) : folder;
 }
 
-const unreadable = (file: string) => (cause: unknown) => {
+export const unreadable = (file: string) => (cause: unknown) => {
   const message = `Can't use the plugin manifest ${JSON.stringify(file)}. ${messageOf(cause)}`;
   throw new HostError("invalid-options", message, { cause });
 };
@@ -29,14 +26,4 @@ const unreadable = (file: string) => (cause: unknown) => {
 /** A plugin's manifest, unchecked, and the folder where its paths start. */
 export async function readPlugin(file: string, root = rootOf(file)) {
   return { manifest: await readManifest(file).catch(unreadable(file)), root };
-}
-
-/** The onboarding that a plugin's manifest declares, if any. */
-export async function manifestFeatures(file: string, pluginRoot?: string): Promise<Feature[]> {
-  const { manifest, root } = await readPlugin(file, pluginRoot);
-  const strays = strayManifestKeys(manifest);
-  if (strays.length === 0 && rawSlot(slots.onboarding, manifest) === undefined) return [];
-  const { lintPlugin } = await import("@extgen/sdk/server");
-  const findings = await lintPlugin(root, manifest).catch(unreadable(file));
-  return [{ extension: "onboarding", findings: [...strays, ...findings] }];
 }

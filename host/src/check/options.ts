@@ -1,6 +1,5 @@
 import { HostError, isRecord, type Params, unknownChoice } from "@extgen/sdk/internal";
-import { type ExtensionName, extensions } from "@extgen/sdk/openai";
-import { isProfileName, type ProfileName, profiles } from "../core/create-host.js";
+import { isProfileName, type ProfileName, profiles } from "../core/registry.js";
 import type { ServerSource } from "../core/server-source.js";
 
 export interface CheckOptions {
@@ -13,7 +12,7 @@ export interface CheckOptions {
   /** Where the manifest's paths start. Defaults to its folder, or to the one above if that is hidden. */
   pluginRoot?: string | undefined;
   /** Extensions that the App uses, which can't be seen from outside. */
-  uses?: readonly ExtensionName[] | undefined;
+  uses?: readonly string[] | undefined;
   /** Tools to call, read-only or not, with their arguments. */
   call?: Readonly<Record<string, Params>> | undefined;
   /** Whether to call the read-only tools that a host calls by itself. Defaults to true. */
@@ -28,11 +27,9 @@ export interface CheckOptions {
 
 /** The options, checked and with their defaults. */
 export function settle(options: CheckOptions) {
-  const { server, hosts = profiles, uses = [], call = {}, callReadOnly = true, timeout = 15_000 } = options;
+  const { server, hosts = profiles, call = {}, callReadOnly = true, timeout = 15_000 } = options;
   const unknownHost = hosts.find((name) => !isProfileName(name));
   if (unknownHost !== undefined || hosts.length === 0) throw unknownChoice("profile", unknownHost, profiles);
-  const unknownUse = uses.find((name) => !Object.hasOwn(extensions, name));
-  if (unknownUse !== undefined) throw unknownChoice("extension", unknownUse, Object.keys(extensions));
   const badCall = Object.keys(call).find((tool) => !isRecord(call[tool]));
   if (badCall !== undefined)
     throw new HostError("invalid-options", `The arguments of ${JSON.stringify(badCall)} must be an object.`);
@@ -41,10 +38,10 @@ export function settle(options: CheckOptions) {
   return {
     server,
     hosts: profiles.filter((name) => hosts.includes(name)),
-    uses,
     call: new Map(Object.entries(call)),
     callReadOnly,
     timeout,
+    render: false,
     signal: options.signal,
     onProgress: options.onProgress ?? (() => {}),
   };

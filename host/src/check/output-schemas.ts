@@ -1,11 +1,9 @@
-import { type Finding, messageOf, readSlot, valueAt } from "@extgen/sdk/internal";
-import { runInNewContext } from "node:vm";
-import { slots } from "@extgen/sdk/openai";
-import { mentionToolOf } from "@extgen/sdk/openai-internal";
+import { type Finding, messageOf } from "@extgen/sdk/internal";
 import type { CallToolResult, JsonSchemaType, Tool } from "@modelcontextprotocol/client";
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
 import { invalidPayload, toolSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
+import { withinTime } from "./time-limit.js";
 
 /** Of the official client's two validators, the one that makes no code of a schema and prints nothing. */
 const validator = new CfWorkerJsonSchemaValidator();
@@ -43,26 +41,16 @@ function misfitOf(tool: Tool, { structuredContent }: CallToolResult): Finding[] 
 }
 
 /** Holds each successful result to its tool's `outputSchema`, as the official client would. */
-export function outputFindings({ info: { capabilities }, tools, results }: Survey): Finding[] {
-  // That one of these gave no structured content is reported with its feature.
-  const ofFeatures = [
-    readSlot(slots.settingsCapability, capabilities)?.readTool,
-    mentionToolOf(capabilities, tools)?.name,
-  ];
+export function outputFindings({ tools, results }: Survey): Finding[] {
   const waiting = tools.flatMap((tool) => {
     const result = results.get(tool.name)?.value;
-    if (!tool.outputSchema || !result || result.isError) return [];
-    return result.structuredContent === undefined && ofFeatures.includes(tool.name) ? [] : [{ tool, result }];
+    return tool.outputSchema && result && !result.isError ? [{ tool, result }] : [];
   });
   const findings: Finding[] = [];
   function judgeAll(): void {
     for (; waiting[0]; waiting.shift()) findings.push(...misfitOf(waiting[0].tool, waiting[0].result));
   }
-  try {
-    // Only the timeout of a script can stop code that never yields.
-    if (waiting.length > 0) runInNewContext("judgeAll()", { judgeAll }, { timeout: limitMs });
-  } catch (error) {
-    if (valueAt(error, ["code"]) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+  if (waiting.length > 0 && !withinTime(limitMs, judgeAll)) {
     const why = `the ${limitMs / 1000} s for all results ran out.`;
     findings.push(
       ...waiting.map(({ tool }) => unchecked(tool, why, "Simplify the patterns of the first such tool.")),

@@ -1,18 +1,10 @@
 import type { Finding } from "@extgen/sdk/internal";
-import type { ProfileName } from "../core/create-host.js";
-import { failureOf, invalidPayload, isCommon, toolSubject } from "./findings.js";
-import { appRow, type Ledger, serverRow } from "./ledger.js";
+import { familyOf, type ProfileName } from "../core/registry.js";
+import { failureOf, invalidPayload, isCommon, needsForm, toolSubject } from "./findings.js";
+import { appRow, type Verdicts, serverRow } from "./verdicts.js";
 import { outputFindings } from "./output-schemas.js";
-import { strayAppKeys } from "./stray-keys.js";
+import { unreadAppKeys } from "./unread-keys.js";
 import type { Survey } from "./survey.js";
-
-export const failedDiscovery = (message: string): Finding =>
-  invalidPayload(
-    "warning",
-    "server/discover",
-    `Only a client that starts with initialize can connect. ${message}`,
-    "Answer a method that the server lacks with the JSON-RPC error -32601.",
-  );
 
 function listingFindings({ info, listing, tools }: Survey): Finding[] {
   if (listing.failure) {
@@ -47,13 +39,22 @@ const violationFindings = ({ violations }: Survey): Finding[] =>
     return [violation];
   });
 
-const callFindings = ({ results }: Survey, named: ReadonlySet<string>): Finding[] =>
+const formFinding = (subject: string, host: string): Finding => ({
+  rule: "form-capabilities",
+  severity: "warning",
+  subject,
+  message: `It needs a form, and ${host} shows no forms.`,
+  fix: "Let the tool take the answers as arguments where the client can't show a form.",
+});
+
+const callFindings = ({ results, showsForms }: Survey, named: ReadonlySet<string>, host: string): Finding[] =>
   [...results].flatMap(([name, result]) => {
     const [subject, failure] = [toolSubject(name), failureOf(result)];
     if (result.failure?.code === "invalid-response")
       return [
         invalidPayload("error", subject, result.failure.message, "Return a result as the MCP schema says."),
       ];
+    if (!showsForms && needsForm(result)) return [formFinding(subject, host)];
     if (failure === undefined || !named.has(name)) return [];
     const fix = "See that the arguments given with --call suit the tool.";
     return [invalidPayload("note", subject, `The call failed. ${failure}`, fix)];
@@ -61,19 +62,19 @@ const callFindings = ({ results }: Survey, named: ReadonlySet<string>): Finding[
 
 /** Records what is wrong whatever the host. `named` are the tools that the user had called. */
 export function judgeProtocol(
-  ledger: Ledger,
+  verdicts: Verdicts,
   hosts: readonly ProfileName[],
   survey: Survey,
   named: ReadonlySet<string>,
 ): void {
-  ledger.record(serverRow, hosts, [
+  verdicts.record(serverRow, hosts, [
     ...listingFindings(survey),
     ...violationFindings(survey),
-    ...callFindings(survey, named),
+    ...callFindings(survey, named, familyOf(hosts[0] ?? "").title),
     ...outputFindings(survey),
   ]);
   for (const tool of survey.tools) {
-    const findings = strayAppKeys(tool, survey);
-    if (findings.length > 0) ledger.record(appRow(tool.name), hosts, findings);
+    const findings = unreadAppKeys(tool, survey);
+    if (findings.length > 0) verdicts.record(appRow(tool.name), hosts, findings);
   }
 }

@@ -1,5 +1,5 @@
 import { type Finding, severities, type Severity } from "@extgen/sdk/internal";
-import type { ProfileName } from "../core/create-host.js";
+import type { ProfileName } from "../core/registry.js";
 import type { ServerKind } from "../core/server-source.js";
 
 export { type Severity, severities };
@@ -8,8 +8,8 @@ export interface CheckFinding extends Finding {
   readonly hosts: readonly ProfileName[];
 }
 
-/** Worst first. */
-export const statuses = ["error", "warning", "unsupported", "partial", "click", "ok"] as const;
+/** Worst first. `ok` is accepted by every rule, and `seen` has also started and drawn in a browser. */
+export const statuses = ["error", "warning", "unsupported", "partial", "click", "ok", "seen"] as const;
 
 export type Status = (typeof statuses)[number];
 

@@ -1,12 +1,15 @@
-import type { CallToolResult, ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
+import type { ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
 import pMap from "p-map";
+import type { Form } from "../core/forms/form.js";
 import type { Listing } from "../core/paging.js";
 import type { Violation } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 import { appItemOf, uiUriOf } from "../core/ui-resource.js";
 import { attempt, type Attempt } from "./attempt.js";
-import type { Call, Caller } from "./caller.js";
+import type { Call, Caller, Outcome } from "./caller.js";
 import type { Connection } from "./connector.js";
+import type { Scan } from "./document/scan.js";
+import type { Scanner } from "./document/scanner.js";
 import { resourceSubject } from "./findings.js";
 
 export interface Catalogue {
@@ -22,8 +25,12 @@ export interface Survey extends Catalogue {
   /** What `resources/read` gave for each App, by URI. */
   readonly resources: ReadonlyMap<string, Attempt<ReadResourceResult>>;
   /** By tool. A tool that wasn't called has no entry. */
-  readonly results: ReadonlyMap<string, Attempt<CallToolResult>>;
-  readonly sawForm: boolean;
+  readonly results: ReadonlyMap<string, Outcome>;
+  readonly forms: readonly Form[];
+  /** Whether this host tells servers that it can show a form. */
+  readonly showsForms: boolean;
+  /** What each App's document holds, by URI. One that took too long to read is `undefined`. */
+  readonly scans: ReadonlyMap<string, Scan | undefined>;
   /** What the host itself objected to on the way. */
   readonly violations: readonly Violation[];
 }
@@ -40,6 +47,7 @@ const concurrency = 4;
 export async function survey(
   connection: Connection,
   caller: Caller,
+  scanner: Scanner,
   onProgress: (step: string) => void,
 ): Promise<Survey> {
   const { host } = connection;
@@ -53,7 +61,7 @@ export async function survey(
   };
   const read = async (uri: string) =>
     [uri, await attempt(server.readResource({ uri }), resourceSubject(uri))] as const;
-  const run = async (call: Call) => [call[0].name, await caller.call(server, call)] as const;
+  const run = async (call: Call) => [call[0].name, await caller.call(connection, call)] as const;
 
   const info = await server.connect();
   const listing = await attempt(server.tools());
@@ -63,8 +71,13 @@ export async function survey(
   const entries = uris.length > 0 ? (await attempt(server.resources())).value?.items : undefined;
   const resources = new Map(await each("Reading App", uris, read));
   const calls = listing.failure ? [] : caller.plan({ info, tools });
-  const results = new Map(await each("Calling tool", calls, run));
+  const results = new Map(await each("Calling tool", calls.filter((call) => !caller.isNamed(call)), run));
+  // One at a time, so that a form can be put down to its tool.
+  for (const call of calls) if (caller.isNamed(call)) results.set(...(await run(call)));
+  const scans = await scanner.scan(resources);
   const listed = new Map(entries?.map((entry) => [entry.uri, entry]));
-  const { sawForm } = connection;
-  return { info, listing, tools, listed, resources, results, sawForm, violations: host.violations };
+  const { forms } = connection;
+  const { violations, clientCapabilities } = host;
+  const showsForms = clientCapabilities.elicitation !== undefined;
+  return { info, listing, tools, listed, resources, scans, results, forms, showsForms, violations };
 }

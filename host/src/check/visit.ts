@@ -1,91 +1,80 @@
-import { HostError, messageOf } from "@extgen/sdk/internal";
-import { type ProfileName, profileTitle } from "../core/create-host.js";
-import { Caller, type Results } from "./caller.js";
-import { chatgptCalls, judgeForChatGPT } from "./chatgpt.js";
-import { featuresOf } from "./chatgpt-features.js";
-import { type Connection, Connector } from "./connector.js";
-import type { Eras } from "./eras.js";
-import type { Feature } from "./features.js";
-import { platformOf, surfaceOf } from "./hosts.js";
-import { type Ledger, serverRow } from "./ledger.js";
-import { judgeForOpenWork, openworkCalls } from "./openwork.js";
+import { type Finding, HostError, messageOf } from "@extgen/sdk/internal";
+import { type ProfileName, profileOf, profileTitle } from "../core/registry.js";
+import type { Connection, Connector } from "./connector.js";
+import type { Eras } from "./family.js";
+import { invalidPayload } from "./findings.js";
 import type { Settings } from "./options.js";
-import { failedDiscovery, judgeProtocol } from "./protocol.js";
-import { type Survey, survey } from "./survey.js";
-
-const askedForInput = ({ sawForm, violations }: Survey): boolean =>
-  sawForm || violations.some(({ rule }) => rule !== "valid-payload");
-
-/**
- * A server may answer each vendor differently, so each gets a connection. Its profiles share that,
- * unless `differs` says that the next of them would not see the same: forms depend on the platform.
- */
-const vendors = [
-  { has: platformOf, calls: chatgptCalls, judge: judgeForChatGPT, differs: askedForInput },
-  { has: surfaceOf, calls: openworkCalls, judge: judgeForOpenWork, differs: () => false },
-];
+import type { Survey } from "./survey.js";
+import { serverRow, type Verdicts } from "./verdicts.js";
 
 /** Asking in the other era would only end the same way, and take as long again. */
 const isFinal = (error: unknown): boolean =>
   !(error instanceof HostError) || ["timeout", "login-required", "invalid-options"].includes(error.code);
 
-type Look = (connection: Connection) => Promise<Survey>;
+const failedDiscovery = (message: string): Finding =>
+  invalidPayload(
+    "warning",
+    "server/discover",
+    `Only a client that starts with initialize can connect. ${message}`,
+    "Answer a method that the server lacks with the JSON-RPC error -32601.",
+  );
 
-/** The legacy handshake comes first because it needs no probe, so a server that hangs is found in one timeout. */
-async function lookFirst(connector: Connector, profile: ProfileName, look: Look) {
-  const legacy = await connector
-    .use(profile, "legacy", ({ host }) => host.connect())
-    .catch((error: unknown) => (isFinal(error) ? Promise.reject(error) : undefined));
-  let isConnected = false;
-  try {
-    const seen = await connector.use(profile, "auto", async (connection) => {
-      await connection.host.connect();
-      isConnected = true;
-      return look(connection);
-    });
-    return { seen, legacy, findings: [] };
-  } catch (error) {
-    if (isConnected || !legacy || !(error instanceof HostError)) throw error;
-    const seen = await connector.use(profile, "legacy", look);
-    return { seen, legacy, findings: [failedDiscovery(messageOf(error))] };
+export const modernOnly: Finding = {
+  rule: "legacy-protocol",
+  severity: "error",
+  subject: "initialize",
+  message: "This host speaks only the legacy protocol, which the server refuses.",
+  fix: "Serve both protocol eras.",
+};
+
+const handshake = ({ host }: Connection) => host.connect();
+
+/** Connects as one profile after another, each in the newest era that it and the server share. */
+export class Visitor {
+  readonly eras: Eras = {};
+  #triedLegacy = false;
+  #triedModern = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly connector: Connector,
+    private readonly verdicts: Verdicts,
+  ) {}
+
+  /** Gives nothing if the profile and the server share no era. */
+  async visit(profile: ProfileName, look: (connection: Connection) => Promise<Survey>): Promise<Survey | undefined> {
+    const { connector, eras } = this;
+    this.settings.onProgress(`Connecting as ${profileTitle(profile)}`);
+    // The legacy handshake comes first because it needs no probe, so a server that hangs is found in one timeout.
+    if (!this.#triedLegacy) {
+      this.#triedLegacy = true;
+      await connector.use(profile, "legacy", handshake).then(
+        (info) => (eras.legacy = info),
+        (error: unknown) => (isFinal(error) ? Promise.reject(error) : undefined),
+      );
+    }
+    if (profileOf(profile).eras.includes("modern")) return this.#inNewestEra(profile, look);
+    if (!eras.legacy) await this.#inNewestEra("standard", handshake);
+    return eras.legacy && connector.use(profile, "legacy", look);
   }
-}
 
-/** Connects as each vendor in turn, and records what it makes of the server. */
-export async function visit(settings: Settings, ledger: Ledger, results: Results) {
-  const { onProgress } = settings;
-  const connector = new Connector(settings);
-  const named = new Set(settings.call.keys());
-  const features: Feature[] = [];
-  const eras: Eras = {};
-  let first: Survey | undefined;
-
-  async function see(profile: ProfileName, look: Look): Promise<Survey> {
-    onProgress(`Connecting as ${profileTitle(profile)}`);
-    if (first) return connector.use(profile, first.info.era === "legacy" ? "legacy" : "auto", look);
-    const { seen, legacy, findings } = await lookFirst(connector, profile, look);
-    first = seen;
-    if (legacy) eras.legacy = legacy;
-    eras[seen.info.era] = seen.info;
-    ledger.record(serverRow, settings.hosts, findings);
-    return seen;
-  }
-
-  for (const { has, calls, judge, differs } of vendors) {
-    const caller = new Caller(settings, calls, results);
-    const waiting = settings.hosts.filter(has);
-    while (waiting[0]) {
-      const seen = await see(waiting[0], (connection) => survey(connection, caller, onProgress));
-      const hosts = waiting.splice(0, differs(seen) ? 1 : waiting.length);
-      judgeProtocol(ledger, hosts, seen, named);
-      judge(ledger, hosts, seen);
-      if (seen !== first && !hosts.some(platformOf)) continue;
-      for (const feature of featuresOf(seen, eras)) {
-        // A tool that runs only once shows its form only to the first profile.
-        features.push(seen === first && feature.extension === "forms" ? feature : { ...feature, hosts });
-      }
+  async #inNewestEra<T>(profile: ProfileName, look: (connection: Connection) => Promise<T>): Promise<T> {
+    const { connector, eras } = this;
+    if (this.#triedModern) return connector.use(profile, eras.modern ? "auto" : "legacy", look);
+    this.#triedModern = true;
+    let isConnected = false;
+    try {
+      return await connector.use(profile, "auto", async (connection) => {
+        const info = await handshake(connection);
+        eras[info.era] = info;
+        isConnected = true;
+        return look(connection);
+      });
+    } catch (error) {
+      if (isConnected || !eras.legacy || !(error instanceof HostError)) throw error;
+      const probing = this.settings.hosts.filter((host) => profileOf(host).eras.includes("modern"));
+      this.verdicts.record(serverRow, probing, [failedDiscovery(messageOf(error))]);
+      return connector.use(profile, "legacy", look);
     }
   }
-  if (!first) throw new HostError("invalid-options", "None of these hosts can be checked.");
-  return { first, eras, features };
 }

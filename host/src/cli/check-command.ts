@@ -52,7 +52,7 @@ const examples = `
 Examples:
   extgen-host check -- node server.js
   extgen-host check http://localhost:3000/mcp -H "Authorization: Bearer $TOKEN"
-  extgen-host check --host openwork --format github -- python server.py
+  extgen-host check --host standard --format github -- python server.py
 
 Exit codes: 0 no errors, 1 errors, 2 bad usage or no answer from the server.`;
 
@@ -62,7 +62,7 @@ export function addCheckCommand(program: Command): void {
     .description("Connects to an MCP server, and lists what each host would refuse or lack.")
     .option(
       "--host <profile>",
-      "chatgpt, openwork, or one profile such as chatgpt-ios (repeatable; default: all)",
+      "a profile, or a family's name for all of its profiles (repeatable; default: all)",
       collect,
     )
     .addOption(new Option("--format <format>", "how to print the report").choices(formats).default("text"))

@@ -13,7 +13,7 @@ export function splitAt(text: string, separator: string): [string, string | unde
   return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + 1)];
 }
 
-/** The profiles that `--host` values name. `chatgpt` stands for every `chatgpt-` profile. */
+/** The profiles that `--host` values name. A family's name stands for all of its profiles. */
 export async function profilesOf(command: Command, names: readonly string[]): Promise<ProfileName[]> {
   const { profiles } = await import("../core/create-host.js");
   return names.flatMap((name) => {

@@ -8,7 +8,7 @@ const manifest = new URL("../../package.json", import.meta.url);
 const { version }: { version: string } = JSON.parse(readFileSync(manifest, "utf8"));
 
 const program = new Command("extgen-host")
-  .description("Shows whether an MCP server and its Apps work in ChatGPT and OpenWork.")
+  .description("Shows whether an MCP server and its Apps work in each host.")
   .version(version)
   .showHelpAfterError("Add --help to see the usage.")
   .addHelpText("after", "\nExit codes: 0 fine, 1 findings, 2 bad usage or no answer from the server.")

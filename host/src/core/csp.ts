@@ -47,3 +47,18 @@ function sourceAllows(source: string, { protocol, hostname, port, pathname }: UR
 /** Whether a browser would let the App `fetch` this URL. */
 export const allowsConnection = ({ connectDomains }: Csp, url: string): boolean =>
   URL.canParse(url) && connectDomains.some((source) => sourceAllows(source, new URL(url)));
+
+/** Whether a policy allows a load from outside the frame's own origin. */
+export function policyAllows(directives: Directives, directive: string, url: URL): boolean {
+  const fallback = directive === "base-uri" ? ["*"] : directives["default-src"];
+  const sources = directives[directive] ?? fallback;
+  return !sources || sources.some((source) => source === url.protocol || (isHostSource(source) && sourceAllows(source, url)));
+}
+
+/** The list of `_meta.ui.csp` that adds origins to a directive, if one does. */
+export function listFor(directive: string): keyof Csp | undefined {
+  if (directive === "connect-src") return "connectDomains";
+  if (directive === "frame-src") return "frameDomains";
+  if (directive === "base-uri") return "baseUriDomains";
+  return /^(?:script|style|img|media|font)-src/.test(directive) ? "resourceDomains" : undefined;
+}

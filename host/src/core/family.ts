@@ -1,3 +1,4 @@
+import type { FamilyCheck } from "../check/family.js";
 import type { Host } from "./host.js";
 import type { HostOptions, Profile } from "./profile.js";
 
@@ -16,4 +17,6 @@ export interface Family<Profiles extends Record<string, ProfileEntry> = Record<s
   readonly title: string;
   /** By name. */
   readonly profiles: Profiles;
+  /** Loads its rules for `check`. Without them, it is judged as the standard host is. */
+  readonly check?: () => Promise<FamilyCheck>;
 }

@@ -1,4 +1,6 @@
+import type { FamilyCheck } from "../check/family.js";
 import type { Family, ProfileEntry } from "../core/family.js";
+import { importInNode } from "../core/import-in-node.js";
 import { OpenWorkHost, type OpenWorkOptions } from "./openwork-host.js";
 import { profileOf } from "./profile.js";
 import { type SurfaceName, surfaceNames } from "./surfaces.js";
@@ -16,5 +18,6 @@ const entryOf = (surface: SurfaceName): Entry => ({
 export const openwork: Family<Profiles> = {
   name: "openwork",
   title: "OpenWork",
+  check: () => importInNode<{ check: FamilyCheck }>("../openwork/check/index.js").then(({ check }) => check),
   profiles: Object.fromEntries(surfaceNames.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
 };

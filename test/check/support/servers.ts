@@ -3,7 +3,7 @@ import { wireServer } from "../../host/support/wire-server.js";
 
 const mimeType = "text/html;profile=mcp-app";
 export const page = "<!doctype html><html><body>Hello</body></html>";
-export const readOnly = { readOnlyHint: true };
+export const readOnly = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
 
 export const tool = (name, more = {}) => ({
   name,
@@ -89,5 +89,7 @@ export const legacyOnly = (answers) => ({ transport: () => wireServer(answers).s
 export const rulesOf = ({ findings }, severity?) =>
   findings.filter((finding) => !severity || finding.severity === severity).map(({ rule }) => rule);
 
-export const cellsOf = ({ grid }, name) =>
-  Object.values(grid.find((row) => row.name === name).cells).join(" ");
+export function cellsOf({ grid, hosts }, name) {
+  const { cells } = grid.find((row) => row.name === name);
+  return hosts.flatMap((host) => cells[host] ?? []).join(" ");
+}

@@ -1,5 +1,5 @@
 import type { Finding } from "@extgen/sdk/internal";
-import { listFor, policyAllows } from "../../core/csp.js";
+import { type Directives, listFor, policyAllows } from "../../core/csp.js";
 import { directives, type Load } from "./load.js";
 import { absolute, frameUrl, resolverFor } from "./resolve.js";
 import type { Scan } from "./scan.js";
@@ -57,7 +57,7 @@ function blocked(subject: string, load: Load, url: URL | undefined): BlockedLoad
 }
 
 /** A `<base>` counts only if the policy allows it. */
-function baseOf(subject: string, { base }: Scan, policy: string): { url: URL; findings: BlockedLoad[] } {
+function baseOf(subject: string, { base }: Scan, policy: Directives): { url: URL; findings: BlockedLoad[] } {
   const url = (base && absolute(base, frameUrl)) || frameUrl;
   if (url.origin === frameUrl.origin || policyAllows(policy, "base-uri", url)) return { url, findings: [] };
   const finding: BlockedLoad = {
@@ -71,8 +71,8 @@ function baseOf(subject: string, { base }: Scan, policy: string): { url: URL; fi
   return { url: frameUrl, findings: [finding] };
 }
 
-/** The loads of a document that a frame with this `Content-Security-Policy` would not make, worst first. */
-export function blockedLoads(subject: string, scan: Scan, policy: string): BlockedLoad[] {
+/** The loads of a document that a frame with this policy would not make, worst first. */
+export function blockedLoads(subject: string, scan: Scan, policy: Directives): BlockedLoad[] {
   const base = baseOf(subject, scan, policy);
   const resolve = resolverFor(scan, base.url);
   const distinct = new Map(scan.loads.map((load) => [JSON.stringify(load), load]));

@@ -1,7 +1,7 @@
 import type { Colors } from "picocolors/types.js";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import type { ProfileName } from "../../core/create-host.js";
+import type { ProfileName } from "../../core/registry.js";
 import { inert } from "../../core/printable.js";
 import { type CheckReport, type GridRow, type Status, statuses } from "../report.js";
 import { byVendor, counted, placeOf } from "./wording.js";
@@ -9,7 +9,8 @@ import { byVendor, counted, placeOf } from "./wording.js";
 type Tint = Exclude<keyof Colors, "isColorSupported">;
 
 const looks: Record<Status, { mark: string; meaning: string; tint: Tint }> = {
-  ok: { mark: "✓", meaning: "works", tint: "green" },
+  seen: { mark: "✓", meaning: "seen working", tint: "green" },
+  ok: { mark: "o", meaning: "accepted, not run", tint: "green" },
   click: { mark: "c", meaning: "needs a click", tint: "cyan" },
   partial: { mark: "~", meaning: "in part", tint: "cyan" },
   unsupported: { mark: "-", meaning: "not supported", tint: "dim" },
@@ -22,7 +23,7 @@ const mostApps = 40;
 const shortHeading = 4;
 const narrowestLabel = 12;
 const readableLabel = 24;
-const gap = "   ";
+const gap = "  ";
 
 const padded = (text: string, width: number): string =>
   text + " ".repeat(Math.max(width - stringWidth(text), 0));
@@ -43,7 +44,8 @@ const shownOf = (apps: GridRow[]): GridRow[] =>
 /** The columns, under full or shortened headings. A vendor's are as wide as its name at least. */
 function layOut(hosts: readonly ProfileName[], longestHeading: number) {
   const vendors = byVendor(hosts).map(([name, own]) => {
-    const columns = own.map((host) => ({ host, heading: placeOf(host).slice(0, longestHeading) }));
+    const room = Math.max(longestHeading, own.length === 1 ? name.length : 0);
+    const columns = own.map((host) => ({ host, heading: placeOf(host).slice(0, room) }));
     return {
       name,
       columns,

@@ -1,4 +1,3 @@
-import type { RuleName } from "@extgen/sdk/openai";
 import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
 import { inert } from "../../core/printable.js";
@@ -18,7 +17,7 @@ import {
 const [narrowest, widest] = [40, 100];
 const tints = { error: "red", warning: "yellow", note: "cyan" } as const;
 const mostGroups = 200;
-const supportRule = "platform-support" satisfies RuleName;
+const supportRule = "platform-support";
 const noApps = "No App was checked, since no tool was listed with _meta.ui.resourceUri.";
 
 function serverLine({

@@ -1,13 +1,13 @@
-import { type ProfileName, profileTitle } from "../../core/create-host.js";
+import { familyOf, type ProfileName } from "../../core/registry.js";
 import { type CheckFinding, type CheckReport, severities } from "../report.js";
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
-const vendorOf = (host: ProfileName): string => profileTitle(host).replace(/ .*/, "");
+const vendorOf = (host: ProfileName): string => familyOf(host).title;
 
-/** `ios` for `chatgpt-ios`. */
-export const placeOf = (host: ProfileName): string => host.slice(host.indexOf("-") + 1);
+/** A profile's name without its family's: `phone` for `acme-phone`. */
+export const placeOf = (host: ProfileName): string => host.slice(familyOf(host).name.length + 1) || host;
 
 export const byVendor = (hosts: readonly ProfileName[]): [string, ProfileName[]][] =>
   [...new Set(hosts.map(vendorOf))].map((vendor) => [
@@ -15,9 +15,10 @@ export const byVendor = (hosts: readonly ProfileName[]): [string, ProfileName[]]
     hosts.filter((host) => vendorOf(host) === vendor),
   ]);
 
-/** "ChatGPT ios, android; OpenWork". A vendor's name alone stands for all its profiles in the check. */
+/** "Acme desk, phone; Other". A vendor's name alone stands for all its profiles in the check. */
 export function hostsLine(hosts: readonly ProfileName[], checked: readonly ProfileName[]): string {
   const phrases = byVendor(hosts).map(([vendor, own]) => {
+    if (own.every((host) => placeOf(host) === host)) return own.join(", ");
     const isAll = own.length > 1 && own.length === checked.filter((host) => vendorOf(host) === vendor).length;
     return isAll ? vendor : `${vendor} ${own.map(placeOf).join(", ")}`;
   });

@@ -1,4 +1,3 @@
-import { argumentRefusal } from "@extgen/sdk/internal";
 import type { Finding } from "@extgen/sdk/internal";
 import { entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { RuleName } from "@extgen/sdk/openwork";
@@ -17,17 +16,18 @@ import {
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
 import type { Tool } from "@modelcontextprotocol/client";
-import type { ProfileName } from "../core/create-host.js";
-import { isVisibleTo } from "../core/ui-resource.js";
-import type { Call } from "./caller.js";
-import { at, failureOf, resourceSubject, toolSubject } from "./findings.js";
-import { surfaceOf } from "./hosts.js";
-import { appCallsRow, appRow, type Ledger, serverRow } from "./ledger.js";
-import type { Catalogue, Survey } from "./survey.js";
+import type { ProfileName } from "../../core/registry.js";
+import { isVisibleTo } from "../../core/ui-resource.js";
+import type { FamilyCheck } from "../../check/family.js";
+import { at, failureOf, needsForm, resourceSubject, toolSubject } from "../../check/findings.js";
+import { appCallsRow, appRow, type Verdicts, serverRow } from "../../check/verdicts.js";
+import type { Survey } from "../../check/survey.js";
+import { type Surface, surfaceNames, surfaces } from "../surfaces.js";
 
-/** What a dashboard runs as it loads. */
-export const openworkCalls = ({ tools }: Catalogue): Call[] =>
-  tools.filter((tool) => appUriOf(tool) && !argumentRefusal(tool, [])).map((tool) => [tool, {}]);
+function surfaceOf(host: ProfileName): Surface | undefined {
+  const name = surfaceNames.find((surface) => host === `openwork-${surface}`);
+  return name && surfaces[name];
+}
 
 function resourceFindings(uri: string, { resources, listed }: Survey): Finding[] {
   const { value, failure } = resources.get(uri) ?? {};
@@ -43,6 +43,8 @@ function resourceFindings(uri: string, { resources, listed }: Survey): Finding[]
 
 function tileFindings({ name }: Tool, { results }: Survey): Finding[] {
   const result = results.get(name);
+  // That has a finding of its own, with the true cause.
+  if (result && needsForm(result)) return [];
   const failure = result && failureOf(result);
   if (failure === undefined) return result?.value ? lintResult(name, result.value) : [];
   return [
@@ -56,7 +58,7 @@ function tileFindings({ name }: Tool, { results }: Survey): Finding[] {
   ];
 }
 
-function judgeApps(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
+function judgeApps(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
   const tiles = hosts.filter((host) => surfaceOf(host)?.tile);
   const ofResource = new Map([...survey.resources.keys()].map((uri) => [uri, resourceFindings(uri, survey)]));
   for (const tool of survey.tools.filter(declaresApp)) {
@@ -65,8 +67,8 @@ function judgeApps(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey
     const ofTool = lintLaunchTool(tool).filter(({ rule }) => rule !== "read-only-annotation");
     const ofResult = lintReservedKeys(tool.name, survey.results.get(tool.name)?.value);
     const ofDocument = ofResource.get(appUriOf(tool) ?? "") ?? [];
-    ledger.record(row, hosts, [...at(subject, [...ofTool, ...ofResult]), ...ofDocument]);
-    ledger.record(row, tiles, at(subject, tileFindings(tool, survey)));
+    verdicts.record(row, hosts, [...at(subject, [...ofTool, ...ofResult]), ...ofDocument]);
+    verdicts.record(row, tiles, at(subject, tileFindings(tool, survey)));
   }
 }
 
@@ -95,7 +97,7 @@ function strandedHelpers(tools: readonly Tool[]): Finding[] {
 }
 
 function judgeAppCalls(
-  ledger: Ledger,
+  verdicts: Verdicts,
   hosts: readonly ProfileName[],
   { info, tools, results }: Survey,
 ): void {
@@ -112,8 +114,8 @@ function judgeAppCalls(
   findings.push(...strandedHelpers(callable));
   const writable = hosts.filter((host) => surfaceOf(host)?.writable);
   const readOnly = hosts.filter((host) => !writable.includes(host));
-  ledger.record(appCallsRow, writable, findings, callable.every(runsAutomatically) ? "ok" : "click");
-  ledger.record(
+  verdicts.record(appCallsRow, writable, findings, callable.every(runsAutomatically) ? "ok" : "click");
+  verdicts.record(
     appCallsRow,
     readOnly,
     callable.filter((tool) => tool !== searchTool && !isVisibleTo("model", tool)).map(noCalls),
@@ -121,10 +123,12 @@ function judgeAppCalls(
   );
 }
 
-export function judgeForOpenWork(ledger: Ledger, hosts: readonly ProfileName[], survey: Survey): void {
+function judge(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
   const { info, tools, listing } = survey;
   const size = { tools: tools.length, pages: listing.value?.pages ?? 0 };
-  ledger.record(serverRow, hosts, [...lintTransport(info.kind), ...lintCatalogue(size)]);
-  judgeApps(ledger, hosts, survey);
-  judgeAppCalls(ledger, hosts, survey);
+  verdicts.record(serverRow, hosts, [...lintTransport(info.kind), ...lintCatalogue(size)]);
+  judgeApps(verdicts, hosts, survey);
+  judgeAppCalls(verdicts, hosts, survey);
 }
+
+export const check: FamilyCheck = { judge };

@@ -1,7 +1,7 @@
 import { argumentMismatches, type Finding, type Params } from "@extgen/sdk/internal";
 import type { FileInput, MentionSearchParams, RuleName } from "@extgen/sdk/openai";
 import type { Tool } from "@modelcontextprotocol/client";
-import { toolSubject } from "./findings.js";
+import { toolSubject } from "../../check/findings.js";
 
 function firstRefusal(
   tool: Tool | undefined,

@@ -19,12 +19,15 @@ import {
 } from "@extgen/sdk/openai-internal";
 import { matchPattern } from "@extgen/sdk/patterns";
 import type { Tool } from "@modelcontextprotocol/client";
-import { isVisibleTo } from "../core/ui-resource.js";
-import { compareEras, type Eras } from "./eras.js";
-import type { Feature } from "./features.js";
-import { at, failureOf, isCommon, toolSubject } from "./findings.js";
+import { isVisibleTo } from "../../core/ui-resource.js";
+import type { Eras } from "../../check/family.js";
+import { extendedKeywordIn } from "../forms/fields.js";
+import { PendingForm } from "../forms/pending-form.js";
+import { compareEras } from "./eras.js";
+import type { Feature } from "./feature-rows.js";
+import { at, failureOf, isCommon, toolSubject } from "../../check/findings.js";
 import { fileInputFindings, searchInputFindings, updateInputFindings } from "./input-schemas.js";
-import { appOf, type Survey } from "./survey.js";
+import { appOf, type Survey } from "../../check/survey.js";
 
 function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
   const result = results.get(name);
@@ -117,9 +120,13 @@ function mentionFindings(survey: Survey, tool: Tool | undefined): Finding[] {
   return [...lintMentions(survey.info.capabilities, survey.tools), ...searchInputFindings(tool), ...ofResult];
 }
 
-function formFeatures({ sawForm, violations }: Survey): Feature[] {
-  const findings = violations.filter((violation) => !isCommon(violation));
-  return sawForm || findings.length > 0 ? [{ extension: "forms", findings }] : [];
+/** Whether the server has asked for a form that core MCP can't describe. */
+export const sawExtendedForm = ({ forms }: Survey): boolean =>
+  forms.some((form) => form instanceof PendingForm && extendedKeywordIn(form.schema) !== undefined);
+
+function formFeatures(survey: Survey): Feature[] {
+  const findings = survey.violations.filter((violation) => !isCommon(violation));
+  return sawExtendedForm(survey) || findings.length > 0 ? [{ extension: "forms", findings }] : [];
 }
 
 /** The extensions that the server uses, as far as they show from outside. */

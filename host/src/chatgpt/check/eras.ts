@@ -1,11 +1,8 @@
-import { type Finding, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import { isDeepStrictEqual } from "node:util";
+import { type Finding, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import type { RuleName } from "@extgen/sdk/openai";
-import { misplacedCapability } from "../chatgpt/capability-place.js";
-import type { ServerInfo } from "../core/server-link.js";
-
-/** The server's handshake in each era that it has. */
-export type Eras = Partial<Record<ServerInfo["era"], ServerInfo>>;
+import { misplacedCapability } from "../capability-place.js";
+import type { Eras } from "../../check/family.js";
 
 const shown = (value: unknown): string => JSON.stringify(value) ?? "absent";
 

@@ -1,5 +1,5 @@
-import type { Finding } from "@extgen/sdk/internal";
-import type { ProfileName } from "../core/create-host.js";
+import type { CommonRule, Finding } from "@extgen/sdk/internal";
+import type { ProfileName } from "../core/registry.js";
 import { type CheckFinding, type GridRow, type Status, severities, statuses } from "./report.js";
 
 export type Row = Pick<GridRow, "kind" | "name">;
@@ -11,10 +11,12 @@ export const featureRow = (name: string): Row => ({ kind: "feature", name });
 export const serverRow = featureRow("Server");
 export const appCallsRow = featureRow("Tool calls from an App");
 
+const general: CommonRule = "valid-payload";
+
 const worse = (a: Status, b: Status): Status => (statuses.indexOf(a) <= statuses.indexOf(b) ? a : b);
 
 /** Collects the verdicts. A finding that several hosts share is kept once, and a cell shows its worst. */
-export class Ledger {
+export class Verdicts {
   readonly #hosts: readonly ProfileName[];
   readonly #rows = new Map<string, GridRow>();
   readonly #findings = new Map<string, { finding: Finding; hosts: Set<ProfileName> }>();
@@ -43,7 +45,14 @@ export class Ledger {
 
   /** `clean` is applied to all text, since any of it may quote the server. */
   close(clean: (text: string) => string): { grid: GridRow[]; findings: CheckFinding[] } {
-    const findings = [...this.#findings.values()].map(({ finding, hosts }) => ({
+    const entries = [...this.#findings.values()];
+    // A family may have a more exact rule for what the protocol's checks found too.
+    const said = ({ subject, message }: Finding) => JSON.stringify([subject, message]);
+    const exact = new Map(entries.filter(({ finding }) => finding.rule !== general).map((entry) => [said(entry.finding), entry]));
+    for (const { finding, hosts } of entries) {
+      if (finding.rule === general) for (const host of exact.get(said(finding))?.hosts ?? []) hosts.delete(host);
+    }
+    const findings = entries.filter(({ hosts }) => hosts.size > 0).map(({ finding, hosts }) => ({
       rule: finding.rule,
       severity: finding.severity,
       hosts: this.#hosts.filter((host) => hosts.has(host)),

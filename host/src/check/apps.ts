@@ -1,0 +1,32 @@
+import { type Finding, messageOf, valueAt } from "@extgen/sdk/internal";
+import type { Tool } from "@modelcontextprotocol/client";
+import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { appItemOf, appUriIn, uiResourceOf } from "../core/ui-resource.js";
+import { invalidPayload, resourceSubject, toolSubject } from "./findings.js";
+import type { Survey } from "./survey.js";
+
+/** Whether the tool means to open an App, whatever is wrong with its URI. */
+export const declaresApp = ({ _meta }: Tool): boolean =>
+  (valueAt(_meta, ["ui", "resourceUri"]) ?? valueAt(_meta, [RESOURCE_URI_META_KEY])) !== undefined;
+
+/** The host's own reason for not showing an App, as a finding. */
+function refusalBy(open: () => unknown, subject: string, fix: string): Finding[] {
+  try {
+    open();
+    return [];
+  } catch (error) {
+    return [invalidPayload("error", subject, messageOf(error), fix)];
+  }
+}
+
+export const unusableUri = (tool: Tool): Finding[] =>
+  refusalBy(() => appUriIn(tool), toolSubject(tool.name), "Set it to the ui:// URI of the App's resource.");
+
+export function unreadableApp(uri: string, { resources }: Survey): Finding[] {
+  const { value, failure } = resources.get(uri) ?? {};
+  const open = () => {
+    if (failure) throw failure;
+    uiResourceOf(uri, value && appItemOf(uri, value.contents));
+  };
+  return refusalBy(open, resourceSubject(uri), "Serve the App's HTML at that URI.");
+}

@@ -1,0 +1,33 @@
+import type { Finding } from "@extgen/sdk/internal";
+import type { FramePolicy } from "../../core/frame-policy.js";
+import { type ProfileName, profileOf } from "../../core/registry.js";
+import { appItemOf, uiResourceOf, uiUriOf } from "../../core/ui-resource.js";
+import { resourceSubject } from "../findings.js";
+import type { Survey } from "../survey.js";
+import { appRow, type Verdicts } from "../verdicts.js";
+import { blockedLoads } from "./blocked-loads.js";
+import { scanLimitMs } from "./scanner.js";
+
+/** What the App at `uri` can't load in such a frame. */
+export function documentFindings(uri: string, survey: Survey, frame: FramePolicy): (Finding & { address?: string })[] {
+  if (!survey.scans.has(uri)) return [];
+  const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
+  if (!scan) {
+    const message = `Its document could not be parsed in ${scanLimitMs / 1000} s, so nobody knows whether it would show.`;
+    return [{ rule: "not-examined", severity: "error", subject, message, fix: "Make it smaller, or nest it less deeply." }];
+  }
+  const item = appItemOf(uri, survey.resources.get(uri)?.value?.contents ?? []);
+  return blockedLoads(subject, scan, uiResourceOf(uri, item, frame, survey.listed.get(uri)).directives);
+}
+
+/** Judges each App's loads by the policy of each host's frame. */
+export function judgeDocuments(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
+  for (const frame of new Set(hosts.map((host) => profileOf(host).frame))) {
+    const framed = hosts.filter((host) => profileOf(host).frame === frame);
+    const ofUri = new Map([...survey.scans.keys()].map((uri) => [uri, documentFindings(uri, survey, frame)]));
+    for (const tool of survey.tools) {
+      const findings = ofUri.get(uiUriOf(tool) ?? "");
+      if (findings) verdicts.record(appRow(tool.name), framed, findings);
+    }
+  }
+}

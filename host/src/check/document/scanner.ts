@@ -1,0 +1,35 @@
+import type { ReadResourceResult } from "@modelcontextprotocol/client";
+import { appItemOf, uiResourceOf } from "../../core/ui-resource.js";
+import type { Attempt } from "../attempt.js";
+import { withinTime } from "../time-limit.js";
+import type { Scan } from "./scan.js";
+
+/** HTML that nests very deeply takes a parser quadratic time. */
+export const scanLimitMs = 5000;
+
+function htmlOf(uri: string, { value }: Attempt<ReadResourceResult>): string | undefined {
+  try {
+    return uiResourceOf(uri, appItemOf(uri, value?.contents ?? [])).html;
+  } catch {
+    // Each family reports an App with no document in its own way.
+    return undefined;
+  }
+}
+
+/** Parses each document once, however many hosts have read it. */
+export class Scanner {
+  readonly #scans = new Map<string, Scan | undefined>();
+
+  async scan(resources: ReadonlyMap<string, Attempt<ReadResourceResult>>): Promise<Map<string, Scan | undefined>> {
+    const scans = new Map<string, Scan | undefined>();
+    if (resources.size === 0) return scans;
+    const { scanDocument } = await import("./scan.js");
+    for (const [uri, read] of resources) {
+      const html = htmlOf(uri, read);
+      if (html === undefined) continue;
+      if (!this.#scans.has(html)) this.#scans.set(html, withinTime(scanLimitMs, () => scanDocument(html))?.value);
+      scans.set(uri, this.#scans.get(html));
+    }
+    return scans;
+  }
+}
