@@ -81,7 +81,7 @@ describe("the exit code", () => {
     [["URL", "--format", "xml"], /text, json, github/],
     [["URL", "--timeout", "soon"], /seconds/],
     [["URL", "--call", "a={"], /not JSON/],
-    [["URL", "--host", "slack"], /Choose from: chatgpt-desktop/],
+    [["URL", "--host", "slack"], /Choose from: standard, chatgpt-desktop/],
   ])("is 2 for %j", async (args, cause) => {
     const { url } = await serve(withItem({}));
     const outcome = await extgenHost(["check", ...args.map((arg) => (arg === "URL" ? url : arg))]);

@@ -46,7 +46,10 @@ describe("a server's text", () => {
 
   test("is cut short", async () => {
     const report = await checkServer({ server: quoting("long ".repeat(100_000)) });
-    expect(formatReport(report, "json").length).toBeLessThan(20_000);
+    const lengths = formatReport(report, "json")
+      .split("\n")
+      .map(({ length }) => length);
+    expect(Math.max(...lengths)).toBeLessThan(1100);
   });
 });
 
@@ -77,7 +80,7 @@ describe("the text format", () => {
       tools: [
         app("open", { entrypoints: [{ type: "file", extensions: [".csv"] }] }),
         app("chart"),
-        tool("save", { annotations: {} }),
+        tool("save", { annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false } }),
       ],
       items: { "ui://chart": { _meta: { ui: { csp: { connectDomains: ["api.example.com"] } } } } },
     });

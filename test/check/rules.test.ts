@@ -145,7 +145,9 @@ test("a CSP on the list entry alone is reported for ChatGPT too, and once for al
   const alone = await checkServer({ server, hosts: ["chatgpt-web"] });
   expect(rulesOf(alone, "warning")).toEqual(["csp-on-content-item"]);
   const { findings, hosts } = await checkServer({ server });
-  expect(findings.filter(({ severity }) => severity === "warning")).toMatchObject([{ hosts: hosts.slice(1) }]);
+  expect(findings.filter(({ severity }) => severity === "warning")).toMatchObject([
+    { hosts: hosts.slice(1) },
+  ]);
 });
 
 describe("a plugin manifest", () => {

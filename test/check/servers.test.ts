@@ -102,7 +102,10 @@ describe("tools are called", () => {
     const report = await checkServer({ server });
     expect(report.called).toEqual(["safe"]);
     // Once as the standard host, and once as OpenWork.
-    expect(server.calls).toEqual([["safe", {}], ["safe", {}]]);
+    expect(server.calls).toEqual([
+      ["safe", {}],
+      ["safe", {}],
+    ]);
     const unchecked = report.findings.filter(({ message }) => message.includes("not called"));
     expect(unchecked.map(({ subject }) => subject)).toEqual(['tool "read"', 'tool "search"']);
   });
@@ -225,7 +228,9 @@ describe("protocol eras", () => {
     expect(report.findings.filter(({ severity }) => severity === "error")).toMatchObject([
       { rule: "legacy-protocol", hosts: report.hosts.slice(5) },
     ]);
-    expect(rulesOf(await checkServer({ server: { url }, hosts: ["openwork-chat"] }))).toEqual(["legacy-protocol"]);
+    expect(rulesOf(await checkServer({ server: { url }, hosts: ["openwork-chat"] }))).toEqual([
+      "legacy-protocol",
+    ]);
   });
 
   test("a capability that only the legacy era has is noticed", async () => {

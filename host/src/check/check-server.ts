@@ -36,9 +36,11 @@ export async function checkServer(options: CheckOptions): Promise<CheckReport> {
   const verdicts = new Verdicts(hosts);
   const results: Results = new Map();
   const connector = new Connector(settings);
-  const seen = await judgeServer(settings, participants, connector, verdicts, results).catch((error: unknown) => {
-    throw located(error, clean);
-  });
+  const seen = await judgeServer(settings, participants, connector, verdicts, results).catch(
+    (error: unknown) => {
+      throw located(error, clean);
+    },
+  );
   for (const conclude of conclusions) conclude(verdicts, seen);
 
   const { grid, findings } = verdicts.close(clean);

@@ -33,7 +33,8 @@ export function failureOf({ value, failure }: Attempt<CallToolResult>): string |
 const lacksForms = /elicit|-32021|can't show the form/i;
 
 /** Whether a tool showed a form, or failed for want of one. */
-export const needsForm = (outcome: Outcome): boolean => outcome.showedForm || lacksForms.test(failureOf(outcome) ?? "");
+export const needsForm = (outcome: Outcome): boolean =>
+  outcome.showedForm || lacksForms.test(failureOf(outcome) ?? "");
 
 /** A finding that no spec backs. Its message says so. */
 export const reported = (finding: Finding): Finding => ({

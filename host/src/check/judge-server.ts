@@ -47,7 +47,9 @@ export async function judgeServer(
     ];
     const caller = new Caller(settings, wanted, results);
     for (const waiting = [...own]; waiting[0]; ) {
-      const seen = await visitor.visit(waiting[0], (connection) => survey(connection, caller, scanner, settings.onProgress));
+      const seen = await visitor.visit(waiting[0], (connection) =>
+        survey(connection, caller, scanner, settings.onProgress),
+      );
       const hosts = waiting.splice(0, seen && check.differs?.(seen) ? 1 : waiting.length);
       if (!seen) {
         verdicts.record(serverRow, hosts, [modernOnly]);

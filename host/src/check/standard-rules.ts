@@ -23,11 +23,17 @@ function mimeTypeFindings(uri: string, { resources }: Survey): Finding[] {
 
 /** What MCP Apps itself demands of a server. A family's `judge` can start with this. */
 export function judgeAsStandard(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
-  verdicts.record(serverRow, hosts, survey.violations.filter((violation) => !isCommon(violation)));
+  verdicts.record(
+    serverRow,
+    hosts,
+    survey.violations.filter((violation) => !isCommon(violation)),
+  );
   const apps = survey.tools.filter(declaresApp);
   for (const tool of apps) {
     const uri = uiUriOf(tool);
-    const findings = uri ? [...unreadableApp(uri, survey), ...mimeTypeFindings(uri, survey)] : unusableUri(tool);
+    const findings = uri
+      ? [...unreadableApp(uri, survey), ...mimeTypeFindings(uri, survey)]
+      : unusableUri(tool);
     verdicts.record(appRow(tool.name), hosts, findings);
   }
   if (apps.length > 0) verdicts.record(appCallsRow, hosts, []);

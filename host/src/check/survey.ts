@@ -71,7 +71,13 @@ export async function survey(
   const entries = uris.length > 0 ? (await attempt(server.resources())).value?.items : undefined;
   const resources = new Map(await each("Reading App", uris, read));
   const calls = listing.failure ? [] : caller.plan({ info, tools });
-  const results = new Map(await each("Calling tool", calls.filter((call) => !caller.isNamed(call)), run));
+  const results = new Map(
+    await each(
+      "Calling tool",
+      calls.filter((call) => !caller.isNamed(call)),
+      run,
+    ),
+  );
   // One at a time, so that a form can be put down to its tool.
   for (const call of calls) if (caller.isNamed(call)) results.set(...(await run(call)));
   const scans = await scanner.scan(resources);

@@ -60,7 +60,13 @@ interface Words {
 }
 
 /** `paths` that stand on `wrong`, and not on `right`, where the host reads them. */
-export const misplaced = (subject: string, wrong: unknown, right: unknown, paths: readonly Path[], words: Words) =>
+export const misplaced = (
+  subject: string,
+  wrong: unknown,
+  right: unknown,
+  paths: readonly Path[],
+  words: Words,
+) =>
   paths
     .filter((path) => right !== undefined && has(wrong, path) && !has(right, path))
     .map((path) =>

@@ -48,18 +48,23 @@ export class Verdicts {
     const entries = [...this.#findings.values()];
     // A family may have a more exact rule for what the protocol's checks found too.
     const said = ({ subject, message }: Finding) => JSON.stringify([subject, message]);
-    const exact = new Map(entries.filter(({ finding }) => finding.rule !== general).map((entry) => [said(entry.finding), entry]));
+    const exact = new Map(
+      entries.filter(({ finding }) => finding.rule !== general).map((entry) => [said(entry.finding), entry]),
+    );
     for (const { finding, hosts } of entries) {
-      if (finding.rule === general) for (const host of exact.get(said(finding))?.hosts ?? []) hosts.delete(host);
+      if (finding.rule === general)
+        for (const host of exact.get(said(finding))?.hosts ?? []) hosts.delete(host);
     }
-    const findings = entries.filter(({ hosts }) => hosts.size > 0).map(({ finding, hosts }) => ({
-      rule: finding.rule,
-      severity: finding.severity,
-      hosts: this.#hosts.filter((host) => hosts.has(host)),
-      subject: clean(finding.subject),
-      message: clean(finding.message),
-      fix: clean(finding.fix),
-    }));
+    const findings = entries
+      .filter(({ hosts }) => hosts.size > 0)
+      .map(({ finding, hosts }) => ({
+        rule: finding.rule,
+        severity: finding.severity,
+        hosts: this.#hosts.filter((host) => hosts.has(host)),
+        subject: clean(finding.subject),
+        message: clean(finding.message),
+        fix: clean(finding.fix),
+      }));
     const rows = [...this.#rows.values()];
     const apps = rows.filter(({ kind }) => kind === "app").map((row) => ({ ...row, name: clean(row.name) }));
     return {

@@ -42,7 +42,10 @@ export class Visitor {
   ) {}
 
   /** Gives nothing if the profile and the server share no era. */
-  async visit(profile: ProfileName, look: (connection: Connection) => Promise<Survey>): Promise<Survey | undefined> {
+  async visit(
+    profile: ProfileName,
+    look: (connection: Connection) => Promise<Survey>,
+  ): Promise<Survey | undefined> {
     const { connector, eras } = this;
     this.settings.onProgress(`Connecting as ${profileTitle(profile)}`);
     // The legacy handshake comes first because it needs no probe, so a server that hangs is found in one timeout.

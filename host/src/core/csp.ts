@@ -52,7 +52,10 @@ export const allowsConnection = ({ connectDomains }: Csp, url: string): boolean 
 export function policyAllows(directives: Directives, directive: string, url: URL): boolean {
   const fallback = directive === "base-uri" ? ["*"] : directives["default-src"];
   const sources = directives[directive] ?? fallback;
-  return !sources || sources.some((source) => source === url.protocol || (isHostSource(source) && sourceAllows(source, url)));
+  return (
+    !sources ||
+    sources.some((source) => source === url.protocol || (isHostSource(source) && sourceAllows(source, url)))
+  );
 }
 
 /** The list of `_meta.ui.csp` that adds origins to a directive, if one does. */

@@ -56,7 +56,7 @@ export function lintAnnotations(tool: ToolLike): OpenWorkFinding[] {
       severity: readOnlyHint ? "warning" : "note",
       subject: tool.name,
       message: `${reason}, so each call from an App needs a click${launch}.`,
-      fix: "If the tool changes nothing, set annotations.readOnlyHint to true and leave destructiveHint out.",
+      fix: "If the tool changes nothing, set annotations.readOnlyHint to true and destructiveHint to false.",
     },
   ];
 }

@@ -20,7 +20,8 @@ function readsGlobal(code: string): boolean {
   let [object, access] = ["", ""];
   for (const { type, value } of jsTokens(code)) {
     if (blank.test(type)) continue;
-    const isRead = access === "[" ? value.slice(1, -1) === "openai" : access.endsWith(".") && value === "openai";
+    const isRead =
+      access === "[" ? value.slice(1, -1) === "openai" : access.endsWith(".") && value === "openai";
     if (isRead && globals.includes(object)) return true;
     [object, access] = [access, value];
   }
@@ -37,7 +38,9 @@ export function usesGlobal(scan: Scan): boolean {
 
 function templateFindings(tool: Tool, isChatGPT: boolean): Finding[] {
   if (valueAt(tool._meta, [templateKey]) === undefined) return [];
-  const outcome = isChatGPT ? "which is in no spec, so the App was not examined" : "which this host lacks, so it shows no App";
+  const outcome = isChatGPT
+    ? "which is in no spec, so the App was not examined"
+    : "which this host lacks, so it shows no App";
   return [
     {
       rule: "apps-sdk",
@@ -62,7 +65,11 @@ export function judgeAppsSdk(verdicts: Verdicts, { hosts, survey }: Visit): void
   for (const tool of survey.tools) {
     const uri = uiUriOf(tool);
     const scan = survey.scans.get(uri ?? "");
-    const findings = uri ? (!isChatGPT && scan && usesGlobal(scan) ? [globalFinding(uri)] : []) : templateFindings(tool, isChatGPT);
+    const findings = uri
+      ? !isChatGPT && scan && usesGlobal(scan)
+        ? [globalFinding(uri)]
+        : []
+      : templateFindings(tool, isChatGPT);
     if (findings.length > 0) verdicts.record(appRow(tool.name), hosts, findings);
   }
 }

@@ -43,13 +43,17 @@ export function calls({ info: { capabilities }, tools }: Catalogue): Call[] {
 function resourceFindings(uri: string, survey: Survey): Finding[] {
   const item = appItemOf(uri, survey.resources.get(uri)?.value?.contents ?? []);
   const ofEntry = item ? lintListedResource(survey.listed.get(uri) ?? { uri }, [item]) : [];
-  return [...unreadableApp(uri, survey), ...at(resourceSubject(uri), [...mimeTypeFindings(uri, item), ...ofEntry])];
+  return [
+    ...unreadableApp(uri, survey),
+    ...at(resourceSubject(uri), [...mimeTypeFindings(uri, item), ...ofEntry]),
+  ];
 }
 
 export function judge(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
   verdicts.record(serverRow, hosts, [
-...unreadCapabilities(survey.info.capabilities, Object.values(slots)),
-...survey.tools.flatMap(reportedFindings)]);
+    ...unreadCapabilities(survey.info.capabilities, Object.values(slots)),
+    ...survey.tools.flatMap(reportedFindings),
+  ]);
   const ofResource = new Map([...survey.resources.keys()].map((uri) => [uri, resourceFindings(uri, survey)]));
   for (const tool of survey.tools) {
     // An entrypoint of a known type has its own row.
@@ -59,7 +63,8 @@ export function judge(verdicts: Verdicts, hosts: readonly ProfileName[], survey:
       ...unreadToolKeys(tool, survey),
       ...unknown.flatMap((entry) => lintEntrypoint(entry, tool)),
     ];
-    if (declaresApp(tool)) findings.push(...unusableUri(tool), ...(ofResource.get(uiUriOf(tool) ?? "") ?? []));
+    if (declaresApp(tool))
+      findings.push(...unusableUri(tool), ...(ofResource.get(uiUriOf(tool) ?? "") ?? []));
     if (declaresApp(tool) || findings.length > 0) verdicts.record(appRow(tool.name), hosts, findings);
   }
   if (survey.tools.some(declaresApp)) verdicts.record(appCallsRow, hosts, []);

@@ -1,5 +1,13 @@
 import type { Finding } from "@extgen/sdk/internal";
-import { type ExtensionName, extensions, gaps, type Platform, platforms, type RuleName, support } from "@extgen/sdk/openai";
+import {
+  type ExtensionName,
+  extensions,
+  gaps,
+  type Platform,
+  platforms,
+  type RuleName,
+  support,
+} from "@extgen/sdk/openai";
 import { hasExtension } from "@extgen/sdk/openai-internal";
 import type { ProfileName } from "../../core/registry.js";
 import { appRow, featureRow, type Verdicts } from "../../check/verdicts.js";
@@ -27,7 +35,12 @@ const lack = (extension: ExtensionName, message: string): Finding => ({
   fix: "See that the App is still useful without it.",
 });
 
-function judge(verdicts: Verdicts, host: ProfileName, extension: ExtensionName, uses: readonly Feature[]): void {
+function judge(
+  verdicts: Verdicts,
+  host: ProfileName,
+  extension: ExtensionName,
+  uses: readonly Feature[],
+): void {
   const row = featureRow(extensions[extension].title);
   const platform = platformOf(host);
   if (!platform || !hasExtension(platform, extension)) {

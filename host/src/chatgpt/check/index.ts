@@ -29,8 +29,10 @@ export const check: FamilyCheck = {
   calls,
   judge,
   // Forms depend on the platform.
-  differs: (survey) => sawExtendedForm(survey) || survey.violations.some(({ rule }) => rule !== "valid-payload"),
-  notSimulated: (scan) => (usesGlobal(scan) ? "It uses window.openai, which the simulated ChatGPT lacks." : undefined),
+  differs: (survey) =>
+    sawExtendedForm(survey) || survey.violations.some(({ rule }) => rule !== "valid-payload"),
+  notSimulated: (scan) =>
+    usesGlobal(scan) ? "It uses window.openai, which the simulated ChatGPT lacks." : undefined,
   async prepare({ uses = [], manifest, pluginRoot }) {
     const declared = uses.map(declaredFeature);
     const ofManifest = manifest === undefined ? [] : await manifestFeatures(manifest, pluginRoot);

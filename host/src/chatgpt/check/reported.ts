@@ -15,14 +15,16 @@ const nameSchemas = ["properties", "patternProperties", "dependentSchemas", "$de
 
 /** The places of the array schemas that have no `items`. */
 function* untypedArrays(schema: unknown, path: string): Generator<string> {
-  if (Array.isArray(schema)) for (const [index, item] of schema.entries()) yield* untypedArrays(item, `${path}/${index}`);
+  if (Array.isArray(schema))
+    for (const [index, item] of schema.entries()) yield* untypedArrays(item, `${path}/${index}`);
   if (!isRecord(schema)) return;
   if ([schema.type].flat().includes("array") && schema.items === undefined) yield path;
   for (const keyword of holdSchemas) yield* untypedArrays(schema[keyword], `${path}/${keyword}`);
   for (const keyword of nameSchemas) {
     const named = schema[keyword];
     if (!isRecord(named)) continue;
-    for (const [name, each] of Object.entries(named)) yield* untypedArrays(each, `${path}/${keyword}/${name}`);
+    for (const [name, each] of Object.entries(named))
+      yield* untypedArrays(each, `${path}/${keyword}/${name}`);
   }
 }
 
@@ -63,4 +65,5 @@ function hintFindings({ name, annotations }: Tool): Finding[] {
 }
 
 /** What ChatGPT is reported to refuse in a tool. */
-export const reportedFindings = (tool: Tool): Finding[] => [...schemaFindings(tool), ...hintFindings(tool)].map(reported);
+export const reportedFindings = (tool: Tool): Finding[] =>
+  [...schemaFindings(tool), ...hintFindings(tool)].map(reported);

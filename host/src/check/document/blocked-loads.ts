@@ -13,7 +13,8 @@ const longestAddress = 200;
 const mostFindings = 50;
 
 /** A frame with one of these addresses fetches nothing. */
-const isLocal = ({ kind }: Load, url: URL) => kind === "frame" && ["about:", "javascript:"].includes(url.protocol);
+const isLocal = ({ kind }: Load, url: URL) =>
+  kind === "frame" && ["about:", "javascript:"].includes(url.protocol);
 
 function causeOf({ kind, isImport }: Load, url: URL | undefined): Pick<Finding, "message" | "fix"> {
   if (!url && isImport) {
@@ -45,7 +46,8 @@ function blocked(subject: string, load: Load, url: URL | undefined): BlockedLoad
   const { kind, address, source, isOptional } = load;
   const { message, fix } = causeOf(load, url);
   const shown = address.length > longestAddress ? `${address.slice(0, longestAddress)}…` : address;
-  const target = load.isImport && url && url.href !== address && url.origin !== frameUrl.origin ? ` (${url.href})` : "";
+  const target =
+    load.isImport && url && url.href !== address && url.origin !== frameUrl.origin ? ` (${url.href})` : "";
   return {
     rule: "blocked-load",
     severity: !isOptional && (kind === "script" || kind === "style") ? "error" : "warning",
@@ -79,7 +81,9 @@ export function blockedLoads(subject: string, scan: Scan, policy: Directives): B
   const findings = [...distinct.values()].flatMap((load) => {
     const url = resolve(load);
     const isAllowed =
-      url && url.origin !== frameUrl.origin && (isLocal(load, url) || policyAllows(policy, directives[load.kind], url));
+      url &&
+      url.origin !== frameUrl.origin &&
+      (isLocal(load, url) || policyAllows(policy, directives[load.kind], url));
     return isAllowed ? [] : [blocked(subject, load, url)];
   });
   const all = [...findings, ...base.findings].sort((a, b) => a.severity.localeCompare(b.severity));

@@ -9,12 +9,24 @@ import { blockedLoads } from "./blocked-loads.js";
 import { scanLimitMs } from "./scanner.js";
 
 /** What the App at `uri` can't load in such a frame. */
-export function documentFindings(uri: string, survey: Survey, frame: FramePolicy): (Finding & { address?: string })[] {
+export function documentFindings(
+  uri: string,
+  survey: Survey,
+  frame: FramePolicy,
+): (Finding & { address?: string })[] {
   if (!survey.scans.has(uri)) return [];
   const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
   if (!scan) {
     const message = `Its document could not be parsed in ${scanLimitMs / 1000} s, so nobody knows whether it would show.`;
-    return [{ rule: "not-examined", severity: "error", subject, message, fix: "Make it smaller, or nest it less deeply." }];
+    return [
+      {
+        rule: "not-examined",
+        severity: "error",
+        subject,
+        message,
+        fix: "Make it smaller, or nest it less deeply.",
+      },
+    ];
   }
   const item = appItemOf(uri, survey.resources.get(uri)?.value?.contents ?? []);
   return blockedLoads(subject, scan, uiResourceOf(uri, item, frame, survey.listed.get(uri)).directives);

@@ -20,14 +20,17 @@ function htmlOf(uri: string, { value }: Attempt<ReadResourceResult>): string | u
 export class Scanner {
   readonly #scans = new Map<string, Scan | undefined>();
 
-  async scan(resources: ReadonlyMap<string, Attempt<ReadResourceResult>>): Promise<Map<string, Scan | undefined>> {
+  async scan(
+    resources: ReadonlyMap<string, Attempt<ReadResourceResult>>,
+  ): Promise<Map<string, Scan | undefined>> {
     const scans = new Map<string, Scan | undefined>();
     if (resources.size === 0) return scans;
     const { scanDocument } = await import("./scan.js");
     for (const [uri, read] of resources) {
       const html = htmlOf(uri, read);
       if (html === undefined) continue;
-      if (!this.#scans.has(html)) this.#scans.set(html, withinTime(scanLimitMs, () => scanDocument(html))?.value);
+      if (!this.#scans.has(html))
+        this.#scans.set(html, withinTime(scanLimitMs, () => scanDocument(html))?.value);
       scans.set(uri, this.#scans.get(html));
     }
     return scans;

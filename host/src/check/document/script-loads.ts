@@ -1,4 +1,4 @@
-import { ImportType, parse } from "es-module-lexer/js";
+import { parse } from "es-module-lexer/js";
 import type { Load } from "./load.js";
 
 function importsIn(code: string) {
@@ -12,10 +12,10 @@ function importsIn(code: string) {
 
 /** The modules that an inline script imports by a literal name. */
 export function scriptLoads(code: string): Load[] {
-  return importsIn(code).flatMap(({ n: address, t: type, at: attributes }): Load[] => {
+  return importsIn(code).flatMap(({ n: address, d: dynamicStart, at: attributes }): Load[] => {
     // JSON and CSS modules are not scripts to a CSP.
     if (address === undefined || attributes) return [];
-    const isOptional = type === ImportType.Dynamic;
+    const isOptional = dynamicStart >= 0;
     return [
       { kind: "script", address, source: isOptional ? "import()" : "import", isImport: true, isOptional },
     ];
