@@ -8,7 +8,7 @@ function scripted(reply) {
   const transport = {
     closed: 0,
     start: async () => {},
-    send: async ({ id }) => void (id && reply && transport.onmessage({ jsonrpc: "2.0", id, ...reply })),
+    send: async ({ id }) => id && reply && transport.onmessage({ jsonrpc: "2.0", id, ...reply }),
     close: async () => void (transport.closed++, transport.onclose()),
   };
   return transport;

@@ -140,6 +140,11 @@ describe.each(ways)("the conversation through $way", (way) => {
     ]);
   });
 
+  it.each([["desktop", true], ["mobile", false]])("has drafts on %s: %s", async (platform, has) => {
+    const { ext } = await connected(way, { context: { platform } });
+    expect(ext.supports("drafts")).toBe(has);
+  });
+
   it("rejects a message that the host turns down", async () => {
     const { ext } = await connected(way, { answers: { "ui/message": () => ({ isError: true }) } });
     await expect(ext.openai.send("a")).rejects.toMatchObject({ code: "request-failed" });

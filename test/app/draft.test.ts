@@ -127,7 +127,7 @@ it("saves through a new version with the same text, and through edits that merge
 
 it("shows a failed read or save as its error, keeps the edits, and tries again", async () => {
   const storage = memory();
-  const { read, write } = storage;
+  const [read, write] = [storage.read.bind(storage), storage.write.bind(storage)];
   storage.read = storage.write = () => Promise.reject(new Error("offline"));
   const { draft } = await drafted({}, storage);
   expect(draft.get()).toMatchObject({ loaded: false, writable: false, error: { message: "offline" } });
@@ -179,6 +179,20 @@ describe("a backup", () => {
     const backup = shelf({ edits: { text: "0", version: "0" }, setAside: [] });
     const { draft } = await drafted({ backup });
     expect([draft.get().dirty, backup.kept]).toEqual([false, undefined]);
+  });
+
+  it("that can't be read neither keeps the text from opening nor is overwritten", async () => {
+    const backup = shelf({ edits: { text: "older", version: "1" }, setAside: [] });
+    const { load } = backup;
+    backup.load = () => Promise.reject(new Error("offline"));
+    const { draft } = await drafted({ backup });
+    draft.edit("new");
+    await draft.settled();
+    expect([draft.get().text, draft.get().error.message, backup.saves]).toEqual(["new", "offline", 0]);
+    backup.load = load;
+    draft.edit("newer");
+    await draft.settled();
+    expect(backup.kept).toMatchObject({ edits: { text: "newer" }, setAside: [{ text: "older" }] });
   });
 
   it("sets newer edits aside when it is restored over them", async () => {

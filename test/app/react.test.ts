@@ -151,7 +151,7 @@ describe.each(ways)("hooks through $way", (way) => {
     const { ext, save, disk, notify, count } = await opened(way);
     const first = mount(ext, () => hooks.useFileDraft());
     await waitFor(() => expect(first.result.current?.text).toBe("0"));
-    act(() => first.result.current.edit("mine"));
+    await act(async () => first.result.current.edit("mine"));
     first.unmount();
 
     const { result } = mount(ext, () => hooks.useFileDraft());

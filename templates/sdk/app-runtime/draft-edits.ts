@@ -71,3 +71,16 @@ export function backupOf(edits: Edits): DraftBackup | undefined {
   if (isDirty(edits)) return { edits: { text, version: base.version }, setAside };
   return setAside.length > 0 ? { setAside } : undefined;
 }
+
+/** For a backup that could be read only after the editing began. */
+export function setBackupAside(current: Edits, backup: DraftBackup | undefined): Edits {
+  const text = backup?.edits?.text;
+  const mine: SetAside[] = text === undefined ? [] : [{ text, from: "mine" }];
+  return { ...current, setAside: adding(current.setAside, ...(backup?.setAside ?? []), ...mine) };
+}
+
+export const isSameBackup = (a: DraftBackup | undefined, b: DraftBackup | undefined): boolean =>
+  a?.edits?.text === b?.edits?.text &&
+  a?.edits?.version === b?.edits?.version &&
+  a?.setAside.length === b?.setAside.length &&
+  (a?.setAside ?? []).every(({ text }, index) => text === b?.setAside[index]?.text);

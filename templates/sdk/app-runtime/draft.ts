@@ -2,7 +2,7 @@ import { messageOf } from "../runtime/errors.js";
 import { KeyedQueue } from "../runtime/keyed-queue.js";
 import { live } from "../runtime/live.js";
 import * as changes from "./draft-edits.js";
-import type { Draft, DraftOptions, DraftState, DraftStorage, Snapshot } from "./draft-types.js";
+import type { Draft, DraftBackup, DraftOptions, DraftState, DraftStorage, Snapshot } from "./draft-types.js";
 
 /** A save starts over when what it ran into turned out to be no conflict, but only so often. */
 const maxWrites = 5;
@@ -14,7 +14,8 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
   let edits: changes.Edits | undefined;
   let saves = 0;
   let error: Error | undefined;
-  let backedUp: changes.Edits | undefined;
+  /** What the backup holds. Until it has been read, it is not written to. */
+  let backedUp: { unsaved: DraftBackup | undefined } | undefined;
   let stopWatching: (() => unknown) | undefined;
   let closed = false;
   /** The version that the last save replaced. */
@@ -33,7 +34,7 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
   let publish = () => {};
   const state = live<DraftState>(console.error, (set) => (publish = () => set(current()))());
 
-  function inTurn<T>(key: unknown, task: () => Promise<T>): Promise<T | undefined> {
+  function inTurn<T>(key: "storage" | "backup", task: () => Promise<T>): Promise<T | undefined> {
     return queue.run(key, () =>
       task().catch((cause: unknown) => {
         error = cause instanceof Error ? cause : new Error(messageOf(cause), { cause });
@@ -43,38 +44,41 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
     );
   }
 
+  const loadBackup = async () => ({ unsaved: await backup?.load() });
+
   /** Waits for no pause in the typing, which may never come. Changes that pile up during a call share the next. */
   async function backUp() {
-    const latest = edits;
-    if (!latest || latest === backedUp) return;
-    const unsaved = changes.backupOf(latest);
-    // Having nothing to keep is no reason to clear what another tab has kept.
-    if (unsaved || (backedUp && changes.backupOf(backedUp))) await backup?.save(unsaved);
-    backedUp = latest;
+    if (!backedUp) {
+      const late = await loadBackup();
+      update((it) => changes.setBackupAside(it, late.unsaved));
+      backedUp = late;
+    }
+    const unsaved = edits && changes.backupOf(edits);
+    if (changes.isSameBackup(unsaved, backedUp.unsaved)) return;
+    await backup?.save(unsaved);
+    backedUp = { unsaved };
   }
 
   function update(change: (edits: changes.Edits) => changes.Edits) {
     if (!edits) return;
     edits = change(edits);
     publish();
-    if (backup) void inTurn(backup, backUp);
+    if (backup) void inTurn("backup", backUp);
   }
 
   const receive = (snapshot: Snapshot) => update((it) => changes.receive(it, snapshot, merge));
 
   async function read() {
     if (edits) return receive(await storage.read());
-    const [base, kept] = await Promise.all([storage.read(), backup?.load()]);
-    const opened = { text: base.text, base, setAside: [] };
-    edits = backedUp = kept ? changes.restore(opened, kept) : opened;
-    publish();
-    // It was saved after all, and would come back as a conflict with the next version.
-    if (kept?.edits?.text === base.text) await backup?.save(changes.backupOf(edits));
+    const [base, kept] = await Promise.all([storage.read(), inTurn("backup", loadBackup)]);
+    backedUp = kept;
+    edits = { text: base.text, base, setAside: [] };
+    update((it) => (kept?.unsaved ? changes.restore(it, kept.unsaved) : it));
   }
 
   function notice(snapshot: Snapshot) {
     const readBeforeSave = saves > 0 || (replaced !== undefined && snapshot.version === replaced);
-    void inTurn(storage, async () => {
+    void inTurn("storage", async () => {
       const isEcho = snapshot.version !== undefined && snapshot.version === edits?.base.version;
       if (readBeforeSave && !isEcho) await read();
       else receive(snapshot);
@@ -102,7 +106,7 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
     saves++;
     error = undefined;
     publish();
-    const saved = await inTurn(storage, write);
+    const saved = await inTurn("storage", write);
     saves--;
     publish();
     return saved ?? false;
@@ -111,7 +115,7 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
   async function reload() {
     error = undefined;
     publish();
-    await inTurn(storage, async () => {
+    await inTurn("storage", async () => {
       await read();
       if (!closed) stopWatching ??= await storage.watch?.(notice);
     });
@@ -134,11 +138,11 @@ export function createDraft(storage: DraftStorage, { merge, backup }: DraftOptio
     restore: (kept) => update((it) => changes.restore(it, kept)),
     reload,
     async settled() {
-      for (const key of [storage, backup]) await queue.run(key, async () => {});
+      for (const key of ["storage", "backup"]) await queue.run(key, async () => {});
     },
     async close() {
       closed = true;
-      await inTurn(storage, async () => stopWatching?.());
+      await inTurn("storage", async () => stopWatching?.());
     },
   };
 }

@@ -9,7 +9,7 @@ import type { Validator } from "./schema.js";
  */
 export interface ServerTools {}
 
-type Declared = keyof ServerTools & string;
+type Declared = Extract<keyof ServerTools, string>;
 
 /** The name of any tool, such as one that opens the app. */
 export type ToolName = [Declared] extends [never] ? string : Declared;

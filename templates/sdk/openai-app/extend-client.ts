@@ -1,5 +1,7 @@
 import type { Client } from "../openai/client.js";
 import type { Connection } from "../app-runtime/connection.js";
+import { hostContextChanged } from "../app-runtime/inbox.js";
+import type { HostContext } from "../app-runtime/index.js";
 import type { Probe } from "../app-runtime/slots.js";
 import { type Conversation, conversation, offers, takes } from "./conversation.js";
 import { type FileAccess, fileAccess } from "./opened-file.js";
@@ -17,6 +19,7 @@ export interface ExtendedClient
 export function extendClient(client: Client, connection: Connection): ExtendedClient {
   const { features } = client;
   const modelContext = () => offers(connection, "updateModelContext");
+  const hostContext = (): HostContext | undefined => connection.channel.inbox.latest.get(hostContextChanged);
   const messages = () => offers(connection, "message");
   return {
     ...client,
@@ -27,7 +30,8 @@ export function extendClient(client: Client, connection: Connection): ExtendedCl
       ...features,
       modelContext,
       messages,
-      drafts: features.messages,
+      // OpenAI's guide gives iOS and Android no drafts, though they have the capability.
+      drafts: () => features.messages() && hostContext()?.platform !== "mobile",
       webMcp: hasWebMcp,
       contextImages: () => modelContext() && takes(connection, "updateModelContext", "image"),
       messageResourceLinks: () => messages() && takes(connection, "message", "resourceLink"),
