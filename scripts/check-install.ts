@@ -72,6 +72,10 @@ async function followGettingStarted(repository: string, folder: string): Promise
   await step("Run the cases of a safe server, and abandon 10,000 forms", () =>
     compileAndRun(project, "safe-server"),
   );
+  await step("Connect both kinds of App to a host with one style variable", () => {
+    run(project, "npm", "install", ...stubPeers);
+    compileAndRun(project, "safe-app");
+  });
   await step(
     `Start the preview${executablePath ? ", and use the App in it" : " (no browser is on PATH)"}`,
     () => usePreview(project, commands.preview),

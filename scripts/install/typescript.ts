@@ -6,7 +6,7 @@ import { run, runInstalled } from "./shell.js";
 /** Type-checks a program of `consumer/` and the `others` in both resolution modes, then runs the program. */
 export function compileAndRun(
   project: string,
-  program: "bundled" | "own" | "safe-server",
+  program: "bundled" | "own" | "safe-server" | "safe-app",
   ...others: string[]
 ): void {
   run(project, "npm", "install", "--save-dev", "typescript@7", "@types/node@20");

@@ -140,7 +140,10 @@ describe.each(ways)("the conversation through $way", (way) => {
     ]);
   });
 
-  it.each([["desktop", true], ["mobile", false]])("has drafts on %s: %s", async (platform, has) => {
+  it.each([
+    ["desktop", true],
+    ["mobile", false],
+  ])("has drafts on %s: %s", async (platform, has) => {
     const { ext } = await connected(way, { context: { platform } });
     expect(ext.supports("drafts")).toBe(has);
   });

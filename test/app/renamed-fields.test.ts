@@ -30,6 +30,8 @@ it("fails to compile where hand-written code writes a field that the spec has re
     const [, file, line] = /^src\/(.+?)\((\d+),/.exec(error) ?? [];
     return file ? `${file} ${readFileSync(join(folder, "src", file), "utf8").split("\n")[line - 1]}` : [];
   });
-  const missed = written.filter(([, file, code]) => !failingLines.some((it) => it.startsWith(file) && it.includes(code)));
+  const missed = written.filter(
+    ([, file, code]) => !failingLines.some((it) => it.startsWith(file) && it.includes(code)),
+  );
   expect(missed).toEqual([]);
 });

@@ -34,7 +34,7 @@ function resolves(page, link) {
 }
 
 it("tells a broken link from a sound one", () => {
-  const links = ["docs/install.md#zod", "#limits", "docs/install.md#absent", "docs/absent.md"];
+  const links = ["docs/install.md#the-generator", "#limits", "docs/install.md#absent", "docs/absent.md"];
   expect(links.map((link) => resolves("README.md", link))).toEqual([true, true, false, false]);
 });
 

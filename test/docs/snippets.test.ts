@@ -7,18 +7,19 @@ import { typeErrorsIn, typeScriptProject } from "./support.js";
 
 function snippetsOf(page, markdown) {
   return codeBlocksOf(markdown)
-    .filter(({ lang }) => lang === "ts" || lang === "typescript")
-    .map(({ value, position }) => ({ page, line: position.start.line, code: value }));
+    .filter(({ lang }) => ["ts", "tsx", "typescript"].includes(lang))
+    .map(({ value, position, lang }) => ({ page, lang, line: position.start.line, code: value }));
 }
 
 /** Compiles each snippet as a module of its own. Errors point at the page and its line. */
 function compile(snippets) {
   const folder = typeScriptProject();
-  snippets.forEach(({ line, code }, index) =>
-    writeFileSync(join(folder, `${index}.ts`), "\n".repeat(line) + code),
-  );
+  snippets.forEach(({ line, lang, code }, index) => {
+    const [ending, pragma] = lang === "tsx" ? ["tsx", "/** @jsxImportSource react */"] : ["ts", ""];
+    writeFileSync(join(folder, `${index}.${ending}`), pragma + "\n".repeat(line) + code);
+  });
   return typeErrorsIn(folder).map((error) =>
-    error.replace(/^(\d+)\.ts\((\d+),\d+\)/, (_, index, line) => `${snippets[index].page}:${line}`),
+    error.replace(/^(\d+)\.tsx?\((\d+),\d+\)/, (_, index, line) => `${snippets[index].page}:${line}`),
   );
 }
 
@@ -39,5 +40,9 @@ it("compiles every TypeScript block of the README, the guides and the pages on h
   const wrong = snippetsOf("wrong.md", '# Wrong\n\n```ts\nconst count: number = "1";\n```\n');
 
   expect(snippets.length).toBeGreaterThan(10);
-  expect(compile([...snippets, ...wrong])).toEqual([expect.stringMatching(/^wrong\.md:4: error TS2322/)]);
+  // A declaration of tools holds for its whole program.
+  const declarations = snippets.filter(({ code }) => code.includes("interface ServerTools"));
+  for (const declaration of declarations) expect(compile([declaration])).toEqual([]);
+  const programs = snippets.filter((snippet) => !declarations.includes(snippet));
+  expect(compile([...programs, ...wrong])).toEqual([expect.stringMatching(/^wrong\.md:4: error TS2322/)]);
 });

@@ -12,7 +12,7 @@ export function typeScriptProject() {
   const config = {
     extends: packagePath("tsconfig.json"),
     compilerOptions: { moduleDetection: "force" },
-    include: ["*.ts"],
+    include: ["*.ts", "*.tsx"],
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
   return folder;

@@ -31,32 +31,37 @@ const host = `
     await bridge.connect(new PostMessageTransport(view, view));
   };`;
 
-test.skipIf(!executablePath)("connectApp in a sandboxed frame obeys its parent alone, and reports its size", async () => {
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const html = `<!doctype html>
+test.skipIf(!executablePath)(
+  "connectApp in a sandboxed frame obeys its parent alone, and reports its size",
+  async () => {
+    const browser = await chromium.launch({ executablePath });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const html = `<!doctype html>
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
     <style>html, body { height: 100%; margin: 0; color: var(--color-text-primary) }</style>
     <body><div style="height: 400px"></div><script type="module">${await bundle(app)}</script>`;
-  await page.evaluate(`(() => {${await bundle(host)}})()`);
-  await page.evaluate((it) => window.launch(it), html);
-  const eventually = (where, code) => expect.poll(() => where.evaluate(code), { timeout: 30_000 });
+    await page.evaluate(`(() => {${await bundle(host)}})()`);
+    await page.evaluate((it) => window.launch(it), html);
+    const eventually = (where, code) => expect.poll(() => where.evaluate(code), { timeout: 30_000 });
 
-  await eventually(page, "[handshakes, heights.at(-1)]").toEqual([1, 400]);
-  const view = page.frame("app");
-  await view.evaluate(`for (const part of document.querySelectorAll("body, div")) part.style.height = "40px"`);
-  await eventually(page, "heights.at(-1)").toBe(40);
-  const style = "[getComputedStyle(document.body).color, getComputedStyle(document.body).colorScheme]";
-  expect(await view.evaluate(style)).toEqual(["rgb(1, 2, 3)", "dark"]);
+    await eventually(page, "[handshakes, heights.at(-1)]").toEqual([1, 400]);
+    const view = page.frame("app");
+    await view.evaluate(
+      `for (const part of document.querySelectorAll("body, div")) part.style.height = "40px"`,
+    );
+    await eventually(page, "heights.at(-1)").toBe(40);
+    const style = "[getComputedStyle(document.body).color, getComputedStyle(document.body).colorScheme]";
+    expect(await view.evaluate(style)).toEqual(["rgb(1, 2, 3)", "dark"]);
 
-  const post = (from) => {
-    const params = { content: [], structuredContent: { from } };
-    return `top.frames[0].postMessage(${JSON.stringify({ jsonrpc: "2.0", method: "ui/notifications/tool-result", params })}, "*")`;
-  };
-  await page.frame("neighbour").evaluate(post("neighbour"));
-  await view.evaluate(post("itself"));
-  await page.evaluate(`frames[0].postMessage(null, "*"); ${post("parent")}`);
-  await eventually(view, "posted").toEqual(expect.arrayContaining(["neighbour", "itself", "parent"]));
-  expect(await view.evaluate("[shown, violations]")).toEqual([["parent"], []]);
-});
+    const post = (from) => {
+      const params = { content: [], structuredContent: { from } };
+      return `top.frames[0].postMessage(${JSON.stringify({ jsonrpc: "2.0", method: "ui/notifications/tool-result", params })}, "*")`;
+    };
+    await page.frame("neighbour").evaluate(post("neighbour"));
+    await view.evaluate(post("itself"));
+    await page.evaluate(`frames[0].postMessage(null, "*"); ${post("parent")}`);
+    await eventually(view, "posted").toEqual(expect.arrayContaining(["neighbour", "itself", "parent"]));
+    expect(await view.evaluate("[shown, violations]")).toEqual([["parent"], []]);
+  },
+);

@@ -9,8 +9,18 @@ import { memberNames } from "./spec-client.js";
 
 /** What the hand-written part of the client calls its members. */
 const commonMembers = [
-  "toolInput", "partialToolInput", "toolResult", "toolOutput", "toolError", "callTool", "supports",
-  "hostContext", "hostInfo", "hostCapabilities", "onTeardown", "close",
+  "toolInput",
+  "partialToolInput",
+  "toolResult",
+  "toolOutput",
+  "toolError",
+  "callTool",
+  "supports",
+  "hostContext",
+  "hostInfo",
+  "hostCapabilities",
+  "onTeardown",
+  "close",
 ];
 
 /** A spec's client within the whole. */

@@ -9,9 +9,20 @@ import { namedMembers } from "./spec-client.js";
 
 /** The hooks of `react-runtime`. A generated one of the same name would hide it. */
 export const commonHooks = [
-  "useApp", "useLive", "useSupports", "useDraft", "useCallTool", "useTeardown",
-  "useToolInput", "usePartialToolInput", "useToolResult", "useToolOutput", "useToolError",
-  "useHostContext", "useHostStyles", "useDisplayMode",
+  "useApp",
+  "useLive",
+  "useSupports",
+  "useDraft",
+  "useCallTool",
+  "useTeardown",
+  "useToolInput",
+  "usePartialToolInput",
+  "useToolResult",
+  "useToolOutput",
+  "useToolError",
+  "useHostContext",
+  "useHostStyles",
+  "useDisplayMode",
 ];
 
 const access = (key: string) => (isIdentifier(key) ? `.${key}` : `[${JSON.stringify(key)}]`);

@@ -3,7 +3,11 @@ import assert from "node:assert/strict";
 import { connectApp, type ExtendedApp, extendApp, type Transport } from "@extgen/sdk/app";
 import { InMemoryTransport } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
-import { AppBridge, type McpUiHostContext, type McpUiStyles } from "@modelcontextprotocol/ext-apps/app-bridge";
+import {
+  AppBridge,
+  type McpUiHostContext,
+  type McpUiStyles,
+} from "@modelcontextprotocol/ext-apps/app-bridge";
 
 const info = { name: "safe", version: "1.0.0" };
 
@@ -15,8 +19,15 @@ const styled = (theme: "light" | "dark"): McpUiHostContext => ({
 const delivered = () => new Promise((resolve) => setTimeout(resolve));
 
 /** The host sends one style variable, and has only the standard capability for model context. */
-async function useOnPlainHost(connect: (transport: InMemoryTransport) => Promise<ExtendedApp>): Promise<void> {
-  const bridge = new AppBridge(null, info, { updateModelContext: { text: {} } }, { hostContext: styled("light") });
+async function useOnPlainHost(
+  connect: (transport: InMemoryTransport) => Promise<ExtendedApp>,
+): Promise<void> {
+  const bridge = new AppBridge(
+    null,
+    info,
+    { updateModelContext: { text: {} } },
+    { hostContext: styled("light") },
+  );
   const contexts: unknown[] = [];
   bridge.onupdatemodelcontext = async ({ content }) => {
     contexts.push(content);
