@@ -1,8 +1,15 @@
+import { accepts } from "../schema/accepts.js";
 import { literalsOf, own, refName, type Schema } from "../schema/schema.js";
 
 /** JSON that can stand in a comment. */
 const json = (value: unknown): string =>
   JSON.stringify(value).replaceAll("*/", "*\\/").replaceAll("@", "\\u0040");
+
+/** The same regular expression, with nothing that would end a tag or its comment. */
+const patternText = (pattern: string): string =>
+  pattern.replace(/(?<=\*)\/|(?<=\s)@|^[ @]| $|[^\S ]/g, (character) =>
+    character === "/" ? "\\/" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 const numericTags = [
   "minimum",
@@ -15,19 +22,26 @@ const numericTags = [
   "minProperties",
 ] as const;
 
-/** The JSDoc tags that say what the TypeScript of `schema` can't. */
-function tagsOf(schema: Schema): string[] {
+/** By JSDoc tag, what the TypeScript of `schema` can't say. */
+function constraintsOf(schema: Schema) {
   const isTuple = schema.prefixItems !== undefined;
-  const undeclared = schema.required?.filter((key) => own(schema.properties, key) === undefined) ?? [];
-  const values = {
-    integer: schema.type === "integer" && !literalsOf(schema) ? "" : undefined,
+  const undeclared = schema.required?.filter((key) => !own(schema.properties, key)) ?? [];
+  return {
+    integer: schema.type === "integer" ? "" : undefined,
     ...Object.fromEntries(numericTags.map((tag) => [tag, schema[tag]])),
     minItems: isTuple ? undefined : schema.minItems,
     maxItems: isTuple && !schema.items ? undefined : schema.maxItems,
     format: schema.format,
-    pattern: schema.pattern,
+    pattern: schema.pattern && patternText(schema.pattern),
     expected: schema["x-expected"],
     required: undeclared.length > 0 ? json(undeclared) : undefined,
+  };
+}
+
+function tagsOf(schema: Schema): string[] {
+  const values = {
+    // Of literals, only those that meet the constraints are printed.
+    ...(!literalsOf(schema) && constraintsOf(schema)),
     default: schema.default === undefined ? undefined : json(schema.default),
     deprecated: schema.deprecated ? "" : undefined,
   };
@@ -65,7 +79,7 @@ function membersOf({ properties = {}, required = [], additionalProperties }: Sch
   return [
     ...Object.entries(properties).map(([key, schema]) => {
       const name = /^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key);
-      return member(required.includes(key) ? name : `${name}?`, schema);
+      return member(schema && required.includes(key) ? name : `${name}?`, schema);
     }),
     ...(additionalProperties ? [member("[key: string]", additionalProperties)] : []),
   ];
@@ -98,7 +112,7 @@ const afterColon = (schema: Schema): string => typeText(schema).replace(/^(?!\n)
 
 /** The TypeScript of `schema`, without the tags of its outermost node. */
 function typeText(schema: Schema): string {
-  const literals = literalsOf(schema);
+  const literals = literalsOf(schema)?.filter((value) => accepts(schema, value, new Map()));
   if (schema.$ref) return refName(schema.$ref);
   if (literals) return literals.map((value) => JSON.stringify(value)).join(" | ");
   if (schema.anyOf) return unionText(schema.anyOf);

@@ -2,7 +2,6 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
-import { hasUpstream, upstreamPath } from "../support/upstream.js";
 import { extgen, notes } from "./support/extgen.js";
 import { contents, put, read, scratch } from "./support/folders.js";
 
@@ -119,18 +118,3 @@ describe("a user's own spec", () => {
     expect(stdout).toMatch(/^\S+@\w+\tmust\tHosts MUST keep at most 12 /m);
   });
 });
-
-test.skipIf(!hasUpstream)(
-  "the real documents and their committed extracts give the same output",
-  async () => {
-    const folder = scratch();
-    cpSync(packagePath("spec"), join(folder, "spec"), { recursive: true });
-    expect((await extgen(folder, ["generate", "--project", "."])).stderr).toContain("committed extract");
-    const files = { openai: "openai/current.md", openwork: "openwork/build-an-mcp-app.md" };
-    const specs = Object.entries(files).flatMap(([name, file]) => [
-      "--spec",
-      `${name}=${upstreamPath(file)}`,
-    ]);
-    expect((await extgen(folder, ["generate", "--check", ...specs])).stdout).toContain("is up to date");
-  },
-);

@@ -13,7 +13,7 @@ import { contents, put, read, scratch } from "./support/folders.js";
 
 const tightened = notes.replace("colour?:", "colour:");
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
-const pinOf = (folder) => JSON.parse(read(folder, "spec/notes/pin.json"));
+const pinOf = (folder) => ({ ...JSON.parse(read(folder, "spec/notes/pin.json")), outline: undefined });
 const update = (folder, ...args) => extgen(folder, ["update", "notes", ...args, "--project", "."]);
 const generate = (folder, ...args) => extgen(folder, ["generate", ...args, "--project", "."]);
 
@@ -36,7 +36,7 @@ async function project() {
 describe("a pin", () => {
   test("holds a hash and facts, and no path or sentence", async () => {
     const folder = await project();
-    expect(pinOf(folder)).toEqual({ formatVersion: 1, sha256: sha256(notes) });
+    expect(pinOf(folder)).toEqual({ formatVersion: 2, sha256: sha256(notes) });
     expect(read(folder, ".cache", `${sha256(notes)}.md`)).toBe(notes);
     const committed = JSON.stringify([
       contents(join(folder, "spec")),
@@ -46,28 +46,67 @@ describe("a pin", () => {
     expect(committed).not.toMatch(/marmalade|quinces|stands out|first\.md/);
   });
 
+  test("has the outline that `extgen outline` prints", async () => {
+    const folder = await project();
+    const { stdout, status } = await extgen(folder, ["outline", "first.md"]);
+    expect(stdout).toContain(
+      "| `acme/notes/pin` | request | app | host | `NotePinParams` | `NotePinResult` | `acme/notes` |",
+    );
+    expect([status, read(folder, "spec/notes/spec.md").replace(/^<!--.*\n\n/, "")]).toEqual([0, stdout]);
+  });
+
   test.each([
     ["gone", (folder) => rmSync(join(folder, ".cache"), { recursive: true })],
     ["damaged", (folder) => put(folder, { [`.cache/${sha256(notes)}.md`]: tightened })],
   ])("gives the same output when the cached text is %s", async (_, spoil) => {
     const folder = await project();
     spoil(folder);
-    const { status, stderr } = await generate(folder, "--check");
-    expect(stderr.match(/^Using the committed extract of notes/gm)).toHaveLength(1);
-    expect(status).toBe(0);
+    expect(await generate(folder, "--check")).toMatchObject({ status: 0 });
   });
 
-  test("whose extract does not follow from its text fails --check, until --cached mends it", async () => {
+  test.each([
+    ["edited", (outline) => outline.replace('"blue"', '"green"')],
+    ["replaced", () => notes.replace('"blue"', '"green"')],
+  ])(
+    "whose spec.md is %s generates from that, and an update replaces it only with --force",
+    async (_, edit) => {
+      const folder = await project();
+      put(folder, { "spec/notes/spec.md": edit(read(folder, "spec/notes/spec.md")) });
+      expect(await generate(folder)).toMatchObject({ status: 0 });
+      expect(read(folder, "generated/sdk/schemas/notes.json")).toContain("green");
+      expect(JSON.parse(read(folder, "generated/sdk/models/notes.json")).rules).toHaveLength(2);
+      const before = contents(folder);
+      expect(await update(folder, "--cached")).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("outline-edited"),
+      });
+      expect(contents(folder)).toEqual(before);
+      await update(folder, "--cached", "--force");
+      expect(read(folder, "generated/sdk/schemas/notes.json")).toContain("blue");
+    },
+  );
+
+  test("whose spec.md has other line endings is not taken for edited", async () => {
     const folder = await project();
     put(folder, {
-      "spec/notes/extract.json": read(folder, "spec/notes/extract.json").replace("blue", "red"),
+      "spec/notes/spec.md": `\uFEFF${read(folder, "spec/notes/spec.md").replaceAll("\n", "\r\n")}`,
+      "next.md": tightened,
     });
-    expect(await generate(folder, "--check")).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("extract-outdated"),
-    });
-    await update(folder, "--cached");
     expect(await generate(folder, "--check")).toMatchObject({ status: 0 });
+    expect(await update(folder, "next.md")).toMatchObject({ status: 0 });
+  });
+
+  test("is diffed through its spec.md, with its sentences quoted from the cache", async () => {
+    const folder = await project();
+    put(folder, { "next.md": notes.replace("at most 12", "at most 9") });
+    const diff = async (file) =>
+      JSON.parse((await extgen(folder, ["diff", "spec/notes/spec.md", file, "--format", "json"])).stdout)
+        .changes;
+    expect(await diff("first.md")).toEqual([]);
+    const [quoted] = await diff("next.md");
+    expect(quoted.sentences.old).toEqual([expect.stringContaining("at most 12 pinned")]);
+    rmSync(join(folder, ".cache"), { recursive: true });
+    expect(await diff("next.md")).toMatchObject([{ id: quoted.id, message: quoted.message }]);
   });
 
   test("is left alone by generate --spec", async () => {
@@ -89,11 +128,11 @@ describe("update", () => {
       status: 0,
       stdout: expect.stringMatching(/breaking[\s\S]*colour/i),
     });
-    expect(pinOf(folder)).toEqual({ formatVersion: 1, address, sha256: sha256(tightened) });
+    expect(pinOf(folder)).toEqual({ formatVersion: 2, address, sha256: sha256(tightened) });
     expect(await generate(folder, "--check")).toMatchObject({ status: 0 });
     text = notes;
     await update(folder);
-    expect(pinOf(folder)).toEqual({ formatVersion: 1, address, sha256: sha256(notes) });
+    expect(pinOf(folder)).toEqual({ formatVersion: 2, address, sha256: sha256(notes) });
   });
 
   test("neither shows nor stores the secret in a URL", async () => {
@@ -103,7 +142,7 @@ describe("update", () => {
     const signed = await update(folder, `${address}?token=hunter2`);
     expect([refused.status, signed.status]).toEqual([2, 0]);
     expect(JSON.stringify([refused, signed])).not.toContain("hunter2");
-    expect(pinOf(folder)).toEqual({ formatVersion: 1, sha256: sha256(tightened) });
+    expect(pinOf(folder)).toEqual({ formatVersion: 2, sha256: sha256(tightened) });
     await update(folder, `${address}?ref=main`, "--address", `${address}?ref=main`);
     await update(folder);
     expect(pinOf(folder).address).toBe(`${address}?ref=main`);
@@ -232,7 +271,7 @@ test("--recite renews citations, but not that of a limit whose figure moved", as
     `${notes}\n## Sizes\n\nA note holds at most ${size} KiB. Hosts ${keyword} sort notes by age.\n`;
   put(folder, { "a.md": page(2, "SHOULD"), "b.md": page(4, "MUST") });
   await update(folder, "a.md");
-  const { statements } = JSON.parse(read(folder, "spec/notes/extract.json"));
+  const { statements } = JSON.parse(read(folder, "spec/notes/statements.json"));
   const [limit, rule] = statements.slice(-2).map(({ id, fingerprint }) => `${id}@${fingerprint}`);
   const table = `| Limit | Value | Doc | Rests on |\n| - | - | - | - |\n| most | 2 KiB | Size. | \`${limit}\` |`;
   const directive = JSON.stringify({ constant: "order", value: "age", doc: "Order.", restsOn: rule });

@@ -28,7 +28,7 @@ describe("a document as people save it", () => {
   });
 });
 
-describe.skipIf(!hasUpstream)("the OpenAI spec as people save it", () => {
+describe.skipIf(!hasUpstream)("the upstream OpenAI document as people save it", () => {
   const text = hasUpstream ? readUpstream("openai/current.md") : "";
   const clean = hasUpstream && extractOf(text);
 

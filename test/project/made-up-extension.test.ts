@@ -9,8 +9,8 @@ import { emitOutput } from "../../generator/output/emit-output.js";
 import { writeOutput } from "../../generator/output/write.js";
 import { packagePath } from "../../generator/package-root.js";
 import { loadBundledSpecs } from "../../generator/spec/load.js";
+import { projectWith } from "../support/project.js";
 import { json, ts } from "../support/spec-text.js";
-import { hasUpstream, readUpstream } from "../support/upstream.js";
 
 const folder = mkdtempSync(join(tmpdir(), "extgen-made-up-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -101,37 +101,33 @@ await Promise.all([host.close(), stub.close(), without.close()]);
 const run = (command, ...args) =>
   promisify(execFile)(packagePath("node_modules/.bin", command), args, { cwd: folder });
 
-test.skipIf(!hasUpstream)(
-  "a made-up extension and a new field work end to end, with no other edit",
-  async () => {
-    const edited = readUpstream("openai/current.md").replace(
-      "interface FileOpenParams {",
-      "$&\n  /** Nonnegative integer. */\n  line?: number;",
-    );
-    writeFileSync(join(folder, "spec.md"), `${edited}\n${timers}`);
-    const reporter = new Reporter();
-    const specs = loadBundledSpecs(reporter, { files: new Map([["openai", join(folder, "spec.md")]]) });
-    await writeOutput(join(folder, "generated"), await emitOutput(specs), reporter);
-    expect(reporter.diagnostics).toEqual([]);
+test("an extension and a field that are added to spec.md work end to end, with no other edit", async () => {
+  const line = "$&\n  /** Nonnegative integer. */\n  line?: number;";
+  projectWith(folder, {
+    "openai/spec.md": (text) => `${text.replace("interface FileOpenParams {", line)}\n${timers}`,
+  });
+  const reporter = new Reporter();
+  const specs = loadBundledSpecs(reporter, { project: folder });
+  await writeOutput(join(folder, "generated"), await emitOutput(specs), reporter);
+  expect(reporter.diagnostics).toEqual([]);
 
-    const { compilerOptions } = JSON.parse(readFileSync(packagePath("tsconfig.json"), "utf8"));
-    const config = { compilerOptions: { ...compilerOptions, rootDirs: undefined }, files: ["main.mts"] };
-    writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-    writeFileSync(join(folder, "main.mts"), program);
-    symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
-    expect(await run("tsc", "-p", ".").catch((error) => error)).toMatchObject({ stdout: "" });
+  const { compilerOptions } = JSON.parse(readFileSync(packagePath("tsconfig.json"), "utf8"));
+  const config = { compilerOptions: { ...compilerOptions, rootDirs: undefined }, files: ["main.mts"] };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
+  writeFileSync(join(folder, "main.mts"), program);
+  symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
+  expect(await run("tsc", "-p", ".").catch((error) => error)).toMatchObject({ stdout: "" });
 
-    expect(JSON.parse((await run("tsx", "main.mts")).stdout)).toEqual({
-      supported: true,
-      result: { state: "running", id: "t90" },
-      refused: ["invalid-params", "invalid-params", "unsupported"],
-      hosted: { state: "running", id: "t5" },
-      badged: { type: "text", text: "Tea", _meta: { "openai/timer": { id: "t90" } } },
-      nested: ["content", 0, "_meta", "openai/timer", "id"],
-      field: [[7], false],
-    });
-    expect(readFileSync(join(folder, "generated/sdk/docs/openai.md"), "utf8")).toContain(
-      "`openai/timers/start`",
-    );
-  },
-);
+  expect(JSON.parse((await run("tsx", "main.mts")).stdout)).toEqual({
+    supported: true,
+    result: { state: "running", id: "t90" },
+    refused: ["invalid-params", "invalid-params", "unsupported"],
+    hosted: { state: "running", id: "t5" },
+    badged: { type: "text", text: "Tea", _meta: { "openai/timer": { id: "t90" } } },
+    nested: ["content", 0, "_meta", "openai/timer", "id"],
+    field: [[7], false],
+  });
+  expect(readFileSync(join(folder, "generated/sdk/docs/openai.md"), "utf8")).toContain(
+    "`openai/timers/start`",
+  );
+});

@@ -7,4 +7,10 @@ const folder =
 
 export const hasUpstream = existsSync(folder);
 export const upstreamPath = (name: string) => `${folder}/${name}`;
+/** By the name of each bundled spec. */
+export const upstreamDocuments = {
+  openai: "openai/current.md",
+  openwork: "openwork/build-an-mcp-app.md",
+  "mcp-apps": "mcp-apps/draft.mdx",
+};
 export const readUpstream = (name: string) => readFileSync(upstreamPath(name), "utf8");

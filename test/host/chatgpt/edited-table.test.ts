@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { hasUpstream, readUpstream } from "../../support/upstream.js";
+import { projectWith } from "../../support/project.js";
 import { generateHost, importOver, root, scratchFolder } from "../support/generated-host.js";
 import { failure } from "../support/harness.js";
 import { garden, mount } from "./support.js";
@@ -15,17 +15,17 @@ const inverted = (markdown) =>
     (_row, name, cells) => `${name}${cells.split("|").map(flipped).join("|")}|`,
   );
 
-describe.skipIf(!hasUpstream)("with the support table inverted in the markdown", () => {
+describe("with the support table inverted in the markdown", () => {
   let folder;
   let generated;
   beforeAll(async () => {
     folder = scratchFolder();
-    const file = join(folder.path, "openai.md");
     // A deep link needs a global entrypoint to lead to, so that row stays.
-    const text = readUpstream("openai/current.md");
-    const [globalRow] = /^\| \[Global entrypoint.*$/m.exec(text);
-    writeFileSync(file, inverted(text).replace(/^\| \[Global entrypoint.*$/m, globalRow));
-    generated = await generateHost(folder.path, "--spec", `openai=${file}`);
+    const globalRow = /^\| \[Global entrypoint.*$/m;
+    projectWith(folder.path, {
+      "openai/spec.md": (text) => inverted(text).replace(globalRow, globalRow.exec(text)[0]),
+    });
+    generated = await generateHost(folder.path, "--project", folder.path);
   });
   afterAll(() => folder.remove());
 
