@@ -5,7 +5,7 @@ import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { ChangeSeverity } from "../diff/change.js";
 import { diffSpecs } from "../diff/index.js";
-import { factsOf, readText } from "../diff/input.js";
+import { factsOf, readSide } from "../diff/input.js";
 import { formatReport } from "../diff/report/index.js";
 import { unusedWaivers } from "../diff/report/report.js";
 import { notCompared } from "../diff/unread.js";
@@ -26,8 +26,8 @@ export async function runDiff(
   reporter: Reporter,
 ): Promise<boolean> {
   const reading = new Reporter();
-  const [oldText, nextText] = [old, next].map((name) => readText(name, reading));
-  tuneEngineFor((oldText?.text.length ?? 0) + (nextText?.text.length ?? 0));
+  const [oldText, nextText] = [old, next].map((name) => readSide(name, reading));
+  tuneEngineFor([...(oldText ?? []), ...(nextText ?? [])].reduce((sum, { text }) => sum + text.length, 0));
   if (oldText) progress(`Reading ${printable(old)}`);
   const before = oldText && (await factsOf(oldText, reading));
   if (nextText) progress(`Reading ${printable(next)}`);

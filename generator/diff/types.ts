@@ -7,7 +7,8 @@ import { type Flow, typeFlows } from "./flows.js";
 import { withoutInherited } from "./inherited.js";
 import { match } from "./matching.js";
 import { diffComments } from "./prose/comments.js";
-import { asWorded, diffSchemas } from "./schema/findings.js";
+import { asWorded, diffSchemas, forReview } from "./schema/findings.js";
+import { restatedAnew } from "./unread.js";
 import { code } from "../text/wording.js";
 
 const bounds = [
@@ -42,9 +43,13 @@ function diffType({ comparer }: Context, pair: Pair<NamedType>, flow: Flow): Cha
   return found.map((change) => (certain.has(change.subject) ? change : asWorded(change)));
 }
 
+const asUnsure = (change: Change): Change =>
+  forReview(change, "The type is declared more than once, so another declaration may have been read.");
+
 export function diffTypes(context: Context, renames: ReadonlyMap<string, string>): Change[] {
   const { facts, comparer } = context;
   const flowOf = typeFlows(facts, comparer.definitions);
+  const unsure = restatedAnew(facts);
   const formerNames = new Map(Array.from(renames, ([old, next]) => [next, old]));
   const about = (type: NamedType, side: Side, note: Note, subject = type.name) =>
     context.locate(type, side)(noted("type", subject, note));
@@ -56,7 +61,9 @@ export function diffTypes(context: Context, renames: ReadonlyMap<string, string>
   );
   const own = pairs.flatMap((pair) => {
     const { name } = pair.new;
-    const found = diffType(context, pair, flowOf(name));
+    const found = diffType(context, pair, flowOf(name)).map((change) =>
+      unsure.has(name) ? asUnsure(change) : change,
+    );
     const changes = [...found, ...diffComments(pair, found)].map(context.locate(pair.new, "new"));
     return changes.map((change) => ({ type: name, change }));
   });

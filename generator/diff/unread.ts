@@ -57,12 +57,24 @@ export function withoutUnread(facts: Pair<Facts>): Pair<Facts> {
   });
 }
 
+const printsOf = (parts: readonly Unread[] = []): string =>
+  String(parts.map(({ fingerprint }) => fingerprint).sort());
+
+/** The types of which the versions skip different declarations, so that they may not have read the same one. */
+export function restatedAnew(facts: Pair<Facts>): Set<string> {
+  const whole = bothSides((side) =>
+    groupBy(facts[side].unread?.filter(({ path }) => path.length === 0) ?? [], ({ type }) => type),
+  );
+  const names = [...whole.old.keys(), ...whole.new.keys()];
+  return new Set(names.filter((name) => printsOf(whole.old.get(name)) !== printsOf(whole.new.get(name))));
+}
+
 /** The text of such a part is all that there is to compare, so any edit to it is for a person to judge. */
 export function diffUnread(context: Context): Change[] {
   const parts = bothSides((side) => groupBy(context.facts[side].unread ?? [], subjectOf));
   return [...new Set([...parts.old.keys(), ...parts.new.keys()])].flatMap((subject) => {
     const found = bothSides((side) => parts[side].get(subject) ?? []);
-    const prints = bothSides((side) => String(found[side].map(({ fingerprint }) => fingerprint).sort()));
+    const prints = bothSides((side) => printsOf(found[side]));
     const side = prints.new ? "new" : "old";
     const [part] = found[side];
     if (!part || prints.old === prints.new) return [];

@@ -3,12 +3,13 @@ import { distinct, groupBy } from "../../collections.js";
 import { inline } from "../../text/markdown.js";
 import { counted, listed } from "../../text/wording.js";
 import type { Change } from "../change.js";
-import { highlightsOf } from "./highlights.js";
-import { sectionOf } from "./report.js";
+import { highlightsOf, ranks } from "./highlights.js";
+import { sectionOf, subjectLine } from "./report.js";
 
 /** In characters. With a few changes to code above them, both fit one screen of a pull request. */
-const room = { rules: 1600, behaviour: 1000 };
+const room = { rules: 1600, behaviour: 1150 };
 const mostSectionsNamed = 6;
+const mostNamesListed = 10;
 
 interface Line {
   change: Change;
@@ -31,6 +32,22 @@ const sectionsOf = (changes: readonly Change[]): string =>
   inline(listed(distinct(changes.map(sectionOf)), "and", mostSectionsNamed));
 
 const isStrict = (text: string): boolean => /\b(?:MUST|REQUIRED|SHALL)\b/.test(text);
+
+const kindTitles = {
+  added: "New",
+  deprecated: "Deprecated",
+  changed: "Changed",
+  renamed: "Renamed",
+  removed: "Gone",
+};
+
+/** Changes to code on which nobody has to act, as one line for each kind. */
+export const compatibleDigest = (changes: readonly Change[]): string[] =>
+  Array.from(
+    groupBy(changes, ({ kind }) => kind),
+    ([kind, list]) =>
+      `- ${kindTitles[kind]}: ${inline(listed(list.map(subjectLine), "and", mostNamesListed))}.`,
+  );
 
 export function rulesDigest(rules: readonly Change[]): string[] {
   // Others may have relied on a MUST, so its end is shown. A SHOULD that ends is only counted.
@@ -61,5 +78,11 @@ export function behaviourDigest(behaviour: readonly Change[], rules: readonly Ch
   const quoted = new Set(shown.map(({ change }) => change));
   const rest = behaviour.filter((change) => !quoted.has(change));
   const more = `- ${counted(rest.length, "more change")}, in ${sectionsOf(rest)}.`;
-  return [...bullets(shown), ...(rest.length > 0 ? [more] : [])];
+  // Each of these names its platform, so they need no section.
+  const limits = shown.filter(({ rank }) => rank === ranks.platformLimit);
+  return [
+    ...bullets(shown.filter((line) => !limits.includes(line))),
+    ...(limits.length > 0 ? [`- **New limits**: ${limits.map(({ text }) => inline(text)).join(" ")}`] : []),
+    ...(rest.length > 0 ? [more] : []),
+  ];
 }

@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import type { Change } from "../change.js";
 import {
   detailLines,
@@ -27,7 +28,8 @@ function command(level: string, properties: Record<string, string | number>, lin
 
 /** Only the new document is in the pull request, so what is gone has no place. */
 function placeOf({ at }: Pick<Change, "at">, { next }: Report): Record<string, string | number> {
-  return at?.source.file === next ? { file: next.replace(/^\.\//, ""), line: at.line } : {};
+  const inside = at && !relative(next, at.source.file).startsWith("..");
+  return inside ? { file: at.source.file.replace(/^\.\//, ""), line: at.line } : {};
 }
 
 export function formatGithub(report: Report): string {

@@ -9,7 +9,7 @@ export interface Highlight {
   rank: number;
 }
 
-const ranks = { defaultOrFigure: 0, newSection: 1, limit: 2, smallEdit: 3 };
+export const ranks = { defaultOrFigure: 0, newSection: 1, platformLimit: 2, deprecation: 3, other: 4 };
 
 const defaults = /\b(?:defaults?|omit\w*)\b/i;
 const limits = /\b(?:unless|not|never|(?<!-)only|unsupported|deprecated|at (?:most|least)|up to)\b/gi;
@@ -36,12 +36,12 @@ function replacedIn(before: string, after: string): string | undefined {
 function rankOf(text: string, before: string | undefined): number | undefined {
   if (before === undefined) {
     if (defaults.test(text)) return ranks.defaultOrFigure;
-    return limitsIn(text) ? ranks.limit : undefined;
+    return limitsIn(text) ? (/^On [^:]{1,40}:/.test(text) ? ranks.platformLimit : ranks.other) : undefined;
   }
   const small = replacedIn(before, text) !== undefined || wordSet(before) === wordSet(text);
   if (figuresIn(before) !== figuresIn(text) || defaults.test(text)) return ranks.defaultOrFigure;
-  if (limitsIn(before) !== limitsIn(text)) return ranks.limit;
-  return small ? ranks.smallEdit : undefined;
+  if (limitsIn(before) !== limitsIn(text)) return ranks.other;
+  return small ? ranks.other : undefined;
 }
 
 /** What the new version says of behaviour, the likeliest to need action first. */
@@ -52,8 +52,11 @@ export function highlightsOf(
   const found = changes.flatMap((change): Highlight[] => {
     const quotes = quotesOf(change);
     // An extract or a model has no sentences, and then the message is all there is.
-    if (quotes.length === 0) return [{ change, text: change.message, rank: ranks.smallEdit }];
+    if (quotes.length === 0) return [{ change, text: change.message, rank: ranks.other }];
     return quotes.flatMap(({ side, text, reworded }, index) => {
+      if (/^Deprecated\b/.test(text) && (side === "new" || !reworded)) {
+        return { change, rank: ranks.deprecation, text: side === "new" ? text : `No longer says: ${text}` };
+      }
       if (side === "old") return [];
       const before = reworded ? quotes[index - 1]?.text : undefined;
       // A new section is summed up by its rules, or with none by all that it says, and never by one remark.

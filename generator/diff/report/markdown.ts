@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import { inline } from "../../text/markdown.js";
 import { code, counted } from "../../text/wording.js";
 import type { Change } from "../change.js";
-import { behaviourDigest, rulesDigest } from "./digest.js";
+import { behaviourDigest, compatibleDigest, rulesDigest } from "./digest.js";
 import {
   detailLines,
   isProse,
@@ -40,7 +40,10 @@ function headOf(change: Change): string {
 const folded = (summary: string, blocks: string[]) =>
   blocks.length > 0 ? [`<details><summary>${summary}</summary>`, ...blocks, "</details>"] : [];
 
-const titled = (title: string, blocks: string[]) => (blocks.length > 0 ? [`### ${title}`, ...blocks] : []);
+const isList = (block: string) => block.startsWith("- ");
+
+const titled = (title: string, blocks: string[]) =>
+  blocks.length > 0 ? [`### ${title}`, blocks.join(blocks.every(isList) ? "\n" : "\n\n")] : [];
 
 /** Writes the parts of one report, and leaves out the changes for which it has no room. */
 class Page {
@@ -103,17 +106,24 @@ function changeBlocks(report: Report, page: Page): string[] {
   const wire = others.filter((change) => !isProse(change) && change.area !== "support");
   const inFull = rules.length + behaviour.length <= mostInFull;
   const supportShown = support.length + behaviour.length <= mostInFull;
-  const [wireShown, wireFolded] = [wire.slice(0, mostCodeLines), wire.slice(mostCodeLines)];
-  const wireIn = (severity: string) => wireShown.filter((change) => change.severity === severity);
+  const [review = [], compatible = []] = ["review", "compatible"].map((tier) =>
+    wire.filter(({ severity }) => severity === tier),
+  );
+  const compatibleShown = inFull && compatible.length <= mostCodeLines;
+  const wireFolded = [...review.slice(mostCodeLines), ...(compatibleShown ? [] : compatible)];
+  const unlisted = review.length - mostCodeLines;
   const toReview = support.filter(({ severity }) => severity === "review").length;
   return [
     ...titled(`Breaking (${breaking.length})`, page.whole(breaking)),
-    ...titled("Code to review", page.list(wireIn("review"), { quotes: inFull })),
-    ...titled("Compatible changes to code", page.list(wireIn("compatible"), { quotes: inFull })),
+    ...titled("Other changes to code", [
+      ...page.list(review.slice(0, mostCodeLines), { quotes: inFull }),
+      ...page.lines(unlisted > 0 ? [`- ${unlisted} more to review, below.`] : []),
+      ...(compatibleShown ? page.list(compatible) : page.lines(compatibleDigest(compatible))),
+    ]),
     ...titled("Rules", inFull ? page.sections(rules) : page.lines(rulesDigest(rules))),
     ...titled("Behaviour", inFull ? page.sections(behaviour) : page.lines(behaviourDigest(behaviour, rules))),
     ...titled("Support", supportShown ? page.list(support) : []),
-    ...folded(`${counted(wireFolded.length, "more change")} to code`, page.list(wireFolded)),
+    ...folded(`${counted(wireFolded.length, "change")} to code, in full`, page.list(wireFolded)),
     ...folded(
       `Support: ${counted(support.length, "change")}, ${toReview} to review`,
       supportShown ? [] : page.list(support),

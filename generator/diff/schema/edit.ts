@@ -20,6 +20,8 @@ export interface Edit {
   names?: Pair<string>;
   /** Follows the subject. `{verb}` at its start stands for "widens", "narrows" or "changes". */
   phrase: string;
+  /** A further sentence for the reader, which is no part of the id. */
+  hint?: string;
   /** For each side, the whole values that it may be alone in accepting because of this edit. */
   suspects: Partial<Pair<Term>>;
   /** How bad it is even if no value is affected. Without this, such an edit is no finding. */

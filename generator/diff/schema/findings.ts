@@ -76,6 +76,7 @@ function findingOf(root: Root, sites: Effect[][]): Change {
   const phrases = phrasesOf(effects);
   const text = listed(phrases.map((phrase) => phrase.replace(/^\{verb\}/, verbs[relation]))) + where;
   const notes = [
+    effects.find((effect) => effect.hint)?.hint ?? false,
     undecided.length > 0 && proven.length === 0 && "Whether any value is affected could not be decided.",
     undecided.length > 0 && proven.length > 0 && "It may break the other direction too.",
     proven.length > 0 && !root.flow.known && "The spec doesn't say who sends it, so it is judged both ways.",
@@ -98,14 +99,14 @@ function findingOf(root: Root, sites: Effect[][]): Change {
 
 const inferredNote = "The shape is inferred, so only an example or the wording may have changed.";
 
-export const asWorded = (change: Change): Change =>
+/** The same change, for a person to judge if it would break, with the reason for the doubt. */
+export const forReview = (change: Change, doubt: string): Change =>
   change.severity === "breaking"
-    ? {
-        ...change,
-        severity: "review",
-        message: `${change.message} This is read from a sentence, which may only have been reworded.`,
-      }
+    ? { ...change, severity: "review", message: `${change.message} ${doubt}` }
     : change;
+
+export const asWorded = (change: Change): Change =>
+  forReview(change, "This is read from a sentence, which may only have been reworded.");
 
 /** What would break a declared shape is one finding to review in an inferred one. */
 function softened({ area, name }: Root, findings: Change[]): Change[] {
@@ -122,10 +123,7 @@ function softened({ area, name }: Root, findings: Change[]): Change[] {
     relation: undefined,
   };
   const merged = breaking.length > 1 ? { ...first, ...together } : first;
-  return [
-    { ...merged, severity: "review", message: `${merged.message} ${inferredNote}` },
-    ...findings.filter((finding) => finding.severity !== "breaking"),
-  ];
+  return [forReview(merged, inferredNote), ...findings.filter((finding) => finding.severity !== "breaking")];
 }
 
 /** One finding for each place that changed, however many edits it had and however many arms share them. */

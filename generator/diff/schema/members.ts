@@ -1,6 +1,6 @@
 import { wordsOf } from "../../extract/binding/declared-types.js";
-import { own, type Schema } from "../../schema/schema.js";
-import { declaredKeys, requiredKeys, schemasAt } from "../../schema/shapes.js";
+import { type Definitions, own, type Schema } from "../../schema/schema.js";
+import { declaredKeys, requiredKeys, schemasAt, shapesOf } from "../../schema/shapes.js";
 import { bothSides, otherSide, type Pair, type Side, sides } from "../change.js";
 import { unusedKey } from "../compare/containers.js";
 import { fingerprint } from "../compare/fingerprint.js";
@@ -48,6 +48,16 @@ function renamedFields(shapes: Pair<Schema[]>): Pair<string>[] {
         old.index === next.index || wordsOf(old.key).some((word) => wordsOf(next.key).includes(word)),
     )
     .map((pair) => bothSides((side) => pair[side].key));
+}
+
+/** Names the new sibling that has a field of the same name as one that is gone. */
+function movedHint(key: string, shape: Schema[], formerKeys: ReadonlySet<string>, definitions: Definitions) {
+  const holds = (sibling: string) =>
+    [...shapesOf(schemasAt(shape, sibling) ?? [], definitions)].some((inner) =>
+      declaredKeys(inner).includes(key),
+    );
+  const holder = declaredKeys(shape).find((sibling) => !formerKeys.has(sibling) && holds(sibling));
+  return holder && `It seems to have moved to ${code(holder + keyStep(key))}.`;
 }
 
 /** Lists the edits inside one object or array that both versions have. */
@@ -153,6 +163,7 @@ export function walkContainer(walker: Walker, pair: Pair<Arm>, at: Place, union:
         : {
             kind: "removed",
             phrase: `is gone (it was ${need})`,
+            hint: movedHint(key, shapes.new, mentioned.old, walker.comparer.definitions.new),
             breaksImports: { suspects: refusedBy("old") },
           }),
     });
