@@ -1,6 +1,5 @@
 import type { DiffOptions } from "./diff-command.js";
 import { note, progress, say } from "./terminal.js";
-import { tuneEngineFor } from "./tune.js";
 import { printable } from "../diagnostics/format.js";
 import { Reporter } from "../diagnostics/reporter.js";
 import type { ChangeSeverity } from "../diff/change.js";
@@ -27,7 +26,6 @@ export async function runDiff(
 ): Promise<boolean> {
   const reading = new Reporter();
   const [oldText, nextText] = [old, next].map((name) => readSide(name, reading));
-  tuneEngineFor([...(oldText ?? []), ...(nextText ?? [])].reduce((sum, { text }) => sum + text.length, 0));
   if (oldText) progress(`Reading ${printable(old)}`);
   const before = oldText && (await factsOf(oldText, reading));
   if (nextText) progress(`Reading ${printable(next)}`);

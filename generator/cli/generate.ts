@@ -14,7 +14,6 @@ import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
 import { counted } from "../text/wording.js";
 import { note, progress, say } from "./terminal.js";
-import { sizeOfFiles, tuneEngineFor } from "./tune.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
   return loadBundledSpecs(reporter, {
@@ -84,7 +83,6 @@ export async function generate(
   options: GenerateOptions,
   reporter: Reporter,
 ): Promise<boolean> {
-  tuneEngineFor(sizeOfFiles([...files, ...(options.spec?.values() ?? [])]));
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
   const identity = {

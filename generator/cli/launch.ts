@@ -11,7 +11,7 @@ const bundleUrl = new URL("extgen.bundle.js", import.meta.url);
  * Another version of V8 ignores the cache.
  */
 export function launch(): { script: Script; cacheUrl: URL } {
-  const source = readFileSync(bundleUrl, "latin1");
+  const source = readFileSync(bundleUrl, "utf8");
   const cacheUrl = new URL(source.slice("// ".length, source.indexOf("\n")), bundleUrl);
   const cachedData = existsSync(cacheUrl) ? readFileSync(cacheUrl) : undefined;
   const filename = fileURLToPath(bundleUrl);

@@ -62,21 +62,25 @@ export const oneLine = (value: Json): string =>
     .replace(/,\n *\}/g, " }")
     .replace(/\n */g, " ");
 
-/** Text that can stand inside a block comment. */
-const commentText = (text: string): string => text.replaceAll("*/", "*\\/");
+type Paragraphs = readonly (string | false | undefined)[];
 
-/** The same paragraphs as the `docs` of a ts-morph structure. */
-export function docs(paragraphs: readonly (string | false | undefined)[]): string[] {
-  const text = commentText(paragraphs.filter(Boolean).join("\n\n"));
-  return text ? [text.includes("\n") ? `\n${text}` : text] : [];
+/** The lines of `paragraphs`, in a form that can stand inside a block comment. */
+export function commentLines(paragraphs: Paragraphs): string[] {
+  const text = paragraphs.filter(Boolean).join("\n\n").replaceAll("*/", "*\\/");
+  return text ? text.split(/\r\n?|[\n\u2028\u2029]/) : [];
+}
+
+/** The same as the `docs` of a ts-morph structure. */
+export function docs(paragraphs: Paragraphs): string[] {
+  const lines = commentLines(paragraphs);
+  return lines.length > 1 ? [`\n${lines.join("\n")}`] : lines;
 }
 
 /** A JSDoc comment of the given paragraphs, or "" when there are none. Lines after the first get `indent`. */
-export function docComment(paragraphs: readonly (string | false | undefined)[], indent = ""): string {
-  const text = commentText(paragraphs.filter(Boolean).join("\n\n"));
-  if (!text) return "";
-  const lines = text.split(/\r\n?|[\n\u2028\u2029]/);
-  if (lines.length === 1) return `/** ${text} */`;
+export function docComment(paragraphs: Paragraphs, indent = ""): string {
+  const lines = commentLines(paragraphs);
+  if (lines.length === 0) return "";
+  if (lines.length === 1) return `/** ${lines[0]} */`;
   return ["/**", ...lines.map((line) => ` * ${line}`.trimEnd()), " */"].join(`\n${indent}`);
 }
 

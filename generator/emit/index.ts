@@ -33,16 +33,9 @@ const emitters: ((specs: readonly Spec[], identity: PackageIdentity) => Files | 
   emitReference,
 ];
 
-/** V8 keeps a joined text as a tree of its parts until it is read. Read early, the parts can be freed early. */
-function compacted(text: string): string {
-  Buffer.byteLength(text);
-  return text;
-}
-
 /** Everything that derives from the specs. */
 export async function emitAll(specs: readonly Spec[], identity = defaultIdentity): Promise<Files> {
   const files: Files = new Map();
-  for (const emit of emitters)
-    for (const [path, text] of await emit(specs, identity)) files.set(path, compacted(text));
+  for (const emit of emitters) for (const [path, text] of await emit(specs, identity)) files.set(path, text);
   return files;
 }

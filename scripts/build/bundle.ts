@@ -1,27 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
 import { packagePath } from "../../generator/package-root.js";
-
-/** The sources load their heaviest libraries on first use, in a way that esbuild would not follow. */
-const lazyLibraries: Plugin = {
-  name: "lazy-libraries",
-  setup(plugin) {
-    plugin.onLoad({ filter: /[\\/]generator[\\/].*\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replaceAll("createRequire(import.meta.url)(", "require("),
-      loader: "ts",
-    }));
-  },
-};
-
-/** json-schema-to-typescript imports Prettier even when, as here, it formats nothing. */
-const withoutPrettier: Plugin = {
-  name: "without-prettier",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^prettier$/ }, ({ path }) => ({ path, namespace: "unused" }));
-    plugin.onLoad({ filter: /^/, namespace: "unused" }, () => ({ contents: "" }));
-  },
-};
 
 function licencesOf(inputs: readonly string[]): string {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
@@ -38,7 +18,7 @@ function licencesOf(inputs: readonly string[]): string {
     .join("\n");
 }
 
-/** `code` is the whole command as one function expression in ASCII, for `launch` to call. */
+/** `code` is the whole command as one function expression, for `launch` to call. */
 export async function bundleCommand(): Promise<{ code: string; licences: string }> {
   const { outputFiles, metafile } = await build({
     entryPoints: [packagePath("generator/cli/main.ts")],
@@ -54,13 +34,8 @@ export async function bundleCommand(): Promise<{ code: string; licences: string 
     define: { "import.meta.url": "__bundleUrl" },
     banner: { js: "(function (require, __bundleUrl, __filename, __dirname) {" },
     footer: { js: "})" },
-    plugins: [lazyLibraries, withoutPrettier],
+    alias: { prettier: packagePath("scripts/build/no-prettier.ts") },
   });
-  const text = outputFiles.map((file) => file.text).join("");
-  // esbuild leaves other characters in regular expressions, and ASCII needs no decoding.
-  const code = text.replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const code = outputFiles.map((file) => file.text).join("");
   return { code, licences: licencesOf(Object.keys(metafile.inputs)) };
 }

@@ -14,14 +14,9 @@ function warmUp(home: string): void {
   writeFileSync(
     trainer,
     `import { writeFileSync } from "node:fs";
-     import { setFlagsFromString } from "node:v8";
      import { launch } from ${JSON.stringify(pathToFileURL(join(home, "dist/launch.js")))};
      const { script, cacheUrl } = launch();
-     process.on("exit", () => {
-       // A cache only serves a process with the same flags, and the command has changed this one.
-       setFlagsFromString("--opt");
-       writeFileSync(cacheUrl, script.createCachedData());
-     });`,
+     process.on("exit", () => writeFileSync(cacheUrl, script.createCachedData()));`,
   );
   // A spec with an error only makes the cache smaller, and is for `generate` to report.
   spawnSync(process.execPath, [trainer, "generate", "--out", join(home, "out")], { stdio: "ignore" });

@@ -6,7 +6,7 @@ import { emit, modelOf, typeErrors } from "./support.js";
 const folder = "sdk/src/acme/types";
 const withoutHeader = (text) => text.slice(text.indexOf("\n") + 1).trim();
 
-it("lays types out as a person would", async () => {
+it("emits each type with its docs, indented and without needless brackets", async () => {
   const { types } = read(`
     /** Non-blank. */
     type Id = string;
@@ -21,26 +21,26 @@ export type Id = string;
 
 /** - \`kind: "set"\`: Replaces the text. */
 export type Change = {
-  /** Must be a string of at most 9 characters. */
+  /**
+   * Must be a string of at most 9 characters.
+   */
   id: Id;
   tags?: ("a" | "b")[];
-} & (
-  | {
-      kind: "set";
-      /** Each item must be a string that matches /^a/. */
-      lines: string[];
-      from?: never;
-    }
-  | {
-      kind: "move";
-      /**
-       * @default [0]
-       * @deprecated
-       */
-      to: [number, number?];
-    }
-  | null
-);`);
+} & ({
+  kind: "set";
+  /**
+   * Each item must be a string that matches /^a/.
+   */
+  lines: string[];
+  from?: never;
+} | {
+  kind: "move";
+  /**
+   * @default [0]
+   * @deprecated
+   */
+  to: [number, number?];
+} | null);`);
 });
 
 it("gives each extension a file, and each type its place, platforms and link", async () => {
@@ -69,13 +69,15 @@ it("gives each extension a file, and each type its place, platforms and link", a
  *
  * @see https://example.com/spec#pins-1
  */
-export type Pin = { icon: Icon };`);
+export type Pin = {
+  icon: Icon;
+};`);
 });
 
 it("compiles with awkward names, keys and comments, and with no types at all", async () => {
   const { types, problems } = read(`
     // accepts */* and then */ throw 1; /*
-    interface Record { "__proto__": Array; "a\\"b\\n": "*/\\u2028"; new: 1; "": Record<string, Record> }
+    interface Record { "__proto__": Array; "a\\"b\\n": "*/\\u2028"; new: 1; $ref: 1; $id: 1; "key:a": 1; tsType: 1; "[k: string]": 1; "": Record<string, Record> }
     // @ts-expect-error
     type Array = Promise[];
     type Promise = { kebab_case: t0; Types: Types };
@@ -97,6 +99,6 @@ it("lets the keys of an inferred object be read, and shows what a refinement req
   });
   for (const type of model.types) type.origin = "example";
   expect(withoutHeader((await emit(model)).get(`${folder}/_shared.ts`))).toBe(
-    "export type Open = { [key: string]: unknown };\n\nexport type Strict = Open & { a: unknown };",
+    "export type Open = {\n  [k: string]: unknown;\n};\n\nexport type Strict = Open & {\n  a: unknown;\n};",
   );
 });

@@ -1,8 +1,9 @@
+import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import type { Model } from "../../model/model.js";
 import { type Definitions, refTo, type Schema } from "../../schema/schema.js";
 import { directReferences, nodesOf } from "../../schema/walk.js";
 import { header } from "../code-text.js";
-import { render } from "../render.js";
+import { moduleText, type Statement } from "../module-text.js";
 import { acceptsAnything } from "../validators/leaf-tests.js";
 import { validatorNames } from "../validators/names.js";
 import { loopHeads } from "../validators/recursion.js";
@@ -37,16 +38,31 @@ export function checksFile(model: Model, types: readonly string[]): string {
     name: validatorNames(model, type).check,
     shape: fitsTable(type, program.definitions, loops) && writer.shapeOf(refTo(type), type),
   }));
-  const tabled = checks.filter(({ shape }) => shape);
-  return render("client-checks", {
-    header: header(model),
-    checkType: tabled.length > 0 && scope.runtime("Check"),
-    imports: scope.imports(),
-    declarations: scope.helpers,
-    tabled,
-    borrowed: checks
-      .filter(({ shape }) => !shape)
-      .map(({ name }) => name)
-      .join(", "),
-  });
+  const tabled = checks
+    .filter(({ shape }) => shape)
+    .map(
+      ({ type, name, shape }): Statement => ({
+        kind: StructureKind.VariableStatement,
+        isExported: true,
+        declarationKind: VariableDeclarationKind.Const,
+        declarations: [
+          {
+            name,
+            type: `${scope.runtime("Check")}<types.${type}>`,
+            initializer: `(value) => shapes.issuesIn(${shape}, value)`,
+          },
+        ],
+      }),
+    );
+  const borrowed = checks.filter(({ shape }) => !shape).map(({ name }) => name);
+  const imports = [
+    'import * as shapes from "../../runtime/app-shapes.js";',
+    ...scope.imports(),
+    'import type * as types from "../types/index.js";\n',
+  ];
+  return moduleText([
+    `${header(model)}\n`,
+    ...(tabled.length > 0 ? [...imports, ...scope.helpers, ...tabled] : []),
+    borrowed.length > 0 ? `export { ${borrowed.join(", ")} } from "../validators/index.js";` : "export {};",
+  ]);
 }

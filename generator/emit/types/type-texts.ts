@@ -1,47 +1,70 @@
-import { createRequire } from "node:module";
-import { ts } from "ts-morph";
+import { compile } from "json-schema-to-typescript";
+import { Node, SyntaxKind, type ts } from "ts-morph";
 import type { Model, ModelType } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
-import { docComment, isIdentifier } from "../code-text.js";
-import { docOf } from "./docs.js";
-import { Layout } from "./layout.js";
-import { Structures } from "./structure.js";
-
-type Library = typeof import("json-schema-to-typescript");
+import { withModule } from "../module-text.js";
+import { libraryInput, realKey } from "./library-input.js";
 
 /** The library has a cost for each call, and keeps many copies of what one call is given. */
 const batchSize = 100;
 
-/** These types are compiled at once, as members of one object. */
+const replacing = (start: number, end: number, newText = ""): ts.TextChange => ({
+  span: { start, length: end - start },
+  newText,
+});
+
+/** Undoes the stand-ins of `libraryInput`, and drops the brackets that the library puts around every union. */
+function touchUps(node: Node): ts.TextChange[] {
+  const [start, end] = [node.getStart(), node.getEnd()];
+  if (Node.isPropertySignature(node)) {
+    const name = node.getNameNode();
+    const key = Node.isStringLiteral(name) ? realKey(name.getLiteralValue()) : undefined;
+    return key === undefined ? [] : [replacing(name.getStart(), name.getEnd(), JSON.stringify(key))];
+  }
+  if (!Node.isParenthesizedTypeNode(node)) return [];
+  const [parent, inner] = [node.getParent(), node.getTypeNode()];
+  const [previous, last] = Node.isUnionTypeNode(inner) ? inner.getTypeNodes().slice(-2) : [];
+  if (Node.isTupleTypeNode(parent) && previous && Node.isUndefinedKeyword(last)) {
+    const isSingle = previous.getStart() === inner.getStart();
+    return [
+      replacing(start, start + 1, isSingle ? "" : "("),
+      replacing(previous.getEnd(), end, isSingle ? "?" : ")?"),
+    ];
+  }
+  const isOperand =
+    Node.isArrayTypeNode(parent) ||
+    Node.isIntersectionTypeNode(parent) ||
+    Node.isUndefinedKeyword(node.getNextSiblings().at(-1));
+  const isCompound = Node.isUnionTypeNode(inner) || Node.isIntersectionTypeNode(inner);
+  return isOperand && isCompound ? [] : [replacing(start, start + 1), replacing(end - 1, end)];
+}
+
+/** The library would make interfaces of named types, so these are compiled as the members of one object. */
 async function batchTexts(
   types: readonly ModelType[],
   declared: ReadonlySet<string>,
   definitions: Definitions,
 ): Promise<string[]> {
-  const structures = new Structures();
   const members = types.map(({ name, schema }, index) => [
     `t${index}`,
-    structures.of(schema, declared.has(name)),
+    libraryInput(schema, declared.has(name), definitions),
   ]);
-  const { compile } = createRequire(import.meta.url)("json-schema-to-typescript") as Library;
   const compiled = await compile(
     { type: "object", properties: Object.fromEntries(members), additionalProperties: false },
     "Types",
     { bannerComment: "", format: false },
   );
-
-  const file = ts.createSourceFile("types.ts", compiled, ts.ScriptTarget.Latest);
-  const layout = new Layout(file, (id, indent) => {
-    const property = structures.properties[Number(id.slice(1))];
-    if (!property) throw new Error(`json-schema-to-typescript made up the property ${id}.`);
-    const { key, schema } = property;
-    const doc = schema ? docComment(docOf(schema, definitions), indent) : "";
-    return { key: isIdentifier(key) ? key : JSON.stringify(key), doc };
+  return withModule(compiled, (file) => {
+    const kinds = [SyntaxKind.PropertySignature, SyntaxKind.ParenthesizedType];
+    const changes = kinds.flatMap((kind) => file.getDescendantsOfKind(kind)).flatMap(touchUps);
+    const texts = file
+      .applyTextChanges(changes)
+      .getInterfaceOrThrow("Types")
+      .getProperties()
+      .map((member) => member.getTypeNodeOrThrow().getText());
+    if (texts.length !== types.length) throw new Error("json-schema-to-typescript lost a type.");
+    return texts;
   });
-  const signatures = file.statements.find(ts.isInterfaceDeclaration)?.members.filter(ts.isPropertySignature);
-  const texts = (signatures ?? []).flatMap(({ type }) => (type ? [layout.value(type, "")] : []));
-  if (texts.length !== types.length) throw new Error("json-schema-to-typescript lost a type.");
-  return texts;
 }
 
 /** The text after `=` in each type's declaration, in order. */

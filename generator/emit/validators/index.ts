@@ -1,3 +1,4 @@
+import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import { groupBy } from "../../collections.js";
 import type { Model } from "../../model/model.js";
 import type { JsonObject } from "../../schema/schema.js";
@@ -6,9 +7,8 @@ import type { Spec } from "../../spec/spec.js";
 import { jsonText } from "../../spec/versioned-json.js";
 import { generatedMark, header, literal } from "../code-text.js";
 import type { Files } from "../files.js";
+import { moduleText, type Statement } from "../module-text.js";
 import { render } from "../render.js";
-
-import { indent } from "./code.js";
 import { bodyOf } from "./functions.js";
 import { portableSchemas } from "./json-schema.js";
 import { loopHeads } from "./recursion.js";
@@ -21,25 +21,68 @@ const withDepthLimit = (name: string, body: readonly string[], scope: Scope): st
   `return ${scope.runtime("nested")}(${scope.helper(`${name}Level`, body)}, value);`,
 ];
 
+const exportedConstant = (doc: string, name: string, type: string, initializer: string): Statement => ({
+  kind: StructureKind.VariableStatement,
+  leadingTrivia: (writer) => writer.blankLineIfLastNot(),
+  docs: [doc],
+  isExported: true,
+  declarationKind: VariableDeclarationKind.Const,
+  declarations: [{ name, type, initializer }],
+});
+
+/** `isT`, `checkT` and `TSchema`, which all rest on the type's one function. */
+function publicValidators(
+  { name, is, check, schema, explain, definition }: TypeEntry,
+  scope: Scope,
+): Statement[] {
+  scope.import(`./${definitionsFile}.js`, definition);
+  return [
+    {
+      kind: StructureKind.Function,
+      docs: [`Whether \`value\` is a valid \`${name}\`.`],
+      isExported: true,
+      name: is,
+      parameters: [{ name: "value", type: "unknown" }],
+      returnType: `value is types.${name}`,
+      statements: `return ${scope.runtime("passes")}(${explain}, value);`,
+    },
+    exportedConstant(
+      `What keeps \`value\` from being a valid \`${name}\`. Empty when it is one.`,
+      check,
+      `${scope.runtime("Check")}<types.${name}>`,
+      `(value) => ${scope.runtime("issuesOf")}(${explain}, value)`,
+    ),
+    exportedConstant(
+      `\`${name}\` as a Standard Schema, with its JSON Schema, \`parse\` and \`safeParse\`.`,
+      schema,
+      `${scope.runtime("TypeSchema")}<types.${name}>`,
+      `/* @__PURE__ */ ${scope.runtime("typeSchema")}("${name}", ${explain}, ${definition})`,
+    ),
+  ];
+}
+
 function validatorsFile(
   model: Model,
   entries: readonly TypeEntry[],
   scope: Scope,
   heads: ReadonlySet<string>,
 ): string {
-  const types = entries.map((entry) => {
+  const declarations = entries.flatMap((entry) => {
     const direct = bodyOf(scope.program.definitions.get(entry.name) ?? {}, entry.name, scope);
     const body = heads.has(entry.name) ? withDepthLimit(entry.name, direct, scope) : direct;
-    scope.import(`./${definitionsFile}.js`, entry.definition);
-    return {
-      ...entry,
-      body: indent(body),
-      helpers: scope.helpers.splice(0),
-    };
+    return [
+      ...publicValidators(entry, scope),
+      scope.explainer(entry.explain, body, true),
+      ...scope.helpers.splice(0),
+    ];
   });
-  const used = ["Check", "Faults", "TypeSchema", "faultsOf", "issuesOf", "typeSchema"] as const;
-  const runtime = Object.fromEntries(used.map((name) => [name, scope.runtime(name)]));
-  return render("validators", { header: header(model), runtime, imports: scope.imports(), types });
+  const types: Statement = {
+    kind: StructureKind.ImportDeclaration,
+    isTypeOnly: true,
+    namespaceImport: "types",
+    moduleSpecifier: "../types/index.js",
+  };
+  return moduleText([`${header(model)}\n`, ...scope.imports(), types, ...declarations]);
 }
 
 function jsonSchemasFile(model: Model, program: Program, schemas: ReadonlyMap<string, JsonObject>): string {

@@ -1,14 +1,15 @@
+import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import type { Model } from "../../model/model.js";
 import type { Definitions } from "../../schema/schema.js";
 import { UniqueNames } from "../../unique-names.js";
 import { extensionFile } from "../code-text.js";
+import type { Statement } from "../module-text.js";
 import { wireSchemas } from "../wire-schemas.js";
-import { block } from "./code.js";
 import { type ValidatorNames, validatorNames } from "./names.js";
 
 const runtimeModules = {
   "closest-arm": ["closest"],
-  explain: ["Fault", "Faults", "add", "asArm", "faultsOf", "isFull"],
+  explain: ["Fault", "Faults", "add", "asArm", "isFull", "passes"],
   fields: ["hasOwn", "ownField", "ownFields"],
   formats: ["isAbsolutePath", "isBase64", "isNonBlank", "isRegex", "isUri"],
   issue: ["Check"],
@@ -61,7 +62,7 @@ export class Program {
 /** One file in the making: what it imports, and the constants and helpers that it has so far. */
 export class Scope {
   /** Declarations that the type being written needs. */
-  readonly helpers: string[] = [];
+  readonly helpers: Statement[] = [];
   private readonly declared = new Map<string, string>();
   private readonly imported = new Map<string, Set<string>>();
 
@@ -89,17 +90,32 @@ export class Scope {
   }
 
   constant(wanted: string, expression: string): string {
-    return this.declare(wanted, expression, (name) => `const ${name} = ${expression};`);
+    return this.declare(wanted, expression, (name) => ({
+      kind: StructureKind.VariableStatement,
+      declarationKind: VariableDeclarationKind.Const,
+      declarations: [{ name, initializer: expression }],
+    }));
   }
 
   helper(wanted: string, body: readonly string[]): string {
-    return this.declare(`explain${wanted}`, body.join("\n"), (name) =>
-      block(`function ${name}(value: unknown): ${this.runtime("Faults")}`, body).join("\n"),
-    );
+    return this.declare(`explain${wanted}`, body.join("\n"), (name) => this.explainer(name, body));
+  }
+
+  /** A function that returns the faults of `value`. */
+  explainer(name: string, body: readonly string[], isExported = false): Statement {
+    const parameters = [{ name: "value", type: "unknown" }];
+    return {
+      kind: StructureKind.Function,
+      isExported,
+      name,
+      parameters,
+      returnType: this.runtime("Faults"),
+      statements: [...body],
+    };
   }
 
   /** The same content is declared once in a file. */
-  private declare(wanted: string, content: string, write: (name: string) => string): string {
+  private declare(wanted: string, content: string, write: (name: string) => Statement): string {
     const known = this.declared.get(content);
     if (known) return known;
     const name = this.program.identifiers.claim(wanted);
@@ -108,11 +124,11 @@ export class Scope {
     return name;
   }
 
-  imports(): { from: string; names: string }[] {
-    return [...this.imported.keys()].sort().map((from) => {
-      const names = [...(this.imported.get(from) ?? [])].sort();
-      const line = names.join(", ");
-      return { from, names: line.length > 80 ? `{\n  ${names.join(",\n  ")},\n}` : `{ ${line} }` };
-    });
+  imports(): Statement[] {
+    return [...this.imported.keys()].sort().map((from) => ({
+      kind: StructureKind.ImportDeclaration,
+      namedImports: [...(this.imported.get(from) ?? [])].sort(),
+      moduleSpecifier: from,
+    }));
   }
 }

@@ -1,4 +1,4 @@
-import { asArm, type Faults } from "./explain.js";
+import { asArm, type Faults, isExplaining } from "./explain.js";
 
 /** How far a value is from an arm. A missing key counts most, then a wrong literal. */
 function distance(value: unknown, faults: Faults): number {
@@ -18,6 +18,7 @@ export function closest(
   expected: string,
   ...arms: [faults: Faults, name?: string][]
 ): Faults {
+  if (!isExplaining()) return expected;
   let found: Faults = expected;
   let least = Infinity;
   for (const [faults, name] of arms) {

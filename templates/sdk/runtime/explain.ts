@@ -19,7 +19,14 @@ export interface Fault {
 
 export type Explain = (value: unknown) => Faults;
 
+/** False while only a verdict is wanted. One shared fault then stands for any, and loops end at the first. */
+let explaining = true;
+const anyFault: Fault[] = [];
+
+export const isExplaining = (): boolean => explaining;
+
 function added(faults: Fault[] | undefined, key: Fault["key"], inner: Fault["inner"]): Fault[] {
+  if (!explaining) return anyFault;
   const fault = { key, arm: undefined, inner };
   if (!faults) return [fault];
   faults.push(fault);
@@ -30,20 +37,27 @@ export const add = (faults: Fault[] | undefined, key: Fault["key"], inner: Fault
   inner === undefined ? faults : added(faults, key, inner);
 
 export const asArm = (inner: Faults, arm: string | undefined): Faults =>
-  inner === undefined ? inner : [{ key: undefined, arm, inner }];
+  inner === undefined || !explaining ? inner : [{ key: undefined, arm, inner }];
 
 /** Stops a loop, so that the rest of a huge value is not read. */
 export const isFull = (faults: Fault[] | undefined): boolean =>
-  faults !== undefined && faults.length >= maxIssues;
+  faults !== undefined && (!explaining || faults.length >= maxIssues);
 
 /** For a getter or proxy that throws, or a stack that runs out. */
 export const unreadable = "data that can be read";
 
-export function faultsOf(explain: Explain, value: unknown): Faults {
+export function faultsOf(explain: Explain, value: unknown, wanted = true): Faults {
+  // A getter may run a check of its own.
+  const outer = explaining;
+  explaining = wanted;
   noticePollution();
+  let faults: Faults = unreadable;
   try {
-    return explain(value);
-  } catch {
-    return unreadable;
-  }
+    faults = explain(value);
+  } catch {}
+  explaining = outer;
+  return faults;
 }
+
+export const passes = (explain: Explain, value: unknown): boolean =>
+  faultsOf(explain, value, false) === undefined;

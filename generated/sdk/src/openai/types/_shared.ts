@@ -10,7 +10,9 @@ import type { ThreadEntrypoint } from "./thread-entrypoint.js";
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#mcp-app-entrypoints
  */
-export type ToolUi = { entrypoints?: Entrypoint[] };
+export type ToolUi = {
+  entrypoints?: Entrypoint[];
+};
 
 /**
  * One way for a person to open an app.
@@ -23,7 +25,9 @@ export type Entrypoint = GlobalEntrypoint | ThreadEntrypoint | FileEntrypoint;
 export type Annotations = {
   audience?: Role[];
   lastModified?: string;
-  /** Must be a number from 0 to 1. */
+  /**
+   * Must be a number from 0 to 1.
+   */
   priority?: number;
 };
 
@@ -31,7 +35,9 @@ export type Annotations = {
 export type AudioContent = {
   _meta?: MetaObject;
   annotations?: Annotations;
-  /** Must be base64 text. */
+  /**
+   * Must be base64 text.
+   */
   data: string;
   mimeType: string;
   type: "audio";
@@ -40,19 +46,16 @@ export type AudioContent = {
 /** `BlobResourceContents` of the MCP schema. */
 export type BlobResourceContents = {
   _meta?: MetaObject;
-  /** Must be base64 text. */
+  /**
+   * Must be base64 text.
+   */
   blob: string;
   mimeType?: string;
   uri: string;
 };
 
 /** `ContentBlock` of the MCP schema. */
-export type ContentBlock =
-  | TextContent
-  | ImageContent
-  | AudioContent
-  | ResourceLink
-  | EmbeddedResource;
+export type ContentBlock = TextContent | ImageContent | AudioContent | ResourceLink | EmbeddedResource;
 
 /** `EmbeddedResource` of the MCP schema. */
 export type EmbeddedResource = {
@@ -79,14 +82,18 @@ export type Icon = {
 export type ImageContent = {
   _meta?: MetaObject;
   annotations?: Annotations;
-  /** Must be base64 text. */
+  /**
+   * Must be base64 text.
+   */
   data: string;
   mimeType: string;
   type: "image";
 };
 
 /** `MetaObject` of the MCP schema. */
-export type MetaObject = { [key: string]: unknown };
+export type MetaObject = {
+  [k: string]: unknown;
+};
 
 /** `Resource` of the MCP schema. */
 export type Resource = {
@@ -96,7 +103,9 @@ export type Resource = {
   icons?: Icon[];
   mimeType?: string;
   name: string;
-  /** Must be an integer. */
+  /**
+   * Must be an integer.
+   */
   size?: number;
   title?: string;
   uri: string;
@@ -110,7 +119,9 @@ export type ResourceLink = {
   icons?: Icon[];
   mimeType?: string;
   name: string;
-  /** Must be an integer. */
+  /**
+   * Must be an integer.
+   */
   size?: number;
   title?: string;
   type: "resource_link";

@@ -12,7 +12,7 @@
 export type DeepLinkHostState = {
   /**
    * A path and perhaps a query, such as `/rows?sort=name`.
-   *
+   * 
    * Must be a path that starts with / and has no fragment.
    */
   url: string;

@@ -19,8 +19,12 @@ export type ChatGPTUIDisplayMode = "inline" | "fullscreen";
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#display-modes
  */
 export type DisplayModes = {
-  /** Both modes when left out. With both and no preference, the app opens fullscreen. */
+  /**
+   * Both modes when left out. With both and no preference, the app opens fullscreen.
+   */
   availableDisplayModes?: ChatGPTUIDisplayMode[];
-  /** The mode to start in when the model opens the app. */
+  /**
+   * The mode to start in when the model opens the app.
+   */
   preferredDisplayMode?: ChatGPTUIDisplayMode;
 };

@@ -11,7 +11,7 @@ export type FileEntrypoint = {
   type: "file";
   /**
    * Such as `.csv`.
-   *
+   * 
    * Each item must be a file extension that starts with a dot.
    */
   extensions: string[];
@@ -28,13 +28,13 @@ export type FileInput = {
   file: {
     /**
      * With its extension, and without its folder.
-     *
+     * 
      * Must be a non-empty string.
      */
     name: string;
     /**
      * Stands for the file in resource requests. It says nothing of the file's path.
-     *
+     * 
      * Must be a non-blank string.
      */
     resourceUri: string;
@@ -50,4 +50,6 @@ export type FileInput = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#file-extension-entrypoint
  */
-export type ResourceCapability = { [key: string]: unknown };
+export type ResourceCapability = {
+  [k: string]: unknown;
+};

@@ -10,7 +10,9 @@
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#opening-local-files
  */
 export type FileOpenParams = {
-  /** Must be an absolute path. */
+  /**
+   * Must be an absolute path.
+   */
   path: string;
 };
 
@@ -23,7 +25,9 @@ export type FileOpenParams = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#opening-local-files
  */
-export type FilesCapability = { [key: string]: unknown };
+export type FilesCapability = {
+  [k: string]: unknown;
+};
 
 /**
  * Empty: the host has opened the file.
@@ -34,4 +38,6 @@ export type FilesCapability = { [key: string]: unknown };
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#opening-local-files
  */
-export type FileOpenResult = { [key: string]: unknown };
+export type FileOpenResult = {
+  [k: string]: unknown;
+};

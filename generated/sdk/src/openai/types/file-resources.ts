@@ -12,11 +12,13 @@
 export type ResourceMetadata = {
   /**
    * An app may write only after a read that says `true`.
-   *
+   * 
    * @default false
    */
   writable?: boolean;
-  /** Pass it as `ifMatch` to write only over this version. */
+  /**
+   * Pass it as `ifMatch` to write only over this version.
+   */
   etag?: string;
 };
 
@@ -32,24 +34,26 @@ export type ResourceMetadata = {
 export type ResourceWriteParams = {
   /**
    * The `resourceUri` that the app was opened with.
-   *
+   * 
    * Must be a non-blank string.
    */
   uri: string;
   /**
    * The ETag of the version to replace. Without it, the write replaces whatever is there.
-   *
+   * 
    * Must be a non-empty string.
    */
   ifMatch?: string;
-} & (
-  | { text: string; blob?: never }
-  | {
-      /** Must be base64 text. */
-      blob: string;
-      text?: never;
-    }
-);
+} & ({
+  text: string;
+  blob?: never;
+} | {
+  /**
+   * Must be base64 text.
+   */
+  blob: string;
+  text?: never;
+});
 
 /**
  * What became of a write. Only `saved` changed the file.
@@ -60,22 +64,25 @@ export type ResourceWriteParams = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-writes
  */
-export type ResourceWriteResult =
-  | {
-      outcome: "saved";
-      /** The version that the file has now. */
-      etag: string;
-    }
-  | {
-      outcome: "conflict";
-      /** The version that the file has now. */
-      etag: string;
-    }
-  | {
-      outcome: "too-large";
-      /** The most that the host saves, counted after decoding. */
-      maxBytes: number;
-    };
+export type ResourceWriteResult = {
+  outcome: "saved";
+  /**
+   * The version that the file has now.
+   */
+  etag: string;
+} | {
+  outcome: "conflict";
+  /**
+   * The version that the file has now.
+   */
+  etag: string;
+} | {
+  outcome: "too-large";
+  /**
+   * The most that the host saves, counted after decoding.
+   */
+  maxBytes: number;
+};
 
 /**
  * How an app wants a file's contents.
@@ -87,7 +94,9 @@ export type ResourceWriteResult =
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resourcesread-representation
  */
 export type ResourceReadOptions = {
-  /** When left out, either may come. */
+  /**
+   * When left out, either may come.
+   */
   representation?: "text" | "blob";
 };
 
@@ -103,7 +112,7 @@ export type ResourceReadOptions = {
 export type OpenedFile = {
   /**
    * Where the file is, on the machine that the server runs on.
-   *
+   * 
    * Must be an absolute path.
    */
   path: string;

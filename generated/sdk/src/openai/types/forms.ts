@@ -14,13 +14,17 @@ export type ResourceInput = {
   type: "resource";
   /**
    * For a list only. `explicit`: the person ticks items. `implicit`: the answer is whatever they leave in the list.
-   *
+   * 
    * @default "explicit"
    */
   selection?: "explicit" | "implicit";
-  /** What the server offers, which may be nothing. */
+  /**
+   * What the server offers, which may be nothing.
+   */
   options: Resource[];
-  /** Lets the person add resources of their own. An implicit picker always takes files. */
+  /**
+   * Lets the person add resources of their own. An implicit picker always takes files.
+   */
   userOptions?: UserResourceOptions;
 };
 
@@ -32,9 +36,13 @@ export type ResourceInput = {
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#resource-selection
  */
 export type UserResourceOptions = {
-  /** @default "file" */
+  /**
+   * @default "file"
+   */
   kind?: "file" | "directory";
-  /** Such as `.csv`, `text/csv` or `image/*`. */
+  /**
+   * Such as `.csv`, `text/csv` or `image/*`.
+   */
   accept?: string[];
 };
 
@@ -45,15 +53,19 @@ export type UserResourceOptions = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#previews
  */
-export type PreviewTarget =
-  | {
-      type: "mcp_app_tool";
-      /** Must be a non-blank string. */
-      name: string;
-      /** @default {} */
-      arguments?: { [key: string]: unknown };
-    }
-  | ResourceLink;
+export type PreviewTarget = {
+  type: "mcp_app_tool";
+  /**
+   * Must be a non-blank string.
+   */
+  name: string;
+  /**
+   * @default {}
+   */
+  arguments?: {
+    [k: string]: unknown;
+  };
+} | ResourceLink;
 
 /**
  * A titled value that a person can pick.
@@ -65,9 +77,13 @@ export type PreviewTarget =
 export type FormOption = {
   const: string;
   title: string;
-  /** Supporting text under the title. */
+  /**
+   * Supporting text under the title.
+   */
   description?: string;
-  /** Once one option of a field has an image, the whole field is shown as images. */
+  /**
+   * Once one option of a field has an image, the whole field is shown as images.
+   */
   "x-openai-thumbnail"?: FormThumbnail;
 };
 
@@ -81,7 +97,9 @@ export type FormOption = {
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
 export type FormThumbnail = Icon & {
-  /** Must be an HTTPS URL or a base64 image data URI. */
+  /**
+   * Must be an HTTPS URL or a base64 image data URI.
+   */
   src: string;
 };
 
@@ -117,14 +135,22 @@ export type FieldLabels = {
  */
 export type StringConstraints = {
   type: "string";
-  /** Nonnegative integer. */
+  /**
+   * Nonnegative integer.
+   */
   minLength?: number;
-  /** Nonnegative integer. */
+  /**
+   * Nonnegative integer.
+   */
   maxLength?: number;
-  /** Regular expression, found anywhere in the answer unless anchored. */
+  /**
+   * Regular expression, found anywhere in the answer unless anchored.
+   */
   pattern?: string;
   format?: "date" | "date-time" | "email" | "uri";
-  /** The only answers allowed. */
+  /**
+   * The only answers allowed.
+   */
   enum?: string[];
   "x-openai-suggestions"?: FormSuggestions;
 };
@@ -139,12 +165,20 @@ export type StringConstraints = {
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
 export type StringField = FieldLabels & StringConstraints & {
-  /** Titles for `enum`, in the same order. */
+  /**
+   * Titles for `enum`, in the same order.
+   */
   enumNames?: string[];
-  /** The only answers allowed, with titles. */
+  /**
+   * The only answers allowed, with titles.
+   */
   oneOf?: FormOption[];
-  /** Makes the field a picker whose answer is one URI. */
-  "x-openai-input"?: ResourceInput & { selection?: never };
+  /**
+   * Makes the field a picker whose answer is one URI.
+   */
+  "x-openai-input"?: ResourceInput & {
+    selection?: never;
+  };
   default?: string;
 };
 
@@ -199,22 +233,29 @@ export type TitledItems = {
  */
 export type ListField = FieldLabels & {
   type: "array";
-  items: TitledItems | (StringConstraints & { anyOf?: never });
-  /** Nonnegative integer. */
+  items: TitledItems | StringConstraints & {
+    anyOf?: never;
+  };
+  /**
+   * Nonnegative integer.
+   */
   minItems?: number;
-  /** Nonnegative integer. */
+  /**
+   * Nonnegative integer.
+   */
   maxItems?: number;
   uniqueItems?: boolean;
-} & (
-  | {
-      "x-openai-input"?: ResourceInput & { selection?: "explicit" };
-      default?: string[];
-    }
-  | {
-      "x-openai-input": ResourceInput & { selection: "implicit" };
-      default?: never;
-    }
-);
+} & ({
+  "x-openai-input"?: ResourceInput & {
+    selection?: "explicit";
+  };
+  default?: string[];
+} | {
+  "x-openai-input": ResourceInput & {
+    selection: "implicit";
+  };
+  default?: never;
+});
 
 /**
  * One question of a form.
@@ -233,9 +274,11 @@ export type FormField = StringField | NumberField | BooleanField | ListField;
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
 export type Form = {
-  $schema?: string;
+  "$schema"?: string;
   type: "object";
-  properties: { [key: string]: FormField };
+  properties: {
+    [k: string]: FormField;
+  };
   required?: string[];
 };
 
@@ -261,7 +304,9 @@ export type FormParams = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
-export type FormContent = { [key: string]: string | number | boolean | string[] };
+export type FormContent = {
+  [k: string]: string | number | boolean | string[];
+};
 
 /**
  * What became of a form.
@@ -274,7 +319,9 @@ export type FormContent = { [key: string]: string | number | boolean | string[] 
  */
 export type FormResult = {
   action: "accept" | "decline" | "cancel";
-  /** Only an accepted form has answers. Some hosts send `null` with the other actions. */
+  /**
+   * Only an accepted form has answers. Some hosts send `null` with the other actions.
+   */
   content?: FormContent | null;
 };
 
@@ -287,7 +334,9 @@ export type FormResult = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
-export type ResourcePreview = { target: PreviewTarget };
+export type ResourcePreview = {
+  target: PreviewTarget;
+};
 
 /**
  * The real form of a multi-round-trip request, whose core form is empty.
@@ -298,7 +347,9 @@ export type ResourcePreview = { target: PreviewTarget };
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
-export type FormRequest = { requestedSchema: Form };
+export type FormRequest = {
+  requestedSchema: Form;
+};
 
 /**
  * With `form`, the client shows extended forms.
@@ -309,4 +360,8 @@ export type FormRequest = { requestedSchema: Form };
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#openai-form-elicitation
  */
-export type ElicitationCapability = { form?: { [key: string]: unknown } };
+export type ElicitationCapability = {
+  form?: {
+    [k: string]: unknown;
+  };
+};

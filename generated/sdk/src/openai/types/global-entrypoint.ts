@@ -7,4 +7,6 @@
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#global-entrypoint
  */
-export type GlobalEntrypoint = { type: "global" };
+export type GlobalEntrypoint = {
+  type: "global";
+};

@@ -11,7 +11,9 @@ import type { ResourceLink } from "./_shared.js";
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#search-parameters
  */
 export type MentionSearchParams = {
-  /** Empty when the picker has just opened. */
+  /**
+   * Empty when the picker has just opened.
+   */
   query: string;
 };
 
@@ -24,7 +26,9 @@ export type MentionSearchParams = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#search-parameters
  */
-export type MentionSearchResult = { items: ResourceLink[] };
+export type MentionSearchResult = {
+  items: ResourceLink[];
+};
 
 /**
  * The server has items to mention, which this tool finds.
@@ -36,7 +40,9 @@ export type MentionSearchResult = { items: ResourceLink[] };
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#composer-at-mentions
  */
 export type MentionsCapability = {
-  /** Must be a non-blank string. */
+  /**
+   * Must be a non-blank string.
+   */
   searchTool: string;
 };
 
@@ -49,4 +55,8 @@ export type MentionsCapability = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#composer-at-mentions
  */
-export type ToolExtensions = { "mentions/search"?: { [key: string]: unknown } };
+export type ToolExtensions = {
+  "mentions/search"?: {
+    [k: string]: unknown;
+  };
+};

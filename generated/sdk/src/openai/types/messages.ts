@@ -13,7 +13,9 @@ import type { ContentBlock } from "./_shared.js";
 export type MessageParams = {
   role: "user";
   content: ContentBlock[];
-  _meta?: { "openai/message"?: MessageOptions };
+  _meta?: {
+    "openai/message"?: MessageOptions;
+  };
 };
 
 /**
@@ -25,19 +27,25 @@ export type MessageParams = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#prompt-target-and-send-behavior
  */
-export type MessageOptions =
-  | {
-      /** The current thread, or a new one. */
-      target: "new";
-      /** With `false` the content is left in the composer, for the person to edit and send. */
-      send?: boolean;
-    }
-  | {
-      /** The current thread, or a new one. */
-      target?: "active";
-      /** With `false` the content is left in the composer, for the person to edit and send. */
-      send?: boolean;
-    };
+export type MessageOptions = {
+  /**
+   * The current thread, or a new one.
+   */
+  target: "new";
+  /**
+   * With `false` the content is left in the composer, for the person to edit and send.
+   */
+  send?: boolean;
+} | {
+  /**
+   * The current thread, or a new one.
+   */
+  target?: "active";
+  /**
+   * With `false` the content is left in the composer, for the person to edit and send.
+   */
+  send?: boolean;
+};
 
 /**
  * The host's answer to a message.
@@ -49,7 +57,9 @@ export type MessageOptions =
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#uimessage-extensions
  */
 export type MessageResult = {
-  /** The host did not take the message. */
+  /**
+   * The host did not take the message.
+   */
   isError?: boolean;
 };
 
@@ -62,4 +72,6 @@ export type MessageResult = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#uimessage-extensions
  */
-export type MessageCapability = { [key: string]: unknown };
+export type MessageCapability = {
+  [k: string]: unknown;
+};

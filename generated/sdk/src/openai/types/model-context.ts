@@ -11,7 +11,9 @@ import type { ContentBlock } from "./_shared.js";
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#groups
  */
 export type ModelContextGroup = {
-  /** Must be a non-empty string. */
+  /**
+   * Must be a non-empty string.
+   */
   title: string;
 };
 
@@ -24,18 +26,18 @@ export type ModelContextGroup = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#context-changed-notifications
  */
-export type ModelContextHostState =
-  | {
-      /**
-       * Differs after each change.
-       *
-       * Must be a non-empty string.
-       */
-      updateId: string;
-      content?: ContentBlock[];
-      structuredContent?: { [key: string]: unknown };
-    }
-  | null;
+export type ModelContextHostState = {
+  /**
+   * Differs after each change.
+   * 
+   * Must be a non-empty string.
+   */
+  updateId: string;
+  content?: ContentBlock[];
+  structuredContent?: {
+    [k: string]: unknown;
+  };
+} | null;
 
 /**
  * The context to attach. With neither field, the context is cleared.
@@ -48,7 +50,9 @@ export type ModelContextHostState =
  */
 export type ModelContextParams = {
   content?: ContentBlock[];
-  structuredContent?: { [key: string]: unknown };
+  structuredContent?: {
+    [k: string]: unknown;
+  };
 };
 
 /**
@@ -73,7 +77,9 @@ export type ContentTitle = string;
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#uiupdate-model-context-extensions
  */
-export type ModelContextCapability = { [key: string]: unknown };
+export type ModelContextCapability = {
+  [k: string]: unknown;
+};
 
 /**
  * Identifies the context that an update made.
@@ -85,7 +91,9 @@ export type ModelContextCapability = { [key: string]: unknown };
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#context-changed-notifications
  */
 export type ModelContextUpdate = {
-  /** The `updateId` that the host context has for this update. */
+  /**
+   * The `updateId` that the host context has for this update.
+   */
   updateId?: string;
 };
 
@@ -98,4 +106,6 @@ export type ModelContextUpdate = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#uiupdate-model-context-extensions
  */
-export type ModelContextResult = { [key: string]: unknown };
+export type ModelContextResult = {
+  [k: string]: unknown;
+};

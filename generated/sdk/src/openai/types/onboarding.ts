@@ -12,7 +12,7 @@
 export type OnboardingManifest = {
   /**
    * The skill's file, which the plugin ships.
-   *
+   * 
    * Must be a path relative to the plugin's root.
    */
   onboardingSkill?: string;

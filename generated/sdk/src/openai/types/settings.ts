@@ -10,9 +10,13 @@
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#structured-settings
  */
 export type SettingsCapability = {
-  /** Must be a non-blank string. */
+  /**
+   * Must be a non-blank string.
+   */
   readTool: string;
-  /** Must be a non-blank string. */
+  /**
+   * Must be a non-blank string.
+   */
   updateTool: string;
 };
 
@@ -30,12 +34,20 @@ export type SettingsCapability = {
 export type SettingsReadResult = {
   schema: {
     type: "object";
-    properties: { [key: string]: SettingSchema };
+    properties: {
+      [k: string]: SettingSchema;
+    };
     required?: string[];
   };
-  /** One for each field of `schema`: the stored value, or else its default. */
-  values: { [key: string]: unknown };
-  /** The groups, top to bottom. Fields in no group come last, under "Other settings". */
+  /**
+   * One for each field of `schema`: the stored value, or else its default.
+   */
+  values: {
+    [k: string]: unknown;
+  };
+  /**
+   * The groups, top to bottom. Fields in no group come last, under "Other settings".
+   */
   layout?: SettingsGroup[];
 };
 
@@ -49,26 +61,32 @@ export type SettingsReadResult = {
 export type SettingSchema = {
   title: string;
   description?: string;
-} & (
-  | { type: "boolean" }
-  | {
-      type: "string";
-      enum?: string[];
-      /** Must be a nonnegative integer. */
-      minLength?: number;
-      /** Must be a nonnegative integer. */
-      maxLength?: number;
-      /** Must be a regular expression. */
-      pattern?: string;
-    }
-  | {
-      type: "number" | "integer";
-      minimum?: number;
-      maximum?: number;
-      /** Must be a positive number. */
-      multipleOf?: number;
-    }
-);
+} & ({
+  type: "boolean";
+} | {
+  type: "string";
+  enum?: string[];
+  /**
+   * Must be a nonnegative integer.
+   */
+  minLength?: number;
+  /**
+   * Must be a nonnegative integer.
+   */
+  maxLength?: number;
+  /**
+   * Must be a regular expression.
+   */
+  pattern?: string;
+} | {
+  type: "number" | "integer";
+  minimum?: number;
+  maximum?: number;
+  /**
+   * Must be a positive number.
+   */
+  multipleOf?: number;
+});
 
 /**
  * A titled part of the settings page.
@@ -92,7 +110,11 @@ export type SettingsGroup = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#update-settings
  */
-export type SettingsUpdateArguments = { set: { [key: string]: string | number | boolean } };
+export type SettingsUpdateArguments = {
+  set: {
+    [k: string]: string | number | boolean;
+  };
+};
 
 /**
  * The settings after an update.
@@ -104,8 +126,12 @@ export type SettingsUpdateArguments = { set: { [key: string]: string | number | 
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#update-settings
  */
 export type SettingsUpdateResult = {
-  /** Every setting, changed or not. */
-  values: { [key: string]: unknown };
+  /**
+   * Every setting, changed or not.
+   */
+  values: {
+    [k: string]: unknown;
+  };
 };
 
 /**
@@ -117,7 +143,9 @@ export type SettingsUpdateResult = {
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#read-settings-tool
  */
-export type SettingsReadArguments = { [key: string]: unknown };
+export type SettingsReadArguments = {
+  [k: string]: unknown;
+};
 
 /**
  * A field, or a button that calls a tool.
@@ -126,17 +154,21 @@ export type SettingsReadArguments = { [key: string]: unknown };
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#read-settings-tool
  */
-export type SettingsItem =
-  | {
-      kind: "property";
-      /** A key of the schema's `properties`. */
-      property: string;
-    }
-  | {
-      kind: "tool";
-      /** A tool of this server that takes `{}`. The button shows the tool's own title. */
-      tool: string;
-      /** @deprecated */
-      title?: string;
-      description?: string;
-    };
+export type SettingsItem = {
+  kind: "property";
+  /**
+   * A key of the schema's `properties`.
+   */
+  property: string;
+} | {
+  kind: "tool";
+  /**
+   * A tool of this server that takes `{}`. The button shows the tool's own title.
+   */
+  tool: string;
+  /**
+   * @deprecated
+   */
+  title?: string;
+  description?: string;
+};

@@ -7,4 +7,6 @@
  *
  * @see https://github.com/openai/mcp-extensions/blob/main/docs/spec.md#thread-entrypoint
  */
-export type ThreadEntrypoint = { type: "thread" };
+export type ThreadEntrypoint = {
+  type: "thread";
+};

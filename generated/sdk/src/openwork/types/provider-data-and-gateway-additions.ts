@@ -11,8 +11,12 @@ import type { SchemaWarning } from "./_shared.js";
 export type McpAppBinding = {
   toolName: string;
   resourceUri: string;
-  /** What the tool was called with. */
-  arguments?: { [key: string]: unknown };
+  /**
+   * What the tool was called with.
+   */
+  arguments?: {
+    [k: string]: unknown;
+  };
   connectionId?: string;
 };
 
