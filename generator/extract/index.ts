@@ -7,6 +7,8 @@ import { canonical } from "../model/canonical.js";
 import { type Extract, formatVersion, type NamedType, type Unread } from "../model/facts.js";
 import { explicitBlocks } from "../outline/explicit-blocks.js";
 import { readWire } from "../outline/read.js";
+import { discussionIn } from "./binding/discussion.js";
+import { isPseudoCode } from "./binding/example-blocks.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
 import { joinDocuments } from "./join-documents.js";
@@ -22,9 +24,12 @@ export function extractSpec(source: Source | readonly Source[], reporter: Report
   const tables = readTables(outline, reporter);
   const statements = readStatements(outline, tables);
 
+  const isDiscussion = discussionIn(outline);
   const sectionOfBlock = new Map(
     outline.placed.flatMap(({ block, section }) =>
-      block.kind === "code" && block.language === "ts" ? [[block, section] as const] : [],
+      block.kind === "code" && block.language === "ts" && !isDiscussion(section) && !isPseudoCode(block)
+        ? [[block, section] as const]
+        : [],
     ),
   );
   const unread: Unread[] = [];

@@ -28,13 +28,18 @@ export interface Directives {
     Pick<Slot, "producer" | "consumer" | "blockTypes" | "deprecated"> & {
       slot: string;
       on: Carrier;
+      from?: Carrier;
       path?: string[];
       type?: string;
+      reason?: string;
     };
   operation: Common &
     Named &
-    Pick<Operation, "sender" | "receiver" | "versions"> & {
+    Pick<Operation, "sender" | "receiver" | "versions" | "errors" | "setting" | "deprecated"> & {
       operation: string;
+      kind?: "request" | "notification";
+      capability?: string | null;
+      reason?: string;
       params?: string;
       result?: string;
     };
@@ -46,6 +51,11 @@ export interface Directives {
   example: Common & { example: string; value: Json };
   constant: Common & { constant: string; value: Json; doc: string };
   section: Common & { section: string };
+  error: Common & { error: string; code: number; data?: string };
+  identifier: Common & { identifier: string };
+  ignore: Common & { ignore: string; reason?: string };
+  standalone: Common & { standalone: string };
+  erratum: Common & { erratum: string; was?: string; now?: string; reason: string };
   sent: Common & { sent: string; from: Party; to: Party[] };
 }
 
@@ -55,7 +65,7 @@ const text: Schema = { type: "string", minLength: 1 };
 const texts: Schema = { type: "array", items: text };
 const count: Schema = { type: "integer", minimum: 0 };
 const number: Schema = { type: "number" };
-const party: Schema = { type: "string", enum: [...parties] };
+const party: Schema = { type: "string", enum: [...parties, "client"] };
 const carrier: Schema = {
   type: "string",
   pattern: carrierPattern,
@@ -96,6 +106,8 @@ const fields: Record<DirectiveKind, [properties: Record<string, Schema>, require
     {
       ...named,
       on: carrier,
+      from: carrier,
+      reason: text,
       path: { ...texts, minItems: 1 },
       type: text,
       producer: party,
@@ -108,6 +120,12 @@ const fields: Record<DirectiveKind, [properties: Record<string, Schema>, require
   operation: [
     {
       ...named,
+      kind: { type: "string", enum: ["request", "notification"] },
+      capability: { anyOf: [text, { type: "null" }] },
+      setting: text,
+      errors: { type: "array", items: { type: "integer" } },
+      deprecated: { type: "boolean" },
+      reason: text,
       params: text,
       result: text,
       sender: party,
@@ -123,10 +141,26 @@ const fields: Record<DirectiveKind, [properties: Record<string, Schema>, require
   example: [{ value: {} }, ["value"]],
   constant: [{ value: {}, doc: text }, ["value", "doc"]],
   section: [{}],
+  error: [{ code: { type: "integer" }, data: text }, ["code"]],
+  identifier: [{}],
+  ignore: [{ reason: text }],
+  standalone: [{}],
+  erratum: [{ was: text, now: text, reason: text }, ["reason"]],
   sent: [{ from: party, to: { type: "array", items: party, minItems: 1 } }, ["from", "to"]],
 };
 
 export const directiveKinds = Object.keys(fields) as DirectiveKind[];
+
+const partyFields = new Set(["sender", "receiver", "producer", "consumer", "from", "to"]);
+
+/** Specs say "client" for the party that the model calls the host. */
+export function withModelParties(directive: object): object {
+  const named = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(named) : value === "client" ? "host" : value;
+  return Object.fromEntries(
+    Object.entries(directive).map(([key, value]) => [key, partyFields.has(key) ? named(value) : value]),
+  );
+}
 
 /** The kind of a well-formed directive, or what is wrong with it. */
 export function classifyDirective(value: Json): { kind: DirectiveKind } | { problem: string } {

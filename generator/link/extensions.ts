@@ -1,10 +1,11 @@
-import { camelCase } from "change-case";
+import { camelCase, capitalCase } from "change-case";
 import { groupBy } from "../collections.js";
 import { capabilityOwners } from "../extract/binding/carriers.js";
 import type { Extension, ModelSlot } from "../model/model.js";
 import { Topics } from "../model/topics.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
+import { localName } from "./name-wishes.js";
 import { Names } from "./names.js";
 
 export interface Grouping {
@@ -16,6 +17,21 @@ export interface Grouping {
 }
 
 type Found = Pick<Extension, "title" | "section" | "support"> & { id: string };
+
+/** A spec with an identifier, or laid out as a proposal, is one extension, unless a table or a supplement divides it. */
+function soleExtension({ extract, supplements }: Linking): Found | undefined {
+  const { identifier, title, sections, tables } = extract;
+  const id = identifier ?? sections.find((section) => section.id === "specification")?.id;
+  const isDivided =
+    tables.some(({ platforms }) => platforms) ||
+    supplements.directives.extension.some(({ extension }) => extension !== id);
+  if (!id || isDivided) return undefined;
+  return {
+    id,
+    title: identifier ? capitalCase(localName(identifier)) : title.replace(/^\w+-\d+: /, ""),
+    section: "",
+  };
+}
 
 /** The rows of the platform table, then each top-level section that has facts and no row. */
 function findExtensions({ extract }: Linking, topics: Topics): Found[] {
@@ -32,7 +48,8 @@ function findExtensions({ extract }: Linking, topics: Topics): Found[] {
 export function groupIntoExtensions(linking: Linking): Grouping {
   const { extract, supplements, reporter } = linking;
   const topics = new Topics(extract.sections);
-  const found = findExtensions(linking, topics);
+  const sole = soleExtension(linking);
+  const found = sole ? [sole] : findExtensions(linking, topics);
   const names = new Names("extension", reporter);
   const directives = new Map(
     supplements.directives.extension.map((directive) => [directive.extension, directive]),
@@ -62,7 +79,9 @@ export function groupIntoExtensions(linking: Linking): Grouping {
     topics
       .lineage(section)
       .map((id) => owners.get(id))
-      .find(Boolean) ?? "";
+      .find(Boolean) ??
+    (sole && extensions[0]?.name) ??
+    "";
   return { extensions, extensionOf, directiveOf };
 }
 
@@ -70,7 +89,7 @@ export function groupIntoExtensions(linking: Linking): Grouping {
 export function withCapabilities(
   { extensions, directiveOf }: Grouping,
   slots: readonly ModelSlot[],
-  { reporter }: Linking,
+  { extract, reporter }: Linking,
 ) {
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const byExtension = groupBy(capabilities, ({ extension }) => extension);
@@ -79,7 +98,11 @@ export function withCapabilities(
     const chosen = target === undefined ? undefined : capabilities.find(({ name }) => name === target);
     if (target && !chosen) reporter.report("target-gone", at, { kind: "capability", target });
     const own = byExtension.get(extension.name) ?? [];
-    const signal = chosen ?? own.find(({ carrier }) => carrier === "host-capabilities") ?? own[0];
+    const signal =
+      chosen ??
+      own.findLast(({ key }) => key === extract.identifier) ??
+      own.find(({ carrier }) => carrier === "host-capabilities") ??
+      own[0];
     return { ...extension, capability: signal?.id };
   });
 }

@@ -6,9 +6,12 @@ import { bareShapes } from "../model/stored.js";
 import { Citations } from "./citations.js";
 import { linkConstants, linkLimits } from "./constants.js";
 import { withCoreTypes } from "./core-types.js";
+import { applyErrata } from "./errata.js";
+import { linkErrors, linkResultTypes } from "./errors.js";
 import { checkExamples } from "./example-check.js";
 import { groupIntoExtensions, withCapabilities } from "./extensions.js";
 import { linkGaps } from "./gaps.js";
+import { withoutIgnored } from "./ignoring.js";
 import { reportLeftovers } from "./leftovers.js";
 import type { Linking } from "./linking.js";
 import { linkOperations } from "./operations.js";
@@ -37,19 +40,23 @@ function suppliedExamples(table: TypeTable, { supplements, reporter }: Linking):
 
 /** Joins an extract with its supplements, and checks every reference between them. */
 export function linkSpec(
-  { name, link, extract, supplements: sources }: LinkInput,
+  { name, link, extract: published, supplements: sources }: LinkInput,
   reporter: Reporter,
 ): Model {
-  const declared = new Map(extract.types.map((type) => [type.name, type.schema]));
+  const declared = new Map(published.types.map((type) => [type.name, type.schema]));
   const supplements = readSupplements(sources, declared, reporter);
-  const citations = new Citations(extract);
+  const identifier = supplements.directives.identifier.at(-1)?.identifier ?? published.identifier;
+  const extract = withoutIgnored({ ...published, identifier }, supplements.directives.ignore, reporter);
+  const citations = new Citations(published);
   const linking: Linking = { name, extract, supplements, citations, reporter };
   citations.check(supplements, reporter);
 
   const grouping = groupIntoExtensions(linking);
   const table = new TypeTable(linking, grouping.extensionOf);
   const slots = linkSlots(linking, table, grouping.extensionOf);
-  const operations = linkOperations(linking, table, grouping.extensionOf);
+  const operations = linkOperations(linking, table, slots, grouping.extensionOf);
+  const [errors, resultTypes] = [linkErrors(linking, table), linkResultTypes(linking, table)];
+  applyErrata(table, linking);
   refineTypes(table, slots, linking);
 
   const model: Model = {
@@ -58,8 +65,9 @@ export function linkSpec(
     name,
     title: extract.title,
     link,
+    identifier,
     extensions: withCapabilities(grouping, slots, linking),
-    ...withCoreTypes(table, withParties(slots, operations), operations),
+    ...withCoreTypes(table, { slots: withParties(slots, operations), operations, errors, resultTypes }),
     gaps: linkGaps(grouping, linking),
     rules: linkRules(grouping, linking),
     limits: linkLimits(linking),
@@ -69,7 +77,7 @@ export function linkSpec(
     statements: extract.statements,
     examples: [...reboundExamples(extract, slots), ...suppliedExamples(table, linking)],
     unread: extract.unread,
-    upstream: bareShapes(extract),
+    upstream: bareShapes(published),
   };
   reportLeftovers(model, linking);
   checkExamples(model, model.examples, reporter);

@@ -1,22 +1,57 @@
-import { halfSuffixes } from "../extract/binding/message-types.js";
+import { declaredCarriers } from "../extract/binding/declared-carriers.js";
+import { DeclaredTypes } from "../extract/binding/declared-types.js";
+import type { Doubt } from "../model/facts.js";
 import type { Model } from "../model/model.js";
+import { Topics } from "../model/topics.js";
 import { directReferences } from "../schema/walk.js";
 import type { Linking } from "./linking.js";
 
-/** Warns about the examples and declarations that found no place on the wire. */
-export function reportLeftovers(model: Model, { extract, reporter }: Linking): void {
-  for (const { bindings, at } of extract.examples)
-    if (bindings.length === 0) reporter.report("unbound-example", at, {});
-  if (model.operations.length + model.slots.length === 0) return;
+const lineToAdd = ({ kind, name }: Doubt): string =>
+  ({
+    method: `{ "operation": "${name}", "kind": "request", "sender": "client", "receiver": "server" }`,
+    key: `{ "slot": "${name}", "on": "tool", "path": ["_meta", "${name}"] }`,
+    type: "a ts block that declares it",
+  })[kind];
+
+/** The declared types that nothing refers to, sends or restates. */
+function unboundTypes(model: Model, { extract, supplements }: Linking) {
   const used = new Set([
-    ...[...model.types, ...model.slots].flatMap(({ schema }) => directReferences(schema)),
+    ...[...model.types, ...model.slots, ...(model.resultTypes ?? [])].flatMap(({ schema }) =>
+      directReferences(schema),
+    ),
     ...model.operations.flatMap(({ params, result = {} }) => [params, result].flatMap(directReferences)),
-    ...extract.examples.flatMap(({ bindings }) => bindings.map(({ target }) => target)),
-    ...extract.statements.flatMap(({ spans }) => spans),
+    ...(model.errors ?? []).flatMap(({ name, data = {} }) => [`${name}Error`, ...directReferences(data)]),
+    ...model.types.flatMap(({ name, directions }) => (directions ? [name] : [])),
+    ...supplements.directives.standalone.map(({ standalone }) => standalone),
   ]);
-  for (const { name, schema, at } of extract.types) {
-    const isHalf =
-      Object.values(halfSuffixes).some((suffix) => suffix.test(name)) && !schema.properties?.method;
-    if (isHalf && !used.has(name)) reporter.report("unbound-type", at, { name });
-  }
+  const unused = extract.types.filter(({ name }) => !used.has(name));
+  if (unused.length === 0) return [];
+  const definitions = new Map(extract.types.map(({ name, schema }) => [name, schema]));
+  const types = new DeclaredTypes(extract.types, definitions, new Topics([]));
+  const carriers = new Set(declaredCarriers(extract.types, types).map(({ type }) => type));
+  return unused.filter((type) => !carriers.has(type));
+}
+
+/** Warns about the examples, declarations and names that found no place on the wire. */
+export function reportLeftovers(model: Model, linking: Linking): void {
+  const { extract, supplements, reporter } = linking;
+  for (const { bindings, section, at } of extract.examples)
+    if (bindings.length === 0) reporter.report("unbound-example", at, { section });
+  const known = new Set([
+    ...model.operations.map(({ id }) => id),
+    ...model.slots.map(({ key }) => key),
+    ...model.types.map(({ name }) => name),
+  ]);
+  for (const doubt of extract.doubts ?? [])
+    if (!known.has(doubt.name))
+      reporter.report("left-out", doubt.at, {
+        kind: doubt.kind,
+        name: doubt.name,
+        reason: doubt.reason,
+        line: lineToAdd(doubt),
+      });
+  for (const { standalone: target, at } of supplements.directives.standalone)
+    if (!known.has(target)) reporter.report("target-gone", at, { kind: "type", target });
+  if (model.operations.length + model.slots.length === 0) return;
+  for (const { name, at } of unboundTypes(model, linking)) reporter.report("unbound-type", at, { name });
 }

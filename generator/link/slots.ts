@@ -1,9 +1,17 @@
 import { pascalCase } from "change-case";
 import { groupBy } from "../collections.js";
 import { flowOf } from "../extract/binding/slot-parties.js";
-import { directionsOf } from "../extract/binding/wire.js";
-import { type Example, type Extract, type Operation, type Slot, slotId } from "../model/facts.js";
+import { directionsOf } from "../extract/binding/protocol.js";
+import {
+  type Carrier,
+  type Example,
+  type Extract,
+  type Operation,
+  type Slot,
+  slotId,
+} from "../model/facts.js";
 import type { ModelSlot } from "../model/model.js";
+import { concernsApps } from "../model/sides.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
 import { slotNameWishes } from "./name-wishes.js";
@@ -20,21 +28,48 @@ function directed({
   const slots = new Map<Slot, Directives["slot"] | undefined>(extract.slots.map((slot) => [slot, undefined]));
   const byKey = groupBy(extract.slots, ({ key }) => key);
   for (const directive of supplements.directives.slot) {
-    const { slot: key, on: carrier, path, at } = directive;
+    const { slot: key, on: carrier, from, at } = directive;
     const [cited] = citations.follow(directive.restsOn);
-    const known = byKey.get(key)?.find((slot) => slot.carrier === carrier);
-    if (known && path && slotId(carrier, path) !== known.id) {
-      reporter.report("supplement-contradicts", at, { problem: `the key stands at ${known.id}` });
-    } else if (known) slots.set(known, directive);
-    else if (!path) reporter.report("target-gone", at, { kind: `key on ${carrier} named`, target: key });
+    const on = (wanted: Carrier) => byKey.get(key)?.filter((slot) => slot.carrier === wanted) ?? [];
+    const [known] = from
+      ? on(from)
+      : [
+          ...on(carrier).filter(({ id }) => id === slotId(carrier, directive.path ?? [])),
+          ...on(carrier),
+          ...on("unknown"),
+        ];
+    const path =
+      directive.path ?? (known?.carrier === "unknown" && known.path.length === 1 ? undefined : known?.path);
+    if (!path || (from && !known))
+      reporter.report("target-gone", at, { kind: `key on ${from ?? carrier} named`, target: key });
+    else if (known?.id === slotId(carrier, path)) slots.set(known, directive);
     else {
-      const unplaced = byKey.get(key)?.find((slot) => slot.carrier === "unknown");
-      if (unplaced) slots.delete(unplaced);
-      const base = unplaced ?? { key, schema: {}, section: cited?.statement.section ?? "" };
-      slots.set({ ...base, id: slotId(carrier, path), carrier, path, origin: "supplement", at }, directive);
+      if (known) slots.delete(known);
+      const { schema = {}, section = cited?.statement.section ?? "", deprecated } = known ?? {};
+      slots.set(
+        {
+          id: slotId(carrier, path),
+          key,
+          carrier,
+          path,
+          schema,
+          deprecated,
+          section,
+          origin: "supplement",
+          at,
+        },
+        directive,
+      );
     }
   }
   return slots;
+}
+
+/** What the line to add says of a key that has no place yet. */
+function likelyPlace({ key, path: [holder] }: Slot): string {
+  const isCapability = holder === "extensions" || holder === "experimental";
+  const path = JSON.stringify([isCapability ? holder : "_meta", key]).replace('","', '", "');
+  return `"on": "${isCapability ? "server-capabilities" : "tool"}", "path": ${path}`;
 }
 
 export function linkSlots(
@@ -47,10 +82,13 @@ export function linkSlots(
   const names = new Names("slot", reporter);
   for (const directive of slots.values()) if (directive?.name) names.claim(directive.name, directive.at);
   return [...slots].map(([slot, directive]) => {
-    if (slot.carrier === "unknown") reporter.report("unplaced-key", slot.at, { key: slot.key });
+    if (slot.carrier === "unknown")
+      reporter.report("unplaced-key", slot.at, { key: slot.key, place: likelyPlace(slot) });
     const name = directive?.name ?? names.invent(...slotNameWishes(slot));
     const doc = directive?.doc;
-    const chosen = directive?.type ? { name: directive.type, at: directive.at } : undefined;
+    const chosen = directive?.type
+      ? { name: directive.type, at: directive.at, reason: directive.reason }
+      : undefined;
     if (slot.carrier !== "unknown" && !chosen && Object.keys(slot.schema).length === 0) {
       reporter.report("untyped-key", slot.at, { key: slot.key, carrier: slot.carrier });
     }
@@ -70,9 +108,10 @@ export function linkSlots(
 
 /** A slot that a supplement placed, or whose method got its direction from one, goes the way of its carrier. */
 export function withParties(slots: readonly ModelSlot[], operations: readonly Operation[]): ModelSlot[] {
-  const directions = directionsOf(operations);
+  const hasApps = concernsApps({ slots, operations, types: [] });
+  const directions = directionsOf(operations, hasApps);
   return slots.map((slot) => {
-    const [producer, consumer] = flowOf(slot.carrier, directions) ?? [];
+    const [producer, consumer] = flowOf(slot.carrier, directions, hasApps) ?? [];
     return { ...slot, producer: slot.producer ?? producer, consumer: slot.consumer ?? consumer };
   });
 }
@@ -82,9 +121,8 @@ export function reboundExamples(extract: Extract, slots: readonly ModelSlot[]): 
   const placed = new Map(
     slots.flatMap(({ key, id, origin }) => (origin === "supplement" ? [[key, id]] : [])),
   );
-  const moved = new Map(
-    extract.slots.flatMap(({ key, id, carrier }) => (carrier === "unknown" ? [[id, placed.get(key)]] : [])),
-  );
+  const ids = new Set(slots.map(({ id }) => id));
+  const moved = new Map(extract.slots.flatMap(({ key, id }) => (ids.has(id) ? [] : [[id, placed.get(key)]])));
   return extract.examples.map((example) => ({
     ...example,
     bindings: example.bindings.map((binding) => ({

@@ -2,12 +2,18 @@ import { groupBy } from "../collections.js";
 import { readDeclarations } from "../declarations/index.js";
 import type { Position, Source } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import { readJsonBlock } from "../extract/binding/json-blocks.js";
+import { readJsonBlock } from "../extract/strict-json.js";
 import { type CodeBlock, markedText, plainText, type Table } from "../markdown/document.js";
 import { parseMarkdown } from "../markdown/parse.js";
 import type { NamedType } from "../model/facts.js";
 import type { Definitions } from "../schema/schema.js";
-import { classifyDirective, type DirectiveKind, type Directives, directiveKinds } from "./directives.js";
+import {
+  classifyDirective,
+  type DirectiveKind,
+  type Directives,
+  directiveKinds,
+  withModelParties,
+} from "./directives.js";
 
 /** The columns that each kind of table must have. The first tells the kind. */
 const tableColumns = {
@@ -64,7 +70,7 @@ function readDirectives(block: CodeBlock, into: Supplements, reporter: Reporter)
     offset = start < 0 ? offset : start + 1;
     const at = { ...block.at, line: block.at.line + block.text.slice(0, offset).split("\n").length - 1 };
     if ("problem" in found) reporter.report("bad-directive", at, found);
-    else (into.directives[found.kind] as object[]).push({ ...(value as object), at });
+    else (into.directives[found.kind] as object[]).push({ ...withModelParties(value as object), at });
   }
 }
 

@@ -10,7 +10,7 @@ import { Names } from "./names.js";
 /** How a slot or an operation wants one of its shapes named. */
 export interface Naming {
   /** The name that a supplement gives, and where. */
-  chosen?: { name: string; at: Position };
+  chosen?: { name: string; at: Position; reason?: string };
   fallback: string;
   owner: Fact;
   doc?: string;
@@ -52,6 +52,14 @@ export class TypeTable {
     const described = doc ? { ...shape, description: doc } : shape;
     if (!chosen) return declared ? refTo(declared) : this.add(this.names.invent(fallback), described, owner);
     const existing = this.types.get(chosen.name);
+    if (chosen.reason && (existing ?? coreDefinitions().has(chosen.name))) {
+      if (declared === chosen.name)
+        this.linking.reporter.report("stale-erratum", chosen.at, {
+          target: declared,
+          problem: "the spec already has that type there",
+        });
+      return refTo(chosen.name);
+    }
     if (existing?.origin === "supplement") return this.#replace(shape, existing, owner, chosen.at);
     if (existing?.origin === "declared" || coreDefinitions().has(chosen.name)) return refTo(chosen.name);
     if (declared)
@@ -62,8 +70,11 @@ export class TypeTable {
 
   /** A supplement's type stands in for an inferred shape, and still gains the fields that upstream adds to it. */
   #replace(shape: Schema, type: ModelType, owner: Fact, at: Position): Schema {
-    const declared = shape.$ref && refName(shape.$ref);
-    if (declared && !reachedNames([type.schema], this.definitions).has(declared)) {
+    const reached = reachedNames([type.schema], this.definitions);
+    const declared = (shape.anyOf ?? [shape])
+      .flatMap(({ $ref }) => ($ref ? [refName($ref)] : []))
+      .find((name) => !reached.has(name));
+    if (declared) {
       const problem = `the type there is \`${declared}\`, which \`${type.name}\` does not build on`;
       this.linking.reporter.report("supplement-contradicts", at, { problem });
     }

@@ -105,8 +105,8 @@ export interface Slot extends Fact {
   key: string;
   carrier: Carrier;
   /**
-   * From the carrier, as in `["_meta", "acme/ui"]`, `["sampling", "tools"]` or `["ttlMs"]`. A server's capability
-   * with a vendor's prefix is always under `extensions`, though old peers use `experimental`.
+   * From the carrier, as in `["_meta", "acme/ui"]`, `["sampling", "tools"]` or `["ttlMs"]`. A capability
+   * that the spec shows under both `extensions` and `experimental` is under `extensions`.
    */
   path: string[];
   schema: Schema;
@@ -235,6 +235,14 @@ export interface Unread extends Fact {
   fingerprint: string;
 }
 
+/** A name that may be part of the spec, on evidence too weak to generate from. */
+export interface Doubt extends Fact {
+  kind: "method" | "key" | "type";
+  name: string;
+  /** Completes "… is left out, since". */
+  reason: string;
+}
+
 /** All that one document says. */
 export interface Facts {
   title: string;
@@ -252,6 +260,8 @@ export interface Facts {
   statements: Statement[];
   examples: Example[];
   unread?: Unread[];
+  /** For warnings. A model has none. */
+  doubts?: Doubt[];
 }
 
 /** Of models, pins and statement indexes. */

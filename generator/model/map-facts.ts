@@ -4,6 +4,9 @@ import type { Fact, Facts } from "./facts.js";
 
 const schemaFields = new Set(["schema", "params", "result", "data"]);
 
+export const schemasOf = (fact: Fact): Schema[] =>
+  Object.entries(fact).flatMap(([field, value]) => (value && schemaFields.has(field) ? [value] : []));
+
 /** A copy of `fact` with `change` applied to every node of its schemas. */
 export function mapSchemas<F extends Fact>(fact: F, change: (node: Schema) => Schema): F {
   const entries = Object.entries(fact).map(([field, value]) => [

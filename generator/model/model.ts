@@ -12,6 +12,8 @@ export interface ModelType extends NamedType, Linked {
   coreName?: string;
   /** The constraints that supplements added: each as a target and its keywords. */
   refinements?: { target: string; keywords: string[] }[];
+  /** Where supplements corrected its declaration, and why. */
+  errata?: { target: string; reason: string }[];
 }
 
 /** Its schema is always a reference to a named type. */

@@ -1,7 +1,7 @@
 // What each party does with a spec. An operation or a key of unknown direction counts for both sides.
 import { camelCase } from "change-case";
 import { UniqueNames } from "../unique-names.js";
-import type { Party, ResultType } from "./facts.js";
+import type { Facts, Party, ResultType } from "./facts.js";
 import type { Model, ModelOperation, ModelSlot } from "./model.js";
 
 export type Side = "client" | "server";
@@ -19,7 +19,11 @@ const isAppCarrier = (carrier: string): boolean =>
   appCarriers.has(carrier) || /^(?:params|result):ui\//.test(carrier);
 
 /** Whether anything in the spec is sent, received or carried by an App. */
-export function concernsApps({ operations, slots, types }: Model): boolean {
+export function concernsApps({
+  operations,
+  slots,
+  types,
+}: { [List in "operations" | "slots" | "types"]: readonly Facts[List][number][] }): boolean {
   const parties = [
     ...operations.flatMap(({ sender, receiver }) => [sender, receiver]),
     ...slots.flatMap(({ producer, consumer }) => [producer, consumer]),

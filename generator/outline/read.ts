@@ -1,5 +1,5 @@
 import type { Reporter } from "../diagnostics/reporter.js";
-import { readJsonBlock } from "../extract/binding/json-blocks.js";
+import { readJsonBlock } from "../extract/strict-json.js";
 import type { Outline } from "../extract/outline.js";
 import type { Block } from "../markdown/document.js";
 import type { Example, Facts, NamedType, Operation, Slot, SupportTable } from "../model/facts.js";
@@ -12,7 +12,7 @@ import { factTables, type TabledList, tabledLists, typesIn } from "./fact-tables
 import { readRows, type Stated } from "./read-rows.js";
 
 /** The types of a document, and what ties them to the wire. */
-export type Wire = Pick<Facts, TabledList | "types" | "examples" | "identifier">;
+export type Wire = Pick<Facts, TabledList | "types" | "examples" | "identifier" | "doubts">;
 
 export interface Document {
   blocks: ExplicitBlocks;
@@ -119,6 +119,7 @@ export function readWire(
   ]);
   return {
     identifier: stated.identifier ?? inferred.identifier,
+    doubts: inferred.doubts,
     types: types.map((type) =>
       stated.directions.has(type.name) ? { ...type, directions: stated.directions.get(type.name) } : type,
     ),

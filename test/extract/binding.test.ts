@@ -37,7 +37,7 @@ describe("a key's carrier", () => {
     ["content-block", 'Any content block can have `_meta["acme/pin"]`.'],
     ["params:tools/call", 'The host adds `_meta["acme/pin"]` to tool calls.'],
     ["result:ui/message", 'The `ui/message` result has `_meta["acme/pin"]`.'],
-    ["result:tools/call", 'Look in `result._meta["acme/pin"]`.'],
+    ["any-result", 'Look in `result._meta["acme/pin"]`.'],
     ["host-capabilities", 'Apps find `hostCapabilities.experimental["acme/pin"]` at the start.'],
     ["server-capabilities", "Servers advertise `acme/pin` when they have pins."],
     ["host-context", 'It is in `hostContext["acme/pin"]`.'],
@@ -130,9 +130,8 @@ describe("an operation", () => {
 
   test("goes the way that the prose says, before any capability", () => {
     const { extract } = spec(hostAdvertises, "The host sends an `acme/pins/moved` notification to the app.");
-    expect(extract.operations).toMatchObject([
-      { kind: "notification", sender: "host", receiver: "app", capability: undefined, result: undefined },
-    ]);
+    expect(extract.operations).toMatchObject([{ kind: "notification", sender: "host", receiver: "app" }]);
+    expect(extract.operations[0].capability).toBeUndefined();
   });
 
   test("with no evidence of a direction is kept, with a warning", () => {
@@ -162,13 +161,14 @@ describe("an operation", () => {
     expect(codes).toEqual([]);
   });
 
-  test("is found by a name under a capability's, with the types that a sentence gives it", () => {
-    const { extract } = spec(
+  test("is found by a name under a capability's, and types that nothing ties to it are warnings", () => {
+    const { extract, codes } = spec(
       hostAdvertises,
       "Pinning is done with `acme/pins/add`. It takes a `Pin` and returns a `Receipt`.",
       ts("interface Pin { id: string }\ninterface Receipt { n: number }"),
     );
-    expect(extract.operations).toMatchObject([{ params: ref("Pin"), result: ref("Receipt"), sender: "app" }]);
+    expect(extract.operations).toMatchObject([{ method: "acme/pins/add", sender: "app" }]);
+    expect(codes).toEqual(["unbound-type", "unbound-type"]);
   });
 
   test("is a tool role when a server's capability names a tool", () => {
@@ -180,7 +180,7 @@ describe("an operation", () => {
     expect(model.types.find(({ name }) => name === "ListPinsArguments").schema.properties).toEqual({
       page: { type: "number" },
     });
-    expect(model.slots[0].path).toEqual(["extensions", "acme/pins"]);
+    expect(model.slots[0].path).toEqual(["experimental", "acme/pins"]);
   });
 
   test("gets a name of its own, however alike the methods are", () => {
@@ -199,8 +199,7 @@ test.each([
 });
 
 test.each([
-  ["broken-json", fenced("json", '{ "a": 1\n  "b": 2 }'), 8],
-  ["json-sketch", fenced("json", '{ "a": ... }'), 7],
+  ["broken-json", fenced("json", '{ "uri": "a:b"\n  "name": "n" }'), 8],
   ["example-too-deep", fenced("json", "[".repeat(5000) + "]".repeat(5000)), 7],
   ["unbound-example", json({ stray: 1 }), 7],
   ["unbound-type", `${ts("interface LostParams { a: 1 }")}${hostAdvertises}`, 7],

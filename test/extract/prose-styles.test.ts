@@ -155,16 +155,8 @@ describe("a method", () => {
   });
 
   test("is not bound to the versions on which it is forbidden", () => {
-    const { extract } = spec(advertised, "On `2026-07-28` or later, apps MUST NOT call `acme/go`.");
+    const { extract } = spec("Apps call `acme/go`. On `2026-07-28` or later, apps MUST NOT call `acme/go`.");
     expect(extract.operations[0].versions).toBeUndefined();
-  });
-
-  test("takes the params of the one that it is said to share them with", () => {
-    const { extract } = spec(
-      "Apps call `acme/open`. Apps call `acme/reveal` with the same params as `acme/open`.",
-      ts("interface OpenParams { path: string }"),
-    );
-    expect(extract.operations.map(({ params }) => params)).toEqual([ref("OpenParams"), ref("OpenParams")]);
   });
 });
 

@@ -13,7 +13,7 @@ const vendorNames = (text) =>
   new Set(text.match(/(?<![/\w])open(?:ai|work)\/[\w/]+|x-openai-\w+|com\.openai/g));
 
 describe.skipIf(!hasUpstream)("with no supplement", () => {
-  test("the current OpenAI spec gives 25 types, 3 methods and 51 bound examples, and no diagnostic", () => {
+  test("the current OpenAI spec gives 25 types, 3 methods and 50 whole examples, and no diagnostic", () => {
     const { extract, codes } = readSpec(readUpstream("openai/current.md"));
     expect(codes).toEqual([]);
     expect(extract.types).toHaveLength(25);
@@ -23,7 +23,7 @@ describe.skipIf(!hasUpstream)("with no supplement", () => {
       ["openai/files/open", "app", "host"],
       ["openai/elicitation/create", "server", "host"],
     ]);
-    expect(extract.examples.filter(({ bindings }) => bindings.length > 0)).toHaveLength(51);
+    expect(extract.examples.filter(({ bindings }) => bindings.length > 0)).toHaveLength(50);
     expect(extract.slots.filter(({ key }) => key === "openai/resource")).toHaveLength(4);
   });
 

@@ -83,7 +83,7 @@ describe("a supplement", () => {
       "# A\n\n## B\n\nHosts advertise `acme/one`. Hosts advertise `acme/two`.",
       json({ extension: "b", capability: "twoCapability" }),
     );
-    expect(model.extensions[0].capability).toBe('host-capabilities experimental["acme/two"]');
+    expect(model.extensions[0].capability).toBe('client-capabilities extensions["acme/two"]');
   });
 
   test("tightens only the arms of a union that the constraint is about", () => {
@@ -130,7 +130,7 @@ describe("a supplement", () => {
     ["target-gone", { refine: "Peg.title", with: { maxLength: 5 } }],
     ["field-gone", { refine: "Pin.title", with: { maxLength: 5 } }],
     ["target-gone", { slot: "acme/pin", on: "resource" }],
-    ["target-gone", { operation: "acme/nothing" }],
+    ["operation-gone", { operation: "acme/nothing" }],
     ["target-gone", { extension: "nothing" }],
     ["statement-gone", { constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }],
     ["supplement-contradicts", { refine: "Pin.label", with: { minimum: 1 } }],
@@ -144,7 +144,6 @@ describe("a supplement", () => {
     ["bad-directive", [1, 2].map((n) => ({ slot: "acme/pin", on: "tool", doc: `Doc ${n}.` }))],
     ["statement-gone", { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" }],
     ["statement-gone", { extension: "pins", restsOn: "pins/nothing@abc123" }],
-    ["supplement-contradicts", { slot: "acme/pin", on: "tool", path: ["_meta", "ui", "acme/pin"] }],
   ])("is an error, %s, for %j", (code, directive) => {
     expect(readSpec(page(), json(directive)).diagnostics).toMatchObject([{ code, severity: "error" }]);
   });

@@ -2,15 +2,19 @@ import type { DiagnosticKind } from "../diagnostic.js";
 
 export const binding = {
   "broken-json": {
-    severity: "error",
-    message: "This JSON example does not parse: {problem}.",
+    severity: "warning",
+    message: "This JSON example has {problem}. It is read as far as it can be.",
     fix: "Correct the JSON, or mark the block as `text` if it is no example.",
   },
-  "json-sketch": {
+  "invalid-json": {
+    severity: "error",
+    message: "This JSON does not parse: {problem}.",
+    fix: "Correct the JSON. Only comments and trailing commas are allowed besides.",
+  },
+  "left-out": {
     severity: "warning",
-    message:
-      "This block is a sketch, with placeholders or words among its values, so it is not read as an example.",
-    fix: "Write out one real value, or mark the block as `text`.",
+    message: "The {kind} `{name}` is left out, since {reason}.",
+    fix: 'To have it, add to a supplement: {line}. To leave it out, add: { "ignore": "{name}" }',
   },
   "example-too-deep": {
     severity: "error",
@@ -20,17 +24,17 @@ export const binding = {
   "unbound-example": {
     severity: "warning",
     message: "This example shows no method, key or type of the spec, so nothing checks it.",
-    fix: "Show the whole message, name its method in the line above, or declare its type in the same section.",
+    fix: 'Show the whole message, or name its method in the line above. If the section defines nothing, add to a supplement: { "ignore": "{section}" }',
   },
   "unbound-type": {
     severity: "warning",
-    message: "`{name}` is named like part of a message, but no method or tool uses it.",
-    fix: "Start its comment with the method, as in /** `vendor/method` params. */",
+    message: "No method, key or other type uses `{name}`.",
+    fix: 'Name its method or key in its comment, as in /** `vendor/method` params. */. If it stands alone, add to a supplement: { "standalone": "{name}" }',
   },
   "unplaced-key": {
     severity: "warning",
     message: "The document does not show where `{key}` goes.",
-    fix: 'Add an example with the key in place, or a supplement: { "slot": "{key}", "on": "tool", "path": ["_meta", "{key}"] }',
+    fix: 'Add an example with the key in place, or a supplement: { "slot": "{key}", {place} }',
   },
   "untyped-key": {
     severity: "warning",
@@ -45,6 +49,6 @@ export const binding = {
   "unknown-direction": {
     severity: "warning",
     message: "The document does not say who sends `{method}`, so both sides get a call and a handler.",
-    fix: 'Name the sender in its section, or add a supplement: { "operation": "{method}", "sender": "app", "receiver": "host" }',
+    fix: 'Name the sender in its section, or add a supplement: { "operation": "{method}", "sender": "client", "receiver": "server" }',
   },
 } as const satisfies Record<string, DiagnosticKind>;

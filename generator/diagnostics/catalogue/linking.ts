@@ -11,6 +11,16 @@ export const linking = {
     message: "The spec has no {kind} `{target}`.",
     fix: "Point the supplement at what took its place, or remove it.",
   },
+  "operation-gone": {
+    severity: "error",
+    message: "The spec has no operation `{method}`.",
+    fix: 'Point the supplement at what took its place. To add the operation, give it "kind": "request" or "notification".',
+  },
+  "stale-erratum": {
+    severity: "error",
+    message: "The erratum for `{target}` is stale: {problem}.",
+    fix: 'Remove the erratum, or put what the spec says now under "was".',
+  },
   "field-gone": {
     severity: "error",
     message: "The spec has no field `{target}`. In its place it has {fields}.",
@@ -39,7 +49,7 @@ export const linking = {
   "supplement-contradicts": {
     severity: "error",
     message: "This contradicts the spec: {problem}.",
-    fix: "Change the supplement to agree with the spec, or remove it.",
+    fix: 'Change the supplement to agree with the spec. If the spec is wrong, correct it with an erratum, which has a "reason".',
   },
   "supplement-restates": {
     severity: "warning",

@@ -1,101 +1,32 @@
+import { distinct } from "../../collections.js";
 import type { Carrier, Party } from "../../model/facts.js";
-import type { JsonObject } from "../../schema/schema.js";
+import { keysOf, type Sketch, textAt } from "./loose-json.js";
+import { advertisersIn } from "./parties.js";
+import { phrases } from "./phrases.js";
+import { blockTypes, type Half, isCoreMethod } from "./protocol.js";
 import { spansOf } from "./sentences.js";
-import { blockTypes, type Container, coreMethods } from "./wire.js";
+import type { Container } from "./wire.js";
 
-/** What an object of an example is, going by its own fields. */
-export function carrierByShape(object: JsonObject): Carrier | undefined {
-  const has = (key: string) => Object.hasOwn(object, key);
-  const { type } = object;
+/** What an object is, going by its own fields. `isBlock` is whether its `type` is that of a content block. */
+export function carrierByShape(keys: readonly string[], isBlock = false): Carrier | undefined {
+  const has = (key: string) => keys.includes(key);
+  if (has("uriTemplate")) return "type:ResourceTemplate";
   if (has("inputSchema") || (has("name") && has("_meta") && !has("uri") && !has("arguments"))) return "tool";
-  if (typeof type === "string" && blockTypes.includes(type)) {
-    if (["text", "data", "uri", "resource"].some(has)) return "content-block";
-  }
+  if (isBlock && ["text", "data", "uri", "resource"].some(has)) return "content-block";
   if (has("uri") && (has("text") || has("blob"))) return "resource-contents";
   if (has("uri") && has("name")) return "resource";
-  return undefined;
+  if (has("name") && has("arguments") && has("_meta")) return "params:tools/call";
+  return has("structuredContent") || (has("content") && !has("role") && has("_meta"))
+    ? "result:tools/call"
+    : undefined;
 }
 
-export function messageCarrier(half: "params" | "result", method: string): Carrier {
+export const carrierOfSketch = (sketch: Sketch | undefined): Carrier | undefined =>
+  carrierByShape(keysOf(sketch), blockTypes.includes(textAt(sketch, "type") ?? ""));
+
+export function messageCarrier(half: Half, method: string): Carrier {
   if (method === "ui/notifications/tool-result") return "result:tools/call";
   return `${half}:${method}`;
-}
-
-const listedBy = new Map<string, Carrier>([
-  ["tools/list", "tool"],
-  ["resources/list", "resource"],
-]);
-
-type Nouns = [RegExp, Carrier][];
-
-const itemNouns: Nouns = [
-  [/\bcontent blocks?\b/i, "content-block"],
-  [/\bcontents? items?\b|\bresource contents?\b|\bUI resources?\b/i, "resource-contents"],
-  [/\bresource (?:options?|entr(?:y|ies))\b|\blisted resources?\b/i, "resource"],
-];
-
-const otherNouns: Nouns = [
-  [/\bresults?\b|\bresponses?\b/i, "result:tools/call"],
-  [/\btool calls?\b|\brequests?\b/i, "params:tools/call"],
-  [/\btools?\b(?! names?\b)/i, "tool"],
-  [/\bresources?\b/i, "resource-contents"],
-];
-
-const capabilityNouns: Nouns = [
-  [/\bhost(?:['’]s)? ?capabilit/i, "host-capabilities"],
-  [/\bapp(?:['’]s)? ?capabilit/i, "app-capabilities"],
-  [/\bclient(?:['’]s)? ?capabilit/i, "client-capabilities"],
-  [
-    /\bserver(?:['’]s)? ?capabilit|\bservers? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i,
-    "server-capabilities",
-  ],
-  [/\bclients? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i, "client-capabilities"],
-  [/\bhosts? (?:that [\w -]{1,60} |\w+ )?(?:advertise|declare)/i, "host-capabilities"],
-];
-
-const named = (nouns: Nouns, text: string) => nouns.find(([noun]) => noun.test(text))?.[1];
-
-function metaCarrier(text: string, isMethod: (name: string) => boolean): Carrier | undefined {
-  // A key's own name says nothing of where it goes.
-  const words = text.replace(/`[^`]*`/g, " ");
-  const method = spansOf(text).find((span) => coreMethods.has(span) || isMethod(span));
-  const rooted = named(otherNouns, /`(\w+)\._meta/.exec(text)?.[1] ?? "");
-  const item = named(itemNouns, words) ?? (method ? undefined : rooted);
-  if (item || !method) return item ?? named(otherNouns, words);
-  const half = /\bresults?\b|\bresponses?\b/i.test(words) ? "result" : "params";
-  if (method === "resources/read" && !/\b(?:call|request|param)/i.test(words)) return "resource-contents";
-  return listedBy.get(method) ?? messageCarrier(half, method);
-}
-
-/** The carrier that a sentence or caption names for a key in `container`. */
-export function carrierByWords(
-  container: Container,
-  text: string,
-  isMethod: (name: string) => boolean,
-): Carrier | undefined {
-  switch (container) {
-    case "meta":
-      return metaCarrier(text, isMethod);
-    case "capability":
-      return named(capabilityNouns, text);
-    case "keyword":
-      return /\boptions?\b/i.test(text) && !/\bfields?\b/i.test(text) ? "form-option" : "form-field";
-    case "context":
-      return "host-context";
-    case "manifest":
-      return "manifest";
-  }
-}
-
-const listedCarrier = String.raw`(?:(?:on|an?|the|any|each|every) )*(?:(?:listed|UI) )?(?:tool (?:result|call)|tool|resource content|resource|content block|content item)s?\b`;
-const carrierList = new RegExp(
-  String.raw`\b(?:on|to) (${listedCarrier}(?:(?:,? or|,? and|,) ${listedCarrier})+)(?! [A-Z]{3})`,
-);
-
-/** The carriers of a `_meta` key in a phrase such as "on a tool or a resource". */
-export function carriersListed(words: string): Carrier[] {
-  const nouns = carrierList.exec(words)?.[1]?.split(/,? or |,? and |, /) ?? [];
-  return nouns.flatMap((noun) => metaCarrier(noun, () => false) ?? []);
 }
 
 /** Whose capabilities a carrier holds. */
@@ -105,3 +36,102 @@ export const capabilityOwners: Partial<Record<Carrier, Party>> = {
   "server-capabilities": "server",
   "app-capabilities": "app",
 };
+
+/** The carrier that a name such as `clientCapabilities`, or the words "host capability", stand for. */
+export function capabilitiesNamed(text: string): Carrier | undefined {
+  const owner = /(host|app|client|server)(?:['’]s|s['’])? ?capabilit/i.exec(text)?.[1]?.toLowerCase();
+  return owner ? (`${owner}-capabilities` as Carrier) : undefined;
+}
+
+/** What a reader of words needs to know of the document. */
+export interface Vocabulary {
+  isMethod: (name: string) => boolean;
+  hasApps: boolean;
+}
+
+/** The capabilities of the parties that a text says advertise something. */
+export function advertisedOn(text: string, { hasApps }: Vocabulary): Carrier[] {
+  const asClient = !hasApps || /\bclients?\b/i.test(text);
+  const carrierOf = (party: Party) =>
+    `${party === "host" && asClient ? "client" : party}-capabilities` as Carrier;
+  return distinct(advertisersIn(text.replace(/`[^`]*`/g, " ")).map(carrierOf));
+}
+
+const listedBy = new Map<string, Carrier>([
+  ["tools/list", "tool"],
+  ["resources/list", "resource"],
+]);
+
+/** The carrier for a key that is said to go on every request, result or notification. */
+export function everyMessageIn(words: string): Carrier | undefined {
+  const kinds = phrases.everyMessage.exec(words);
+  if (!kinds?.[1] || phrases.tool.test(kinds[0])) return undefined;
+  const [kind = "", another] = distinct(
+    kinds[1]
+      .toLowerCase()
+      .replace("response", "result")
+      .match(/re\w+?t|notification|message/g) ?? [],
+  );
+  return `any-${another ? "message" : kind}` as Carrier;
+}
+
+function metaCarrier(text: string, { isMethod, hasApps }: Vocabulary, nearby: string): Carrier | undefined {
+  if (phrases.contentBlock.test(text)) return "content-block";
+  // A key's own name says nothing of where it goes, though what stands before `_meta` does.
+  const words = text.replace(/`(?:(\w+)\._meta)?[^`]*`/g, " $1 ");
+  if (phrases.resourceContents.test(words)) return "resource-contents";
+  if (phrases.listedResource.test(words)) return "resource";
+  const half = phrases.result.test(words) ? "result" : "params";
+  const isMessage = half === "result" || phrases.params.test(words) || phrases.toolCall.test(words);
+  const method = spansOf(text).find((span) => isCoreMethod(span) || isMethod(span));
+  if (method === "resources/read" && !/\b(?:call|request|param)/i.test(words)) return "resource-contents";
+  if (method) return listedBy.get(method) ?? messageCarrier(half, method);
+  const every = everyMessageIn(words);
+  if (every) return every;
+  // The only results that reach an App from a server are those of tools.
+  if (isMessage && (hasApps || phrases.tool.test(`${words} ${nearby}`))) return `${half}:tools/call`;
+  if (isMessage)
+    return half === "result"
+      ? "any-result"
+      : /notification/i.test(words)
+        ? "any-notification"
+        : "any-request";
+  if (phrases.tool.test(words)) return "tool";
+  return /\bresources?\b/i.test(words) ? "resource-contents" : undefined;
+}
+
+/** One carrier, or each of a list such as "on a tool or a resource". */
+function metaCarriers(text: string, vocabulary: Vocabulary, nearby: string): Carrier[] {
+  const nouns = /\bon ([\w, ]+)\.$/.exec(text.slice(-120))?.[1]?.split(/,? (?:or|and) |, /) ?? [];
+  const listed = nouns.map((noun) =>
+    noun.split(" ").length <= 3 ? metaCarrier(noun, vocabulary, nearby) : undefined,
+  );
+  const isList = nouns.length > 1 && !listed.includes(undefined) && !everyMessageIn(text);
+  return distinct(isList ? listed : [metaCarrier(text, vocabulary, nearby)]).flatMap(
+    (carrier) => carrier ?? [],
+  );
+}
+
+/** The carriers that a sentence or caption names for a key in `container`. `nearby` is the text around it. */
+export function carriersByWords(
+  container: Container,
+  text: string,
+  vocabulary: Vocabulary,
+  nearby = "",
+): Carrier[] {
+  switch (container) {
+    case "meta":
+      return metaCarriers(text, vocabulary, nearby);
+    case "capability": {
+      const advertised = advertisedOn(text, vocabulary);
+      const named = capabilitiesNamed(text);
+      return named && advertised.length < 2 ? [named] : advertised;
+    }
+    case "keyword":
+      return [phrases.formOption.test(text) && !/\bfields?\b/i.test(text) ? "form-option" : "form-field"];
+    case "context":
+      return ["host-context"];
+    case "manifest":
+      return ["manifest"];
+  }
+}

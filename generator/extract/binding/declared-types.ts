@@ -3,15 +3,16 @@ import { distinct, groupBy, oncePer } from "../../collections.js";
 import type { NamedType } from "../../model/facts.js";
 import type { Topics } from "../../model/topics.js";
 import { accepts } from "../../schema/accepts.js";
-import { type Definitions, isJsonObject, type Json, type JsonObject, refTo } from "../../schema/schema.js";
+import { type Definitions, refTo } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
 import { directReferences } from "../../schema/walk.js";
+import { keysOf, type Sketch } from "./loose-json.js";
 
 /** The words of a name, in lower case and in the singular. */
 export const wordsOf = (name: string): string[] =>
   split(name).map((word) => word.toLowerCase().replace(/s$/, ""));
 
-const ownKeys = (value: JsonObject) => Object.keys(value).filter((key) => key !== "_meta");
+const ownKeys = (sketch: Sketch) => keysOf(sketch).filter((key) => key !== "_meta" && key !== "resultType");
 const wordClue = (word: string) => `word ${word}`;
 const keyClue = (key: string) => `key ${key}`;
 
@@ -32,17 +33,17 @@ export class DeclaredTypes {
   });
 
   constructor(
-    types: readonly NamedType[],
+    readonly all: readonly NamedType[],
     readonly definitions: Definitions,
     readonly topics: Topics,
   ) {
     // A type that another contains is placed by that one.
-    for (const { name, schema } of types) {
+    for (const { name, schema } of all) {
       for (const used of directReferences(schema)) if (used !== name) this.#taken.add(used);
     }
-    this.#words = new Map(types.map(({ name }) => [name, wordsOf(name)]));
-    this.#bySection = groupBy(types, (type) => type.section);
-    this.#byTop = groupBy(types, (type) => topics.top(type.section));
+    this.#words = new Map(all.map(({ name }) => [name, wordsOf(name)]));
+    this.#bySection = groupBy(all, (type) => type.section);
+    this.#byTop = groupBy(all, (type) => topics.top(type.section));
   }
 
   wordsOf(name: string): readonly string[] {
@@ -70,11 +71,11 @@ export class DeclaredTypes {
     return this.#near(section, this.#underTop(section));
   }
 
-  /** Those around `section` that might fit `value` or have `word` in their name. */
-  like(section: string, value: Json, word = ""): NamedType[] {
-    if (!isJsonObject(value)) return this.around(section);
+  /** Those around `section` that might fit `sketch` or have `word` in their name. */
+  like(section: string, sketch: Sketch, word = ""): NamedType[] {
+    if (!sketch.members) return this.around(section);
     const index = this.#indexOf(this.#underTop(section));
-    const [fewest = []] = ownKeys(value)
+    const [fewest = []] = ownKeys(sketch)
       .map((key) => index.get(keyClue(key)) ?? [])
       .sort((a, b) => a.length - b.length);
     const found = [...(index.get(wordClue(word)) ?? []), ...fewest].sort((a, b) => a.position - b.position);
@@ -90,14 +91,27 @@ export class DeclaredTypes {
     return types.filter((type) => above.has(type.section) || this.topics.contains(section, type.section));
   }
 
-  /** Whether `value` is an instance of the type and not merely allowed by it, as `{}` is by any open object. */
-  fits({ name }: NamedType, value: Json): boolean {
+  /** The free types of the whole document whose names have all of `words`. */
+  namedAfter(words: readonly string[]): NamedType[] {
+    const [fewest = []] = words
+      .map((word) => this.#indexOf(this.all).get(wordClue(word)) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return fewest
+      .map(({ type }) => type)
+      .filter(({ name }) => this.isFree(name) && words.every((word) => this.wordsOf(name).includes(word)));
+  }
+
+  /**
+   * Whether `sketch` is an instance of the type and not merely allowed by it, as `{}` is by any open object.
+   * One that leaves something out can be judged only by its keys.
+   */
+  fits({ name }: NamedType, sketch: Sketch): boolean {
     const schema = refTo(name);
-    if (!accepts(schema, value, this.definitions)) return false;
+    if (sketch.exact && !accepts(schema, sketch.value ?? null, this.definitions)) return false;
     const shapes = shapesOf([schema], this.definitions);
-    if (!isJsonObject(value))
-      return shapes.some((shape) => shape.some((part) => part.type || "const" in part));
-    const keys = ownKeys(value);
+    if (!sketch.members)
+      return sketch.exact && shapes.some((shape) => shape.some((part) => part.type || "const" in part));
+    const keys = ownKeys(sketch);
     const declared = new Set(shapes.flatMap(declaredKeys));
     return keys.length > 0 && keys.every((key) => declared.has(key));
   }

@@ -1,110 +1,204 @@
-import type { Operation, Party, Slot } from "../../model/facts.js";
-import { partyNamed } from "../prose/actors.js";
-import type { Sentence } from "./sentences.js";
-import type { Direction } from "./wire.js";
+import { type Operation, type Origin, originOf, type Party, type Slot } from "../../model/facts.js";
+import { directReferences } from "../../schema/walk.js";
+import type { Evidence } from "./evidence.js";
+import type { MethodEvidence } from "./methods.js";
+import { arrowsIn, type Ends, endsAround, partiesIn } from "./parties.js";
+import { phrases } from "./phrases.js";
+import {
+  coreDirections,
+  type Direction,
+  formerMethods,
+  fromApp,
+  fromServer,
+  isCoreMethod,
+  reversed,
+  toApp,
+  toServer,
+} from "./protocol.js";
+import { around, lastSentence, type Sentence } from "./sentences.js";
+import { familyOf, isPrefixed } from "./wire.js";
 
 const towardOwner: Partial<Record<Slot["carrier"], Direction>> = {
-  "host-capabilities": ["app", "host"],
-  "client-capabilities": ["server", "host"],
-  "server-capabilities": ["host", "server"],
-  "app-capabilities": ["host", "app"],
+  "host-capabilities": fromApp,
+  "client-capabilities": fromServer,
+  "server-capabilities": toServer,
+  "app-capabilities": toApp,
 };
 
-const sends = /\b(?:calls?|sends?|uses?|requests?|invokes?|emits?|notif(?:y|ies)|issues?)\b/i;
-/** To use or request a value is not to send it. */
-const sendsValue = /\b(?:sends?|returns?|pass(?:es)?|provides?|suppl(?:y|ies)|emits?|submits?)\b/i;
-const receives = /\b(?:receives?|handles?|accepts?|implements?|answers?|responds?|listens?)\b/i;
-
-const party = String.raw`(?:(?:the|an?|its|each) )?(?:MCP )?(apps?|views?|hosts?|clients?|servers?)\b`;
-const bothEnds = new RegExp(
-  String.raw`\b${party} ?(?:→|⟶|-+>|=>) ?${party}|\b(?:sent|issued|called|emitted|direction:?) (?:by |from )?${party} to ${party}`,
-  "i",
-);
-const passive = new RegExp(String.raw`\b(?:sent|issued|called|invoked|emitted) (?:by|from) ${party}`, "i");
-const addressee = new RegExp(String.raw`\b(?:to|on|from|by) ${party}`, "gi");
-
-const partiesIn = (match: RegExpMatchArray | null): Party[] =>
-  match?.slice(1).flatMap((word) => (word ? (partyNamed(word) ?? []) : [])) ?? [];
-
-/** Who does what with the method. The verb that stands last before it tells what the sentence's actor does. */
-function roleIn(
-  { text, words, actor }: Sentence,
-  method: string,
-  sending: RegExp,
-): { sender?: Party; receiver?: Party } {
-  const [sender, receiver] = partiesIn(bothEnds.exec(words) ?? passive.exec(words));
-  if (sender) return { sender, receiver };
-  const place = text.includes(`\`${method}\``)
-    ? text.indexOf(`\`${method}\``)
-    : text.search(/\b(?:this|it)\b/);
-  if (place < 0 || actor === "plugin") return {};
-  const verb = text
-    .slice(0, place)
-    .split(/\s+/)
-    .findLast((word) => sending.test(word) || receives.test(word));
-  if (!verb) return {};
-  return sending.test(verb) ? { sender: actor } : { receiver: actor };
+/** What is known of a method by the time that its direction is asked. */
+export interface Setting {
+  notification: boolean;
+  /** The sections that are about it alone. */
+  home: readonly string[];
+  section: string;
+  /** The capabilities around it, nearest first. */
+  gates: readonly Slot[];
 }
 
-function hostsPeer({ words }: Sentence, gates: readonly Slot[]): Party | undefined {
-  const addressed = [...words.matchAll(addressee)].flatMap(partiesIn);
-  const named = words.split(/\W+/).flatMap((word) => partyNamed(word) ?? []);
-  const gated = gates.flatMap(({ carrier }) => towardOwner[carrier] ?? []);
-  return [...addressed, ...named, ...gated].find((each) => each === "app" || each === "server");
+/** No direction when the evidence says that it goes both ways. */
+export interface Directed {
+  direction?: Direction;
+  origin: Origin;
 }
 
-function directionIn(
-  sentence: Sentence,
-  name: string,
-  sending: RegExp,
-  gates: readonly Slot[],
-): Direction | undefined {
-  const { sender, receiver } = roleIn(sentence, name, sending);
+const distinctWays = (ways: readonly Direction[]) => [
+  ...new Map(ways.map((way) => [String(way), way])).values(),
+];
+
+/** Apps and servers speak only to the host, whose peer is the first of `peers`. */
+function completed({ sender, receiver }: Ends, peers: readonly Party[]): Direction[] {
   const known = sender ?? receiver;
-  if (!known) return undefined;
-  // Apps and servers speak only to the host.
-  const other = known !== "host" ? "host" : sender && receiver ? receiver : hostsPeer(sentence, gates);
-  if (!other || other === known) return undefined;
-  return sender ? [known, other] : [other, known];
+  const other =
+    known !== "host"
+      ? "host"
+      : ((sender && receiver !== "host" ? receiver : undefined) ??
+        peers.find((each) => each === "app" || each === "server"));
+  if (!known || !other || other === known) return [];
+  return [sender ? [known, other] : [other, known]];
+}
+
+/** What a sentence says of the name in it. In "the `a/b` result", it speaks of something else. */
+function endsIn(sentence: Sentence, name: string): Ends[] {
+  const [before, after] = around(sentence, name);
+  if (phrases.result.test(after.split(" ", 2).join(" ")) || phrases.aside.test(before)) return [];
+  return endsAround(before, after, sentence.actor);
+}
+
+/** What a sentence says of "this request", or of the example below it. */
+function endsOfThis(text: string, actor?: Party): Ends[] {
+  if (text.match(/`[^`]*`/g)?.some((span) => isPrefixed(span.slice(1, -1)))) return [];
+  const place = text.search(/\bthis\b(?! extension)|\ban? (?:\w+ )?(?:request|notification)\b|:$|^sent\b/i);
+  return place < 0 ? [] : endsAround(text.slice(0, place), text.slice(place), actor);
+}
+
+/** A label is an arrow with few words around it. In a long sentence an arrow may be about anything. */
+const arrowsInLabel = (text: string): Ends[] =>
+  text.replace(/`[^`]*`/g, "").split(" ").length <= 10 || text.includes(" | ") ? arrowsIn(text) : [];
+
+/** A union such as `ClientRequest` that lists the method's declaration. */
+function endsOfUnions({ envelope }: MethodEvidence, { types }: Evidence): Ends[] {
+  return (["Client", "Server"] as const).flatMap((owner): Ends[] => {
+    const unions = ["Request", "Notification"].map((kind) => types.definitions.get(owner + kind) ?? {});
+    const listed = envelope && unions.flatMap(directReferences).includes(envelope.name);
+    return listed ? [owner === "Client" ? { sender: "host", receiver: "server" } : { sender: "server" }] : [];
+  });
+}
+
+/** The direction by the first kind of evidence that has one, in order of trust. */
+export function directionOf(
+  found: MethodEvidence,
+  setting: Setting,
+  evidence: Evidence,
+): Directed | undefined {
+  const { method, rows, envelope, shown, drawn, sentences } = found;
+  const { notification, home, section, gates } = setting;
+  const { topics, hasApps, sentencesIn } = evidence;
+  if (isCoreMethod(method)) return { direction: coreDirections(hasApps).get(method), origin: "core" };
+
+  const gated = gates.flatMap(({ carrier }) => (towardOwner[carrier] ? [towardOwner[carrier]] : []));
+  const usual: Party[] = [...gated.flat(), ...(hasApps ? [] : (["server"] as const))];
+  const ways = (ends: readonly Ends[], text = "") =>
+    ends.flatMap((each) => completed(each, [...partiesIn(text), ...usual]));
+  const requests = shown.filter(({ message }) => message?.half === "params");
+  const atHome = home.flatMap(sentencesIn);
+  const solid = drawn.filter(({ dashed }) => notification || !dashed);
+  const titles = topics.lineage(section).map((id) => arrowsIn(topics.get(id)?.title ?? ""));
+  const aboutIt = (sentence: Sentence) => !sentence.spans.some((span) => span !== method && isPrefixed(span));
+  const structural: Ends[][] = [
+    rows.flatMap(({ ends }) => ends),
+    endsOfUnions(found, evidence),
+    requests.flatMap(({ label, caption, heading }) =>
+      [label, lastSentence(caption), heading].flatMap(arrowsInLabel),
+    ),
+    solid.filter(({ sender, receiver }) => sender && receiver && sender !== receiver),
+    [...sentences, ...atHome]
+      .filter(aboutIt)
+      .filter(({ words }) => !phrases.result.test(words))
+      .flatMap(({ text }) => arrowsInLabel(text)),
+    titles.find((ends) => ends.length > 0) ?? [],
+  ];
+  for (const ends of structural) {
+    const [direction, another] = distinctWays(ways(ends));
+    if (direction) return { direction: another ? undefined : direction, origin: "declared" };
+  }
+
+  const stated = [
+    ...sentences.map((sentence) => ({ sentence, ends: endsIn(sentence, method) })),
+    ...(envelope ? evidence.sentencesNaming(envelope.name) : []).map((sentence) => ({
+      sentence,
+      ends: sentence.describes ? endsOfThis(sentence.text) : endsIn(sentence, envelope?.name ?? ""),
+    })),
+    ...atHome
+      .filter(({ describes }) => !describes)
+      .map((sentence) => ({ sentence, ends: endsOfThis(sentence.text, sentence.actor) })),
+  ].flatMap(({ sentence, ends }) => (sentence.forbids ? [] : ways(ends, sentence.words)));
+  const captioned = requests.flatMap(({ label, caption }) =>
+    [`${label.replace(/^\W+|\W+$/g, "")}:`, lastSentence(caption)].flatMap((text) =>
+      ways(endsOfThis(text), text),
+    ),
+  );
+  const direction = majority([...stated, ...captioned]);
+  if (direction) return { direction, origin: "prose" };
+
+  const [owned, another] = distinctWays(gated.filter((_, index) => gates[index]?.key === gates[0]?.key));
+  const origin = gates[0] ? originOf(gates[0], "place") : "core";
+  // A server's capability promises its notifications, as `listChanged` does. Of anyone else's that is not known.
+  if (owned && !another && !notification) return { direction: owned, origin };
+  if (owned === toServer && !another) return { direction: reversed(owned), origin };
+  const [inFamily, other] = distinctWays(
+    [...coreDirections(false), ...formerMethods].flatMap(([name, way]) =>
+      name === method ||
+      (familyOf(name) === familyOf(method) && name.includes("notifications/") === notification)
+        ? [way]
+        : [],
+    ),
+  );
+  return inFamily && !other ? { direction: inFamily, origin: "core" } : undefined;
+}
+
+/** The way that more than two in three of the sentences give. */
+function majority(ways: readonly Direction[]): Direction | undefined {
+  return distinctWays(ways).find(
+    (way) => ways.filter((each) => String(each) === String(way)).length * 3 > ways.length * 2,
+  );
+}
+
+/** A request that nothing speaks of goes the way of all the other requests of its family. */
+export function directionOfSiblings(
+  { method, kind }: Operation,
+  family: readonly Operation[],
+): Direction | undefined {
+  const ways = family.flatMap((other): Direction[] =>
+    other.method !== method && other.kind === kind && other.sender && other.receiver
+      ? [[other.sender, other.receiver]]
+      : [],
+  );
+  const [only, another] = distinctWays(ways);
+  return another ? undefined : only;
 }
 
 /** Each way that the sentences which name a type say that it travels. */
 export function directionsOfType(name: string, sentences: readonly Sentence[]): Direction[] {
-  const stated = sentences
-    .filter(({ forbids }) => !forbids)
-    .map((sentence) => directionIn(sentence, name, sendsValue, []))
-    .filter((direction) => direction !== undefined);
-  return [...new Map(stated.map((direction) => [String(direction), direction])).values()];
-}
-
-/** From the actor that the prose names, or else from whose capability is advertised around the method. */
-export function directionOf(
-  method: string,
-  sentences: readonly Sentence[],
-  gates: readonly Slot[],
-): Direction | undefined {
-  // "Apps MUST NOT call it twice" does tell the sender, but "Servers MUST NOT call it" doesn't.
-  for (const sentence of sentences.toSorted(
-    (a, b) => Number(a.forbids ?? false) - Number(b.forbids ?? false),
-  )) {
-    const direction = directionIn(sentence, method, sends, gates);
-    if (direction) return direction;
-  }
-  return gates.map(({ carrier }) => towardOwner[carrier]).find(Boolean);
-}
-
-/** The capability that the receiver advertises to this sender. */
-export function gateFor([sender, receiver]: Direction, gates: readonly Slot[]): Slot | undefined {
-  return gates.find(
-    ({ carrier }) => towardOwner[carrier]?.[0] === sender && towardOwner[carrier][1] === receiver,
+  return distinctWays(
+    sentences
+      .filter(({ forbids, describes }) => !forbids && !describes)
+      .flatMap((sentence) =>
+        endsIn(sentence, name).flatMap((ends) => completed(ends, partiesIn(sentence.words))),
+      ),
   );
 }
 
-/** Bounds such as "`2025-11-25` or older". */
-export function versionsOf(sentences: readonly Sentence[]): Operation["versions"] {
-  for (const { text, forbids } of sentences) {
-    const bound = !forbids && /(\d{4}-\d\d-\d\d)`? (?:or|and) (?:(later|newer)|earlier|older)/.exec(text);
-    if (bound) return bound[2] ? { from: bound[1] } : { to: bound[1] };
+/** The capability that the receiver advertises to this sender. */
+export const gateFor = (direction: Direction, gates: readonly Slot[]): Slot | undefined =>
+  gates.find(({ carrier }) => String(towardOwner[carrier]) === String(direction));
+
+/** A bound such as "`2025-11-25` or older", in a sentence about the method itself and none of its fields. */
+export function versionsOf({ method, sentences }: MethodEvidence): Operation["versions"] {
+  for (const sentence of sentences) {
+    const bound = !sentence.forbids && phrases.versions.exec(sentence.text);
+    if (!bound || sentence.spans.some((span) => !isPrefixed(span) && span !== bound[1])) continue;
+    if (/^(?: is |\W*$)/.test(around(sentence, method)[1]))
+      return bound[2] ? { from: bound[1] } : { to: bound[1] };
   }
   return undefined;
 }

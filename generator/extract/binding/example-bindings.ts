@@ -3,10 +3,11 @@ import type { Binding, Example, NamedType, Operation, Slot } from "../../model/f
 import { accepts } from "../../schema/accepts.js";
 import { isJsonObject, type JsonObject } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
-import { carrierByShape } from "./carriers.js";
 import type { DeclaredTypes } from "./declared-types.js";
 import type { KeyPlace } from "./key-places.js";
-import { type Shown, walkJson } from "./shown-messages.js";
+import { sketchAt, walkSketch } from "./loose-json.js";
+import { carrierOfSketch } from "./carriers.js";
+import type { Shown } from "./shown-messages.js";
 import { type ToolRole, toolPayload, toolPayloads } from "./tool-roles.js";
 
 export interface Bound {
@@ -17,14 +18,18 @@ export interface Bound {
 }
 
 /** Values that are instances of a type declared in the same section, and that nothing else accounts for. */
-function typeBindings({ value, section }: Shown, bound: readonly Binding[], types: DeclaredTypes): Binding[] {
+function typeBindings(
+  { sketch, section }: Shown,
+  bound: readonly Binding[],
+  types: DeclaredTypes,
+): Binding[] {
   const taken = new Set(bound.map(({ path }) => JSON.stringify(path)));
   const bindings: Binding[] = [];
   const isFree = ({ name }: NamedType) => types.isFree(name);
-  walkJson(value, (node, path) => {
+  walkSketch(sketch, (node, path) => {
     if (taken.has(JSON.stringify(path)) || path.at(-1) === "inputSchema" || path.at(-1) === "outputSchema")
       return false;
-    if (path.length > 0 && !isJsonObject(node)) return true;
+    if (path.length > 0 && !node.members) return true;
     const alike = types.like(section, node);
     const here = alike.filter((type) => type.section === section);
     const candidates = path.length === 0 ? [...here, ...alike.filter(isFree)] : here.filter(isFree);
@@ -47,25 +52,36 @@ function bareHalves(operations: readonly Operation[], { definitions, topics }: D
     }),
   );
   const byPlace = groupBy(fields, ({ operation, key }) => placeOf(operation.section, key));
-  return (value: JsonObject, section: string): Binding[] => {
+  const byKey = groupBy(
+    fields.filter(({ as }) => as === "result"),
+    ({ key }) => key,
+  );
+  return (whole: JsonObject, section: string): Binding[] => {
+    // A response whose request is not shown may be to a method anywhere.
+    const answer = whole.jsonrpc && isJsonObject(whole.result) ? whole.result : undefined;
+    const value = answer ?? whole;
     const keys = Object.keys(value);
     const [fewest] = keys
-      .map((key) => byPlace.get(placeOf(section, key)) ?? [])
+      .map((key) => (answer ? byKey.get(key) : byPlace.get(placeOf(section, key))) ?? [])
       .sort((a, b) => a.length - b.length);
     const half = fewest?.find(
       ({ schema, declared }) => keys.every((key) => declared.has(key)) && accepts(schema, value, definitions),
     );
-    return half ? [{ target: half.operation.id, as: half.as, path: [] }] : [];
+    return half ? [{ target: half.operation.id, as: half.as, path: answer ? ["result"] : [] }] : [];
   };
 }
 
-function coreBinding({ value, message }: Shown): Binding[] {
+function coreBinding({ sketch, message }: Shown): Binding[] {
+  const { value } = sketch;
   if (message) return [{ target: message.method, as: "core", path: message.path }];
   if (!isJsonObject(value)) return [];
-  if (value.jsonrpc && value.error) return [{ target: "error", as: "core", path: ["error"] }];
+  if (value.error) return [{ target: "error", as: "core", path: ["error"] }];
   const isField =
     typeof value.type === "string" && /^(?:string|number|integer|boolean|array)$/.test(value.type);
-  const target = carrierByShape(value) ?? (isField ? "form-field" : undefined);
+  const target =
+    carrierOfSketch(sketch) ??
+    Object.keys(value).find((key) => /capabilities$/i.test(key)) ??
+    (isField ? "form-field" : undefined);
   return target ? [{ target, as: "core", path: [] }] : [];
 }
 
@@ -79,8 +95,9 @@ export function bindExamples(shown: readonly Shown[], { slots, operations, roles
     [...slots].flatMap(([place, slot]) => place.shown.map((key) => ({ ...key, slot }))),
     (key) => key.shown,
   );
-  return shown.map((example) => {
-    const { value, message, section, at } = example;
+  return shown.flatMap((example): Example[] => {
+    const { sketch, json, message, section, at } = example;
+    const { value } = sketch;
     const bindings = (keysIn.get(example) ?? []).map(
       ({ slot, path }): Binding => ({ target: slot.id, as: "slot", path }),
     );
@@ -98,12 +115,11 @@ export function bindExamples(shown: readonly Shown[], { slots, operations, roles
     if (bindings.length === 0 && !message && isJsonObject(value)) {
       bindings.push(...bareHalf(value, section));
     }
-    return {
-      bindings: bindings.length > 0 ? bindings : coreBinding(example),
-      value,
-      section,
-      origin: "example",
-      at,
-    };
+    // What leaves something out can't be checked, nor made a test.
+    const whole = bindings.filter(({ path }) => sketchAt(sketch, path)?.exact);
+    const found = whole.length > 0 ? whole : bindings.length > 0 ? undefined : coreBinding(example);
+    return found && (json || whole.length > 0)
+      ? [{ bindings: found, value, section, origin: "example", at }]
+      : [];
   });
 }

@@ -4,20 +4,14 @@ import type { Fact } from "../../model/facts.js";
 import type { Definitions, Schema } from "../../schema/schema.js";
 import { mapDeep, nodesOf } from "../../schema/walk.js";
 import { wordsOf } from "./declared-types.js";
+import { phrases } from "./phrases.js";
 import type { Sentence } from "./sentences.js";
 
 type Holder = Fact & { schema: Schema; name?: string };
 
-const field = String.raw`(?:[Tt]he )?(?:\x60(\w+)\x60(?: field| property)?|(\w+) (\w+))`;
-const forms = [
-  new RegExp(String.raw`^${field} (MUST (?:be|have|contain|NOT exceed) .*)`),
-  new RegExp(String.raw`^${field} (is (?:an?|between|at) .*)`),
-  new RegExp(String.raw`^Set ${field} to (an? .*)`),
-];
-
 /** What a sentence asks of one field, whatever the case. Without code, the field follows a word of its type's name. */
 function claimOf({ text, lead }: Sentence) {
-  const match = lead === undefined && forms.map((form) => form.exec(text)).find(Boolean);
+  const match = lead === undefined && phrases.fieldRule.exec(text);
   if (!match) return undefined;
   const [, coded, owner, plain, phrase = ""] = match;
   const isConditional = /\b(?:if|when|unless|for|on|in)\b/i.test(phrase.replace(/\bin the range\b/, ""));
@@ -44,15 +38,14 @@ export function constrainFields(
       .flatMap((holder) => nodesOf(holder.schema).flatMap((node) => (has(node) ? holder : [])));
     const [holder, another] = places;
     if (!holder || another) continue;
+    const before = JSON.stringify(holder.schema);
     holder.schema = mapDeep(holder.schema, (node) => {
       const property = has(node) && node.properties?.[key];
       if (!property) return node;
-      const constrained = constrainedBy(
-        property,
-        phrase.replace(/^(?:MUST be|is) (?=an? )/, ""),
-        definitions,
-      );
+      const constrained = constrainedBy(property, phrase.replace(/^MUST be (?=an? )/, ""), definitions);
       return { ...node, properties: { ...node.properties, [key]: constrained } };
     });
+    if (JSON.stringify(holder.schema) !== before)
+      holder.origins = { ...holder.origins, constraints: "prose" };
   }
 }

@@ -1,27 +1,13 @@
-import { groupBy } from "../../collections.js";
+import { distinct, groupBy } from "../../collections.js";
 import { constrainedBy } from "../../declarations/index.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
-import { markedText, plainText, type Table } from "../../markdown/document.js";
-import { type Definitions, isJsonObject, type Schema } from "../../schema/schema.js";
-import { captionAt, type Outline } from "../outline.js";
+import { type Definitions, own, type Schema } from "../../schema/schema.js";
+import type { Outline } from "../outline.js";
+import { type Field, type FieldList, readFieldLists } from "./field-lists.js";
 import type { Sample } from "./infer.js";
-import type { Half } from "./message-types.js";
-import { lastSentence } from "./sentences.js";
+import { keysOf } from "./loose-json.js";
+import type { Half } from "./protocol.js";
 import { typeInCode, typeNamedBy } from "./type-phrases.js";
-
-interface Field {
-  path: string[];
-  required: boolean;
-  row: Table["rows"][number];
-}
-
-interface FieldTable {
-  section: string;
-  /** The half of a message that its header, caption or heading calls it. */
-  half?: Half;
-  fields: Field[];
-  columns: { type: number; description: number };
-}
 
 /** What looks for its type among the tables. */
 export interface Seeker {
@@ -33,98 +19,84 @@ export interface Seeker {
   alone: boolean;
 }
 
-const fieldName = /^([\w$-]+(?:\.[\w$-]+){0,8})(\?)?$/;
-
-function halfNamedBy(text: string): Half | undefined {
-  if (/\b(?:results?|responses?|returns?)\b/i.test(text)) return "result";
-  return /\b(?:params?|parameters?|arguments?|request)\b/i.test(text) ? "params" : undefined;
-}
-
-function readFieldTable(
-  { header, rows }: Table,
-  labels: readonly string[],
-): Omit<FieldTable, "section"> | undefined {
-  const titles = header.map(plainText);
-  const column = (title: RegExp) => titles.findIndex((each) => title.test(each));
-  const [type, required] = [column(/^type$/i), column(/^required\??$/i)];
-  const [first = ""] = titles;
-  if (type < 1 || !/\b(?:field|param|parameter|argument|property|name|key)s?$/i.test(first)) return undefined;
-  const fields = rows.flatMap((row): Field[] => {
-    const [, name, optional] = fieldName.exec(plainText(row.cells[0] ?? [])) ?? [];
-    const isRequired =
-      !optional && /^(?:yes|true|required|[✓✔✅]\uFE0F?)$/iu.test(plainText(row.cells[required] ?? []));
-    return name ? [{ path: name.split("."), required: isRequired, row }] : [];
-  });
-  if (fields.length === 0 || fields.length < rows.length) return undefined;
-  const half = [first, ...labels].map(halfNamedBy).find(Boolean);
-  return {
-    half,
-    fields,
-    columns: { type, description: column(/^(?:description|notes?|meaning|details)$/i) },
-  };
-}
-
-/** The tables that list fields with their types. One types a message or a key that has no declaration. */
+/** The tables and lists of fields. One types a message or a key that has no declaration. */
 export class FieldTables {
-  readonly #bySection: ReadonlyMap<string, FieldTable[]>;
-  readonly #taken = new Set<FieldTable>();
+  readonly #bySection: ReadonlyMap<string, FieldList[]>;
+  readonly #taken = new Set<FieldList>();
 
   constructor(
-    { placed }: Outline,
+    outline: Outline,
     private readonly definitions: Definitions,
     private readonly reporter: Reporter,
   ) {
-    const tables = placed.flatMap(({ block, section, heading }, index) => {
-      if (block.kind !== "table") return [];
-      const table = readFieldTable(block, [lastSentence(captionAt(placed, index)), heading]);
-      return table ? [{ ...table, section }] : [];
-    });
-    this.#bySection = groupBy(tables, ({ section }) => section);
+    this.#bySection = groupBy(readFieldLists(outline), ({ section }) => section);
   }
 
-  /** The schema of the free table that lists the keys of the seeker's examples. With no example, one that is labelled for it. */
-  take({ half, sections, samples, alone }: Seeker): Schema | undefined {
-    const keys = samples
-      .flatMap(({ value }) => (isJsonObject(value) ? Object.keys(value) : [""]))
-      .filter((key) => key !== "_meta");
-    const table = sections
+  /**
+   * `inferred` with what a free table says of it: the one that lists most keys of the seeker's examples,
+   * or with no example one that is labelled for it.
+   */
+  take({ half, sections, samples, alone }: Seeker, inferred: Schema): Schema | undefined {
+    const keys = distinct(samples.flatMap(({ sketch }) => (sketch.members ? keysOf(sketch) : [""]))).filter(
+      (key) => key !== "_meta" && key !== "resultType",
+    );
+    const table = distinct(sections)
       .flatMap((section) => this.#bySection.get(section) ?? [])
       .find((each) => {
-        if (this.#taken.has(each) || (each.half && each.half !== half)) return false;
+        if (this.#taken.has(each) || (half && each.half && each.half !== half)) return false;
         if (keys.length === 0) return alone && each.half === half;
-        const listed = new Set(each.fields.map(({ path }) => path[0]));
-        return keys.every((key) => listed.has(key));
+        const listed = keys.filter((key) => each.fields.some(({ path }) => path[0] === key));
+        // A field that it requires and an example lacks shows that the table is about something else.
+        const lacking = each.fields.some(
+          ({ path, required }) => required && path.length === 1 && !keys.includes(path[0] ?? ""),
+        );
+        return listed.length === keys.length || (listed.length * 2 >= keys.length && !lacking);
       });
     if (!table) return undefined;
     this.#taken.add(table);
-    return this.#objectOf(table.fields, table, 0);
+    return this.#described(inferred, table.fields, 0);
   }
 
-  #objectOf(fields: readonly Field[], table: FieldTable, depth: number): Schema {
-    const members = [...groupBy(fields, ({ path }) => path[depth] ?? "")].map(([key, group]) => {
-      const field = group.find(({ path }) => path.length === depth + 1);
-      const inner = group.filter(({ path }) => path.length > depth + 1);
-      const stated = field ? this.#typeOf(field, table) : {};
-      const nests = inner.length > 0 && (!field || stated.type === "object");
-      return {
-        key,
-        schema: nests ? { ...stated, ...this.#objectOf(inner, table, depth + 1) } : stated,
-        field,
-      };
-    });
-    const required = members.filter(({ field }) => field?.required).map(({ key }) => key);
-    const properties = Object.fromEntries(members.map(({ key, schema }) => [key, schema]));
-    return { type: "object", properties, ...(required.length > 0 && { required }) };
+  #described(inferred: Schema, fields: readonly Field[], depth: number): Schema {
+    const field = fields.find(({ path }) => path.length === depth);
+    const stated = field ? this.#typeOf(field, inferred) : inferred;
+    const inner = groupBy(
+      fields.filter(({ path }) => path.length > depth),
+      ({ path }) => path[depth] ?? "",
+    );
+    if (inner.size === 0 || stated.$ref || stated.anyOf) return stated;
+    const items = inner.get("[]");
+    if (items)
+      return { ...stated, type: "array", items: this.#described(stated.items ?? {}, items, depth + 1) };
+    if (stated.type === "array")
+      return { ...stated, items: this.#described(stated.items ?? {}, [...inner.values()].flat(), depth) };
+    if ((stated.type ?? "object") !== "object") return stated;
+    const listed = [...inner].map(
+      ([key, group]) => [key, this.#described(own(stated.properties, key) || {}, group, depth + 1)] as const,
+    );
+    const unlisted = Object.entries(stated.properties ?? {}).filter(([key]) => !inner.has(key));
+    const required = fields
+      .filter((each) => each.required && each.path.length === depth + 1)
+      .map(({ path }) => path[depth] ?? "");
+    const properties = Object.fromEntries([...listed, ...unlisted]);
+    return {
+      ...stated,
+      type: "object",
+      properties,
+      ...(required.length > 0 && { required: distinct(required) }),
+    };
   }
 
-  #typeOf({ path, row: { cells, at } }: Field, { columns }: FieldTable): Schema {
-    const cell = cells[columns.type] ?? [];
+  #typeOf({ path, type, description, at }: Field, inferred: Schema): Schema {
     const scope = { at, definitions: this.definitions };
-    const type = typeInCode(plainText(cell), scope) ?? typeNamedBy(markedText(cell), scope);
-    if (!type) this.reporter.report("untyped-field", at, { field: path.join(".") });
-    const description = markedText(cells[columns.description] ?? []);
-    return description
-      ? { ...constrainedBy(type ?? {}, description, this.definitions), description }
-      : (type ?? {});
+    const stated = type
+      ? (typeInCode(type.replaceAll("`", ""), scope) ?? typeNamedBy(type, scope))
+      : undefined;
+    if (type && !stated && !inferred.type)
+      this.reporter.report("untyped-field", at, { field: path.join(".") });
+    // "object" or "array" says less than the examples do.
+    const isBare = stated?.type === inferred.type && /^\W*(?:object|array)\W*$/i.test(type ?? "");
+    const schema = stated && !isBare ? stated : inferred;
+    return description ? { ...constrainedBy(schema, description, this.definitions), description } : schema;
   }
 }

@@ -1,125 +1,109 @@
-import { groupBy } from "../../collections.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
-import type { Facts, NamedType } from "../../model/facts.js";
-import { Topics } from "../../model/topics.js";
-import { type Definitions, own, refName } from "../../schema/schema.js";
-import { nodesOf, reachedNames } from "../../schema/walk.js";
-import { coreDefinitions } from "../../spec/core-schema.js";
+import type { Doubt, Facts, NamedType } from "../../model/facts.js";
+import { reachedNames } from "../../schema/walk.js";
 import type { Outline } from "../outline.js";
-import { DeclaredTypes } from "./declared-types.js";
+import { addedFields } from "./added-fields.js";
 import { directionsOfType } from "./direction.js";
+import { discussedNames, discussionIn } from "./discussion.js";
+import { bindErrors } from "./errors.js";
+import { type Evidence, gatherEvidence } from "./evidence.js";
 import { bindExamples } from "./example-bindings.js";
 import { constrainFields } from "./field-constraints.js";
-import { FieldTables } from "./field-tables.js";
-import { placeKeys, type Surroundings } from "./key-places.js";
-import { keysMentionedIn, type MentionedKey } from "./mentioned-keys.js";
+import { takeNamedTypes } from "./halves.js";
+import { placeKeys } from "./key-places.js";
 import { findMethods } from "./methods.js";
-import { operationsOf, takeCommentedTypes } from "./operations.js";
+import { operationsOf } from "./operations.js";
+import { certainKeys, ownKeys } from "./own-keys.js";
+import { directionsOf, isCoreKey, isCoreMethod } from "./protocol.js";
+import { resultTypesOf } from "./result-types.js";
 import type { Sentence } from "./sentences.js";
-import { keysShownIn } from "./shown-keys.js";
-import { readShown } from "./shown-messages.js";
-import { readSketches } from "./sketches.js";
 import { partiesOf } from "./slot-parties.js";
 import { slotsAt } from "./slots.js";
 import { toolRolesOf } from "./tool-roles.js";
-import { containerOf, directionsOf, namespaceOf, withoutMarker } from "./wire.js";
 
-/** The keys that a declaration has in its `_meta`, as if a comment on their type had named them. */
-function keysDeclaredIn(
-  { name, schema, section, at }: NamedType,
-  comment: Sentence | undefined,
-): MentionedKey[] {
-  const metas = nodesOf(schema).map((node) => own(node.properties, "_meta") || {});
-  return metas.flatMap((meta) =>
-    Object.entries(meta.properties ?? {}).flatMap(([key, value]): MentionedKey[] => {
-      if (!value || !containerOf("_meta", key)) return [];
-      const describes = value.$ref && refName(value.$ref);
-      const sentence = { text: name, words: "", spans: [], ...comment, section, at, describes };
-      return [{ key, container: "meta", holder: "_meta", below: [], span: key, sentence }];
-    }),
-  );
-}
+type Bound = Pick<
+  Facts,
+  "identifier" | "types" | "slots" | "operations" | "errors" | "resultTypes" | "examples" | "doubts"
+>;
 
 /** The declarations, with a direction for those that travel only by the word of the prose. */
 function withDirections(
-  declared: readonly NamedType[],
-  { slots, operations }: Pick<Facts, "slots" | "operations">,
-  sentences: readonly Sentence[],
-  definitions: Definitions,
+  { slots, operations, resultTypes = [] }: Pick<Facts, "slots" | "operations" | "resultTypes">,
+  { declared, types, sentencesNaming }: Evidence,
 ): NamedType[] {
   const carried = reachedNames(
     [
-      ...slots.map(({ schema }) => schema),
+      ...[...slots, ...resultTypes].map(({ schema }) => schema),
       ...operations.flatMap(({ params, result = {} }) => [params, result]),
     ],
-    definitions,
-  );
-  const naming = groupBy(
-    sentences.flatMap((sentence) => sentence.spans.map((span) => ({ span, sentence }))),
-    ({ span }) => span,
+    types.definitions,
   );
   return declared.map((type) => {
-    const about = carried.has(type.name) ? [] : (naming.get(type.name) ?? []);
-    const directions = directionsOfType(
-      type.name,
-      about.map(({ sentence }) => sentence),
-    );
+    const directions = carried.has(type.name) ? [] : directionsOfType(type.name, sentencesNaming(type.name));
     return { ...type, ...(directions.length > 0 && { directions }) };
   });
 }
 
-/** Finds the methods, tool roles and keys of a document, and ties its declarations and examples to them. */
+/** Each name once, and none that the spec or MCP has after all. */
+function unresolved(doubts: readonly Doubt[], known: ReadonlySet<string>): Doubt[] {
+  const open = doubts.filter(({ name }) => !known.has(name) && !isCoreMethod(name) && !isCoreKey(name));
+  return [...new Map(open.toReversed().map((doubt) => [doubt.name, doubt])).values()].reverse();
+}
+
+const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+
+/** Finds the methods, tool roles, keys and errors of a document, and ties its declarations and examples to them. */
 export function bind(
   outline: Outline,
   declared: readonly NamedType[],
   sentences: readonly Sentence[],
   reporter: Reporter,
-): Pick<Facts, "types" | "slots" | "operations" | "examples"> {
-  const topics = new Topics(outline.sections);
-  const definitions = new Map([
-    ...coreDefinitions(),
-    ...declared.map(({ name, schema }) => [name, schema] as const),
-  ]);
-  const types = new DeclaredTypes(declared, definitions, topics);
-  const tables = new FieldTables(outline, definitions, reporter);
-  const shown = readShown(outline, reporter);
-
-  const shownMethods = new Set(shown.map(({ message }) => message?.method));
-  const shownKeys = shown.flatMap((example) => keysShownIn(example, (name) => shownMethods.has(name)));
-  const comments = new Map(sentences.map((sentence) => [sentence.describes, sentence]));
-  const mentions = [
-    ...sentences.flatMap(keysMentionedIn),
-    ...declared.flatMap((type) => keysDeclaredIn(type, comments.get(type.name))),
-  ];
-  const certainKeys = new Set(
-    [...shownKeys, ...mentions.filter(({ holder }) => holder)].map(({ key }) => key),
-  );
-  const methods = findMethods(shown, sentences, declared, readSketches(outline, definitions), certainKeys);
-  takeCommentedTypes(methods.values(), types);
-
-  // A bare `a/b` may be a path or a package. It is a key when its vendor has others, or the sentence says so.
-  const vendors = new Set([...certainKeys, ...methods.keys()].map(withoutMarker).map(namespaceOf));
-  const keyMentions = mentions.filter(
-    ({ key, holder, container }) =>
-      holder || ((certainKeys.has(key) || !methods.has(key)) && (container ?? vendors.has(namespaceOf(key)))),
-  );
-  const bySection = groupBy(sentences, ({ section }) => section);
-  const around: Surroundings = {
-    topics,
-    tables,
-    sentencesIn: (section) => bySection.get(section) ?? [],
-    isMethod: (name) => methods.has(name),
+): Bound {
+  const isDiscussion = discussionIn(outline);
+  const isDesign = ({ section }: { section: string }) => !isDiscussion(section);
+  const design = {
+    ...outline,
+    placed: outline.placed.filter(isDesign),
+    sections: outline.sections.filter(({ id }) => !isDiscussion(id)),
   };
-  const slots = slotsAt(placeKeys(shownKeys, keyMentions, around), types, around);
-  const roles = toolRolesOf(slots, shown, types);
-  const operations = operationsOf([...methods.values()], [...slots.values()], types, around);
+  const gathered = gatherEvidence(design, declared, sentences.filter(isDesign), reporter);
+  const { methods, doubts } = findMethods(gathered, certainKeys(gathered));
+  const evidence: Evidence = { ...gathered, isMethod: (name) => methods.has(name) };
+  const { types, shown, identifier, hasApps } = evidence;
+  takeNamedTypes(methods.values(), types);
+  const resultTypes = resultTypesOf(evidence);
 
-  const directions = directionsOf(operations);
+  const keys = ownKeys(evidence, new Set(methods.keys()));
+  const keyed = slotsAt(placeKeys(keys, evidence), evidence);
+  const fields = addedFields(evidence);
+  const roles = toolRolesOf(keyed, shown, types);
+  const { errors, operations } = bindErrors(
+    evidence,
+    operationsOf([...methods.values()], [...keyed.values(), ...fields], evidence),
+  );
+
+  const directions = directionsOf(operations, hasApps);
   const wire = {
-    slots: [...slots].map(([place, slot]) => ({ ...slot, ...partiesOf(place, directions) })),
+    slots: [
+      ...[...keyed].map(([place, slot]) => ({ ...slot, ...partiesOf(place, directions, hasApps) })),
+      ...fields.map((slot) => ({ ...slot, ...partiesOf({ ...slot, mentions: [] }, directions, hasApps) })),
+    ],
     operations: [...operations, ...roles.map(({ operation }) => operation)],
   };
-  const directed = withDirections(declared, wire, sentences, definitions);
-  constrainFields([...directed, ...wire.slots], sentences, definitions);
-  return { types: directed, ...wire, examples: bindExamples(shown, { slots, operations, roles, types }) };
+  const directed = withDirections({ ...wire, resultTypes }, evidence);
+  constrainFields([...directed, ...wire.slots], evidence.sentences, types.definitions);
+  const known = new Set([
+    ...methods.keys(),
+    ...wire.slots.map(({ key }) => key),
+    ...types.definitions.keys(),
+  ]);
+  return {
+    identifier,
+    types: directed,
+    ...wire,
+    errors: unlessEmpty(errors),
+    resultTypes: unlessEmpty(resultTypes),
+    examples: bindExamples(shown, { slots: keyed, operations, roles, types }),
+    doubts: unlessEmpty(unresolved([...doubts, ...keys.doubts, ...discussedNames(outline)], known)),
+  };
 }

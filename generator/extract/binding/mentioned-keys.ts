@@ -1,7 +1,8 @@
+import { phrases } from "./phrases.js";
 import { type Sentence, split } from "./sentences.js";
-import { type Container, containerOf, isVendorKeyword, isVendorName } from "./wire.js";
+import { type Container, containerOf, isPrefixed, isVendorKeyword } from "./wire.js";
 
-/** A vendor key in a sentence, such as `_meta["acme/ui"].mode: "wide"`. */
+/** A key in a sentence, such as `_meta["acme/ui"].mode: "wide"`. */
 export interface MentionedKey {
   key: string;
   /** Absent for a bare name, when the sentence doesn't tell either. */
@@ -16,10 +17,11 @@ export interface MentionedKey {
   sentence: Sentence;
 }
 
-const step = /\[\s*(["'])(.*?)\1\s*\]|^"([^"]*)"|^([\w.-]+(?:\/[\w.-]*\w)+|x-[\w-]+)|\.?([A-Za-z_$][\w$]*)/y;
+const step =
+  /\[\s*(["'])(.*?)\1\s*\]|^["']([^"']*)["']|(?:^(?!(?:\w+\.)*(?:_meta|extensions|experimental)\.)|(?<=_meta|extensions|experimental)\.)([\w.-]+(?:\/[\w.-]*\w)+|x-[\w-]+)|\.?([A-Za-z_$][\w$]*)/y;
 
 /** Splits `a["b"].c: d` into its steps and its annotation. */
-function accessPath(span: string): { steps: string[]; annotation?: string } | undefined {
+export function accessPath(span: string): { steps: string[]; annotation?: string } | undefined {
   const steps: string[] = [];
   let end = 0;
   step.lastIndex = 0;
@@ -36,19 +38,20 @@ function impliedContainer(key: string, text: string): Container | undefined {
   const { words, spans } = split(text);
   if (isVendorKeyword(key))
     return /\b(?:field|option|schema|keyword|form)s?\b/i.test(words) ? "keyword" : undefined;
-  const inRow = text.includes(" | ") && spans.includes("_meta");
-  const inMeta =
-    inRow || text.includes("`_meta` key") || /\b(?:in|under|to|key of)\b[^`,]{0,30}`_meta`/.test(text);
-  if (inMeta || /\bmetadata key/i.test(words)) return "meta";
+  const [before = "", after = ""] = text.split(key);
+  const isBeside = /_meta\b(?!\[|\.\w)/.test(
+    `${before} ${after.slice(0, text.includes(" | ") ? undefined : 40)}`,
+  );
+  if (isBeside || /\bmetadata key/i.test(words)) return "meta";
   if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
-  return /\bcapabilit|\badvertis|\bdeclares? the\s+extension\b/i.test(words) ? "capability" : undefined;
+  return /\bcapabilit/i.test(words) || words.search(phrases.advertises) >= 0 ? "capability" : undefined;
 }
 
 export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
   return sentence.spans.flatMap((span): MentionedKey[] => {
     const { steps = [], annotation } = accessPath(span) ?? {};
     const index = steps.findIndex(
-      (key, at) => containerOf(steps[at - 1], key) ?? (at === 0 && isVendorName(key)),
+      (key, at) => containerOf(steps[at - 1], key) ?? (at === 0 && isPrefixed(key)),
     );
     const key = steps[index];
     if (key === undefined) return [];

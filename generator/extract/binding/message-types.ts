@@ -1,55 +1,25 @@
 import { distinct } from "../../collections.js";
 import type { NamedType } from "../../model/facts.js";
-import { type Json, refTo, type Schema } from "../../schema/schema.js";
+import { refTo, type Schema } from "../../schema/schema.js";
 import type { DeclaredTypes } from "./declared-types.js";
 import { inferSchema, type Sample } from "./infer.js";
+import { type Sketch, sketchOf } from "./loose-json.js";
+import { phrases } from "./phrases.js";
+import type { Half } from "./protocol.js";
 import type { Sentence } from "./sentences.js";
-
-export type Half = "params" | "result";
 
 export const halfSuffixes: Record<Half, RegExp> = {
   params: /(?:Params|Parameters|Arguments|Args|Request|Input|Notification)$/,
   result: /(?:Result|Response|Output)$/,
 };
 
-const halfWords: Record<Half, RegExp> = {
-  params: /\b(?:params|parameters|arguments|request|notification)\b/i,
-  result: /\b(?:result|response)\b/i,
-};
-
 /** The declaration whose comment says that it is this half of the message. */
 export function commentedType(sentences: readonly Sentence[], half: Half): string | undefined {
   return sentences.find(({ describes, words, text }) => {
     if (!describes || text.includes("_meta")) return false;
-    const said = halfWords.result.test(words)
-      ? "result"
-      : halfWords.params.test(words)
-        ? "params"
-        : undefined;
+    const said = phrases.result.test(words) ? "result" : phrases.params.test(words) ? "params" : undefined;
     return said ? said === half : halfSuffixes[half].test(describes);
   })?.describes;
-}
-
-/** The declaration that a sentence gives this half, as in "The params are an `AuditEvent`". */
-export function statedHalf(
-  sentences: readonly Sentence[],
-  half: Half,
-  types: DeclaredTypes,
-): string | undefined {
-  const verbs = half === "params" ? "params|parameters|arguments|takes|accepts" : "result|response|returns";
-  const phrase = new RegExp(`\\b(?:${verbs})\\b:?(?: (?:is|are|an?|the|of|type))* \`(\\w+)\``, "i");
-  const name = sentences
-    .map(({ text }) => phrase.exec(text)?.[1])
-    .find((found) => found && types.definitions.has(found));
-  if (name) types.take(name);
-  return name;
-}
-
-/** The method that a sentence says `method` has the same params or result as. */
-export function sharedWith(method: string, sentences: readonly Sentence[], half: Half): string | undefined {
-  return sentences
-    .map(({ text }) => /\bthe same ([\w ]{1,30}) as `([^`]+)`/.exec(text.split(`\`${method}\``)[1] ?? ""))
-    .find((match) => match && halfWords[half].test(match[1] ?? ""))?.[2];
 }
 
 /** What is known of one half of a message or tool call that no comment names. */
@@ -63,30 +33,40 @@ export interface Wanted {
   alone: boolean;
 }
 
+/** A spec may keep its types apart from its methods. There only the whole name tells: `ListPinsResult` for `pins/list`. */
+function namesakeAnywhere(half: Half, words: readonly string[], types: DeclaredTypes): NamedType | undefined {
+  return types
+    .namedAfter(words.slice(-2))
+    .filter(({ name }) => halfSuffixes[half].test(name))
+    .toSorted((a, b) => a.name.length - b.name.length)[0];
+}
+
 /** The free declaration nearby that is named after the message, or that its examples fit. */
 export function likeliestType({ half, words, sections, samples, alone }: Wanted, types: DeclaredTypes) {
   const score = (type: NamedType): number => {
     const typeWords = types.wordsOf(type.name);
     const suffixed = halfSuffixes[half].test(type.name);
     const named = suffixed && typeWords.includes(words.at(-1) ?? "");
-    const fits = samples.length > 0 && samples.every(({ value }) => types.fits(type, value));
+    const fits = samples.length > 0 && samples.every(({ sketch }) => types.fits(type, sketch));
     const opposite = halfSuffixes[half === "params" ? "result" : "params"].test(type.name);
     if (opposite || !(named || fits || (suffixed && alone && samples.length === 0))) return 0;
     const shared = words.filter((word) => typeWords.includes(word)).length;
     return 1 + shared + 2 * (Number(named) + Number(fits)) + Number(suffixed);
   };
-  const bestLike = (value: Json) => {
+  const bestLike = (sketch: Sketch) => {
     const nearby = (section: string) =>
-      alone ? types.around(section) : types.like(section, value, words.at(-1));
+      alone ? types.around(section) : types.like(section, sketch, words.at(-1));
     const candidates = distinct(distinct(sections).flatMap(nearby)).filter(({ name }) => types.isFree(name));
     const scored = candidates.map((type) => ({ type, score: score(type) })).filter((each) => each.score > 0);
     return scored.toSorted((a, b) => b.score - a.score)[0];
   };
   // Thousands may fit the examples, but none of those can outscore a good namesake.
-  const namesake = bestLike({});
-  const [{ value: shown } = { value: {} }] = samples;
+  const namesake = bestLike(sketchOf({}));
+  const shown = samples[0]?.sketch ?? sketchOf({});
   const mostUnnamed = words.length + 3;
-  const best = (namesake && namesake.score > mostUnnamed ? namesake : bestLike(shown))?.type;
+  const best =
+    (namesake && namesake.score > mostUnnamed ? namesake : bestLike(shown))?.type ??
+    namesakeAnywhere(half, words, types);
   if (best) types.take(best.name);
   return best;
 }

@@ -1,65 +1,128 @@
 import { distinct, groupBy } from "../../collections.js";
-import type { NamedType } from "../../model/facts.js";
-import { own } from "../../schema/schema.js";
-import type { Sentence } from "./sentences.js";
+import type { Doubt, NamedType, Origin } from "../../model/facts.js";
+import { declaredMethod } from "./declared-carriers.js";
+import type { Drawn } from "./diagrams.js";
+import type { Evidence } from "./evidence.js";
+import type { MethodRow } from "./method-tables.js";
+import { endsAround } from "./parties.js";
+import { phrases } from "./phrases.js";
+import { formerMethods, isCoreKey, isCoreMethod } from "./protocol.js";
+import { around, type Sentence } from "./sentences.js";
 import type { Shown } from "./shown-messages.js";
-import type { Sketch } from "./sketches.js";
-import { coreMethods, isVendorMethod } from "./wire.js";
+import { familyOf, isPlaceholder, isPrefixed, methodOfTitle, methodsInTitle } from "./wire.js";
 
 /** All the evidence for one method. */
 export interface MethodEvidence {
   method: string;
-  shown: Shown[];
-  sentences: Sentence[];
+  rows: MethodRow[];
   /** A declaration of the whole message: `{ method: "…"; params: … }`. */
   envelope?: NamedType;
-  sketch?: Sketch;
+  shown: Shown[];
+  drawn: Drawn[];
+  /** The sections whose headings name it. */
+  titled: string[];
+  sentences: readonly Sentence[];
 }
 
-/** Words around a name that make it a method. `§` stands for the name. */
-const asMethod =
-  /§ (?:method|request|notification|params|parameters|result|response)\b|\b(?:calls?|calling|sends?|sending|invokes?|emits?|handles?|method|request|notification)(?: an?| the)? §/i;
-
-function namesMethod({ text }: Sentence, span: string, keys: ReadonlySet<string>): boolean {
-  if (!isVendorMethod(span) || keys.has(span)) return false;
-  const underKey = keys.has(span.slice(0, span.lastIndexOf("/")));
-  return underKey || span.startsWith("notifications/") || asMethod.test(text.replaceAll(`\`${span}\``, "§"));
+/** Whether a sentence treats a name as a method that the spec has. */
+function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<string>): boolean {
+  const [before, after] = around(sentence, name);
+  if (phrases.aside.test(before)) return false;
+  if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
+  if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
+  if (sentence.forbids || /_meta|capabilit|extension/i.test(sentence.text)) return false;
+  if (/\bnotifications\//.test(name)) return true;
+  // Only the verb's own object counts: "call `a/b`", and not "use the files in `a/b`".
+  const verb = /(\w+) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
+  const isObject = verb.search(phrases.sends) === 0 || verb.search(phrases.receives) === 0;
+  return isObject && endsAround(before, after, sentence.actor).length > 0;
 }
 
-function declaredMethod({ schema }: NamedType): string | undefined {
-  const method = own(schema.properties, "method");
-  return method && typeof method.const === "string" && method.const.includes("/") ? method.const : undefined;
+/** The strongest kind of evidence that a name is a method at all. */
+function originOf(
+  { method, rows, envelope, shown, drawn, titled, sentences }: MethodEvidence,
+  keys: ReadonlySet<string>,
+  { topics }: Evidence,
+): Origin | undefined {
+  if (envelope || rows.length > 0) return "declared";
+  if (isPlaceholder(method) || isCoreMethod(`notifications/${method}`)) return undefined;
+  // A name with no slash is as likely a stand-in, unless the text names it too.
+  if (shown.some(({ message }) => message?.half === "params" && message.path.length > 0))
+    return isPrefixed(method) || isCoreMethod(method) || sentences.length > 0 ? "example" : undefined;
+  if (keys.has(method) || isCoreKey(method)) return undefined;
+  if (titled.some((id) => methodOfTitle(topics.get(id)?.title ?? "") === method)) return "declared";
+  if (drawn.length > 0 && sentences.length > 0) return "example";
+  return sentences.some((sentence) => treatsAsMethod(sentence, method, keys)) ? "prose" : undefined;
 }
 
 /** The methods that the document shows, declares or names, MCP's own included. `keys` are known to be keys. */
-export function findMethods(
-  shown: readonly Shown[],
-  sentences: readonly Sentence[],
-  types: readonly NamedType[],
-  sketched: readonly Sketch[],
-  keys: ReadonlySet<string>,
-): Map<string, MethodEvidence> {
-  const shownBy = groupBy(shown, ({ message }) => message?.method);
-  const envelopes = new Map(types.map((type) => [declaredMethod(type), type]));
-  const sketches = new Map(sketched.map((sketch) => [sketch.method, sketch]));
-  const spans = sentences.flatMap((sentence) => distinct(sentence.spans).map((span) => ({ span, sentence })));
-  const bySpan = groupBy(spans, ({ span }) => span);
-  const named = spans
-    .filter(({ span, sentence }) => coreMethods.has(span) || namesMethod(sentence, span, keys))
-    .map(({ span }) => span);
-  const methods = distinct([...shownBy.keys(), ...envelopes.keys(), ...sketches.keys(), ...named]).flatMap(
-    (method) => method ?? [],
+export function findMethods(evidence: Evidence, keys: ReadonlySet<string>) {
+  const { outline, declared, types, sentences } = evidence;
+  const rows = groupBy(evidence.methodRows, ({ method }) => method);
+  const envelopes = new Map(declared.map((type) => [declaredMethod(type, types.definitions), type]));
+  const shown = groupBy(evidence.shown, ({ message }) => message?.method);
+  const drawn = groupBy(evidence.drawn, ({ method }) => method);
+  const titles = outline.sections.flatMap(({ id, title }) =>
+    methodsInTitle(title).map((name) => ({ name, id })),
   );
-  return new Map(
-    methods.map((method) => [
+  const titled = groupBy(titles, ({ name }) => name);
+  const names = [
+    ...shown.keys(),
+    ...envelopes.keys(),
+    ...rows.keys(),
+    ...titled.keys(),
+    ...drawn.keys(),
+    ...sentences.flatMap(({ spans }) => spans.filter(isPrefixed)),
+  ];
+
+  const methods = new Map<string, MethodEvidence & { origin: Origin }>();
+  const doubts: Doubt[] = [];
+  for (const method of distinct(names).flatMap((name) => name ?? [])) {
+    const found: MethodEvidence = {
       method,
-      {
-        method,
-        shown: shownBy.get(method) ?? [],
-        sentences: bySpan.get(method)?.map(({ sentence }) => sentence) ?? [],
-        envelope: envelopes.get(method),
-        sketch: sketches.get(method),
-      },
-    ]),
+      rows: rows.get(method) ?? [],
+      envelope: envelopes.get(method),
+      shown: shown.get(method) ?? [],
+      drawn: drawn.get(method) ?? [],
+      titled: titled.get(method)?.map(({ id }) => id) ?? [],
+      sentences: evidence.sentencesNaming(method),
+    };
+    const origin =
+      originOf(found, keys, evidence) ??
+      (isCoreMethod(method) || formerMethods.has(method) ? "prose" : undefined);
+    const [seen] = [...found.shown.filter(({ message }) => message?.path[0] === "params"), ...found.drawn];
+    if (origin) methods.set(method, { ...found, origin });
+    else if (seen && !isPlaceholder(method) && !keys.has(method))
+      doubts.push({
+        kind: "method",
+        name: method,
+        reason: "only an example or a diagram names it",
+        section: seen.section,
+        origin: "example",
+        at: seen.at,
+      });
+  }
+  return { methods, doubts };
+}
+
+/** Whether the spec defines a method, and doesn't just use one of MCP's. */
+export function isDefined(
+  found: MethodEvidence,
+  { identifier, amendsMcp, topics }: Evidence,
+  hasCapability: (section: string) => boolean,
+): boolean {
+  const { method, envelope, shown, titled, sentences } = found;
+  if (!isCoreMethod(method) && !formerMethods.has(method)) return true;
+  const isDrawn = [shown, titled, found.drawn, found.rows].some((list) => list.length > 0);
+  if (envelope || (isDrawn && identifier?.endsWith(`/${familyOf(method)}`))) return true;
+  if (sentences.some(({ describes, text }) => describes && !text.includes("_meta"))) return true;
+  if (shown.length === 0) return false;
+  // Nearly every document shows the handshake and the calls that carry its keys.
+  const isCarrier = /^(?:initialize|server\/discover|notifications\/initialized|tools\/(?:call|list))$/.test(
+    method,
+  );
+  if (amendsMcp && !isCarrier) return true;
+  return titled.some(
+    (id) => hasCapability(id) || (amendsMcp && methodOfTitle(topics.get(id)?.title ?? "") === method),
   );
 }

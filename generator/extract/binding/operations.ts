@@ -1,158 +1,173 @@
 import { distinct, groupBy } from "../../collections.js";
-import type { Operation, Slot } from "../../model/facts.js";
-import { own } from "../../schema/schema.js";
+import type { Fact, Operation, Origin, Slot } from "../../model/facts.js";
+import { shapesOf } from "../../schema/shapes.js";
 import { capabilityOwners } from "./carriers.js";
-import { type DeclaredTypes, wordsOf } from "./declared-types.js";
-import { directionOf, gateFor, versionsOf } from "./direction.js";
-import type { Surroundings } from "./key-places.js";
-import {
-  commentedType,
-  type Half,
-  halfSchema,
-  likeliestType,
-  sharedWith,
-  statedHalf,
-  typeUnderTitle,
-} from "./message-types.js";
-import type { MethodEvidence } from "./methods.js";
-import { deprecatedName, type Sentence } from "./sentences.js";
-import { coreMethods, methodOfTitle, withoutMarker } from "./wire.js";
+import { directionOf, directionOfSiblings, gateFor, versionsOf } from "./direction.js";
+import type { Evidence } from "./evidence.js";
+import { halfOf } from "./halves.js";
+import { isDefined, type MethodEvidence } from "./methods.js";
+import { type Direction, isCoreMethod } from "./protocol.js";
+import { around, deprecatedName, type Sentence } from "./sentences.js";
+import { familyOf, withoutMarker } from "./wire.js";
 
-/** Keeps the declarations that comments give to methods from being fitted to anything else. */
-export function takeCommentedTypes(methods: Iterable<MethodEvidence>, types: DeclaredTypes): void {
-  for (const { sentences, envelope } of methods) {
-    const names = [commentedType(sentences, "params"), commentedType(sentences, "result"), envelope?.name];
-    for (const name of names) if (name) types.take(name);
-  }
-}
+type Found = MethodEvidence & { origin: Origin };
 
-/** `underTitle` are the sentences under a heading that names the method. */
+/** `atHome` are the sentences of the sections that are about the method alone. */
 function isNotification(
-  { method, shown, sentences, envelope, sketch }: MethodEvidence,
-  underTitle: readonly Sentence[],
+  { method, rows, shown, sentences, envelope }: Found,
+  atHome: readonly Sentence[],
 ): boolean {
-  if (sketch) return sketch.notification;
+  if (/(?:^|\/)notifications\//.test(method) || rows.some((row) => row.notification)) return true;
+  if (envelope && /(?:Request|Notification)$/.test(envelope.name))
+    return envelope.name.endsWith("Notification");
   if (shown.some(({ message }) => message?.half === "result")) return false;
-  if (shown.some(({ message }) => message?.notification) || /(?:^|\/)notifications\//.test(method))
-    return true;
-  const said =
-    sentences.some(({ text }) => text.includes(`\`${method}\` notification`)) ||
-    underTitle.some(({ words }) => /(?:^a|\bthis|\bis a) notification\b/i.test(words));
-  return said || Boolean(envelope?.name.endsWith("Notification"));
+  if (shown.some(({ message }) => message?.notification)) return true;
+  return (
+    sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
+    (shown.length === 0 && atHome.some(({ words }) => /(?:^a|\bthis|\bis a) notification\b/i.test(words)))
+  );
 }
 
-/** "`acme/b` takes the same params as `acme/a`" gives the one the type of the other. */
-function withSharedHalves(operations: readonly Operation[], methods: readonly MethodEvidence[]): Operation[] {
-  const byMethod = new Map(operations.map((operation) => [operation.method, operation]));
-  const sentencesOf = new Map(methods.map(({ method, sentences }) => [method, sentences]));
-  return operations.map((operation) => {
-    const shared = (half: Half) => {
-      const schema = operation[half];
-      if (!schema || schema.$ref) return schema;
-      const other = sharedWith(operation.method, sentencesOf.get(operation.method) ?? [], half);
-      return byMethod.get(other ?? "")?.[half] ?? schema;
-    };
-    return { ...operation, params: shared("params") ?? operation.params, result: shared("result") };
-  });
+/** The sections that speak of a method, the one that defines it first. */
+function sectionsOf({ method, rows, envelope, shown, titled, sentences, drawn }: Found): string[] {
+  const comments = sentences.filter(({ describes }) => describes);
+  const ids = (places: readonly { section: string }[]) => places.map(({ section }) => section);
+  const first = isCoreMethod(method) ? titled : [];
+  return distinct([
+    ...first,
+    ...ids([envelope ?? [], comments, shown].flat()),
+    ...titled,
+    ...ids([sentences, rows, drawn].flat()),
+  ]);
+}
+
+/** The capabilities that may gate a method, nearest first. */
+function gatesAround(capabilities: readonly Slot[], { topics, identifier }: Evidence) {
+  const kinds = groupBy(capabilities, ({ path }) => path[0] === "extensions" || path[0] === "experimental");
+  const [keyed = [], plain = []] = [kinds.get(true), kinds.get(false)];
+  const inSection = groupBy(keyed, ({ section }) => section);
+  const named = groupBy(keyed, ({ key }) => key);
+  return (method: string, section: string): Slot[] => {
+    const steps = withoutMarker(method).split("/");
+    const prefixes = steps.map((_, index) => steps.slice(0, steps.length - index).join("/"));
+    // A plain capability such as `resources.subscription` gates the methods that have its words.
+    const isFor = ({ path }: Slot) =>
+      path.every((step) =>
+        steps.some(
+          (each) => each.toLowerCase().replace(/\W|s$/g, "") === step.toLowerCase().replace(/s$/, ""),
+        ),
+      );
+    return distinct([
+      ...prefixes.flatMap((prefix) => named.get(prefix) ?? []),
+      ...plain.filter(isFor),
+      ...topics.lineage(section).flatMap((outer) => inSection.get(outer) ?? []),
+      ...(isCoreMethod(method) ? [] : (named.get(identifier ?? "") ?? [])),
+    ]);
+  };
+}
+
+/** The boolean field of a capability whose description names the method. */
+function settingFor(method: string, gate: Slot, { types }: Evidence): string | undefined {
+  const fields = shapesOf([gate.schema], types.definitions)
+    .flat()
+    .flatMap(({ properties = {} }) => Object.entries(properties));
+  return fields.find(
+    ([, field]) =>
+      field && field.type === "boolean" && field.description?.split(/[\s`]|\.$/).includes(method),
+  )?.[0];
+}
+
+/** Those of `origins` that differ from the fact's own. */
+function differing(origin: Origin, origins: NonNullable<Fact["origins"]>): Fact["origins"] {
+  const entries = Object.entries(origins).filter(([, each]) => each && each !== origin);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function operationsOf(
-  methods: readonly MethodEvidence[],
+  methods: readonly Found[],
   slots: readonly Slot[],
-  types: DeclaredTypes,
-  around: Surroundings,
-) {
-  const { topics, tables, sentencesIn } = around;
+  evidence: Evidence,
+): Operation[] {
+  const { topics, sentencesIn, identifier } = evidence;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
-  const capabilitiesIn = groupBy(capabilities, ({ section }) => section);
-  const capabilitiesNamed = groupBy(capabilities, ({ key }) => key);
-
-  /** A core method is the spec's own business where a section with a capability is named after it. */
-  const homeOfCore = ({ method, shown }: MethodEvidence) =>
-    shown
-      .flatMap(({ section }) => topics.lineage(section))
-      .find(
-        (section) => capabilitiesIn.has(section) && topics.get(section)?.title.split(/\s/).includes(method),
-      );
-
-  const sectionsOf = (evidence: MethodEvidence): string[] => {
-    const { method, shown, sentences, envelope, sketch } = evidence;
-    if (sketch) return [sketch.section];
-    const comments = sentences.filter(({ describes }) => describes);
-    if (!coreMethods.has(method)) {
-      return [...(envelope ? [envelope] : []), ...comments, ...shown, ...sentences].map(
-        ({ section }) => section,
-      );
-    }
-    const home = homeOfCore(evidence);
-    if (home) return [home];
-    return commentedType(comments, "params") || commentedType(comments, "result")
-      ? comments.map(({ section }) => section)
-      : [];
-  };
-
+  const withCapability = new Set(capabilities.map(({ section }) => section));
+  const gatesOf = gatesAround(capabilities, evidence);
   const defined = methods
-    .map((evidence) => ({ evidence, sections: sectionsOf(evidence) }))
-    .filter((each) => each.sections.length > 0);
-  const crowds = groupBy(defined, ({ sections }) => topics.top(sections[0] ?? ""));
+    .filter((found) => isDefined(found, evidence, (section) => withCapability.has(section)))
+    .map((found) => ({ found, sections: sectionsOf(found) }));
+  const underTop = groupBy(defined, ({ sections }) => topics.top(sections[0] ?? ""));
+  const inSection = groupBy(defined, ({ sections }) => sections[0]);
 
-  const operations = defined.map(({ evidence, sections }): Operation => {
-    const { method, shown, sentences, envelope, sketch } = evidence;
+  const undirected = new Set<Operation>();
+  const operations = defined.map(({ found, sections }): Operation => {
+    const { method, rows, shown, sentences, envelope, titled } = found;
     const [section = ""] = sections;
-    const core = coreMethods.get(method);
-    const alone = crowds.get(topics.top(section))?.length === 1;
-    const titled = distinct(sections).filter((id) => methodOfTitle(topics.get(id)?.title ?? "") === method);
-    // Under a heading that names it, a sentence may call the method "this" or not name it at all.
-    const underTitle = titled.flatMap(sentencesIn);
-    const notification = isNotification(evidence, underTitle);
-    const half = (wanted: Half) => {
-      const sketched = sketch?.[wanted];
-      if (sketched) return { schema: sketched, declared: false };
-      const samples = shown.flatMap(({ message, section: where }) =>
-        message?.half === wanted && message.body !== undefined
-          ? [{ value: message.body, section: where }]
-          : [],
-      );
-      const words = wordsOf(method);
-      const name =
-        commentedType(sentences, wanted) ??
-        statedHalf([...sentences, ...(alone ? sentencesIn(section) : underTitle)], wanted, types) ??
-        likeliestType({ half: wanted, words, sections, samples, alone }, types)?.name ??
-        (samples.length === 0 ? typeUnderTitle(titled, wanted, notification, types) : undefined);
-      const tabled = name
-        ? undefined
-        : tables.take({ half: wanted, sections, samples, alone: alone || titled.length > 0 });
-      return { schema: tabled ?? halfSchema(name, samples, types), declared: Boolean(name ?? tabled) };
-    };
-    const enveloped = own(envelope?.schema.properties, "params");
-    const params = enveloped ? { schema: enveloped, declared: true } : half("params");
-
-    const prefixes = withoutMarker(method)
-      .split("/")
-      .map((_, index, steps) => steps.slice(0, steps.length - index).join("/"));
-    const gates = [
-      ...prefixes.flatMap((prefix) => capabilitiesNamed.get(prefix) ?? []),
-      ...topics.lineage(section).flatMap((outer) => capabilitiesIn.get(outer) ?? []),
-    ];
-    const direction = core ?? directionOf(method, [...sentences, ...underTitle], gates);
-    const deprecated = sentences.some((sentence) => deprecatedName(sentence, sentence.spans) === method);
-    return {
+    const home = distinct([...titled, ...(inSection.get(section)?.length === 1 ? [section] : [])]);
+    const notification = isNotification(found, titled.flatMap(sentencesIn));
+    const where = { sections, home, alone: underTop.get(topics.top(section))?.length === 1, notification };
+    const params = halfOf(found, "params", where, evidence);
+    const result = notification ? undefined : halfOf(found, "result", where, evidence);
+    const directed = directionOf(
+      found,
+      { notification, home, section, gates: gatesOf(method, section) },
+      evidence,
+    );
+    const core = isCoreMethod(method) || undefined;
+    const versions = core ? undefined : versionsOf(found);
+    const origin = params.origin ?? found.origin;
+    const operation: Operation = {
       id: method,
       kind: notification ? "notification" : "request",
       method,
-      core: core && true,
-      defined: core && sketch && true,
+      core,
+      defined: core && (identifier?.endsWith(`/${familyOf(method)}`) || undefined),
+      sender: directed?.direction?.[0],
+      receiver: directed?.direction?.[1],
+      params: params.schema,
+      result: result?.schema,
+      capability: undefined,
+      versions,
+      deprecated:
+        sentences.some((sentence) => deprecatedName(sentence, sentence.spans) === method) || undefined,
+      section,
+      origin,
+      origins: differing(origin, {
+        direction: directed?.origin,
+        result: result?.origin,
+        versions: versions && "prose",
+      }),
+      at: (
+        envelope ??
+        sentences.find((each) => each.section === section) ??
+        shown[0] ??
+        rows[0] ??
+        found.drawn[0]
+      )?.at,
+    };
+    if (!directed && !notification) undirected.add(operation);
+    return operation;
+  });
+
+  const families = groupBy(operations, ({ method }) => withoutMarker(method).replace(/\/[^/]*$/, ""));
+  const siblings = new Map([...families.values()].flatMap((family) => family.map((each) => [each, family])));
+  return operations.map((operation) => {
+    const { method, section, sender, receiver, origin } = operation;
+    const borrowed = undirected.has(operation)
+      ? directionOfSiblings(operation, siblings.get(operation) ?? [])
+      : undefined;
+    const direction: Direction | undefined = sender && receiver ? [sender, receiver] : borrowed;
+    const gate = direction && gateFor(direction, gatesOf(method, section));
+    return {
+      ...operation,
       sender: direction?.[0],
       receiver: direction?.[1],
-      params: params.schema,
-      result: notification ? undefined : half("result").schema,
-      capability: direction && gateFor(direction, gates)?.id,
-      versions: core ? undefined : versionsOf(sentences),
-      deprecated: deprecated || undefined,
-      section,
-      origin: params.declared ? "declared" : shown.length > 0 ? "example" : "prose",
-      at: (envelope ?? sketch ?? sentences[0] ?? shown[0])?.at,
+      capability: gate?.id,
+      setting: gate && settingFor(method, gate, evidence),
+      origins: differing(origin, {
+        ...operation.origins,
+        ...(borrowed && { direction: "prose" }),
+        capability: gate?.origins?.place ?? gate?.origin,
+      }),
     };
   });
-  return withSharedHalves(operations, methods);
 }

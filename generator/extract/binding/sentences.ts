@@ -6,7 +6,7 @@ import type { Party, Section, Statement } from "../../model/facts.js";
 import { captionAt, type Outline } from "../outline.js";
 import { actorOf, hostNamesIn } from "../prose/actors.js";
 import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
-import { coreMethods, methodOfTitle } from "./wire.js";
+import { phrases } from "./phrases.js";
 
 /** A sentence of the prose, a heading, or the comment above a declaration. */
 export interface Sentence {
@@ -23,6 +23,10 @@ export interface Sentence {
   deprecation?: boolean;
   /** For a list item: the text above the list, when that ends in a colon. */
   lead?: string;
+  /** The code in it and in the list items that it is nested under. */
+  scope?: string[];
+  /** The text of the sentence after it. */
+  next?: string;
   /** The types declared in the block that its closing colon leads to. */
   introduces?: string[];
   /** The declared type that it is the comment of. */
@@ -37,23 +41,25 @@ export const lastSentence = (text: string): string => text.split(/(?<=\.) /).at(
 
 export const split = (text: string) => ({ text, words: text.replace(codeSpan, " "), spans: spansOf(text) });
 
-function sentenceOf({ text = "", section, at, actor, level, deprecation }: Statement): Sentence {
-  return { ...split(text), section, at, actor, forbids: level?.endsWith("-not"), deprecation };
+/** The text of a sentence before and after a name that it has in code. */
+export function around({ text }: Sentence, name: string): [before: string, after: string] {
+  const index = text.indexOf(`\`${name}\``);
+  return index < 0 ? ["", ""] : [text.slice(0, index), text.slice(index + name.length + 2)];
+}
+
+function sentenceOf({ text = "", section, at, actor, level, deprecation, spans }: Statement): Sentence {
+  return { ...split(text), scope: spans, section, at, actor, forbids: level?.endsWith("-not"), deprecation };
 }
 
 /** Comments and titles often leave the backticks off a key or a method. */
 const quoteNames = (text: string): string =>
   text.replace(/`[^`]*`|[^\s`]+/g, (token) =>
-    token.startsWith("`") || !/\/|\["|^x-/.test(token) ? token : token.replace(/^.*[^.,;:]/, "`$&`"),
+    token.startsWith("`") || !/\/|\["|^x-|_meta\./.test(token) ? token : token.replace(/^.*[^.,;:]/, "`$&`"),
   );
 
-/** A heading that is a vendor's name introduces a method, unless that name is known to be a key. */
-function headingOf({ id, title }: Section): Sentence[] {
-  const method = methodOfTitle(title);
-  if (method)
-    return [{ ...split(`The \`${method}\` method${/ \(.*/.exec(title)?.[0] ?? ""}.`), section: id }];
-  return title.includes('["') ? [{ ...split(quoteNames(title)), section: id }] : [];
-}
+/** A heading may be all that names a key in its place. */
+const headingOf = ({ id, title }: Section): Sentence[] =>
+  /\["|_meta\./.test(title) ? [{ ...split(quoteNames(title)), section: id }] : [];
 
 /** Captions and labels are no statements, but one may be all that names a key or a method. */
 function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sentence[]): Sentence[] {
@@ -61,7 +67,7 @@ function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sente
   const asides = placed.slice(aboveTitle).flatMap(({ block, section }) => {
     if (block.kind !== "paragraph") return [];
     const said = new Set(statedAt.get(block.at)?.flatMap(({ spans }) => spans));
-    const isNews = (span: string) => !said.has(span) && /\/|^x-|\["/.test(span) && !coreMethods.has(span);
+    const isNews = (span: string) => !said.has(span) && /\/|^x-|\["|_meta|^[A-Z]/.test(span);
     if (!block.inlines.some(({ kind, value }) => kind === "code" && isNews(value))) return [];
     return sentencesOf(phraseOf(block.inlines))
       .filter(({ spans }) => spans.some(isNews))
@@ -104,7 +110,8 @@ export function documentSentences(
     outline.placed.map(({ block }, index) => [block.at, outline.placed[index + 1]?.block]),
   );
   const leads = leadsOf(outline);
-  for (const sentence of prose) {
+  for (const [index, sentence] of prose.entries()) {
+    sentence.next = prose[index + 1]?.text;
     sentence.lead = leads.get(sentence.at);
     const below = sentence.text.endsWith(":") && blockBelow.get(sentence.at);
     if (below) sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
@@ -119,8 +126,8 @@ export function documentSentences(
 export function deprecatedName(sentence: Sentence, names: readonly string[]): string | undefined {
   if (!sentence.deprecation) return undefined;
   const { text } = sentence;
-  const replaced = /\b(?:instead of|in place of|rather than|replaces|supersedes)\b(.*)/i.exec(text)?.[1];
-  const subject = replaced ?? text.split(/\b(?:use|prefer|in favou?r of|replaced by|migrate to)\b/i)[0] ?? "";
+  const [kept = ""] = text.split(phrases.replacement);
+  const subject = spansOf(kept).length > 0 ? kept : (text.split(phrases.aside)[1] ?? "");
   const [first] = spansOf(subject).flatMap((span) => names.filter((name) => span.includes(name)));
   return first;
 }

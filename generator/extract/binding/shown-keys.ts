@@ -1,10 +1,21 @@
 import type { Carrier } from "../../model/facts.js";
-import { isJsonObject, type Json, type Path } from "../../schema/schema.js";
-import { carrierByShape, carrierByWords, messageCarrier } from "./carriers.js";
-import { type Shown, walkJson } from "./shown-messages.js";
-import { type Container, containerOf, isVendorName, namesTool } from "./wire.js";
+import type { Path } from "../../schema/schema.js";
+import {
+  capabilitiesNamed,
+  carrierOfSketch,
+  carriersByWords,
+  messageCarrier,
+  type Vocabulary,
+} from "./carriers.js";
+import { keysOf, type Sketch, textAt, walkSketch } from "./loose-json.js";
+import { arrowsIn, partiesIn } from "./parties.js";
+import { phrases } from "./phrases.js";
+import { coreFieldsAt, isCoreMethod } from "./protocol.js";
+import { lastSentence } from "./sentences.js";
+import type { Shown } from "./shown-messages.js";
+import { type Container, containerOf, isPrefixed, namesTool } from "./wire.js";
 
-/** A vendor key that an example shows. */
+/** A key that an example shows. */
 export interface ShownKey {
   key: string;
   container: Container;
@@ -12,63 +23,99 @@ export interface ShownKey {
   holder: string;
   /** Absent when the example is too small to tell. */
   carrier?: Carrier;
-  value: Json;
+  sketch: Sketch;
   path: Path;
   shown: Shown;
 }
 
-function capabilityCarrier(path: Path, value: Json, { message }: Shown): Carrier | undefined {
-  const owner = String(path.at(-3));
-  if (owner === "hostCapabilities") return "host-capabilities";
-  if (owner === "appCapabilities") return "app-capabilities";
-  if (owner.endsWith("clientCapabilities")) return "client-capabilities";
-  // Only a server has tools to name.
-  if (isJsonObject(value) && Object.keys(value).some(namesTool)) return "server-capabilities";
-  if (owner !== "capabilities" || !message) return undefined;
-  return message.half === "params" ? "client-capabilities" : "server-capabilities";
-}
+const [client, server] = ["client-capabilities", "server-capabilities"] as const;
 
-function metaCarrier(path: Path, around: readonly Json[], { message }: Shown): Carrier | undefined {
-  const [outer, carrier] = [around.at(-3), around.at(-2)];
-  if (message && path.length === message.path.length + 2) return messageCarrier(message.half, message.method);
-  if (path.at(-3) === "params" && isJsonObject(outer) && typeof outer.method === "string") {
-    return messageCarrier("params", outer.method);
+/** Whose capabilities the object at `path` is: by its key, its message, its neighbours, and last by its labels. */
+export function capabilityCarriers(
+  path: Path,
+  [holder, capabilities]: readonly (Sketch | undefined)[],
+  { message, label, caption, heading }: Shown,
+  vocabulary: Vocabulary,
+): Carrier[] {
+  const named = capabilitiesNamed(String(path.at(-1)));
+  if (named) return [named];
+  if (path[0] === "result" || message?.half === "result" || holder?.members?.has("serverInfo"))
+    return [server];
+  if (path[0] === "params" || message || holder?.members?.has("clientInfo")) return [client];
+  for (const text of [label, lastSentence(caption), caption, heading]) {
+    const said = carriersByWords("capability", text, vocabulary);
+    const parties = new Set(
+      said.length > 0 ? [] : arrowsIn(text)[0]?.sender ? [arrowsIn(text)[0]?.sender] : partiesIn(text),
+    );
+    if (said.length > 0) return said;
+    if (parties.size === 1 && !parties.has("app")) return [parties.has("server") ? server : client];
   }
-  return isJsonObject(carrier) ? carrierByShape(carrier) : undefined;
+  const owners = [client, server].filter((carrier) =>
+    keysOf(capabilities).some(
+      (key) =>
+        coreFieldsAt(carrier).includes(key) &&
+        !coreFieldsAt(carrier === client ? server : client).includes(key),
+    ),
+  );
+  return owners.length === 1 ? owners : [];
 }
 
-function carrierAt(container: Container, path: Path, value: Json, around: readonly Json[], shown: Shown) {
-  if (container === "meta") return metaCarrier(path, around, shown);
-  if (container === "capability") return capabilityCarrier(path, value, shown);
-  if (container === "context") return "host-context";
-  if (container === "manifest") return "manifest";
-  const schema = around.at(-1);
-  return isJsonObject(schema) && Object.hasOwn(schema, "const") ? "form-option" : "form-field";
+function metaCarrier(path: Path, around: readonly Sketch[], { message }: Shown): Carrier | undefined {
+  if (message && path.length === message.path.length + 2) return messageCarrier(message.half, message.method);
+  const method = path.at(-3) === "params" && textAt(around.at(-3), "method");
+  return method ? messageCarrier("params", method) : carrierOfSketch(around.at(-2));
+}
+
+function carriersAt(
+  key: Omit<ShownKey, "carrier">,
+  around: readonly Sketch[],
+  vocabulary: Vocabulary,
+): Carrier[] {
+  const { container, path, sketch, shown } = key;
+  if (container === "keyword") return [around.at(-1)?.members?.has("const") ? "form-option" : "form-field"];
+  if (container === "capability") {
+    const owners = capabilityCarriers(path.slice(0, -2), [around.at(-3), around.at(-2)], shown, vocabulary);
+    // Only a server has tools to name.
+    return keysOf(sketch).some(namesTool) && !capabilitiesNamed(String(path.at(-3))) ? [server] : owners;
+  }
+  const placed = container === "meta" && metaCarrier(path, around, shown);
+  if (placed) return [placed];
+  const half =
+    container === "meta" && path.length === 3 && { params: "request", result: "result" }[String(path[0])];
+  const texts = [shown.label, shown.caption, half || ""];
+  const nearby = phrases.tool.test(shown.heading) ? shown.heading : "";
+  return (
+    texts
+      .map((text) => carriersByWords(container, text, vocabulary, nearby))
+      .find((found) => found.length > 0) ?? []
+  );
 }
 
 /** The property that the key at `path` stands under, even when the example starts inside it. */
 function holderOf(path: Path, { message, caption }: Shown): string {
   if (path.length === 2 && message?.method === "ui/notifications/host-context-changed") return "hostContext";
   if (path.length > 1) return String(path.at(-2));
+  if (!isPrefixed(String(path[0]))) return "";
   return (
     /_meta|hostContext|experimental|extensions/.exec(caption)?.[0] ??
-    (/capabilit/i.test(caption) ? "extensions" : "")
+    (/capabilit/i.test(caption) ? "extensions" : "_meta")
   );
 }
 
-export function keysShownIn(shown: Shown, isMethod: (name: string) => boolean): ShownKey[] {
+export function keysShownIn(shown: Shown, vocabulary: Vocabulary): ShownKey[] {
   const keys: ShownKey[] = [];
-  walkJson(shown.value, (value, path, around) => {
+  walkSketch(shown.sketch, (sketch, path, around) => {
     const key = path.at(-1);
     if (typeof key !== "string") return true;
+    // An error names what is missing, and a tool's arguments are the user's own.
+    if ((path.length === 1 && key === "error") || key === "arguments") return false;
     const holder = holderOf(path, shown);
     const inCapabilities = /capabilities$/i.test(String(path.at(-3)));
-    const found = containerOf(holder, key) ?? (path.length === 1 && isVendorName(key) ? "meta" : undefined);
-    const container = found === "manifest" && inCapabilities ? "capability" : found;
-    if (!container) return true;
-    const carrier =
-      carrierAt(container, path, value, around, shown) ?? carrierByWords(container, shown.caption, isMethod);
-    keys.push({ key, container, holder, carrier, value, path, shown });
+    const container = inCapabilities && holder === "extensions" ? "capability" : containerOf(holder, key);
+    if (!container || isCoreMethod(key)) return true;
+    const found = { key, container, holder, sketch, path, shown };
+    const carriers = carriersAt(found, around, vocabulary);
+    keys.push(...(carriers.length > 0 ? carriers.map((carrier) => ({ ...found, carrier })) : [found]));
     return true;
   });
   return keys;

@@ -1,38 +1,49 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
-import { isJsonObject, type Json, type JsonObject, own, type Path } from "../../schema/schema.js";
+import type { Path } from "../../schema/schema.js";
 import { captionAt, type Outline } from "../outline.js";
-import { readJsonBlock } from "./json-blocks.js";
-import { spansOf } from "./sentences.js";
-import { coreMethods, isVendorMethod, methodOfTitle } from "./wire.js";
+import { carrierOfSketch } from "./carriers.js";
+import { isJsonBlock, valuesIn } from "./example-blocks.js";
+import { keysOf, type Sketch, sketchAt, textAt } from "./loose-json.js";
+import { phrases } from "./phrases.js";
+import { type Half, isCoreMethod } from "./protocol.js";
+import { lastSentence, spansOf } from "./sentences.js";
+import { isPrefixed, methodsInTitle } from "./wire.js";
 
 /** One half of an exchange, as an example shows it. */
 export interface Message {
   method: string;
-  half: "params" | "result";
+  half: Half;
   /** Where the params or the result are in the example. */
   path: Path;
-  body: Json | undefined;
+  body: Sketch | undefined;
   notification?: boolean;
   /** For `tools/call`: the tool that is called. */
   tool?: string;
 }
 
-/** A value in a `json` block. */
+/** A value in a code block. */
 export interface Shown {
-  value: Json;
+  sketch: Sketch;
+  /** Whether it is in a `json` block, and so meant as an example. */
+  json: boolean;
+  /** The comment before it in its block. */
+  label: string;
   /** The paragraph just above it, with its code in backticks. */
   caption: string;
+  heading: string;
   section: string;
   at: Position;
   message?: Message;
+  /** For an error: the method that it answers. */
+  answers?: string;
 }
 
 const resultMarks: [key: string, method: string][] = [
   ["hostInfo", "ui/initialize"],
   ["hostCapabilities", "ui/initialize"],
-  ["serverInfo", "initialize"],
   ["supportedVersions", "server/discover"],
+  ["serverInfo", "initialize"],
 ];
 const weakResultMarks: typeof resultMarks = [
   ["contents", "resources/read"],
@@ -40,88 +51,115 @@ const weakResultMarks: typeof resultMarks = [
   ["resources", "resources/list"],
   ["inputRequests", "tools/call"],
   ["structuredContent", "tools/call"],
+  ["content", "tools/call"],
 ];
 
-const markedMethod = (result: Json | undefined, marks: typeof resultMarks): string | undefined =>
-  marks.find(([key]) => isJsonObject(result) && Object.hasOwn(result, key))?.[1];
+const markedMethod = (result: Sketch | undefined, marks: typeof resultMarks): string | undefined =>
+  marks.find(([key]) => result?.members?.has(key))?.[1];
 
-const textAt = (object: Json | undefined, key: string): string | undefined => {
-  const value = isJsonObject(object) ? own(object, key) : undefined;
-  return typeof value === "string" ? value : undefined;
-};
-
-/** What earlier examples of the same section leave for a response to answer. */
+/** What earlier examples leave for a response to answer. */
 interface Pending {
   section: string;
-  /** By the id of the request, as JSON, and under "" the latest. */
+  /** Those of this section, by the id of the request as JSON, and under "" the latest. */
   requests: Map<string, Message>;
+  /** The last message of any section, if it is a request. Ids recur, so no earlier one can be meant. */
+  open?: Message & { id: string };
   /** The method that the section is named after. */
   method?: string;
   /** The tool last defined. */
   tool?: string;
 }
 
-function messageOf(value: JsonObject, caption: string, pending: Pending): Message | undefined {
-  const method = textAt(value, "method");
-  const id = JSON.stringify(value.id ?? null);
-  if (method && (value.jsonrpc || method.includes("/") || coreMethods.has(method))) {
-    const notification = Boolean(value.jsonrpc) && value.id === undefined;
-    const tool = method === "tools/call" ? textAt(value.params, "name") : undefined;
-    const request: Message = {
-      method,
-      half: "params",
-      path: ["params"],
-      body: value.params,
-      notification,
-      tool,
-    };
-    if (!notification) pending.requests.set(id, request).set("", request);
+const idOf = (sketch: Sketch) => JSON.stringify(sketchAt(sketch, ["id"])?.value ?? null);
+
+function requestIn(sketch: Sketch): Message | undefined {
+  const method = textAt(sketch, "method");
+  const has = (key: string) => keysOf(sketch).includes(key);
+  if (!method || !(has("jsonrpc") || isPrefixed(method) || isCoreMethod(method))) return undefined;
+  const tool = method === "tools/call" ? textAt(sketch, "params", "name") : undefined;
+  const notification = has("jsonrpc") && !has("id");
+  return { method, half: "params", path: ["params"], body: sketchAt(sketch, ["params"]), notification, tool };
+}
+
+/** The half that a short label such as "Result:" or "`acme/go` params" calls a bare value. */
+function labelledHalf(label: string): Half | undefined {
+  const words = label.replace(/`[^`]*`|\W+/g, " ").trim();
+  if (words.split(" ").length > 2) return undefined;
+  if (phrases.result.test(words)) return "result";
+  return phrases.params.test(words) ? "params" : undefined;
+}
+
+function messageOf({ sketch, caption, label, heading }: Shown, pending: Pending): Message | undefined {
+  const request = requestIn(sketch);
+  if (request) {
+    if (!request.notification) pending.requests.set(idOf(sketch), request).set("", request);
     return request;
   }
-  const captioned = spansOf(caption).find((span) => coreMethods.has(span) || isVendorMethod(span));
-  if (Object.hasOwn(value, "result") && (value.jsonrpc || value.id !== undefined)) {
-    const { result } = value;
-    const request = pending.requests.get(id) ?? pending.requests.get("");
+  const captioned = [...methodsInTitle(label), ...spansOf(caption)].find(
+    (span) => isCoreMethod(span) || (isPrefixed(span) && !sketchHasKey(sketch, span)),
+  );
+  const keys = keysOf(sketch);
+  const result = sketchAt(sketch, ["result"]);
+  if (result && keys.every((key) => ["jsonrpc", "id", "result"].includes(key))) {
+    const byId = pending.requests.get(idOf(sketch));
+    const asked = byId ?? pending.requests.get("");
     const answered =
       markedMethod(result, resultMarks) ??
-      (captioned && coreMethods.has(captioned) ? captioned : request?.method) ??
+      (captioned && isCoreMethod(captioned) && (!byId || isCoreMethod(byId.method))
+        ? captioned
+        : asked?.method) ??
+      (pending.open?.id === idOf(sketch) ? pending.open.method : undefined) ??
+      (pending.method && !isCoreMethod(pending.method) ? pending.method : undefined) ??
       markedMethod(result, weakResultMarks) ??
       captioned ??
       pending.method;
-    const tool = answered === "tools/call" ? (request?.tool ?? pending.tool) : undefined;
+    const tool = answered === "tools/call" ? (asked?.tool ?? pending.tool) : undefined;
     return answered ? { method: answered, half: "result", path: ["result"], body: result, tool } : undefined;
   }
-  const named = /^(?:\w+ )?(?:`[^`]*`\s*)?(?:(params|parameters)|result|response)\W*$/i.exec(caption);
   const meant = captioned ?? pending.method;
-  if (!meant || !named) return undefined;
-  return { method: meant, half: named[1] ? "params" : "result", path: [], body: value };
+  if (!meant || keys.includes("error")) return undefined;
+  if (keys.join() === "params")
+    return { method: meant, half: "params", path: ["params"], body: sketchAt(sketch, ["params"]) };
+  // Under "`tools/list` result" may stand just one tool.
+  if (isCoreMethod(meant) && !carrierOfSketch(sketch)?.includes(":tools/") && carrierOfSketch(sketch))
+    return undefined;
+  const half = labelledHalf(label) ?? labelledHalf(caption || heading);
+  return half && { method: meant, half, path: [], body: sketch };
 }
 
-/** Every `json` block, with the message that it shows, if it is one. */
+const sketchHasKey = ({ members, items = [] }: Sketch, key: string): boolean =>
+  Boolean(members?.has(key)) || [...(members?.values() ?? items)].some((inner) => sketchHasKey(inner, key));
+
+/** Every value that a code block shows, with the message that it is, if it is one. */
 export function readShown({ placed, sections }: Outline, reporter: Reporter): Shown[] {
-  const methods = new Map(sections.map(({ id, title }) => [id, methodOfTitle(title)]));
+  const methods = new Map(sections.map(({ id, title }) => [id, methodsInTitle(title)]));
   let pending: Pending = { section: "", requests: new Map() };
-  return placed.flatMap(({ block, section }, index): Shown[] => {
-    if (block.kind !== "code" || block.language !== "json") return [];
-    if (pending.section !== section) pending = { section, requests: new Map(), method: methods.get(section) };
+  return placed.flatMap(({ block, section, heading }, index): Shown[] => {
+    if (block.kind !== "code") return [];
+    if (pending.section !== section) {
+      const [method, another] = methods.get(section) ?? [];
+      pending = { section, requests: new Map(), open: pending.open, method: another ? undefined : method };
+    }
     const caption = captionAt(placed, index);
-    return readJsonBlock(block, reporter).map((value) => {
-      if (!isJsonObject(value)) return { value, caption, section, at: block.at };
-      if (value.inputSchema) pending.tool = textAt(value, "name");
-      return { value, caption, section, at: block.at, message: messageOf(value, caption, pending) };
+    return valuesIn(block, reporter).flatMap(({ sketch, label }) => {
+      // The "before" of a before and after shows what the spec does away with.
+      if ([label, lastSentence(caption)].some((text) => /^\W*before\W*(?:\(.*)?$/i.test(text))) return [];
+      const shown: Shown = {
+        sketch,
+        json: isJsonBlock(block),
+        label,
+        caption,
+        heading,
+        section,
+        at: block.at,
+      };
+      if (sketch.members?.has("inputSchema")) pending.tool = textAt(sketch, "name");
+      shown.message = messageOf(shown, pending);
+      if (shown.message)
+        pending.open = shown.message.half === "params" ? { id: idOf(sketch), ...shown.message } : undefined;
+      if (sketch.members?.has("error"))
+        shown.answers = pending.requests.get(idOf(sketch))?.method ?? pending.method;
+      return [shown];
     });
   });
-}
-
-/** Calls `visit` on `value` and all within it, outermost first, with the values around each. It returns false to go no deeper. */
-export function walkJson(
-  value: Json,
-  visit: (node: Json, path: Path, around: readonly Json[]) => boolean | undefined,
-  path: Path = [],
-  around: readonly Json[] = [],
-): void {
-  if (visit(value, path, around) === false || typeof value !== "object" || value === null) return;
-  const inside = [...around, value];
-  const entries = Array.isArray(value) ? value.entries() : Object.entries(value);
-  for (const [step, child] of entries) walkJson(child, visit, [...path, step], inside);
 }

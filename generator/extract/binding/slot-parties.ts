@@ -1,6 +1,7 @@
 import type { Carrier, Party } from "../../model/facts.js";
 import type { KeyPlace } from "./key-places.js";
-import type { Direction } from "./wire.js";
+import { phrases } from "./phrases.js";
+import type { Direction } from "./protocol.js";
 
 const usualFlow: Partial<Record<Carrier, Direction>> = {
   tool: ["server", "host"],
@@ -14,6 +15,11 @@ const usualFlow: Partial<Record<Carrier, Direction>> = {
   "client-capabilities": ["host", "server"],
   "form-field": ["server", "host"],
   "form-option": ["server", "host"],
+  "any-request": ["host", "server"],
+  "any-result": ["server", "host"],
+  "any-notification": ["server", "host"],
+  "type:Prompt": ["server", "host"],
+  "type:ResourceTemplate": ["server", "host"],
   manifest: ["plugin", "host"],
 };
 
@@ -26,7 +32,12 @@ const relayed: readonly Carrier[] = [
 ];
 
 /** From who writes a carrier to who reads it. `directions` are those of the methods. */
-export function flowOf(carrier: Carrier, directions: ReadonlyMap<string, Direction>): Direction | undefined {
+export function flowOf(
+  carrier: Carrier,
+  directions: ReadonlyMap<string, Direction>,
+  hasApps: boolean,
+): Direction | undefined {
+  if (carrier === "content-block" && !hasApps) return ["server", "host"];
   const [, half, method = ""] = /^(params|result):(.*)$/s.exec(carrier) ?? [];
   const flow = half ? directions.get(method) : usualFlow[carrier];
   return flow && half === "result" ? [flow[1], flow[0]] : flow;
@@ -34,17 +45,18 @@ export function flowOf(carrier: Carrier, directions: ReadonlyMap<string, Directi
 
 /** Who writes and who reads a key: as its carrier flows, unless the prose names someone else. */
 export function partiesOf(
-  { carrier, mentions }: KeyPlace,
+  { carrier, mentions }: Pick<KeyPlace, "carrier" | "mentions">,
   directions: ReadonlyMap<string, Direction>,
+  hasApps: boolean,
 ): { producer?: Party; consumer?: Party } {
-  const [producer, consumer] = flowOf(carrier, directions) ?? [];
+  const [producer, consumer] = flowOf(carrier, directions, hasApps) ?? [];
   if (!producer || !consumer) return {};
-  if (!relayed.includes(carrier)) return { producer, consumer };
+  if (!hasApps || !relayed.includes(carrier)) return { producer, consumer };
 
   const actorWho = (verb: RegExp) =>
     mentions.find(({ sentence }) => sentence.actor && verb.test(sentence.words))?.sentence.actor;
-  const writer = actorWho(/\b(?:set|add|put|attach|overwrite)s?\b/i);
-  const reader = actorWho(/\b(?:receive|read)s?\b/i);
+  const writer = actorWho(phrases.sets);
+  const reader = actorWho(phrases.reads);
   if (writer && reader && writer !== reader) return { producer: writer, consumer: reader };
   if (reader && reader !== "host") return { producer: "host", consumer: reader };
   if (writer && writer !== "host") return { producer: writer, consumer: "host" };

@@ -1,7 +1,8 @@
 import { parse, type ParseError } from "jsonc-parser";
 import { type Definitions, type Json, refTo, type Schema } from "../../schema/schema.js";
 import type { MentionedKey } from "./mentioned-keys.js";
-import type { Sentence } from "./sentences.js";
+import { phrases } from "./phrases.js";
+import { around } from "./sentences.js";
 import { type PhraseScope, typeInCode, typeNamedBy } from "./type-phrases.js";
 
 /** An annotation such as `{}` is a value, and says no more than an example does. */
@@ -24,23 +25,22 @@ function typeInRow(row: string, scope: PhraseScope): Schema | undefined {
     .find(Boolean);
 }
 
-/** The type that the prose gives the mentioned key, or the property below it. `next` is the sentence after. */
-export function statedSchema(
-  mention: MentionedKey,
-  next: Sentence | undefined,
-  definitions: Definitions,
-): Schema | undefined {
+/** The type that the prose gives the mentioned key, or the property below it. */
+export function statedSchema(mention: MentionedKey, definitions: Definitions): Schema | undefined {
   const { sentence, span, annotation, below } = mention;
   if (sentence.describes) return below.length === 0 || mention.holder ? refTo(sentence.describes) : undefined;
   const scope = { at: sentence.at, definitions };
   if (annotation) return annotatedValue(mention) ? undefined : typeInCode(annotation, scope);
-  const [before = "", after = ""] = sentence.text.split(`\`${span}\``);
+  const [before, after] = around(sentence, span);
   if (after.startsWith(" | ")) return typeInRow(after, scope);
-  const verb = /\bsets? (?:the )?$/i.test(before)
-    ? /^[\w ]{0,30}? to /
-    : /^,? (?:which |whose value )?(?:is|holds|contains|MUST be) |^, (?=an? )/;
-  const phrase = verb.test(after)
-    ? after.replace(verb, "")
-    : /^(?:Its|The) value (?:is|MUST be) (.*)/.exec(next?.text ?? "")?.[1];
-  return phrase && /^(?:(?:an?|the|either|one of) |`)/.test(phrase) ? typeNamedBy(phrase, scope) : undefined;
+  const own =
+    phrases.valueIs.test(after) &&
+    (/^,|^ (?:which|is|holds|MUST) /.test(after) || /\bsets? (?:the )?$/i.test(before));
+  const phrase = own
+    ? after.replace(phrases.valueIs, "")
+    : (phrases.valueIsNext.exec(sentence.next ?? "")?.[1] ?? "");
+  const stated = /^(?:(?:an?|the|either|one of) |`)/.test(phrase) ? typeNamedBy(phrase, scope) : undefined;
+  // "… these non-empty strings:" gives its type to each key that opens an item below.
+  const listed = before === "" && /\b(?:these|the following) (.*)/i.exec(sentence.lead ?? "")?.[1];
+  return stated ?? (listed ? typeNamedBy(listed, scope) : undefined);
 }

@@ -1,10 +1,11 @@
 import { groupBy } from "../../collections.js";
 import type { Operation, Slot } from "../../model/facts.js";
-import { isJsonObject, own } from "../../schema/schema.js";
 import { declaredKeys, shapesOf } from "../../schema/shapes.js";
 import { type DeclaredTypes, wordsOf } from "./declared-types.js";
 import type { KeyPlace } from "./key-places.js";
-import { type Half, halfSchema, likeliestType } from "./message-types.js";
+import { sketchAt, textAt } from "./loose-json.js";
+import { halfSchema, likeliestType } from "./message-types.js";
+import type { Half } from "./protocol.js";
 import type { Shown } from "./shown-messages.js";
 import { namesTool } from "./wire.js";
 
@@ -12,7 +13,7 @@ import { namesTool } from "./wire.js";
 export const toolPayloads: Record<Half, string> = { params: "arguments", result: "structuredContent" };
 
 export function toolPayload({ message }: Shown) {
-  return message && isJsonObject(message.body) ? own(message.body, toolPayloads[message.half]) : undefined;
+  return message && sketchAt(message.body, [toolPayloads[message.half]]);
 }
 
 export interface ToolRole {
@@ -37,15 +38,15 @@ export function toolRolesOf(
       topics.contains(slot.section, section),
     );
     return fields.map((field) => {
-      const tools = place.shown.map(({ value }) => (isJsonObject(value) ? own(value, field) : undefined));
+      const tools = place.shown.map(({ sketch }) => textAt(sketch, field));
       const alone = fields.length === 1;
       const examples = nearby.filter(({ message }) =>
         tools.length > 0 ? tools.includes(message?.tool) : alone,
       );
       const half = (wanted: Half) => {
         const samples = examples.flatMap((example) => {
-          const value = example.message?.half === wanted ? toolPayload(example) : undefined;
-          return value === undefined ? [] : [{ value, section: example.section }];
+          const sketch = example.message?.half === wanted ? toolPayload(example) : undefined;
+          return sketch ? [{ sketch, section: example.section, at: example.at }] : [];
         });
         const words = [...wordsOf(slot.key), ...wordsOf(field).slice(0, -1)];
         const type = likeliestType({ half: wanted, words, sections: [slot.section], samples, alone }, types);

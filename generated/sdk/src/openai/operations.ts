@@ -130,6 +130,7 @@ export const createElicitation: Operation<Types.FormParams, Types.FormResult> = 
   method: "openai/elicitation/create",
   sender: "server",
   receiver: "host",
+  setting: "form",
   versions: { to: "2025-11-25" },
   extension: "forms",
   capability: Slots.elicitationCapability,

@@ -1,0 +1,140 @@
+/** Fields that a spec adds to MCP's own types, capabilities without a prefix among them. */
+import { groupBy } from "../../collections.js";
+import { type Carrier, type Fact, type Slot, slotId } from "../../model/facts.js";
+import type { Schema } from "../../schema/schema.js";
+import { capabilitiesNamed, capabilityOwners, carrierOfSketch, messageCarrier } from "./carriers.js";
+import { type DeclaredCarrier, writtenFields } from "./declared-carriers.js";
+import type { Evidence } from "./evidence.js";
+import { inferSchema, type Sample } from "./infer.js";
+import { keysOf, type Sketch, walkSketch } from "./loose-json.js";
+import { accessPath } from "./mentioned-keys.js";
+import { appsIdentifier, coreFieldsAt } from "./protocol.js";
+import { capabilityCarriers } from "./shown-keys.js";
+import type { Shown } from "./shown-messages.js";
+
+interface Sighting extends Fact {
+  carrier: Carrier;
+  path: string[];
+  schema?: Schema;
+  sample?: Sample;
+}
+
+/** These hold keys, which are read as such. */
+const holders = new Set(["_meta", "extensions", "experimental"]);
+/** MCP 2025-11-25 had these, and specs still show them in passing. */
+const legacyFields = new Set(["roots.listChanged"]);
+
+/** The paths among `fields` that MCP lacks. With `restated`, also the innermost that it has. */
+function newPaths<Node>(
+  carrier: Carrier,
+  fields: Iterable<[string, Node]>,
+  inside: (node: Node) => [string, Node][],
+  restated: boolean,
+  above: readonly string[] = [],
+): [string[], Node][] {
+  const known = coreFieldsAt(carrier, above);
+  return [...fields].flatMap(([key, node]): [string[], Node][] => {
+    const path = [...above, key];
+    if (holders.has(key) || legacyFields.has(path.join("."))) return [];
+    if (!known.includes(key)) return [[path, node]];
+    const isGroup =
+      path.length === 1 && (capabilityOwners[carrier] || coreFieldsAt(carrier, path).length > 0);
+    if (isGroup && inside(node).length > 0 && !key.endsWith("Schema"))
+      return newPaths(carrier, inside(node), inside, restated, path);
+    return restated ? [[path, node]] : [];
+  });
+}
+
+function declaredFields(
+  { type, carrier, fields, amends }: DeclaredCarrier,
+  { types, amendsMcp, identifier }: Evidence,
+): Sighting[] {
+  // MCP Apps defines the host context, and so adds nothing to it.
+  if (carrier === "host-context" && identifier === appsIdentifier) return [];
+  const ofApps = carrier?.startsWith("host-") || carrier === "app-capabilities";
+  if (!amends || !carrier || (!ofApps && coreFieldsAt(carrier).length === 0)) return [];
+  const inside = (schema: Schema) => writtenFields(schema, types.definitions);
+  const restated = amendsMcp && Boolean(capabilityOwners[carrier]);
+  const { section, at } = type;
+  return newPaths(carrier, fields, inside, restated).map(([path, schema]) => ({
+    carrier,
+    path,
+    schema,
+    section,
+    origin: "declared",
+    at,
+  }));
+}
+
+function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
+  const { message, section, at } = shown;
+  const found: Sighting[] = [];
+  const inside = ({ members }: Sketch) => [...(members ?? [])];
+  const add = (carrier: Carrier, node: Sketch, restated: boolean, wanted: (key: string) => boolean) => {
+    for (const [path, sketch] of newPaths(carrier, inside(node), inside, restated))
+      if (wanted(path.at(-1) ?? ""))
+        found.push({ carrier, path, sample: { sketch, section, at }, section, origin: "example", at });
+  };
+  walkSketch(shown.sketch, (node, path, around) => {
+    if (path[0] === "error" || path.at(-1) === "arguments") return false;
+    if (/capabilities$/i.test(String(path.at(-1)))) {
+      // An example with one capability is about that one, even if MCP has taken it in since.
+      const restated = evidence.amendsMcp && keysOf(node).length === 1;
+      for (const carrier of capabilityCarriers(path, [around.at(-1), node], shown, evidence))
+        if (coreFieldsAt(carrier).length > 0) add(carrier, node, restated, () => true);
+      return false;
+    }
+    const carrier =
+      message && node === message.body ? messageCarrier(message.half, message.method) : carrierOfSketch(node);
+    const isItem =
+      carrier === "tool"
+        ? node.members?.has("inputSchema")
+        : !message || coreFieldsAt(messageCarrier(message.half, message.method)).length > 0;
+    // A stray field of an example counts only if the prose names it, and the example is still MCP's own shape.
+    const known = carrier && isItem ? coreFieldsAt(carrier) : [];
+    if (
+      carrier &&
+      keysOf(node).some((key) => known.includes(key) && key !== "resultType") &&
+      !node.members?.has("inputRequests")
+    )
+      add(carrier, node, false, (key) => evidence.isNamed(key));
+    return true;
+  });
+  return found;
+}
+
+/** Those that a sentence spells out, as in `clientCapabilities.sampling.tools`. */
+function mentionedFields({ sentences, amendsMcp }: Evidence): Sighting[] {
+  return sentences.flatMap(({ spans, section, at }) =>
+    spans.flatMap((span): Sighting[] => {
+      const [root = "", ...path] =
+        (/^(?:client|server)Capabilities\./i.test(span) && accessPath(span)?.steps) || [];
+      const carrier = capabilitiesNamed(root);
+      if (!carrier || !path[0] || holders.has(path[0])) return [];
+      const isNew = path.some((step, index) => !coreFieldsAt(carrier, path.slice(0, index)).includes(step));
+      return isNew || (amendsMcp && path.length > 1) ? [{ carrier, path, section, origin: "prose", at }] : [];
+    }),
+  );
+}
+
+export function addedFields(evidence: Evidence): Slot[] {
+  const sightings = [
+    ...evidence.carriers.flatMap((carrier) => declaredFields(carrier, evidence)),
+    ...evidence.shown.flatMap((shown) => shownFields(shown, evidence)),
+    ...mentionedFields(evidence),
+  ];
+  const byId = groupBy(sightings, ({ carrier, path }) => slotId(carrier, path));
+  return [...byId].flatMap(([id, group]): Slot[] => {
+    const [first] = group;
+    if (!first) return [];
+    const { carrier, path, section, origin, at } = first;
+    if (path.some((_, length) => length > 0 && byId.has(slotId(carrier, path.slice(0, length))))) return [];
+    const schema =
+      first.schema ??
+      inferSchema(
+        group.flatMap(({ sample }) => sample ?? []),
+        evidence.types,
+      );
+    return [{ id, key: path.at(-1) ?? "", carrier, path, schema, section, origin, at }];
+  });
+}

@@ -1,0 +1,41 @@
+import { distinct } from "../../collections.js";
+import type { Doubt } from "../../model/facts.js";
+import { Topics } from "../../model/topics.js";
+import type { Outline } from "../outline.js";
+import { phrases } from "./phrases.js";
+import { isPrefixed } from "./wire.js";
+
+/** Whether a section holds reasons, rejected designs or plans, from which nothing is generated. */
+export function discussionIn({ sections }: Outline): (section: string) => boolean {
+  const topics = new Topics(sections);
+  const headed = new Set(sections.filter(({ title }) => phrases.discussion.test(title)).map(({ id }) => id));
+  const ids = new Set(
+    sections.filter(({ id }) => topics.lineage(id).some((each) => headed.has(each))).map(({ id }) => id),
+  );
+  return (section) => ids.has(section);
+}
+
+const definition =
+  /\bmethod["”]?: *["“']([^"”'\n]+)|^ *"([^"\n]+)"\??:|^(?:export )?(?:interface|type) (\w+)/gm;
+
+/** What the code in those sections would have defined, so that it is not lost in silence. */
+export function discussedNames(outline: Outline): Doubt[] {
+  const isDiscussion = discussionIn(outline);
+  return outline.placed.flatMap(({ block, section }) => {
+    if (block.kind !== "code" || !isDiscussion(section) || !/^(?:ts|json)/.test(block.language)) return [];
+    const found = [...block.text.matchAll(definition)].map(([, method, key = "", type]) =>
+      method ? `method ${method}` : type ? `type ${type}` : isPrefixed(key) ? `key ${key}` : "",
+    );
+    return distinct(found.filter(Boolean)).map((each): Doubt => {
+      const [kind, name = ""] = each.split(" ") as [Doubt["kind"], string];
+      return {
+        kind,
+        name,
+        reason: "it stands only in a section of discussion",
+        section,
+        origin: "example",
+        at: block.at,
+      };
+    });
+  });
+}

@@ -1,0 +1,72 @@
+/** Who a label, an arrow or a sentence says is at each end of a message. */
+import type { Party } from "../../model/facts.js";
+import { partyNamed } from "../prose/actors.js";
+import { phrases } from "./phrases.js";
+
+/** One end or both. */
+export interface Ends {
+  sender?: Party;
+  receiver?: Party;
+}
+
+const party = String.raw`(?:apps?|views?|widgets?|hosts?|clients?|servers?|request[oe]rs?|receivers?)\b`;
+const named = String.raw`(?:(?:the|an?|its|each) )?(?:MCP )?(${party})(?: \(\w+\))?`;
+const arrow = new RegExp(
+  String.raw`\b${named}(?: ?(↔|⇄|<-+>|<>)| ?(←|<-+)| ?(?:→|⟶|➡️?|-+>+|=>)|[ -]to(?=[ -]))[ -]?${named}`,
+  "i",
+);
+const passive = new RegExp(String.raw`\b(?:sent|issued|called|invoked|emitted) (?:by|from) ${named}`, "i");
+const parties = new RegExp(String.raw`(\b(?:to|from|on|by|of|for|with|against) )?\b${named}`, "gi");
+const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
+
+export const partiesIn = (text: string): Party[] =>
+  [...text.matchAll(parties)].flatMap((match) => partyNamed(match[2] ?? "") ?? []);
+
+/** The ways that "Client → Server", "server-to-client" or "Client ↔ Server" gives. */
+export function arrowsIn(text: string): Ends[] {
+  const [, left = "", both, back, right = ""] = arrow.exec(text) ?? [];
+  const [sender, receiver] = [partyNamed(left), partyNamed(right)];
+  if (!sender || !receiver || sender === receiver) return [];
+  const ways = [
+    { sender, receiver },
+    { sender: receiver, receiver: sender },
+  ];
+  return both ? ways : ways.slice(back ? 1 : 0, back ? 2 : 1);
+}
+
+/** The last party in `words` that is no object of a preposition, and one that "and" joins to it. */
+export function subjectsOf(words: string): Party[] {
+  const last = [...words.matchAll(parties)].findLast(
+    (match) => !match[1] && !/^(?:['’]s|-)/.test(words.slice(match.index + match[0].length)),
+  );
+  if (!last) return [];
+  const other = pair.exec(words.slice(0, last.index))?.[1] ?? "";
+  return [partyNamed(other) ?? [], partyNamed(last[2] ?? "") ?? []].flat();
+}
+
+/** The parties that a text says advertise something. */
+export const advertisersIn = (words: string): Party[] =>
+  [...words.matchAll(phrases.advertises)].flatMap(({ index }) => subjectsOf(words.slice(0, index)));
+
+/**
+ * Who does what with the thing that stands between `before` and `after`: the last verb before it tells what
+ * that verb's subject does. `actor` is the subject when no party is named, as where a product is.
+ */
+export function endsAround(before: string, after: string, actor?: Party): Ends[] {
+  const sentBy = partyNamed(passive.exec(after.split(/[;`]/)[0] ?? "")?.[1] ?? "");
+  if (sentBy) return [{ sender: sentBy }];
+  const words = before.replace(/`[^`]*`|\([^()]*\)/g, " ");
+  const verbs = [
+    ...[...words.matchAll(phrases.sends)].map(({ index }) => ({ index, end: "sender" })),
+    ...[...words.matchAll(phrases.receives)].map(({ index }) => ({ index, end: "receiver" })),
+  ];
+  const verb = verbs.toSorted((a, b) => a.index - b.index).at(-1);
+  // A name in brackets, or in another clause than the verb, is not the verb's object.
+  if (!verb || /[(;|]|\b(?:after|before|until|when|if|while|that|which)\b/.test(words.slice(verb.index)))
+    return [];
+  const subjects = subjectsOf(words.slice(0, verb.index));
+  const acting = subjects.length === 0 && actor && actor !== "plugin" ? [actor] : subjects;
+  const [, addressed] = [...after.slice(0, 60).matchAll(parties)].find((match) => match[1])?.slice(1) ?? [];
+  const other = { [verb.end === "sender" ? "receiver" : "sender"]: partyNamed(addressed ?? "") };
+  return acting.map((subject) => ({ ...(subject === "host" && other), [verb.end]: subject }));
+}

@@ -1,0 +1,51 @@
+/**
+ * All the English that binding reads. Structure is asked first, and these only where it is silent.
+ * docs/writing-a-spec.md lists them, and a test holds that some real document needs each.
+ */
+export const phrases = {
+  /** A heading over what is no part of the design. */
+  discussion:
+    /^(?:motivation|background|(?:design )?rationale|faq|prior art|related work|open (?:questions|issues)|out of scope|non-goals|backwards? compatibility|reference implementations?)\b|\b(?:alternatives|alternatives? (?:considered|designs?|approach(?:es)?)|rejected|follow[- ]ups?)\b|^(?:future|alternative)\b/i,
+  /** Before a name that is only an illustration, or that is going away. */
+  aside: /\b(?:e\.g\.|for example|such as|like|could|would|instead of|replaces?|previously|future)(?!\w)/i,
+  /** Before the extension's identifier. */
+  identifier: /\bextension (?:identifier|id)\b|\bidentified (?:as|by)\b/i,
+
+  /** After a name that is a method. */
+  method: /^ (?:JSON-RPC )?(?:method|request|notification|RPC)s?\b/i,
+  /** What the sender of a message does. */
+  sends:
+    /\b(?:call|send|sent|invok|issu|emit|push|notif(?=y|ie)|poll|us(?=e|ing)|return|pass|provid|submit)(?:e|y|e?s|ies|ed|ing)?\b/gi,
+  /** What its receiver does. */
+  receives:
+    /\b(?:receiv|handl|implement|support|expos|accept|answer|listen|subscrib|respond(?=s? to))(?:e|e?s|ed|ing)?\b/gi,
+  /** The two halves of an exchange, in a label, a comment or a sentence. */
+  params: /\b(?:params?|parameters?|arguments?|requests?|notifications?)\b/i,
+  result: /\b(?:results?|responses?|returns?)\b/i,
+  /** A bound on the protocol's version. */
+  versions: /(\d{4}-\d\d-\d\d)`? (?:or|and) (?:(later|newer)|earlier|older)/,
+
+  /** What the owner of a capability does. */
+  advertises: /\b(?:advertis|declar|announc)(?:e|es|ed|ing)\b/gi,
+  /** What the two ends of a key do. */
+  sets: /\b(?:set|add|put|attach|overwrite)s?\b/i,
+  reads: /\b(?:receive|read)s?\b/i,
+  /** The nouns for what carries a key. */
+  contentBlock: /\bcontent blocks?\b|` blocks?\b/i,
+  resourceContents: /\bcontents? items?\b|\bresource contents?\b|\bUI resources?\b/i,
+  listedResource: /\bresource (?:options?|entr(?:y|ies))\b|\blisted resources?\b/i,
+  toolCall: /\btool calls?\b/i,
+  tool: /\btools?\b(?! names?\b)/i,
+  formOption: /\boptions?\b/i,
+  everyMessage:
+    /\b(?:any|every|all|each)(?: \w+)? ((?:(?:requests?|results?|responses?|notifications?|messages?)(?:,? or |,? and |, )?)+)/i,
+  /** Between a key and its type. */
+  valueIs:
+    /^[\w ]{0,30}? to (?=an? |the |either |one of |`)|^,? (?:which )?(?:is|holds|MUST be) |^, (?=an? )/,
+  valueIsNext: /^(?:Its|The) value (?:is|MUST be) (.*)/,
+  /** A rule about one field, which is in code or follows a word of its type's name. */
+  fieldRule:
+    /^(?:[Tt]he )?(?:`(\w+)`(?: field| property)?|(\w+) (\w+)) (MUST (?:be|have|contain|NOT exceed) .*)/,
+  /** Before the name that takes the place of a deprecated one. */
+  replacement: /\b(?:use|prefer|in favou?r of|replaced by)\b/i,
+};
