@@ -17,11 +17,11 @@ import {
   unadvertised,
   unsupported,
 } from "@extgen/sdk/internal";
-import type { ClientCapabilities } from "@modelcontextprotocol/client";
+import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
 import { type McpUiHostContext, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { advanceable, type FakeClock } from "./clock.js";
 import { countingIds, type Ids } from "./ids.js";
-import { assertOptions } from "./options.js";
+import { assertOptions, protocolOf } from "./options.js";
 import type { HandlerContext, HostOptions, Profile, RawHandlers } from "./profile.js";
 import { RecordedError, Recorder } from "./recorder.js";
 import { ServerLink, type ServerMessage } from "./server-link.js";
@@ -43,6 +43,7 @@ const clientCapabilityOf = new Map<string, keyof ClientCapabilities>([
 export class HostCore {
   readonly profile: Profile;
   readonly options: HostOptions;
+  readonly hostInfo: Implementation;
   readonly timeout: number;
   readonly clock: FakeClock;
   readonly nextId: Ids;
@@ -60,6 +61,7 @@ export class HostCore {
     assertOptions(options, [...allSpecs, ...profile.specs]);
     this.profile = profile;
     this.options = options;
+    this.hostInfo = { ...profile.hostInfo, version: options.hostVersion ?? profile.hostInfo.version };
     this.timeout = options.timeout ?? 30_000;
     this.clock = advanceable(options.clock ?? Date);
     this.nextId = options.ids ?? countingIds();
@@ -74,8 +76,11 @@ export class HostCore {
     this.clientCapabilities = this.advertise("server", { ...profile.clientCapabilities, extensions });
     this.server = new ServerLink({
       source: options.server,
-      protocol: options.protocol ?? "auto",
-      clientInfo: profile.hostInfo,
+      protocol: protocolOf(profile, options),
+      authInfo: options.authInfo,
+      sseFallback: profile.sseFallback ?? [],
+      emptyCursorEnds: profile.emptyCursorEnds ?? false,
+      clientInfo: this.hostInfo,
       capabilities: this.clientCapabilities,
       connectTimeout: options.timeout ?? 10_000,
       timeout: this.timeout,

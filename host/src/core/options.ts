@@ -1,10 +1,11 @@
 import { allSpecs } from "@extgen/sdk/host";
-import { assertChoices, HostError, type HostSpec, keyOf } from "@extgen/sdk/internal";
-import { McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { assertChoices, HostError, type HostSpec, isRecord, keyOf, valueAt } from "@extgen/sdk/internal";
+import { type McpUiHostContext, McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { firstIssue } from "./core-params.js";
 import { longestTimer } from "./deadlines.js";
-import { coreCapabilities, type HostOptions } from "./profile.js";
-import { protocols } from "./server-session.js";
+import { coreCapabilities, type HostOptions, type Profile } from "./profile.js";
+import { type Protocol, protocols } from "./server-session.js";
+import { styleVariables } from "./styles.js";
 
 const capabilitiesOf = (specs: readonly HostSpec[]): string[] => [
   ...new Set([
@@ -20,19 +21,35 @@ export const capabilityNames: readonly string[] = capabilitiesOf(allSpecs);
 export const commonOptionNames = Object.keys({
   server: true,
   protocol: true,
+  authInfo: true,
   clock: true,
   ids: true,
   disable: true,
   handlers: true,
   hostContext: true,
+  hostVersion: true,
   timeout: true,
   logSize: true,
 } satisfies Record<keyof HostOptions, true>);
 
+/** A host may send any subset of them, though under zod 4.7 the official schema wants them all. */
+function withEveryStyleVariable(context: McpUiHostContext): McpUiHostContext {
+  const variables = valueAt(context, ["styles", "variables"]);
+  if (!isRecord(variables)) return context;
+  return { ...context, styles: { ...context.styles, variables: { ...styleVariables, ...variables } } };
+}
+
 /** An App drops a change that is invalid in silence, and fails its handshake on such a context. */
-export function assertContext(context: unknown): void {
-  const issue = firstIssue(McpUiHostContextSchema, context);
+export function assertContext(context: McpUiHostContext): void {
+  const issue = firstIssue(McpUiHostContextSchema, withEveryStyleVariable(context));
   if (issue) throw new HostError("invalid-options", `Invalid host context: ${issue}`);
+}
+
+/** The `protocol` option, narrowed to what the profile speaks. */
+export function protocolOf({ eras, title }: Profile, { protocol = "auto" }: HostOptions): Protocol {
+  if (protocol === "auto") return eras.length === 1 && eras[0] ? eras[0] : protocol;
+  if (eras.includes(protocol)) return protocol;
+  throw new HostError("invalid-options", `${title} doesn't speak the ${protocol} protocol. Leave \`protocol\` out.`);
 }
 
 /** A typo must not give a host that quietly behaves otherwise. */
@@ -52,6 +69,10 @@ export function assertOptions(options: HostOptions, specs: readonly HostSpec[]):
   assertChoices("handler", Object.keys(handlers), handlerNames);
   assertChoices("protocol", [protocol], protocols);
   if (hostContext) assertContext(hostContext);
+  if (typeof (options.hostVersion ?? "") !== "string") throw new HostError("invalid-options", "`hostVersion` must be a string.");
+  if (options.authInfo && typeof options.server !== "function") {
+    throw new HostError("invalid-options", "`authInfo` is for an in-process server. Over HTTP, pass `headers`.");
+  }
   if (typeof clock.now !== "function") {
     throw new HostError("invalid-options", "`clock` must have `now()`, as the result of `fakeClock()` does.");
   }

@@ -6,7 +6,7 @@ export interface Listing<T> {
 }
 
 /** Far above any real host's, so that a checker can still measure a list that is too long for one. */
-const limits = { items: 100_000, pages: 1000 };
+const limits = { items: 100_000, pages: 1000, mebibytes: 32 };
 
 /** Follows a list's cursors to its end, or refuses it. */
 export async function listAll<T>(
@@ -16,6 +16,7 @@ export async function listAll<T>(
   const pages: T[][] = [];
   const cursors = new Set<string | undefined>();
   let count = 0;
+  let size = 0;
   let cursor: string | undefined;
   do {
     if (cursors.has(cursor))
@@ -25,10 +26,12 @@ export async function listAll<T>(
     pages.push(page.items);
     count += page.items.length;
     cursor = page.nextCursor;
-    if (count > limits.items || (cursor !== undefined && pages.length >= limits.pages)) {
+    if (cursor !== undefined) size += JSON.stringify(page).length;
+    const isEndless = cursor !== undefined && (pages.length >= limits.pages || size > limits.mebibytes * 2 ** 20);
+    if (count > limits.items || isEndless) {
       throw new HostError(
         "list-too-long",
-        `${method} goes past ${limits.items} items or ${limits.pages} pages.`,
+        `${method} goes past ${limits.items} items, ${limits.pages} pages or ${limits.mebibytes} MiB.`,
       );
     }
   } while (cursor !== undefined);

@@ -1,6 +1,6 @@
 import type { Handlers, SpecCapability } from "@extgen/sdk/host";
 import type { CallContext, HostSpec, Issue } from "@extgen/sdk/internal";
-import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
+import type { AuthInfo, ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
 import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Clock } from "./clock.js";
 import type { FramePolicy } from "./frame-policy.js";
@@ -20,6 +20,10 @@ export interface Profile {
   readonly frame: FramePolicy;
   /** The eras of MCP that it speaks to a server. */
   readonly eras: readonly Era[];
+  /** The HTTP statuses of a handshake after which it tries the SSE transport of older MCP. */
+  readonly sseFallback?: readonly number[];
+  /** Whether it takes `nextCursor: ""` for the end of a list. */
+  readonly emptyCursorEnds?: boolean;
   /** Its column of the spec's support table. */
   readonly platform?: string;
   /** Advertised to servers, beside MCP Apps and the spec's own. */
@@ -55,6 +59,8 @@ export interface HostOptions {
   server: ServerSource;
   /** Defaults to `auto`. */
   protocol?: Protocol;
+  /** The user on whose behalf an in-process server is called, as HTTP middleware would have set it. */
+  authInfo?: AuthInfo;
   /** Defaults to the real time. `host.advance` works with any clock. */
   clock?: Clock;
   /** Defaults to counting: `view-1`, `view-2`. */
@@ -65,6 +71,8 @@ export interface HostOptions {
   handlers?: Handlers<HandlerContext>;
   /** Added to each view's host context, such as `theme` or `locale`. */
   hostContext?: McpUiHostContext;
+  /** The version that Apps and the server are told, to test what they do on an older host. */
+  hostVersion?: string;
   /** Real milliseconds for one answer. Defaults to 10,000 in the handshake and 30,000 after it. */
   timeout?: number;
   /** How many messages the log keeps. Defaults to 1,000. */

@@ -9,8 +9,9 @@ import {
 } from "@modelcontextprotocol/client";
 import { readable } from "./official-issues.js";
 import { Secrets } from "./secrets.js";
-import type { CommandServer, OpenedSource, ServerSource } from "./server-source.js";
+import type { CommandServer, ServerSource } from "./server-source.js";
 import { malformedResponse } from "./tap.js";
+import { maxMessageBytes, type OpenedSource } from "./transports/opened-source.js";
 
 /** Why talking to a server failed. `server-error` is an error that the server itself answered with. */
 export type ServerErrorCode =
@@ -34,11 +35,11 @@ const systemCodeOf = (error: unknown): string | undefined =>
     ? String(error.code)
     : undefined;
 
-function likelyCauseOf(status: number): string {
+function likelyCauseOf(status: number, source: OpenedSource): string {
   if (status === 404) return " Check the path, which is often /mcp.";
   if (status === 405) return " It must take POST: the path may be wrong, or serve the old SSE transport.";
   if (status === 500) return " See its log. A stateless server needs a new transport for each request.";
-  if (status >= 300 && status < 400) return " That redirect loops or leaves the origin, perhaps for a login.";
+  if (status >= 300 && status < 400) return ` ${source.redirect?.() ?? "The redirect was not followed."}`;
   return "";
 }
 
@@ -48,7 +49,23 @@ function whyNotStarted(systemCode: string, { cwd }: CommandServer): string {
   return `its command${cwd === undefined ? "" : ` or the folder ${JSON.stringify(cwd)}`} was not found`;
 }
 
-function diagnose(error: unknown, method: string, given: ServerSource): [ServerErrorCode, string] {
+function howItEnded(source: OpenedSource): string {
+  const exit = source.exit?.();
+  return exit ? `exited with ${exit}` : "exited or closed the connection";
+}
+
+function whySilent(method: string, { given, limit, sentMalformed }: Circumstances): string {
+  const silence = `did not answer ${method} within ${limit / 1000} s: it hangs, or needs a longer timeout (--timeout).`;
+  if (sentMalformed) return `${silence} It did send something that is not valid JSON-RPC.`;
+  if (method !== "the handshake" || !("command" in given)) return silence;
+  return `${silence} A command must speak MCP over stdio. If this one serves HTTP, start it yourself and give its URL.`;
+}
+
+function diagnose(error: unknown, method: string, circumstances: Circumstances): [ServerErrorCode, string] {
+  const { source, given, sentTooMuch } = circumstances;
+  if (sentTooMuch) {
+    return ["disconnected", `sent a message too large to read, during ${method}. The limit is ${maxMessageBytes / 2 ** 20} MiB.`];
+  }
   const causes = causesOf(error);
   const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
   const denied = causes.some(
@@ -60,19 +77,19 @@ function diagnose(error: unknown, method: string, given: ServerSource): [ServerE
     return ["login-required", `wants a login (HTTP ${status ?? "401 or 403"}). ${advice}`];
   }
   if (status !== undefined)
-    return ["unreachable", `answered ${method} with HTTP ${status}.${likelyCauseOf(status)}`];
+    return ["unreachable", `answered ${method} with HTTP ${status}.${likelyCauseOf(status, source)}`];
   if (!(error instanceof ProtocolError) && messageOf(error).includes("Unexpected content type: text/html")) {
     return ["unreachable", `answered ${method} with a web page. Check the path, which is often /mcp.`];
   }
   const sdkCode = error instanceof SdkError ? error.code : undefined;
   if (sdkCode === SdkErrorCode.RequestTimeout)
-    return ["timeout", `hangs: it did not answer ${method} in time.`];
+    return ["timeout", whySilent(method, circumstances)];
   if (
     sdkCode === SdkErrorCode.ConnectionClosed ||
     sdkCode === SdkErrorCode.NotConnected ||
     messageOf(error) === "Not connected"
   ) {
-    return ["disconnected", `exited or closed the connection before it answered ${method}.`];
+    return ["disconnected", `${howItEnded(source)} before it answered ${method}.`];
   }
   const systemCode = causes.map(systemCodeOf).find(Boolean);
   if (systemCode && "command" in given) {
@@ -83,7 +100,7 @@ function diagnose(error: unknown, method: string, given: ServerSource): [ServerE
   }
   if (sdkCode === SdkErrorCode.EraNegotiationFailed)
     return ["protocol-mismatch", `can't agree on a protocol. ${messageOf(error)}`];
-  const details = readable(messageOf(error)).replace(`Invalid result for ${method}: `, "");
+  const details = readable(messageOf(error)).replace(/^Invalid result for \S+: /, "");
   return error instanceof ProtocolError && error.message !== malformedResponse
     ? ["server-error", `answered ${method} with the error ${error.code}: ${details}`]
     : ["invalid-response", `gave an invalid answer to ${method}: ${details}`];
@@ -92,6 +109,9 @@ function diagnose(error: unknown, method: string, given: ServerSource): [ServerE
 interface Circumstances {
   source: OpenedSource;
   given: ServerSource;
+  tool: string | undefined;
+  /** The timeout, in milliseconds. */
+  limit: number;
   /** A transport drops such a message, id and all, so the request that it answered can only time out. */
   sentMalformed: boolean;
   /** The transport hangs up on a message that overflows its buffer. */
@@ -100,24 +120,39 @@ interface Circumstances {
 
 const longestMessage = 3000;
 
+const presentable = (text: string, secrets: Secrets): string =>
+  secrets.hideIn(text).slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+
+const withLastWords = (text: string, source: OpenedSource): string => {
+  const words = source.lastWords?.();
+  return words ? `${text}\nIt last said: ${words}` : text;
+};
+
+/** An App learns what happened, and neither where the server is nor what it logged. */
+const wireMessages: Partial<Record<ServerErrorCode, string>> = {
+  unreachable: "The server can't be reached.",
+  "login-required": "The server wants a login.",
+  timeout: "The server did not answer in time.",
+  disconnected: "The server has closed the connection.",
+  "protocol-mismatch": "The server speaks another version of MCP.",
+};
+
 /** Turns whatever the official client threw into an error that names the cause. */
-export function explain(
-  error: unknown,
-  method: string,
-  { source, given, sentMalformed, sentTooMuch }: Circumstances,
-): Error {
+export function explain(error: unknown, method: string, circumstances: Circumstances): Error {
   if (error instanceof ExtensionError) return error;
-  const [code, what] = sentTooMuch
-    ? (["disconnected", `sent a message too large to read, during ${method}.`] as const)
-    : diagnose(error, method, given);
-  const words = code === "server-error" && method !== "the handshake" ? "" : source.lastWords();
-  const hint =
-    code === "timeout" && sentMalformed ? " It did send something that is not valid JSON-RPC." : "";
-  const full = `${source.label} ${what}${hint}${words && `\nIt last said: ${words}`}`;
+  const { source, given, tool } = circumstances;
+  const [code, what] = diagnose(error, tool === undefined ? method : `${method} of ${JSON.stringify(tool)}`, circumstances);
+  const sentence = `${source.label} ${what}`;
+  const full = code === "server-error" && method !== "the handshake" ? sentence : withLastWords(sentence, source);
   const secrets = new Secrets(given);
-  const redacted = secrets.hideIn(full);
-  const message = redacted.slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
   // A cause can quote a response, and a response can echo a header.
-  const keepsCause = secrets.isEmpty || (code === "server-error" && redacted === full);
-  return new HostError(code, message, { cause: keepsCause ? error : undefined });
+  const keepsCause = secrets.isEmpty || (code === "server-error" && secrets.hideIn(full) === full);
+  return new HostError(code, presentable(full, secrets), {
+    cause: keepsCause ? error : undefined,
+    wireMessage: wireMessages[code] ?? presentable(`The server ${what}`, secrets),
+  });
 }
+
+/** For a connection that the server has ended. */
+export const explainEnd = (source: OpenedSource, given: ServerSource): Error =>
+  new HostError("disconnected", presentable(withLastWords(`${source.label} ${howItEnded(source)}.`, source), new Secrets(given)));

@@ -1,4 +1,4 @@
-import { anyResult, HostError, type Incoming, isRecord, type Params, type Peer } from "@extgen/sdk/internal";
+import { anyResult, closedError, HostError, type Incoming, isRecord, type Params, type Peer } from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -44,6 +44,7 @@ export interface ServerMessage extends Incoming {
 
 interface LinkOptions extends Omit<SessionOptions, "receiver"> {
   frame: FramePolicy;
+  emptyCursorEnds: boolean;
   receiver(message: ServerMessage): unknown;
 }
 
@@ -54,26 +55,20 @@ const emptyRoundMs = 250;
 export class ServerLink {
   readonly kind: ServerKind;
   readonly #options: LinkOptions;
-  readonly #session: ServerSession;
+  #session: ServerSession;
+  /** The connections of `inOwnSession` that are open. */
+  readonly #others = new Set<ServerLink>();
+  #closed = false;
   readonly #openCalls: CallOptions[] = [];
   #catalogue: Promise<Listing<Tool> & { byName: Map<string, Tool> }> | undefined;
 
   constructor(options: LinkOptions) {
     this.kind = kindOf(options.source);
     this.#options = options;
-    this.#session = new ServerSession({
-      ...options,
-      receiver: (message) =>
-        options.receiver({ ...message, embedded: false, view: this.#openCalls.at(-1)?.view }),
-      onListChanged: (list) => {
-        if (list === "tools") this.forgetTools();
-        options.onListChanged(list);
-        options.recorder.emit({ type: "change" });
-      },
-    });
+    this.#session = this.#newSession();
   }
 
-  /** Aborted when the connection ends, from either side. */
+  /** Aborted when the connection ends, from either side. Its reason is an error that says how. */
   get ended(): AbortSignal {
     return this.#session.ended;
   }
@@ -180,8 +175,50 @@ export class ServerLink {
     };
   }
 
-  close(): Promise<void> {
-    return this.#session.close();
+  /** Ends the connection and opens a new one, which restarts a command. Views stay as they are. */
+  async reconnect(): Promise<ServerInfo> {
+    const old = this.#session;
+    await old.close();
+    if (this.#closed) throw closedError();
+    // Of several calls at once, the first makes the new session.
+    if (this.#session === old) this.#session = this.#newSession();
+    this.forgetTools();
+    const info = await this.connect();
+    this.#options.onListChanged("tools");
+    this.#options.recorder.emit({ type: "change" });
+    return info;
+  }
+
+  /** Runs `work` on a connection of its own, and closes that. */
+  async inOwnSession<T>(work: (link: ServerLink) => Promise<T>): Promise<T> {
+    if (this.#closed) throw closedError();
+    const link = new ServerLink(this.#options);
+    this.#others.add(link);
+    try {
+      return await work(link);
+    } finally {
+      await link.close();
+      this.#others.delete(link);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([this.#session, ...this.#others].map((connection) => connection.close()));
+  }
+
+  #newSession(): ServerSession {
+    const options = this.#options;
+    return new ServerSession({
+      ...options,
+      receiver: (message) =>
+        options.receiver({ ...message, embedded: false, view: this.#openCalls.at(-1)?.view }),
+      onListChanged: (list) => {
+        if (list === "tools") this.forgetTools();
+        options.onListChanged(list);
+        options.recorder.emit({ type: "change" });
+      },
+    });
   }
 
   /** A server need not list its Apps, or answer `resources/list` at all. */
@@ -227,7 +264,10 @@ export class ServerLink {
   ): Promise<Listing<T>> {
     if (!(await this.connect()).capabilities[what]) return { items: [], pages: 0 };
     const method = `${what}/list`;
-    return listAll(method, (cursor) => this.#session.run(method, (options) => page({ cursor }, options)));
+    return listAll(method, async (cursor) => {
+      const read = await this.#session.run(method, (options) => page({ cursor }, options));
+      return read.nextCursor === "" && this.#options.emptyCursorEnds ? { items: read.items } : read;
+    });
   }
 
   /** The client's own driver would strip a spec's form keywords, and lose which App had called. */
@@ -237,7 +277,8 @@ export class ServerLink {
     call: CallOptions,
     request: (params: P, options: RequestOptions) => Promise<R>,
   ): Promise<R> {
-    const options = { signal: call.signal, onprogress: call.onProgress, allowInputRequired: true };
+    const tool = method === "tools/call" && "name" in params ? String(params.name) : undefined;
+    const options = { signal: call.signal, onprogress: call.onProgress, allowInputRequired: true, tool };
     this.#openCalls.push(call);
     try {
       for (let round = 0, sent = params; round <= maxRounds; round++) {

@@ -1,16 +1,23 @@
 import { closedError, HostError, receive, type Receiver } from "@extgen/sdk/internal";
 import {
+  type AuthInfo,
   Client,
   type ClientCapabilities,
   type Implementation,
   type RequestOptions,
+  SdkHttpError,
   type VersionNegotiationOptions,
 } from "@modelcontextprotocol/client";
 import { Deadlines, type Request } from "./deadlines.js";
 import type { Recorder } from "./recorder.js";
-import { explain } from "./server-errors.js";
-import { type OpenedSource, openSource, type ServerSource } from "./server-source.js";
+import { explain, explainEnd } from "./server-errors.js";
+import type { ServerSource } from "./server-source.js";
 import { isParseFailure, tap } from "./tap.js";
+import { openCommand } from "./transports/command.js";
+import { openHttp } from "./transports/http.js";
+import { openInProcess, openOwn } from "./transports/in-process.js";
+import type { OpenedSource } from "./transports/opened-source.js";
+import { within } from "./waiting.js";
 
 /** `modern` is MCP 2026-07-28, and `legacy` is 2025-11-25 or older. */
 export type Era = "modern" | "legacy";
@@ -29,6 +36,9 @@ export const protocols = Object.keys(negotiation) as readonly Protocol[];
 export interface SessionOptions {
   source: ServerSource;
   protocol: Protocol;
+  authInfo: AuthInfo | undefined;
+  /** The HTTP statuses of a handshake after which the old SSE transport is tried. */
+  sseFallback: readonly number[];
   clientInfo: Implementation;
   capabilities: ClientCapabilities;
   connectTimeout: number;
@@ -38,7 +48,10 @@ export interface SessionOptions {
   onListChanged(list: "tools" | "resources"): void;
 }
 
-type RunOptions = Pick<RequestOptions, "signal" | "onprogress" | "allowInputRequired">;
+type RunOptions = Pick<RequestOptions, "signal" | "onprogress" | "allowInputRequired"> & {
+  /** Names the tool that is called, in an error. */
+  tool?: string | undefined;
+};
 
 /** The official client on one connection: opened on first use, with every wait bounded. */
 export class ServerSession {
@@ -64,11 +77,10 @@ export class ServerSession {
         resources: { autoRefresh: false, debounceMs: 0, onChanged: () => options.onListChanged("resources") },
       },
     });
-    this.client.onclose = () => this.#ended.abort();
     receive(this.client, (message) => this.#deadlines.pausedFor(() => options.receiver(message)));
   }
 
-  /** Aborted when the connection ends, from either side. */
+  /** Aborted when the connection ends, from either side. Its reason is an error that says how. */
   get ended(): AbortSignal {
     return this.#ended.signal;
   }
@@ -80,7 +92,7 @@ export class ServerSession {
 
   /** Runs one request, within the timeout. */
   async run<T>(method: string, request: Request<T>, given: RunOptions = {}): Promise<T> {
-    const { signal, onprogress, allowInputRequired } = given;
+    const { signal, onprogress, allowInputRequired, tool } = given;
     if (!this.#isOpen) await this.open();
     try {
       signal?.throwIfAborted();
@@ -92,20 +104,40 @@ export class ServerSession {
     } catch (error) {
       throw signal?.aborted
         ? new HostError("cancelled", `${method} was cancelled.`)
-        : this.#explain(error, method);
+        : this.#explain(error, method, tool);
     }
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     this.#isOpen = false;
+    this.#ended.abort(closedError());
     await this.#shutDown();
     await this.#opening?.catch(() => {});
   }
 
   async #open(): Promise<void> {
-    const { source, recorder, connectTimeout } = this.#options;
-    this.#source = await openSource(source, connectTimeout);
+    try {
+      await this.#connect("streamable").catch(async (error: unknown) => {
+        if (!(error instanceof SdkHttpError && this.#options.sseFallback.includes(error.status))) throw error;
+        await this.#shutDown();
+        // The first failure says more, unless the server really has the old transport.
+        const isInTime = await within(this.#options.connectTimeout, this.#connect("sse")).catch(() => false);
+        if (!isInTime) throw error;
+      });
+    } catch (error) {
+      const explained = this.#source ? this.#explain(error, "the handshake") : error;
+      await this.#shutDown();
+      this.#ended.abort(explained);
+      throw explained;
+    }
+    this.#isOpen = !this.#closed;
+    this.client.onclose = () => this.#source && this.#ended.abort(explainEnd(this.#source, this.#options.source));
+  }
+
+  async #connect(httpKind: "streamable" | "sse"): Promise<void> {
+    const { recorder, connectTimeout } = this.#options;
+    this.#source = await this.#openSource(httpKind);
     const { transport } = this.#source;
     const onError = tap(transport, recorder, "server");
     this.client.onerror = (error) => {
@@ -113,14 +145,30 @@ export class ServerSession {
       this.#sentTooMuch ||= error.message.startsWith("ReadBuffer exceeded");
       onError(error);
     };
-    try {
-      if (this.#closed) throw closedError();
-      await this.client.connect(transport, { timeout: connectTimeout });
-      this.#isOpen = !this.#closed;
-    } catch (error) {
-      await this.#shutDown();
-      throw this.#explain(error, "the handshake");
+    if (this.#closed) throw closedError();
+    await this.client.connect(transport, { timeout: connectTimeout });
+  }
+
+  async #openSource(httpKind: "streamable" | "sse"): Promise<OpenedSource> {
+    const { source, authInfo, connectTimeout, recorder } = this.#options;
+    if (typeof source === "function") return openInProcess(source, authInfo);
+    if ("url" in source) {
+      return openHttp(source, httpKind, () => {
+        this.#sentTooMuch = true;
+        void this.#source?.transport.close();
+      });
     }
+    if (!("command" in source)) return openOwn(source, connectTimeout);
+    return openCommand(source, (line) =>
+      recorder.violation({
+        rule: "stdout-is-protocol",
+        severity: "warning",
+        party: "server",
+        subject: "server",
+        message: `It wrote ${JSON.stringify(line)} to standard output, which may hold only MCP messages.`,
+        fix: "Log to standard error, with console.error.",
+      }),
+    );
   }
 
   async #shutDown(): Promise<void> {
@@ -130,9 +178,11 @@ export class ServerSession {
     await source?.dispose?.();
   }
 
-  #explain(error: unknown, method: string): Error {
+  #explain(error: unknown, method: string, tool?: string): Error {
     if (this.#closed || !this.#source) return closedError();
     const explained = explain(error, method, {
+      tool,
+      limit: this.#isOpen ? this.#options.timeout : this.#options.connectTimeout,
       source: this.#source,
       given: this.#options.source,
       sentMalformed: this.#sentMalformed,

@@ -1,5 +1,4 @@
-import { type CommonRule, HostError, valueAt } from "@extgen/sdk/internal";
-import { documentOf } from "@extgen/sdk/openwork-rules";
+import { type CommonRule, documentOf, HostError, valueAt } from "@extgen/sdk/internal";
 import type { ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { type Csp, cspOf, type Directives, policyOf } from "./csp.js";

@@ -1,7 +1,8 @@
-import { AppLink, HostError, type Receiver } from "@extgen/sdk/internal";
-import type { Notification, ProgressToken } from "@modelcontextprotocol/client";
-import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { HeadStart } from "./head-start.js";
+import { AppLink, type Finding, HostError, type Receiver } from "@extgen/sdk/internal";
+import type { Notification, ProgressToken, Transport } from "@modelcontextprotocol/client";
+import type { AppBridge, McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { MessageHold } from "./message-hold.js";
+import { lateHandshake, rejectedContext } from "./handshake-failure.js";
 import type { HostCore } from "./host-core.js";
 import type { CallOptions } from "./server-link.js";
 import { tap } from "./tap.js";
@@ -26,36 +27,24 @@ export class ViewConnection {
   readonly #core: HostCore;
   readonly #options: Options;
   readonly #stateChange = new Waiters();
+  readonly #hold = new MessageHold();
+  /** The newest App's, until it has initialized. */
+  #handshake: { bridge: AppBridge; startedAt: number; timer?: ReturnType<typeof setTimeout> } | undefined;
+  /** Why the newest App did not get through it. */
+  #failure: Finding | undefined;
 
   constructor(core: HostCore, options: Options) {
     this.#core = core;
     this.#options = options;
-    const headStart = new HeadStart();
     this.link = new AppLink({
       ...options,
-      hostInfo: core.profile.hostInfo,
+      hostInfo: core.hostInfo,
       receiver: (message) => {
         // An App that speaks is past its `connect`.
-        headStart.end();
+        this.#hold.end();
         return options.receiver(message);
       },
-      prepare: (bridge, transport) => {
-        if (this.state === "open") this.#enter("waiting");
-        headStart.appliesTo(transport);
-        bridge.onerror = tap(transport, core.recorder, "app", options.id);
-        bridge.onclose = () => {
-          headStart.end();
-          options.onAppGone();
-          if (this.state === "open" && !this.link.bridge) this.#enter("waiting");
-        };
-        bridge.addEventListener("initialized", () => {
-          if (!this.isLive || this.link.bridge !== bridge) return;
-          headStart.begin();
-          this.#enter("open");
-          options.onInitialized();
-          this.notify(options.notifications()).catch(() => {});
-        });
-      },
+      prepare: (bridge, transport) => this.#prepare(bridge, transport),
     });
   }
 
@@ -85,21 +74,79 @@ export class ViewConnection {
   }
 
   async ready(): Promise<void> {
-    if (this.state === "waiting" && !(await this.#stateChange.wait(this.#core.timeout))) {
+    if (this.state === "waiting" && !this.#failure && !(await this.#stateChange.wait(this.#core.timeout))) {
       throw new HostError("timeout", "No App initialized in time. Call `app.connect(view.transport)`.");
     }
     this.assertLive();
+    if (this.#failure) {
+      const { message, rule, fix } = this.#failure;
+      throw new HostError("handshake-failed", `${message} ${fix}`, { rule, fix });
+    }
     // An App in this process handles a notification a few promises after it was sent.
     await pause(0);
   }
 
   async close(teardownMs: number): Promise<void> {
     const wasOpen = this.state === "open";
+    this.#endHandshake();
     this.#enter("closing");
     if (wasOpen) await this.link.bridge?.teardownResource({}, { timeout: teardownMs }).catch(() => {});
     await this.link.close();
     this.#core.views.delete(this.#options.id);
     this.#enter("closed");
+  }
+
+  #prepare(bridge: AppBridge, transport: Transport): void {
+    const { recorder, profile, clock } = this.#core;
+    const { handshakeMs } = profile.frame;
+    if (this.state === "open") this.#enter("waiting");
+    this.#endHandshake();
+    this.#failure = undefined;
+    const timer = handshakeMs === undefined ? undefined : setTimeout(() => this.#giveUp(bridge, handshakeMs), handshakeMs);
+    this.#handshake = { bridge, startedAt: clock.now(), timer };
+    this.#hold.wrap(transport);
+    bridge.onerror = tap(transport, recorder, "app", this.#options.id);
+    bridge.onclose = () => {
+      this.#hold.end();
+      this.#options.onAppGone();
+      if (this.#handshake?.bridge === bridge) this.#endHandshake(this.#knownCause(bridge));
+      if (this.state === "open" && !this.link.bridge) this.#enter("waiting");
+    };
+    bridge.addEventListener("initialized", () => this.#onInitialized(bridge));
+  }
+
+  #onInitialized(bridge: AppBridge): void {
+    if (!this.isLive || this.link.bridge !== bridge) return;
+    const { handshakeMs = Infinity } = this.#core.profile.frame;
+    const now = this.#core.clock.now();
+    if (now - (this.#handshake?.startedAt ?? now) > handshakeMs) {
+      this.#endHandshake(lateHandshake(handshakeMs));
+      return void bridge.close();
+    }
+    this.#endHandshake();
+    this.#hold.begin();
+    this.#enter("open");
+    this.#options.onInitialized();
+    this.notify(this.#options.notifications()).catch(() => {});
+  }
+
+  #knownCause(bridge: AppBridge): Finding | undefined {
+    return bridge.getAppVersion() && rejectedContext(this.link.context);
+  }
+
+  /** The view stays, so that a reload can try again. */
+  #giveUp(bridge: AppBridge, limitMs: number): void {
+    this.#endHandshake(this.#knownCause(bridge) ?? lateHandshake(limitMs));
+    void bridge.close();
+  }
+
+  #endHandshake(failure?: Finding): void {
+    clearTimeout(this.#handshake?.timer);
+    this.#handshake = undefined;
+    if (!failure) return;
+    this.#failure = failure;
+    this.#core.recorder.findings([failure], "app", this.#options.id);
+    this.#stateChange.wake();
   }
 
   #enter(state: ViewState): void {

@@ -342,7 +342,7 @@ export class View {
       params,
       "ui/notifications/size-changed",
     );
-    if (height === undefined) return;
+    if (height === undefined || (height === 0 && this.#setup.height?.ignoresZero)) return;
     const { min = 0, max = Infinity } = this.#setup.height ?? {};
     this.#height = Math.min(max, Math.max(min, Math.ceil(height)));
     this.core.changed(this.id);

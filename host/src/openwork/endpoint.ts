@@ -8,11 +8,14 @@ import {
   lintResource,
   lintResult,
   type OpenWorkErrorCode,
+  type OpenWorkFinding,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
 import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
-import { type UiResource, uiResourceOf } from "../core/ui-resource.js";
+import { outputMismatch } from "../core/output-schema.js";
+import type { ServerLink } from "../core/server-link.js";
+import { appItemOf, type UiResource, uiResourceOf } from "../core/ui-resource.js";
 import { throughGateway, withLaunchBinding } from "./gateway.js";
 import type { Lease } from "./lease.js";
 import { asRefusal, enforce, refusal } from "./refusals.js";
@@ -50,17 +53,13 @@ export class Endpoint {
 
   /** Reads the tool and its App afresh, with every check at launch. */
   async resolve(toolName: string): Promise<ResolvedApp> {
-    const { server, recorder } = this.#core;
+    const { server, recorder, profile } = this.#core;
     this.assertAccess();
     const tool = await server.requireTool(toolName, "tool_not_found" satisfies OpenWorkErrorCode);
-    const { items, pages } = await server.tools();
-    enforce([...lintCatalogue({ tools: items.length, pages }), ...lintLaunchTool(tool)], recorder, "server");
+    await this.#listTools(server);
+    enforce(lintLaunchTool(tool), recorder, "server");
     const uri = appUriOf(tool) ?? "";
-    const { contents } = await server.readResource({ uri }).catch((error: unknown) => {
-      throw asRefusal(error, "invalid_resource");
-    });
-    enforce(lintResource(uri, contents), recorder, "server");
-    return { tool, resource: uiResourceOf(uri, contents[0], this.#core.profile.frame) };
+    return { tool, resource: uiResourceOf(uri, appItemOf(uri, await this.#read(server, uri)), profile.frame) };
   }
 
   /** A tile shows only a success, within the limit on results. */
@@ -84,6 +83,7 @@ export class Endpoint {
         throw asRefusal(error, "tool_call_failed");
       });
     this.assertAccess();
+    if (forTile) enforce(lintOutput(tool, result), this.#core.recorder, "server");
     if (forTile) this.assertFitsTile(tool, result);
     if (!this.#gateway) return result;
     return withLaunchBinding(
@@ -94,18 +94,24 @@ export class Endpoint {
     );
   }
 
-  /** `clicked` is whether the call came with a trusted click. */
-  async callForApp(
-    params: CallToolRequestParams,
-    { view, uri, lease }: Caller,
-    clicked: boolean,
-  ): Promise<CallToolResult> {
-    const { server, recorder } = this.#core;
+  /** `clicked` is whether the call came with a trusted click. Each call has an MCP session of its own. */
+  async callForApp(params: CallToolRequestParams, caller: Caller, clicked: boolean): Promise<CallToolResult> {
+    const { server } = this.#core;
+    caller.lease.assertLive();
+    this.assertAccess();
+    const call = (link: ServerLink) => this.#call(link, params, caller, clicked);
+    if (server.kind !== "command") return server.inOwnSession(call);
+    // A command stands in for an HTTP server, whose process would outlive the session.
+    server.forgetTools();
+    return call(server);
+  }
+
+  async #call(server: ServerLink, params: CallToolRequestParams, caller: Caller, clicked: boolean): Promise<CallToolResult> {
+    const { recorder } = this.#core;
     const { name, arguments: args = {} } = params;
-    lease.assertLive();
-    // Over HTTP a server may be stateless or restarted, and then no notification says that a tool changed.
-    if (server.kind === "http") server.forgetTools();
-    const tool = await server.findTool(name).catch(callFailed);
+    const { view, uri, lease } = caller;
+    const tool = (await this.#listTools(server).catch(callFailed)).find((listed) => listed.name === name);
+    await this.#read(server, uri).catch(callFailed);
     // The view may have closed in the meantime.
     lease.assertLive();
     this.assertAccess();
@@ -120,11 +126,41 @@ export class Endpoint {
     }
     // Neither the App's `_meta` nor its cancellation reaches the server.
     const result = await server.callTool({ name, arguments: args }, { view }).catch(callFailed);
-    enforce(lintResult(name, result), recorder, "server", view);
+    enforce([...lintOutput(tool, result), ...lintResult(name, result)], recorder, "server", view);
     return this.#gateway ? throughGateway(result, tool, args, recorder) : result;
+  }
+
+  async #listTools(server: ServerLink): Promise<readonly Tool[]> {
+    const { items, pages } = await server.tools();
+    enforce(lintCatalogue({ tools: items.length, pages }), this.#core.recorder, "server");
+    return items;
+  }
+
+  async #read(server: ServerLink, uri: string) {
+    const { contents } = await server.readResource({ uri }).catch((error: unknown) => {
+      throw asRefusal(error, "invalid_resource");
+    });
+    enforce(lintResource(uri, contents), this.#core.recorder, "server");
+    return contents;
   }
 }
 
+function lintOutput(tool: Tool, result: CallToolResult): OpenWorkFinding[] {
+  const finding = { rule: "valid-payload", subject: tool.name } as const;
+  try {
+    const message = outputMismatch(tool, result);
+    const fix = "Return what outputSchema describes, or correct it.";
+    return message ? [{ ...finding, severity: "error", message, fix, refusal: "tool_call_failed" }] : [];
+  } catch (error) {
+    const message = `Its result could not be held to its outputSchema: ${messageOf(error)}`;
+    const fix = "Make it a valid JSON Schema, with simple patterns, that refers only to itself.";
+    return [{ ...finding, severity: "warning", message, fix, refusal: "tool_call_failed" }];
+  }
+}
+
+/** What OpenWork has refused keeps its code. */
 function callFailed(cause: unknown): never {
-  throw new HostError("tool_call_failed", messageOf(cause), { cause });
+  if (!(cause instanceof HostError)) throw cause;
+  if (constants.errorCodes.some((code) => code === cause.code)) throw cause;
+  throw new HostError("tool_call_failed", cause.message, { cause, wireMessage: cause.wireMessage });
 }

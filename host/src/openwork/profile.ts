@@ -18,4 +18,6 @@ export const profileOf = (surface: SurfaceName): Profile => ({
   specs: [openworkSpec],
   frame,
   eras: ["legacy"],
+  sseFallback: [400, 404, 405],
+  emptyCursorEnds: true,
 });

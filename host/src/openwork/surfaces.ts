@@ -1,6 +1,6 @@
 import { constants, limits, type RuleName } from "@extgen/sdk/openwork";
 import type { Launch, ViewSetup } from "../core/view-setup.js";
-import { styleVariables } from "../core/styles.js";
+import { variables } from "./styles.js";
 
 export type SurfaceName = keyof typeof constants.surfaces;
 
@@ -35,9 +35,9 @@ export function offerOn(name: SurfaceName): Omit<ViewSetup, keyof Launch> {
       theme: "light",
       displayMode: constants.displayModes[0],
       availableDisplayModes: [...constants.displayModes],
-      styles: { variables: styleVariables },
+      styles: { variables },
     },
-    height: { min: limits.minHeight, max: limits.maxHeight, initial: limits.initialHeight },
+    height: { min: limits.minHeight, max: limits.maxHeight, initial: limits.initialHeight, ignoresZero: true },
     linkProtocols: constants.linkProtocols,
     linkRule: "http-links" satisfies RuleName,
     teardownMs: limits.teardownMs,

@@ -1,10 +1,9 @@
-import type { Tool } from "@modelcontextprotocol/client";
+import type { Implementation, Tool } from "@modelcontextprotocol/client";
 import type {
   McpUiDisplayMode,
   McpUiHostCapabilities,
   McpUiHostContext,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { Profile } from "../core/profile.js";
 import { styleVariables } from "../core/styles.js";
 import type { UiResource } from "../core/ui-resource.js";
 
@@ -29,7 +28,7 @@ export const capabilitiesFor = ({ csp }: UiResource, hasSampling: boolean): McpU
   ...(hasSampling && { sampling: {} }),
 });
 
-export const contextFor = (tool: Tool, { hostInfo }: Profile): McpUiHostContext => ({
+export const contextFor = (tool: Tool, hostInfo: Implementation): McpUiHostContext => ({
   toolInfo: { tool },
   theme: "light",
   styles: { variables: styleVariables },

@@ -3,6 +3,8 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { FormQueue, type OnForm } from "../core/forms/form-queue.js";
 import { Host } from "../core/host.js";
 import type { HostOptions, Profile } from "../core/profile.js";
+import { lintMimeType } from "../core/mime-type.js";
+import { RecordedError } from "../core/recorder.js";
 import { lintMessage } from "../core/slot-findings.js";
 import { assertSpecs } from "../core/specs.js";
 import { ownArguments } from "../core/tool-arguments.js";
@@ -80,6 +82,11 @@ export class StandardHost extends Host<StandardView> {
     return this.core.recorded("launch", async () => {
       const tool = await this.toolForModel(name);
       const resource = await this.server.readApp(tool);
+      const [fault] = lintMimeType(resource.uri, resource.item, "error");
+      if (fault) {
+        this.core.recorder.findings([fault], "server");
+        throw new RecordedError("invalid-resource", `${resource.uri}: ${fault.message}`, fault);
+      }
       const surroundings = { conversation: this.#conversation, onSampling: this.#onSampling };
       return new StandardView(this.core, tool, resource, surroundings);
     });

@@ -52,7 +52,7 @@ export class StandardView extends View {
       arguments: {},
       result: { content: [] },
       capabilities: capabilitiesFor(resource, onSampling !== undefined),
-      context: contextFor(tool, core.profile),
+      context: contextFor(tool, core.hostInfo),
     });
     const { requests, id: view } = this;
     requests["tools/list"] = () => this.#serverTools();

@@ -3,6 +3,7 @@ import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 
 interface HostErrorDetails extends ErrorDetails {
   fix?: string;
+  wireMessage?: string;
 }
 
 /** Why a host refused or failed. Branch on `code`: the other party is told only the message. */
@@ -10,10 +11,13 @@ export class HostError<Code extends string = string> extends ExtensionError<Code
   override readonly name = "HostError";
   /** What the party that broke `rule` should do. */
   readonly fix: string | undefined;
+  /** What the other party is told, where `message` would give away too much. */
+  readonly wireMessage: string;
 
   constructor(code: Code, message: string, details: HostErrorDetails = {}) {
     super(code, message, details);
     this.fix = details.fix;
+    this.wireMessage = details.wireMessage ?? message;
   }
 }
 
@@ -26,7 +30,8 @@ const wireCodes = new Map([
 export function toWireError(error: unknown): unknown {
   if (!(error instanceof ExtensionError)) return error;
   if (error.code === "server-error" && error.cause instanceof ProtocolError) return error.cause;
-  return new ProtocolError(wireCodes.get(error.code) ?? ProtocolErrorCode.InternalError, error.message);
+  const message = error instanceof HostError ? error.wireMessage : error.message;
+  return new ProtocolError(wireCodes.get(error.code) ?? ProtocolErrorCode.InternalError, message);
 }
 
 /** The rules that hold under every spec. */

@@ -1,5 +1,5 @@
 import { messageOf } from "../runtime/internal.js";
-import { InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
+import { type AuthInfo, InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */
 export function wireCopy(value: unknown): unknown {
@@ -24,15 +24,16 @@ export function wireCopy(value: unknown): unknown {
 
 /**
  * Two linked transports that carry only what JSON does, as a real wire would. The official pair
- * passes references, with which either end could change the other's state.
+ * passes references, with which either end could change the other's state. Each message is sent as the
+ * user `authInfo`.
  */
-export function wirePair(): [Transport, Transport] {
+export function wirePair(authInfo?: AuthInfo): [Transport, Transport] {
   const pair = InMemoryTransport.createLinkedPair();
   for (const end of pair) {
     const send = end.send.bind(end);
     end.send = (message, options) => {
       try {
-        return send(wireCopy(message) as typeof message, options);
+        return send(wireCopy(message) as typeof message, authInfo ? { ...options, authInfo } : options);
       } catch (error) {
         if ("method" in message) return Promise.reject(error);
         // Nobody hears of an answer that fails to go out, so its request would wait for the timeout.

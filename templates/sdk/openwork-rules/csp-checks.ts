@@ -57,6 +57,10 @@ function lintList(subject: string, place: string, list: unknown): OpenWorkFindin
 /** Checks the `_meta.ui.csp` of the resource at `uri`. */
 export function lintCsp(uri: string, csp: unknown): OpenWorkFinding[] {
   if (csp === undefined) return [];
+  if (csp === null) {
+    const message = "_meta.ui.csp is null. OpenWork takes that for no CSP, but documents only an object.";
+    return [{ rule: "csp-origins", severity: "warning", subject: uri, message, fix: "Leave it out." }];
+  }
   if (!isRecord(csp)) {
     return [
       refused(uri, `_meta.ui.csp is ${shown(csp)}, not an object.`, "Give it lists such as connectDomains."),

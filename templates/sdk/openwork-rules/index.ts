@@ -1,7 +1,7 @@
 export { lintCsp } from "./csp-checks.js";
 export type { OpenWorkFinding, OpenWorkErrorCode } from "./finding.js";
 export { lintReservedKeys, reservedSlots } from "./reserved-keys.js";
-export { lintListedResource, lintResource, documentOf } from "./resource-checks.js";
+export { lintListedResource, lintResource } from "./resource-checks.js";
 export { lintCatalogue, lintResult, lintTransport } from "./server-checks.js";
 export {
   appUriOf,

@@ -1,9 +1,10 @@
 import * as constants from "../openwork/constants.js";
 import * as limits from "../openwork/limits.js";
-import { fromBase64 } from "../runtime/base64.js";
-import { valueAt } from "../runtime/slot-access.js";
+import { isRecord, valueAt } from "../runtime/slot-access.js";
+import { documentOf } from "../runtime/ui-document.js";
 import { lintCsp } from "./csp-checks.js";
-import { type OpenWorkFinding, shown, utf8Length, withCommas } from "./finding.js";
+import { lintDocumentStart } from "./document-checks.js";
+import { type OpenWorkFinding, shown, withCommas } from "./finding.js";
 
 const uiOf = (holder: unknown, key: string): unknown => valueAt(holder, ["_meta", "ui", key]);
 
@@ -15,20 +16,6 @@ const unreadable = (subject: string, message: string): OpenWorkFinding => ({
   fix: "Return one item, with the whole document as its text or its base64 blob.",
   refusal: "invalid_resource",
 });
-
-/** The document of a content item and its size, or undefined when it has none. */
-export function documentOf(item: unknown): { html: string; bytes: number } | undefined {
-  const text = valueAt(item, ["text"]);
-  if (typeof text === "string") return { html: text, bytes: utf8Length(text) };
-  const blob = valueAt(item, ["blob"]);
-  if (typeof blob !== "string") return undefined;
-  try {
-    const bytes = fromBase64(blob);
-    return { html: new TextDecoder().decode(bytes), bytes: bytes.length };
-  } catch {
-    return undefined;
-  }
-}
 
 function lintMimeType(subject: string, mimeType: unknown): OpenWorkFinding[] {
   const wanted: string = constants.resourceMimeType;
@@ -58,48 +45,50 @@ function lintSize(subject: string, bytes: number): OpenWorkFinding[] {
   ];
 }
 
-function lintStart(subject: string, html: string): OpenWorkFinding[] {
-  const root = html.search(/<html[\s>]/i);
-  const before = html.slice(0, Math.max(root, 0)).trim();
-  if (/^(?:<!doctype[^>]*>)?$/i.test(before)) return [];
-  return [
-    {
-      rule: "document-start",
-      severity: "warning",
-      subject,
-      message: `${shown(before)} stands before <html>, where only a doctype may. The App won't be delivered.`,
-      fix: "Move comments and other markup inside <html>.",
-      refusal: "invalid_resource",
-    },
-  ];
-}
-
 const lintRejectedKeys = (subject: string, item: unknown): OpenWorkFinding[] =>
-  constants.rejectedResourceKeys
-    .filter((key) => uiOf(item, key) !== undefined)
-    .map((key) => ({
-      rule: "no-permissions-or-domain",
-      severity: "error",
-      subject,
-      message: `_meta.ui.${key} is ${shown(uiOf(item, key))}, and OpenWork refuses a resource that has it.`,
-      fix: `Remove _meta.ui.${key}, and let the App work without it.`,
-      refusal: "unsupported_resource_permissions",
-    }));
+  constants.rejectedResourceKeys.flatMap((key): OpenWorkFinding[] => {
+    const value = uiOf(item, key);
+    if (value === undefined) return [];
+    const fix = `Remove _meta.ui.${key}, and let the App work without it.`;
+    const finding = { rule: "no-permissions-or-domain", subject, fix } as const;
+    if (key === "permissions" && isRecord(value) && Object.keys(value).length === 0) {
+      const message = "_meta.ui.permissions is empty. OpenWork lets that through, but documents that it refuses the key.";
+      return [{ ...finding, severity: "warning", message }];
+    }
+    const message = `_meta.ui.${key} is ${shown(value)}, and OpenWork refuses a resource that has it.`;
+    return [{ ...finding, severity: "error", message, refusal: "unsupported_resource_permissions" }];
+  });
 
-/** Every check of the `contents` that `resources/read` returns for an App's `uri`. */
-export function lintResource(uri: string, contents: readonly unknown[]): OpenWorkFinding[] {
-  const [item] = contents;
-  if (contents.length !== 1)
-    return [unreadable(uri, `resources/read returned ${contents.length} items, not 1.`)];
+const itemsAt = (uri: string, contents: readonly unknown[]) => contents.filter((item) => valueAt(item, ["uri"]) === uri);
+
+function lintItem(uri: string, item: unknown): OpenWorkFinding[] {
   const document = documentOf(item);
   if (!document) return [unreadable(uri, "The item has neither text nor a valid base64 blob.")];
+  if (!document.isUtf8) {
+    return [{ ...unreadable(uri, "The blob is not UTF-8."), severity: "warning", fix: "Save the document as UTF-8." }];
+  }
   return [
     ...lintMimeType(uri, valueAt(item, ["mimeType"])),
     ...lintSize(uri, document.bytes),
     ...lintCsp(uri, uiOf(item, "csp")),
     ...lintRejectedKeys(uri, item),
-    ...lintStart(uri, document.html),
+    ...lintDocumentStart(uri, document.html),
   ];
+}
+
+/** Every check of the `contents` that `resources/read` returns for an App's `uri`. */
+export function lintResource(uri: string, contents: readonly unknown[]): OpenWorkFinding[] {
+  const own = itemsAt(uri, contents);
+  const miscounted = unreadable(uri, `resources/read returned ${contents.length} items, not 1.`);
+  if (own.length === 0 && contents.length === 1) {
+    const message = `The item's uri is ${shown(valueAt(contents[0], ["uri"]))}, not the tool's.`;
+    return [{ ...unreadable(uri, message), severity: "warning", fix: `Set its uri to ${uri}.` }];
+  }
+  if (own.length !== 1) return [miscounted];
+  if (contents.length === 1) return lintItem(uri, own[0]);
+  const { refusal: _, ...tolerated } = miscounted;
+  const message = `${miscounted.message} OpenWork skips those with another uri, but documents exactly one.`;
+  return [{ ...tolerated, severity: "warning", message }, ...lintItem(uri, own[0])];
 }
 
 /** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
@@ -108,7 +97,7 @@ export function lintListedResource(
   contents: readonly unknown[],
 ): OpenWorkFinding[] {
   const csp = uiOf(listed, "csp");
-  if (csp === undefined || uiOf(contents[0], "csp") !== undefined) return [];
+  if (csp === undefined || uiOf(itemsAt(listed.uri, contents)[0], "csp") !== undefined) return [];
   return [
     {
       rule: "csp-on-content-item",

@@ -19,7 +19,7 @@ export const declaresApp = (tool: ToolLike): boolean =>
 
 /** The URI of the tool's App, when it has a usable one. */
 export function appUriOf(tool: ToolLike): string | undefined {
-  const uri = uiOf(tool, "resourceUri");
+  const uri = uiOf(tool, "resourceUri") ?? flatUriOf(tool);
   return typeof uri === "string" && uri.startsWith(constants.resourceUriPrefix) ? uri : undefined;
 }
 
@@ -29,14 +29,16 @@ export const runsAutomatically = ({ annotations }: ToolLike): boolean =>
 
 function lintVisibility(tool: ToolLike): OpenWorkFinding[] {
   const visibility = uiOf(tool, "visibility");
-  if (visibility === undefined || (Array.isArray(visibility) && visibility.includes("app"))) return [];
+  if (visibility === undefined) return [];
+  const hasApp = Array.isArray(visibility) && visibility.includes("app");
+  if (hasApp && visibility.every((entry) => entry === "app" || entry === "model")) return [];
   return [
     {
       rule: "tool-visible-to-app",
-      severity: "error",
+      severity: hasApp ? "warning" : "error",
       subject: tool.name,
-      message: `_meta.ui.visibility is ${shown(visibility)}, which lacks "app".`,
-      fix: 'Add "app" to the list, or leave visibility out.',
+      message: `_meta.ui.visibility is ${shown(visibility)}, ${hasApp ? "whose unknown entry hides the tool" : 'which lacks "app"'}.`,
+      fix: hasApp ? 'List only "model" and "app".' : 'Add "app" to the list, or leave visibility out.',
       refusal: "tool_not_visible",
     },
   ];
@@ -62,19 +64,20 @@ export function lintAnnotations(tool: ToolLike): OpenWorkFinding[] {
 }
 
 function lintUri(tool: ToolLike): OpenWorkFinding[] {
-  if (appUriOf(tool) !== undefined) return [];
   const { resourceUriPrefix } = constants;
   const flatOnly = uiOf(tool, "resourceUri") === undefined && flatUriOf(tool) !== undefined;
+  const isUsable = appUriOf(tool) !== undefined;
+  if (isUsable && !flatOnly) return [];
   return [
     {
       rule: "ui-resource-uri",
-      severity: "error",
+      severity: isUsable ? "warning" : "error",
       subject: tool.name,
       message: `_meta.ui.resourceUri is ${shown(uiOf(tool, "resourceUri"))}, not a string that starts with ${resourceUriPrefix}.`,
       fix: flatOnly
         ? 'Move the URI from the old key _meta["ui/resourceUri"] to _meta.ui.resourceUri.'
         : `Set it to the ${resourceUriPrefix} URI of the App's resource.`,
-      refusal: "invalid_resource_uri",
+      ...(!isUsable && { refusal: "invalid_resource_uri" }),
     },
   ];
 }

@@ -118,7 +118,7 @@ export const rules: Record<RuleName, Rule> = {
   "document-start": {
     level: "must",
     actor: "server",
-    summary: "Only a doctype and white space come before `<html>`.",
+    summary: "Only `<!doctype html>` and white space come before `<html>`, and only white space between that and `<head>`.",
     link: "https://openworklabs.com/docs",
   },
   "catalogue-size": {

@@ -1,4 +1,9 @@
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import * as paths from "node:path";
 import { HostError, KeyedQueue } from "@extgen/sdk/internal";
+import { resolveBeside } from "@extgen/sdk/server";
+import { pollForChanges, versionOf, withLock, withStagedFile } from "./disk.js";
 import {
   type FileStore,
   fileNotFound,
@@ -8,35 +13,23 @@ import {
   type StoreOptions,
 } from "./store.js";
 
-/** Handed in, so that a browser bundle holds none of them. */
-export interface NodeModules {
-  fs: typeof import("node:fs");
-  paths: typeof import("node:path");
-  crypto: typeof import("node:crypto");
-  sdk: typeof import("@extgen/sdk/server");
-  writeAtomically: (path: string, bytes: Uint8Array) => Promise<void>;
-}
-
 const maxReadBytes = 64 * 1024 * 1024;
 const maxListed = 10_000;
 
 /** By real path, for every store of this process. */
 const writes = new KeyedQueue();
 
-export class Folder implements FileStore {
-  readonly #node: NodeModules;
+class Folder implements FileStore {
   readonly #root: { given: string; real: string };
   readonly #readOnly: boolean;
 
-  constructor(node: NodeModules, root: { given: string; real: string }, { readOnly = false }: StoreOptions) {
-    this.#node = node;
+  constructor(root: { given: string; real: string }, { readOnly = false }: StoreOptions) {
     this.#root = root;
     this.#readOnly = readOnly;
   }
 
   /** The shallowest files first, up to a limit. Links, dot files and `node_modules` are left out. */
   async list(): Promise<string[]> {
-    const { fs, paths } = this.#node;
     const files: string[] = [];
     const folders = [""];
     for (const folder of folders) {
@@ -58,7 +51,6 @@ export class Folder implements FileStore {
   }
 
   async read(path: string): Promise<StoredFile> {
-    const { fs } = this.#node;
     const place = await this.locate(path);
     const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
     // Through one handle, so that the bytes and the ETag are of one version.
@@ -77,42 +69,50 @@ export class Folder implements FileStore {
   }
 
   async write(path: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite> {
-    const { fs, paths, writeAtomically } = this.#node;
     // Finding the real path takes its turn too, or a later write could overtake this one.
     const place = await writes.run(this, () => this.#inside(path));
     return writes.run(place, async () => {
       const stats = await this.#stat(place);
       if (stats && !stats.isFile()) throw fileNotFound(path);
       if (stats ? !(await this.#isWritable(place)) : this.#readOnly) throw fileReadOnly(path);
-      const etag = ifMatch === undefined ? undefined : (await this.read(path)).etag;
-      if (etag !== undefined && etag !== ifMatch) return { outcome: "conflict", etag };
+      if (!stats && ifMatch !== undefined) throw fileNotFound(path);
       await fs.promises.mkdir(paths.dirname(place), { recursive: true });
-      await writeAtomically(place, bytes);
-      // Of our own bytes, so that it matches nothing that another program has saved since.
-      return { outcome: "saved", etag: this.#etagOf(await fs.promises.stat(place, { bigint: true }), bytes) };
+      return withStagedFile(place, bytes, stats, (staged) =>
+        withLock(place, () => this.#replace(path, place, staged, bytes, ifMatch)),
+      );
     });
   }
 
+  async version(path: string): Promise<string> {
+    return versionOf(await this.locate(path));
+  }
+
   async watch(path: string, onChange: () => void): Promise<() => void> {
-    const { fs, paths } = this.#node;
-    const { dir, base } = paths.parse(await this.locate(path));
-    // The folder is watched, since an atomic save replaces the file.
-    const watcher = fs.watch(dir, { persistent: false }, (_event, name) => {
-      if (name === null || name === base) onChange();
-    });
-    watcher.on("error", onChange);
-    return () => watcher.close();
+    return pollForChanges(await this.locate(path), onChange);
+  }
+
+  async #replace(path: string, place: string, staged: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite> {
+    // Of our own bytes, so that it matches nothing that another program has saved since.
+    const saved = this.#etagOf(await fs.promises.stat(staged, { bigint: true }), bytes);
+    if (ifMatch !== undefined) {
+      const version = versionOf(place);
+      const { etag } = await this.read(path);
+      if (etag !== ifMatch) return { outcome: "conflict", etag };
+      // Other programs take no lock, so nothing is awaited between this last look and the rename.
+      if (versionOf(place) !== version) return { outcome: "conflict", etag: (await this.read(path)).etag };
+    }
+    fs.renameSync(staged, place);
+    return { outcome: "saved", etag: saved };
   }
 
   /** The real path, of a file that need not exist. */
   async #inside(path: string): Promise<string> {
-    const { paths, sdk } = this.#node;
     const { given, real } = this.#root;
     const absolute = paths.resolve(real, path);
     const from =
       !absolute.startsWith(real + paths.sep) && absolute.startsWith(given + paths.sep) ? given : real;
     try {
-      return await sdk.resolveBeside(paths.join(real, "any"), paths.relative(from, absolute));
+      return await resolveBeside(paths.join(real, "any"), paths.relative(from, absolute));
     } catch {
       throw fileNotFound(path);
     }
@@ -120,21 +120,28 @@ export class Folder implements FileStore {
 
   /** A save replaces the inode, so saving the same bytes gives a new ETag too. */
   #etagOf({ ino, mtimeNs }: { ino: bigint; mtimeNs: bigint }, bytes: Uint8Array): string {
-    const hash = this.#node.crypto.createHash("sha256").update(`${ino} ${mtimeNs} `).update(bytes);
+    const hash = createHash("sha256").update(`${ino} ${mtimeNs} `).update(bytes);
     return hash.digest("hex").slice(0, 32);
   }
 
   #stat(place: string) {
-    return this.#node.fs.promises.lstat(place).catch(() => undefined);
+    return fs.promises.lstat(place).catch(() => undefined);
   }
 
   /** The mode counts even for a user whom the system would let write anyway. */
   async #isWritable(place: string): Promise<boolean> {
-    const { promises, constants } = this.#node.fs;
     if (this.#readOnly || !(((await this.#stat(place))?.mode ?? 0) & 0o222)) return false;
-    return promises.access(place, constants.W_OK).then(
+    return fs.promises.access(place, fs.constants.W_OK).then(
       () => true,
       () => false,
     );
   }
+}
+
+export async function openFolder(folder: string, options: StoreOptions): Promise<Required<FileStore>> {
+  const real = await fs.promises.realpath(folder).catch(() => undefined);
+  if (real === undefined || !(await fs.promises.stat(real)).isDirectory()) {
+    throw new HostError("invalid-options", `${JSON.stringify(folder)} is not a folder.`);
+  }
+  return new Folder({ given: paths.resolve(folder), real }, options);
 }

@@ -39,7 +39,7 @@ export class OpenedFile {
   readonly #notify: () => Promise<void>;
   readonly #queue = new KeyedQueue();
   #readAsWritable = false;
-  #subscription: { stop(): void; etag: string | undefined } | undefined;
+  #subscription: { stop(): void; version: string | undefined } | undefined;
 
   constructor(info: OpenedFileInfo, store: FileStore, maxWriteBytes: number, notify: () => Promise<void>) {
     this.info = info;
@@ -77,7 +77,7 @@ export class OpenedFile {
     return this.#queue.run(this, async () => {
       if (this.#subscription) return;
       const stop = await this.#pathless((path) => this.#store.watch(path, () => void this.lookForChange()));
-      this.#subscription = { stop, etag: await this.#etag() };
+      this.#subscription = { stop, version: await this.#version() };
     });
   }
 
@@ -92,9 +92,9 @@ export class OpenedFile {
   lookForChange(): Promise<void> {
     return this.#queue.run(this, async () => {
       if (!this.#subscription) return;
-      const etag = await this.#etag();
-      if (etag === this.#subscription.etag) return;
-      this.#subscription.etag = etag;
+      const version = await this.#version();
+      if (version === this.#subscription.version) return;
+      this.#subscription.version = version;
       await this.#notify().catch(() => {});
     });
   }
@@ -109,11 +109,10 @@ export class OpenedFile {
     return this.#pathless((path) => this.#store.read(path));
   }
 
-  #etag(): Promise<string | undefined> {
-    return this.#stored().then(
-      ({ etag }) => etag,
-      () => undefined,
-    );
+  /** Undefined when the file is gone. */
+  #version(): Promise<string | undefined> {
+    const version = this.#store.version?.(this.info.path) ?? this.#stored().then(({ etag }) => etag);
+    return version.catch(() => undefined);
   }
 
   /** A store's own error may quote the path, which an App must never see. */

@@ -25,6 +25,8 @@ export interface FileStore {
   read(path: string): Promise<StoredFile>;
   /** Compares and replaces in one step. Without `ifMatch` it also creates a missing file. */
   write(path: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite>;
+  /** Differs whenever the file does, and is told without reading it. Without it, a watched file is read. */
+  version?(path: string): Promise<string>;
   /** Calls back whenever the file may have changed. Resolves to the function that stops it. */
   watch(path: string, onChange: () => void): Promise<() => void>;
 }

@@ -5,11 +5,11 @@ import { soon } from "./waiting.js";
  * In a frame, the code after `await app.connect()` runs before the host's next message arrives. In one
  * process that message would win, and be lost. So what follows the handshake is held for a moment.
  */
-export class HeadStart {
+export class MessageHold {
   #held: (() => void)[] | undefined;
   #cancelTimer: (() => void) | undefined;
 
-  appliesTo(transport: Transport): void {
+  wrap(transport: Transport): void {
     const send = transport.send.bind(transport);
     transport.send = (message, options) => {
       const held = this.#held;
