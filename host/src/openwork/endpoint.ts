@@ -100,8 +100,8 @@ export class Endpoint {
     caller.lease.assertLive();
     this.assertAccess();
     const call = (link: ServerLink) => this.#call(link, params, caller, clicked);
-    if (server.kind !== "command") return server.inOwnSession(call);
-    // A command stands in for an HTTP server, whose process would outlive the session.
+    if (server.kind === "http" || server.kind === "in-process") return server.inOwnSession(call);
+    // A new connection may be a new process here, where an HTTP server would keep its memory.
     server.forgetTools();
     return call(server);
   }
