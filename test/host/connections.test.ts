@@ -11,6 +11,7 @@ import { wireServer } from "./support/wire-server.js";
 const script = fileURLToPath(new URL("support/scripted-server.mjs", import.meta.url));
 const scripted = (mode, more = {}) => ({ command: process.execPath, args: [script, mode], ...more });
 const chat = (server, options) => startHost("openwork-chat", server, options);
+const standard = (server, options) => startHost("standard", server, options);
 const isRunning = (pid) => {
   try {
     return process.kill(pid, 0);
@@ -27,7 +28,7 @@ const eras = [
 
 describe("ways to reach a server", () => {
   test.each(eras)("in process, %s speaks %s", async (protocol, protocolVersion) => {
-    const { host, call } = await openTally("chat", { host: { protocol } });
+    const { host, call } = await openTally("standard", { host: { protocol } });
     expect(await host.connect()).toMatchObject({
       kind: "in-process",
       protocolVersion,
@@ -43,7 +44,7 @@ describe("ways to reach a server", () => {
       keys.add(request.headers["x-key"]);
       void handle(request, response);
     });
-    const host = chat({ url, headers: { "x-key": "s3cret" } }, { protocol });
+    const host = standard({ url, headers: { "x-key": "s3cret" } }, { protocol });
     const { call } = await connectApp(await host.launch("show"));
     expect((await call("peek")).structuredContent).toEqual({ count: 0 });
     expect(await host.connect()).toMatchObject({ kind: "http", protocolVersion });
@@ -82,8 +83,29 @@ describe("ways to reach a server", () => {
     expect((await host.launch("show")).resource.html).toBe(html);
   });
 
+  test.each(["modern", "legacy"])("in process, a %s server is called as a user", async (protocol) => {
+    const authInfo = { token: "t", clientId: "ann", scopes: [] };
+    const users = [];
+    const { server, state } = tallyServer();
+    state.launchResult = (_, ctx) => void users.push(ctx.http?.authInfo?.clientId);
+    const factory = (context) => (users.push(context.authInfo?.clientId), server());
+    await standard(factory, { protocol, authInfo }).launch("show");
+    expect([users.length > 1, [...new Set(users)]]).toEqual([true, ["ann"]]);
+    expect(() => standard(scripted("fine"), { authInfo })).toThrow("in-process");
+  });
+
+  test("reconnecting restarts a command, and its views stay", async () => {
+    const host = standard(scripted("fine"), { protocol: "legacy" });
+    const { call } = await connectApp(await host.launch("show"));
+    const before = await host.connect();
+    await failure(call("die"));
+    const after = await host.server.reconnect();
+    expect(after.implementation.version).not.toBe(before.implementation.version);
+    expect([(await call("show")).content, host.server.ended.aborted]).toEqual([[], false]);
+  });
+
   test("insisting on the modern protocol names the mismatch", async () => {
-    expect((await failure(chat(wireServer({}).source, { protocol: "modern" }).connect())).code).toBe(
+    expect((await failure(standard(wireServer({}).source, { protocol: "modern" }).connect())).code).toBe(
       "protocol-mismatch",
     );
   });
@@ -93,7 +115,7 @@ describe.each(["auto", "legacy"])("a server that fails, with the protocol %s", (
   test("is unreachable, and its URL's query stays out of the message", async () => {
     const { url, stop } = await listen(() => {});
     await stop();
-    const error = await failure(chat({ url: `${url}?token=s3cret` }, { protocol }).launch("show"));
+    const error = await failure(standard({ url: `${url}?token=s3cret` }, { protocol }).launch("show"));
     expect(error).toMatchObject({
       code: "unreachable",
       message: `The server at ${url} is unreachable (ECONNREFUSED).`,
@@ -110,7 +132,7 @@ describe.each(["auto", "legacy"])("a server that fails, with the protocol %s", (
       response.writeHead(status).end(request.headers.authorization),
     );
     const error = await failure(
-      chat({ url, headers: { authorization: "Bearer s3cret" } }, { protocol }).connect(),
+      standard({ url, headers: { authorization: "Bearer s3cret" } }, { protocol }).connect(),
     );
     expect([error.code, error.cause]).toEqual([code, undefined]);
     expect(error.message).not.toContain("s3cret");
@@ -118,25 +140,38 @@ describe.each(["auto", "legacy"])("a server that fails, with the protocol %s", (
 
   test("hangs over HTTP", async () => {
     const { url } = await listen(() => {});
-    expect(await failure(chat({ url }, { protocol, timeout: 100 }).connect())).toMatchObject({
+    expect(await failure(standard({ url }, { protocol, timeout: 100 }).connect())).toMatchObject({
       code: "timeout",
       message: expect.stringContaining("hangs"),
     });
   });
 
-  test("hangs as a command", async () => {
-    expect((await failure(chat(scripted("silent"), { protocol, timeout: 100 }).connect())).code).toBe(
-      "timeout",
+  test.each(["text/event-stream", "application/json"])("sends an endless line as %s", async (type) => {
+    const chunk = Buffer.alloc(2 ** 20, "a");
+    const { url } = await listen((_, response) => {
+      response.writeHead(200, { "content-type": type }).write("data: ");
+      const more = () => void (response.destroyed || response.write(chunk, more));
+      more();
+    });
+    expect((await failure(standard({ url }, { protocol }).connect())).message).toContain(
+      "The limit is 32 MiB",
     );
   });
 
+  test("hangs as a command", async () => {
+    expect(await failure(standard(scripted("silent"), { protocol, timeout: 100 }).connect())).toMatchObject({
+      code: "timeout",
+      message: expect.stringContaining("A command must speak MCP over stdio"),
+    });
+  });
+
   test("doesn't exist", async () => {
-    const error = await failure(chat({ command: `${script}.missing` }, { protocol }).connect());
+    const error = await failure(standard({ command: `${script}.missing` }, { protocol }).connect());
     expect(error).toMatchObject({ code: "unreachable", message: expect.stringContaining("ENOENT") });
   });
 
   test("crashes at once, and its last words are quoted without escapes", async () => {
-    const error = await failure(chat(scripted("crash"), { protocol }).connect());
+    const error = await failure(standard(scripted("crash"), { protocol }).connect());
     expect(error).toMatchObject({ code: "disconnected", message: expect.stringContaining("out of cheese") });
     expect(error.message).not.toContain("\u001b");
   });
@@ -145,7 +180,7 @@ describe.each(["auto", "legacy"])("a server that fails, with the protocol %s", (
     const broken = () => {
       throw new Error("no database");
     };
-    expect((await failure(chat(broken, { protocol }).connect())).message).toContain("no database");
+    expect((await failure(standard(broken, { protocol }).connect())).message).toContain("no database");
   });
 });
 
@@ -153,7 +188,12 @@ describe("a server that fails later", () => {
   test("a crash during a call reaches the App as an error", async () => {
     const host = chat(scripted("fine"), { protocol: "legacy" });
     const { call } = await connectApp(await host.launch("show"));
-    expect((await failure(call("die"))).message).toContain("out of cheese");
+    expect((await failure(call("die"))).message).toBe("The server has closed the connection.");
+    expect(host.refusals[0]).toMatchObject({
+      tool: "die",
+      message: expect.stringContaining("out of cheese"),
+    });
+    expect(host.server.ended.reason.message).toContain("exited with code 3");
     expect(codesOf(host)).toEqual(["tool_call_failed"]);
     expect((await failure(host.launch("show"))).code).toBe("disconnected");
   });
@@ -166,7 +206,10 @@ describe("a server that fails later", () => {
       });
       const host = startHost(profile, source, { timeout: 200 });
       await host.server.callTool({ name: "fine" });
-      expect((await failure(host.server.callTool({ name: "stuck" }))).code).toBe("timeout");
+      expect(await failure(host.server.callTool({ name: "stuck" }))).toMatchObject({
+        code: "timeout",
+        message: expect.stringContaining('tools/call of "stuck" within 0.2 s'),
+      });
       expect(await host.server.callTool({ name: "fine" })).toEqual({ content: [] });
     },
   );
@@ -197,7 +240,7 @@ describe("a server that fails later", () => {
       };
       return mcp;
     };
-    expect((await failure(chat(garbling, { protocol: "modern" }).launch("show"))).code).toBe(
+    expect((await failure(standard(garbling, { protocol: "modern" }).launch("show"))).code).toBe(
       "invalid-response",
     );
   });
@@ -217,6 +260,10 @@ describe("a server that fails later", () => {
     expect((await failure(host.server.callTool({ name: "garble" }))).message).toContain("not valid JSON-RPC");
     expect(rulesOf(host)).toEqual(["valid-payload"]);
     await host.launch("show");
+    expect(host.violations[1]).toMatchObject({
+      rule: "stdout-is-protocol",
+      message: expect.stringContaining("a stray line"),
+    });
   });
 
   test("a request that the host never offered is refused and recorded", async () => {
@@ -267,13 +314,30 @@ describe("paged lists", () => {
   });
 
   test.each(["modern", "legacy"])("are read again when a %s server changes a tool", async (protocol) => {
-    const { call, state, host } = await openTally("chat", { host: { protocol } });
+    const { call, state, host } = await openTally("standard", { host: { protocol } });
     await call("show");
-    const changed = host.log.next({ method: "notifications/tools/list_changed" });
-    state.launchTool.update({ annotations: {} });
-    await changed;
+    const told = host.log.next({ to: "app", method: "notifications/tools/list_changed" });
+    state.launchTool.update({ _meta: { ui: { visibility: ["model"] } } });
+    await told;
     await failure(call("show"));
-    expect(codesOf(host)).toEqual(["tool_requires_approval"]);
+    expect(codesOf(host)).toEqual(["tool-not-visible"]);
+  });
+
+  test("of endless large pages are refused by their size", async () => {
+    const description = "a".repeat(2 ** 20);
+    let pages = 0;
+    const page = () => ({
+      tools: [{ name: "t", description, inputSchema: { type: "object" } }],
+      nextCursor: `${++pages}`,
+    });
+    const error = await failure(
+      standard(wireServer({ "tools/list": () => ({ result: page() }) }).source).modelTools(),
+    );
+    expect([error.message, pages]).toEqual([expect.stringContaining("32 MiB"), 32]);
+  });
+
+  test("end at an empty cursor on OpenWork", async () => {
+    expect(await chat(paged(9, () => "")).modelTools()).toHaveLength(1);
   });
 });
 
@@ -291,6 +355,15 @@ describe("close", () => {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     await host.close();
     expect((await connecting).code).toBe("closed");
+  });
+
+  test("comes at the end of `await using`", async () => {
+    let view;
+    {
+      await using host = standard(tallyServer().server);
+      view = await host.launch("show");
+    }
+    expect(view.state).toBe("closed");
   });
 
   test("ends pending calls and waits, and refuses new work", async () => {

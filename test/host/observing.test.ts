@@ -16,7 +16,7 @@ test.each(profiles)("%s launches an App and delivers its result", async (profile
 
 describe("the log", () => {
   test("shows a call on both legs, with the method on each answer", async () => {
-    const { host, call, view } = await openTally();
+    const { host, call, view } = await openTally("standard");
     host.log.clear();
     host.advance(5);
     await call("peek");
@@ -32,7 +32,7 @@ describe("the log", () => {
   });
 
   test("starts with both halves of the probe for the protocol version", async () => {
-    const { host } = await openTally();
+    const { host } = await openTally("standard");
     expect(host.log.entries().slice(0, 2)).toMatchObject([
       { method: "server/discover", kind: "request" },
       { method: "server/discover", kind: "result" },
@@ -40,7 +40,7 @@ describe("the log", () => {
   });
 
   test.each([0, 3])("keeps the newest %i messages", async (logSize) => {
-    const { host, call } = await openTally("chat", { host: { logSize } });
+    const { host, call } = await openTally("standard", { host: { logSize } });
     host.log.clear();
     await call("peek");
     await call("peek");
@@ -59,13 +59,13 @@ describe("the log", () => {
   });
 
   test("a subscriber hears of each event until it stops, and a repeated violation once", async () => {
-    const { host, call } = await openTally();
+    const { host, call } = await openTally("standard", { host: { disable: ["serverTools"] } });
     const types = [];
     const stop = host.subscribe(({ type }) => types.push(type));
     await failure(call("add"));
     await failure(call("add"));
     stop();
-    await call("peek");
+    await failure(call("add"));
     expect(types).toEqual(["message", "refusal", "violation", "message", "message", "refusal", "message"]);
   });
 });

@@ -6,14 +6,16 @@ import { listen } from "../support/listen.js";
 import { failure, startHost } from "./support/harness.js";
 import { wireServer } from "./support/wire-server.js";
 
-const connecting = (server, options) => failure(startHost("openwork-chat", server, options).connect());
+const connecting = (server, options) => failure(startHost("standard", server, options).connect());
 
 describe.each(["auto", "legacy"])("with the protocol %s, the error names the cause", (protocol) => {
   test.each([
     [404, {}, "path"],
     [405, {}, "SSE"],
     [500, {}, "new transport"],
-    [302, { location: "/login" }, "redirect"],
+    [301, { location: "/mcp/" }, "/mcp/, and a POST follows only 307 or 308"],
+    [302, { location: "http://127.0.0.1:1/login" }, "another origin, http://127.0.0.1:1,"],
+    [307, { location: "/again" }, "loops"],
     [200, { "content-type": "text/html" }, "web page"],
   ])("of HTTP %i %o", async (status, headers, hint) => {
     const { url } = await listen((_, response) => response.writeHead(status, headers).end("<p>"));
@@ -57,7 +59,7 @@ test.each([
 
 test("a malformed answer to the probe is recorded, and not waited out", async () => {
   const { source } = wireServer({ "server/discover": () => ({ result: null }) });
-  const host = startHost("openwork-chat", source, { timeout: 2000 });
+  const host = startHost("standard", source, { timeout: 2000 });
   expect((await host.connect()).era).toBe("legacy");
   expect(host.violations).toMatchObject([{ rule: "valid-payload", subject: "server/discover" }]);
 });

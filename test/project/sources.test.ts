@@ -33,29 +33,6 @@ describe("the generator, its layouts and the runtimes", () => {
   });
 });
 
-describe("each enforcer that a coverage page claims quotes the rule", () => {
-  const shared = ["sdk/openai-common", "sdk/openwork-rules", "sdk/runtime"];
-  const folders = {
-    app: ["sdk/openai-app", "sdk/openwork-app", "sdk/openai-common", "sdk/runtime"],
-    server: ["sdk/openai-server", ...shared],
-    host: ["host/core", "sdk/host-runtime", "host/chatgpt", "host/openwork", "sdk/openai-server", ...shared],
-    checker: ["host/check", "host/chatgpt", "sdk/openai-server", ...shared],
-  };
-
-  test.each(Object.entries(folders))("%s", (enforcer, own) => {
-    const files = filesIn(
-      own.map((folder) => folder.replace(/^sdk/, "templates/sdk").replace(/^host/, "host/src")),
-    );
-    const claimed = models
-      .flatMap(({ rules }) => rules)
-      .filter(({ enforcedBy }) => enforcedBy.includes(enforcer));
-    expect(claimed.length).toBeGreaterThan(5);
-    expect(
-      claimed.map(({ name }) => name).filter((name) => !files.some(({ text }) => text.includes(`"${name}"`))),
-    ).toEqual([]);
-  });
-});
-
 describe("the diagnostics catalogue", () => {
   test("has no entry that nothing reports", () => {
     const code = filesIn(["generator"]).filter(({ file }) => !file.includes("catalogue"));

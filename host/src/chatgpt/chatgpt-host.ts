@@ -12,20 +12,27 @@ import type { Thread } from "./conversation/thread.js";
 import { type ListedEntrypoint, listEntrypoints, viewersOf } from "./entrypoints.js";
 import { bytesOf, type FileData, type FileStore, nameOf } from "./files/store.js";
 import { formHandlers } from "./forms/form-handlers.js";
-import type { PendingForm } from "./forms/pending-form.js";
+import type { FormAnswerer, PendingForm } from "./forms/pending-form.js";
+import { Launcher } from "./launcher.js";
 import { searchMentions } from "./mentions.js";
 import { type EntrypointType, openEntrypoint, openInViewer, openLink } from "./navigation.js";
 import { type OnboardOptions, onboard } from "./onboarding.js";
-import { assertChatGPTOptions, type ChatGPTOptions } from "./options.js";
+import { assertChatGPTOptions, type SessionOptions } from "./options.js";
 import type { PageTool } from "./page-tools.js";
 import { assertExtension, profileOf } from "./platform.js";
 import { Session } from "./session.js";
 import { SettingsPage } from "./settings/settings-page.js";
 
+export interface ChatGPTOptions extends SessionOptions {
+  /** Called with each form that is shown. A form that it doesn't answer stays in `host.forms`. */
+  onForm?: FormAnswerer;
+}
+
 /** ChatGPT on one platform. An action that the platform lacks rejects with the code `unsupported`. */
 export class ChatGPTHost extends Host<ChatGPTView> {
   readonly platform: Platform;
   readonly #session: Session;
+  readonly #launcher: Launcher;
   readonly #forms: FormQueue<PendingForm>;
   #settings: SettingsPage | undefined;
 
@@ -34,8 +41,12 @@ export class ChatGPTHost extends Host<ChatGPTView> {
     assertChatGPTOptions(options);
     this.platform = platform;
     this.#session = new Session(this.core, platform, options);
+    this.#launcher = new Launcher(this.#session, {
+      openFile: (thread, path) => openInViewer(this.#launcher, thread, path),
+      openLink: (link) => this.openLink(link),
+    });
     this.#forms = new FormQueue(this.core, options.onForm);
-    this.serverRequests = formHandlers(this.#session, this.#forms);
+    this.serverRequests = formHandlers(this.#launcher, this.#forms);
   }
 
   /** The active thread. */
@@ -74,7 +85,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
   }
 
   override launch(tool: string, args: Params = {}): Promise<ChatGPTView> {
-    return this.#asModel("launch", tool, args, (own) => this.#session.launcher.launch("model", tool, own));
+    return this.#asModel("launch", tool, args, (own) => this.#launcher.launch("model", tool, own));
   }
 
   /** Calls a tool as the model would, and mounts no App. */
@@ -101,12 +112,12 @@ export class ChatGPTHost extends Host<ChatGPTView> {
 
   /** Opens a global or thread entrypoint: with no type, the tool's first. */
   openEntrypoint(tool: string, type?: EntrypointType): Promise<ChatGPTView> {
-    return this.core.recorded("open entrypoint", () => openEntrypoint(this.#session, tool, type));
+    return this.core.recorded("open entrypoint", () => openEntrypoint(this.#launcher, tool, type));
   }
 
   /** Follows a deep link. An App that is open already is told its new URL. */
   openLink(link: string): Promise<ChatGPTView> {
-    return this.core.recorded("open link", () => openLink(this.#session, link));
+    return this.core.recorded("open link", () => openLink(this.#launcher, link));
   }
 
   /** The file entrypoints that take this file, the best first. */
@@ -118,7 +129,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
   openFile(path: string, { tool }: { tool?: string } = {}): Promise<ChatGPTView> {
     return this.core.recorded("open file", async () => {
       assertExtension(this.platform, "fileEntrypoint");
-      const view = await openInViewer(this.#session, this.thread, await this.files.locate(path), tool);
+      const view = await openInViewer(this.#launcher, this.thread, await this.files.locate(path), tool);
       if (view) return view;
       const which = tool === undefined ? "No file entrypoint takes" : `${JSON.stringify(tool)} doesn't take`;
       throw new HostError("no-entrypoint", `${which} ${JSON.stringify(nameOf(path))}.`);
@@ -164,7 +175,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
 
   /** Opens the settings page, which reads the server's settings anew. */
   async openSettings(): Promise<SettingsPage> {
-    const page = await this.core.recorded("open settings", () => SettingsPage.open(this.#session));
+    const page = await this.core.recorded("open settings", () => SettingsPage.open(this.#launcher));
     this.#settings = page;
     this.core.changed();
     return page;

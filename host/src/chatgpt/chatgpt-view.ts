@@ -36,7 +36,6 @@ import type { Thread } from "./conversation/thread.js";
 import { OpenedFile, type OpenedFileInfo } from "./files/opened-file.js";
 import { fileNotFound } from "./files/store.js";
 import type { Instance, Origin } from "./instance.js";
-import { openInViewer } from "./navigation.js";
 import { defaultMaxWriteBytes } from "./options.js";
 import { PageModelContext } from "./page-tools.js";
 import { advertises } from "./platform.js";
@@ -50,6 +49,13 @@ export interface FileRequest {
   readonly view: string | undefined;
 }
 
+/** Where an App can send the user. */
+export interface Navigation {
+  /** Undefined when the built-in viewer would show the file. */
+  openFile(thread: Thread, path: string): Promise<View | undefined>;
+  openLink(link: string): Promise<View>;
+}
+
 /** A read's options share their key with a tool call's path, so a server could take one there for the host's. */
 const pathOnRead: Slot = { ...slots.openedFile, path: [...slots.openedFile.path, "path"] };
 
@@ -57,16 +63,18 @@ export class ChatGPTView extends View {
   /** What the App's page has as `document.modelContext`. Undefined on a platform without WebMCP. */
   readonly documentModelContext: PageModelContext | undefined;
   readonly #session: Session;
-  readonly #instance: Instance;
+  readonly #navigation: Navigation;
+  readonly #instance: Instance<ChatGPTView>;
   /** Undefined without a file, or when the host serves none. */
   readonly #file: OpenedFile | undefined;
   readonly #fileRequests = new Ring<FileRequest>(1000);
 
-  constructor(session: Session, instance: Instance, launch: Launch) {
+  constructor(session: Session, navigation: Navigation, instance: Instance<ChatGPTView>, launch: Launch) {
     super(session.core, offerTo(session, instance, launch));
     const { platform, files, options } = session;
     const { file, attached } = instance;
     this.#session = session;
+    this.#navigation = navigation;
     this.#instance = instance;
     instance.view = this;
     attached.onChange = () => this.#tellContext();
@@ -78,8 +86,8 @@ export class ChatGPTView extends View {
       this.documentModelContext = new PageModelContext(() => this.core.changed(this.id));
     }
     this.handlers = {
-      updateModelContext: (params) => updateModelContext(session, this, attached, params),
-      sendMessage: (params) => sendMessage(session, this, params),
+      updateModelContext: (params) => updateModelContext(session, this, instance, params),
+      sendMessage: (params) => sendMessage(session, this, instance, params),
       writeResource: (params) => this.#fileToWrite(params.uri).write(params),
       openFile: (params) => this.#openFile(params),
     };
@@ -126,7 +134,9 @@ export class ChatGPTView extends View {
     await this.close();
     const { tool, resource, result } = this;
     const launch = { tool, resource, result, arguments: this.arguments };
-    return this.#instance.liveView ?? new ChatGPTView(this.#session, this.#instance, launch);
+    return (
+      this.#instance.liveView ?? new ChatGPTView(this.#session, this.#navigation, this.#instance, launch)
+    );
   }
 
   /** Tells a subscribed App if its file has changed, without waiting for the store to report it. */
@@ -158,6 +168,15 @@ export class ChatGPTView extends View {
       this.#warn("display-modes-known", "ui/request-display-mode", `ChatGPT has no ${requested} mode.`);
     }
     return super.chooseDisplayMode(requested);
+  }
+
+  /** A link with the scheme of ChatGPT's own app is a deep link. */
+  protected override async followLink(url: string): Promise<boolean> {
+    if (new URL(url).protocol.startsWith("http")) return true;
+    return this.#navigation.openLink(url).then(
+      () => true,
+      () => false,
+    );
   }
 
   protected override onClosing(): void {
@@ -225,7 +244,7 @@ export class ChatGPTView extends View {
   async #openFile({ path }: FileOpenParams): Promise<Record<string, never>> {
     // The App is told nothing about the path that it didn't send itself.
     const place = await this.#session.files.locate(path).catch(() => Promise.reject(fileNotFound(path)));
-    const view = await openInViewer(this.#session, this.thread, place);
+    const view = await this.#navigation.openFile(this.thread, place);
     this.#fileRequests.push({ path: place, view: view?.id });
     this.core.changed(this.id);
     return {};

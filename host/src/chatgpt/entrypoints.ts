@@ -7,7 +7,7 @@ import {
 } from "@extgen/sdk/openai-internal";
 import type { Implementation, Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../core/ui-resource.js";
-import type { ChatGPTOptions } from "./options.js";
+import type { SessionOptions } from "./options.js";
 import type { Session } from "./session.js";
 
 interface Icons {
@@ -19,7 +19,7 @@ interface Icons {
 /** An entrypoint as the user is offered it. */
 export type ListedEntrypoint = OpenableEntrypoint & Icons & { readonly tool: string; readonly title: string };
 
-function iconsOf(tool: Tool, server: Implementation | undefined, options: ChatGPTOptions): Icons {
+function iconsOf(tool: Tool, server: Implementation | undefined, options: SessionOptions): Icons {
   const logo = options.plugin?.logo;
   if (tool.icons?.length) return { iconSource: "tool", icons: tool.icons };
   if (options.registered && logo) return { iconSource: "logo", icons: [logo] };

@@ -2,8 +2,7 @@ import { type Platform, platforms } from "@extgen/sdk/openai";
 import type { FamilyCheck } from "../check/family.js";
 import type { Family, ProfileEntry } from "../core/family.js";
 import { importInNode } from "../core/import-in-node.js";
-import { ChatGPTHost } from "./chatgpt-host.js";
-import type { ChatGPTOptions } from "./options.js";
+import { ChatGPTHost, type ChatGPTOptions } from "./chatgpt-host.js";
 import { profileOf } from "./platform.js";
 
 type Entry = ProfileEntry<ChatGPTOptions, ChatGPTHost>;

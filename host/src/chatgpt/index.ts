@@ -1,4 +1,4 @@
-export { ChatGPTHost } from "./chatgpt-host.js";
+export { ChatGPTHost, type ChatGPTOptions } from "./chatgpt-host.js";
 export { ChatGPTView, type FileRequest } from "./chatgpt-view.js";
 export type { Attachment } from "./conversation/attached-context.js";
 export type {
@@ -18,7 +18,7 @@ export type { FormAnswerer, PendingForm, Preview } from "./forms/pending-form.js
 export type { Origin as ViewOrigin } from "./instance.js";
 export type { EntrypointType } from "./navigation.js";
 export type { OnboardOptions } from "./onboarding.js";
-export type { ChatGPTOptions, Plugin as ChatGPTPlugin } from "./options.js";
+export type { Plugin as ChatGPTPlugin } from "./options.js";
 export type { PageModelContext, PageTool } from "./page-tools.js";
 export type { SettingButton, SettingControl, SettingsSection } from "./settings/layout.js";
 export type { ButtonState, SettingsPage } from "./settings/settings-page.js";

@@ -1,7 +1,7 @@
 import type { DeepLinkHostState } from "@extgen/sdk/openai";
 import type { OpenableEntrypoint } from "@extgen/sdk/openai-internal";
 import type { Ids } from "../core/ids.js";
-import type { ChatGPTView } from "./chatgpt-view.js";
+import type { View } from "../core/view.js";
 import { AttachedContext } from "./conversation/attached-context.js";
 import type { Thread } from "./conversation/thread.js";
 import type { OpenedFileInfo } from "./files/opened-file.js";
@@ -10,12 +10,12 @@ import type { OpenedFileInfo } from "./files/opened-file.js";
 export type Origin = "model" | OpenableEntrypoint["type"] | "settings" | "preview";
 
 /** One instance of an App: all that stays when its view is closed and mounted again. */
-export class Instance {
+export class Instance<HostView extends View = View> {
   readonly origin: Origin;
   readonly file: OpenedFileInfo | undefined;
   readonly attached: AttachedContext;
   /** Its newest view, which may be closed. */
-  view: ChatGPTView | undefined;
+  view: HostView | undefined;
   deepLink: DeepLinkHostState | undefined;
   #thread: Thread;
 
@@ -30,7 +30,7 @@ export class Instance {
     return this.#thread;
   }
 
-  get liveView(): ChatGPTView | undefined {
+  get liveView(): HostView | undefined {
     const state = this.view?.state;
     return state === "waiting" || state === "open" ? this.view : undefined;
   }

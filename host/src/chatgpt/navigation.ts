@@ -1,23 +1,24 @@
 import { HostError } from "@extgen/sdk/internal";
 import { type DeepLink, parseDeepLink, type RuleName } from "@extgen/sdk/openai";
-import { entrypointKinds } from "@extgen/sdk/openai-internal";
+import { entrypointKinds, type OpenableEntrypoint } from "@extgen/sdk/openai-internal";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
 import { listEntrypoints, viewersOf } from "./entrypoints.js";
 import { nameOf } from "./files/store.js";
+import type { Launcher } from "./launcher.js";
 import type { Plugin } from "./options.js";
 import { assertExtension, platformTitle } from "./platform.js";
 import type { Session } from "./session.js";
 
 /** The entrypoints that open with no file. */
-export type EntrypointType = "global" | "thread";
+export type EntrypointType = Exclude<OpenableEntrypoint["type"], "file">;
 
 /** With no type, the tool's first. */
 async function requireEntrypoint(session: Session, tool: string, type?: EntrypointType) {
   if (type) assertExtension(session.platform, entrypointKinds[type].extension);
-  const offered = (await listEntrypoints(session)).filter((entry) =>
-    type ? entry.type === type : entry.type !== "file",
-  );
+  const offered = (await listEntrypoints(session))
+    .filter((entry) => entry.type !== "file")
+    .filter((entry) => !type || entry.type === type);
   const found = offered.find((entry) => entry.tool === tool);
   if (found) return found;
   const names = [...new Set(offered.map((entry) => JSON.stringify(entry.tool)))].slice(0, 20);
@@ -28,11 +29,15 @@ async function requireEntrypoint(session: Session, tool: string, type?: Entrypoi
   );
 }
 
-export async function openEntrypoint(session: Session, tool: string, type?: EntrypointType) {
-  const { launcher, threads } = session;
-  const thread = threads.active;
+export async function openEntrypoint(launcher: Launcher, tool: string, type?: EntrypointType) {
+  const { session } = launcher;
+  const thread = session.threads.active;
   const entry = await requireEntrypoint(session, tool, type);
-  return entry.type === "global" ? launcher.openGlobal(tool) : launcher.openTab(tool, thread);
+  const openers: Record<EntrypointType, () => Promise<ChatGPTView>> = {
+    global: () => launcher.openGlobal(tool),
+    thread: () => launcher.openTab(tool, thread),
+  };
+  return openers[entry.type]();
 }
 
 function assertOwnLink({ pluginId, marketplace }: DeepLink, plugin: Plugin = {}): void {
@@ -50,8 +55,9 @@ function assertOwnLink({ pluginId, marketplace }: DeepLink, plugin: Plugin = {})
 }
 
 /** A web link works wherever deep links do, and an app's scheme only in that app. */
-export async function openLink(session: Session, text: string): Promise<ChatGPTView> {
-  const { platform, options, launcher } = session;
+export async function openLink(launcher: Launcher, text: string): Promise<ChatGPTView> {
+  const { session } = launcher;
+  const { platform, options } = session;
   assertExtension(platform, "deepLinks");
   const link = parseDeepLink(text);
   if (link.platform !== "web" && link.platform !== platform) {
@@ -65,12 +71,12 @@ export async function openLink(session: Session, text: string): Promise<ChatGPTV
 
 /** Undefined when no entrypoint takes the file, which leaves it to the built-in viewer. */
 export async function openInViewer(
-  session: Session,
+  launcher: Launcher,
   thread: Thread,
   path: string,
   tool?: string,
 ): Promise<ChatGPTView | undefined> {
-  const viewers = viewersOf(nameOf(path), await listEntrypoints(session));
+  const viewers = viewersOf(nameOf(path), await listEntrypoints(launcher.session));
   const viewer = viewers.find((entry) => tool === undefined || entry.tool === tool);
-  return viewer && session.launcher.openFile(viewer.tool, thread, path);
+  return viewer && launcher.openFile(viewer.tool, thread, path);
 }

@@ -2,7 +2,6 @@ import { HostError } from "@extgen/sdk/internal";
 import type { Icon, PluginManifest } from "@extgen/sdk/openai";
 import type { HostOptions } from "../core/profile.js";
 import { type FileStore, isFileStore } from "./files/store.js";
-import type { FormAnswerer } from "./forms/pending-form.js";
 
 /** The plugin that ships the server. */
 export interface Plugin {
@@ -17,7 +16,7 @@ export interface Plugin {
   files?: FileStore;
 }
 
-export interface ChatGPTOptions extends HostOptions {
+export interface SessionOptions extends HostOptions {
   /** The user's files: `memoryFiles`, `folderFiles` or a store of your own. Defaults to none, in memory. */
   files?: FileStore;
   /** A larger write ends as `too-large`. Defaults to 10 MiB. */
@@ -25,13 +24,11 @@ export interface ChatGPTOptions extends HostOptions {
   /** Whether the server is registered with OpenAI. Defaults to false: a direct connection. */
   registered?: boolean;
   plugin?: Plugin;
-  /** Called with each form that is shown. A form that it doesn't answer stays in `host.forms`. */
-  onForm?: FormAnswerer;
 }
 
 export const defaultMaxWriteBytes = 10 * 1024 * 1024;
 
-export function assertChatGPTOptions({ files, plugin, maxWriteBytes = 0 }: ChatGPTOptions): void {
+export function assertChatGPTOptions({ files, plugin, maxWriteBytes = 0 }: SessionOptions): void {
   if (!Number.isSafeInteger(maxWriteBytes) || maxWriteBytes < 0) {
     throw new HostError("invalid-options", `\`maxWriteBytes\` must be a whole number, not ${maxWriteBytes}.`);
   }

@@ -10,15 +10,23 @@ import {
   slots,
 } from "@extgen/sdk/openai";
 import { hasExtension } from "@extgen/sdk/openai-internal";
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { declaredOnly, type FramePolicy } from "../core/frame-policy.js";
 import type { Profile } from "../core/profile.js";
 
-const spellings = new Map([
-  ["ios", "iOS"],
-  ["android", "Android"],
+/** What is known of each platform beyond the support table. Of one that the table gains, nothing is. */
+const known = new Map<string, { title: string; device: McpUiHostContext["platform"]; version?: string }>([
+  // The least version that OpenAI's guide has Apps accept.
+  ["desktop", { title: "desktop", device: "desktop", version: "26.928.20710" }],
+  ["web", { title: "web", device: "web" }],
+  ["ios", { title: "iOS", device: "mobile" }],
+  ["android", { title: "Android", device: "mobile" }],
 ]);
 
-export const platformTitle = (platform: Platform): string => `ChatGPT ${spellings.get(platform) ?? platform}`;
+export const platformTitle = (platform: Platform): string =>
+  `ChatGPT ${known.get(platform)?.title ?? platform}`;
+
+export const deviceOf = (platform: Platform): McpUiHostContext["platform"] => known.get(platform)?.device;
 
 export const hasGap = (platform: Platform, gap: GapName): boolean => gaps[gap].platforms.includes(platform);
 
@@ -44,7 +52,7 @@ const frame: FramePolicy = {
 export const profileOf = (platform: Platform): Profile => ({
   name: `chatgpt-${platform}`,
   title: platformTitle(platform),
-  hostInfo: { name: "ChatGPT (simulated)", version: "1.0.0" },
+  hostInfo: { name: "ChatGPT (simulated)", version: known.get(platform)?.version ?? "1.0.0" },
   specs: [openaiSpec],
   frame,
   eras: ["modern", "legacy"],

@@ -7,25 +7,22 @@ import { misplacedCapability } from "./capability-place.js";
 import { Threads } from "./conversation/threads.js";
 import { memoryFiles } from "./files/memory-files.js";
 import type { FileStore } from "./files/store.js";
-import { Launcher } from "./launcher.js";
-import type { ChatGPTOptions } from "./options.js";
+import type { SessionOptions } from "./options.js";
 
 /** What the parts of one ChatGPT host share. */
 export class Session {
   readonly core: HostCore;
   readonly platform: Platform;
-  readonly options: ChatGPTOptions;
+  readonly options: SessionOptions;
   readonly files: FileStore;
   readonly threads: Threads;
-  readonly launcher: Launcher;
 
-  constructor(core: HostCore, platform: Platform, options: ChatGPTOptions) {
+  constructor(core: HostCore, platform: Platform, options: SessionOptions) {
     this.core = core;
     this.platform = platform;
     this.options = options;
     this.files = options.files ?? memoryFiles();
     this.threads = new Threads(core);
-    this.launcher = new Launcher(this);
   }
 
   /** The server's handshake and its tools as it lists them now. `wanted` counts only in its right place. */

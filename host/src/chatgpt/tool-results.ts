@@ -1,4 +1,4 @@
-import { HostError, type Params, textOf } from "@extgen/sdk/internal";
+import { HostError, type Params, textOf, valueAt } from "@extgen/sdk/internal";
 import type { HostCore } from "../core/host-core.js";
 
 /** A tool's structured content, unchecked: `host.send` would refuse all of it for one malformed part. */
@@ -7,3 +7,6 @@ export async function structuredResultOf({ server }: HostCore, name: string, arg
   if (result.isError) throw new HostError("tool-failed", `${name} failed: ${textOf(result)}`);
   return result.structuredContent;
 }
+
+/** A field of what should be a `T` and is not checked yet. If the spec renames the field, the build fails here. */
+export const rawField = <T>(value: unknown, name: keyof T & string): unknown => valueAt(value, [name]);

@@ -1,6 +1,6 @@
 import { assertChoices, type HostSpec } from "@extgen/sdk/internal";
 import type { Profiles } from "../families.js";
-import type { HostWithSpecs, OptionsWithSpecs } from "../standard/with-specs.js";
+import type { HostWithSpecs, WithHandlers } from "../standard/with-specs.js";
 import { commonOptionNames } from "./options.js";
 import type { HostOptions } from "./profile.js";
 import { type ProfileName, profileOf, profiles } from "./registry.js";
@@ -18,12 +18,9 @@ const optionNames = (): string[] => [
 ];
 
 /** A simulated host. It connects to its server on first use; `close` it when you are done. */
-export function createHost<Spec extends HostSpec>(
-  options: { profile: "standard" } & OptionsWithSpecs<Spec>,
-): HostWithSpecs<Spec>;
-export function createHost<Name extends ProfileName>(
-  options: { profile: Name } & OptionsOf<Name>,
-): HostOf<Name>;
+export function createHost<Name extends ProfileName, Spec extends HostSpec = never>(
+  options: { profile: Name; specs?: readonly Spec[] } & NoInfer<WithHandlers<OptionsOf<Name>, Spec>>,
+): [Spec] extends [never] ? HostOf<Name> : Name extends "standard" ? HostWithSpecs<Spec> : HostOf<Name>;
 export function createHost(options: { profile: string }): unknown {
   const entry = profileOf(options.profile);
   assertChoices("option", Object.keys(options), optionNames());

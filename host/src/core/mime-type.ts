@@ -6,5 +6,13 @@ export function lintMimeType(uri: string, item: unknown, severity: Finding["seve
   const mimeType = valueAt(item, ["mimeType"]);
   if (typeof mimeType === "string" && mimeType.toLowerCase() === RESOURCE_MIME_TYPE) return [];
   const message = `mimeType is ${JSON.stringify(mimeType) ?? "missing"}, not "${RESOURCE_MIME_TYPE}".`;
-  return [{ rule: "resource-mime-type", severity, subject: uri, message, fix: `Set it to exactly ${RESOURCE_MIME_TYPE}.` }];
+  return [
+    {
+      rule: "resource-mime-type",
+      severity,
+      subject: uri,
+      message,
+      fix: `Set it to exactly ${RESOURCE_MIME_TYPE}.`,
+    },
+  ];
 }

@@ -49,7 +49,10 @@ export function assertContext(context: McpUiHostContext): void {
 export function protocolOf({ eras, title }: Profile, { protocol = "auto" }: HostOptions): Protocol {
   if (protocol === "auto") return eras.length === 1 && eras[0] ? eras[0] : protocol;
   if (eras.includes(protocol)) return protocol;
-  throw new HostError("invalid-options", `${title} doesn't speak the ${protocol} protocol. Leave \`protocol\` out.`);
+  throw new HostError(
+    "invalid-options",
+    `${title} doesn't speak the ${protocol} protocol. Leave \`protocol\` out.`,
+  );
 }
 
 /** A typo must not give a host that quietly behaves otherwise. */
@@ -69,9 +72,13 @@ export function assertOptions(options: HostOptions, specs: readonly HostSpec[]):
   assertChoices("handler", Object.keys(handlers), handlerNames);
   assertChoices("protocol", [protocol], protocols);
   if (hostContext) assertContext(hostContext);
-  if (typeof (options.hostVersion ?? "") !== "string") throw new HostError("invalid-options", "`hostVersion` must be a string.");
+  if (typeof (options.hostVersion ?? "") !== "string")
+    throw new HostError("invalid-options", "`hostVersion` must be a string.");
   if (options.authInfo && typeof options.server !== "function") {
-    throw new HostError("invalid-options", "`authInfo` is for an in-process server. Over HTTP, pass `headers`.");
+    throw new HostError(
+      "invalid-options",
+      "`authInfo` is for an in-process server. Over HTTP, pass `headers`.",
+    );
   }
   if (typeof clock.now !== "function") {
     throw new HostError("invalid-options", "`clock` must have `now()`, as the result of `fakeClock()` does.");

@@ -17,7 +17,11 @@ function bounded<T>(work: () => T, timeout: number): T {
  * How a result departs from its tool's `outputSchema`, if it does. It throws when that can't be told:
  * the schema is not valid, or the time runs out.
  */
-export function outputMismatch(tool: Tool, result: CallToolResult, limitMs = defaultLimitMs): string | undefined {
+export function outputMismatch(
+  tool: Tool,
+  result: CallToolResult,
+  limitMs = defaultLimitMs,
+): string | undefined {
   const { structuredContent, isError } = result;
   if (!tool.outputSchema) return undefined;
   if (structuredContent === undefined) return isError ? undefined : "Its result has no structuredContent.";

@@ -27,7 +27,8 @@ export async function listAll<T>(
     count += page.items.length;
     cursor = page.nextCursor;
     if (cursor !== undefined) size += JSON.stringify(page).length;
-    const isEndless = cursor !== undefined && (pages.length >= limits.pages || size > limits.mebibytes * 2 ** 20);
+    const isEndless =
+      cursor !== undefined && (pages.length >= limits.pages || size > limits.mebibytes * 2 ** 20);
     if (count > limits.items || isEndless) {
       throw new HostError(
         "list-too-long",

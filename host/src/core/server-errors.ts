@@ -64,7 +64,10 @@ function whySilent(method: string, { given, limit, sentMalformed }: Circumstance
 function diagnose(error: unknown, method: string, circumstances: Circumstances): [ServerErrorCode, string] {
   const { source, given, sentTooMuch } = circumstances;
   if (sentTooMuch) {
-    return ["disconnected", `sent a message too large to read, during ${method}. The limit is ${maxMessageBytes / 2 ** 20} MiB.`];
+    return [
+      "disconnected",
+      `sent a message too large to read, during ${method}. The limit is ${maxMessageBytes / 2 ** 20} MiB.`,
+    ];
   }
   const causes = causesOf(error);
   const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
@@ -82,8 +85,7 @@ function diagnose(error: unknown, method: string, circumstances: Circumstances):
     return ["unreachable", `answered ${method} with a web page. Check the path, which is often /mcp.`];
   }
   const sdkCode = error instanceof SdkError ? error.code : undefined;
-  if (sdkCode === SdkErrorCode.RequestTimeout)
-    return ["timeout", whySilent(method, circumstances)];
+  if (sdkCode === SdkErrorCode.RequestTimeout) return ["timeout", whySilent(method, circumstances)];
   if (
     sdkCode === SdkErrorCode.ConnectionClosed ||
     sdkCode === SdkErrorCode.NotConnected ||
@@ -121,7 +123,10 @@ interface Circumstances {
 const longestMessage = 3000;
 
 const presentable = (text: string, secrets: Secrets): string =>
-  secrets.hideIn(text).slice(0, longestMessage).replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+  secrets
+    .hideIn(text)
+    .slice(0, longestMessage)
+    .replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
 
 const withLastWords = (text: string, source: OpenedSource): string => {
   const words = source.lastWords?.();
@@ -141,9 +146,14 @@ const wireMessages: Partial<Record<ServerErrorCode, string>> = {
 export function explain(error: unknown, method: string, circumstances: Circumstances): Error {
   if (error instanceof ExtensionError) return error;
   const { source, given, tool } = circumstances;
-  const [code, what] = diagnose(error, tool === undefined ? method : `${method} of ${JSON.stringify(tool)}`, circumstances);
+  const [code, what] = diagnose(
+    error,
+    tool === undefined ? method : `${method} of ${JSON.stringify(tool)}`,
+    circumstances,
+  );
   const sentence = `${source.label} ${what}`;
-  const full = code === "server-error" && method !== "the handshake" ? sentence : withLastWords(sentence, source);
+  const full =
+    code === "server-error" && method !== "the handshake" ? sentence : withLastWords(sentence, source);
   const secrets = new Secrets(given);
   // A cause can quote a response, and a response can echo a header.
   const keepsCause = secrets.isEmpty || (code === "server-error" && secrets.hideIn(full) === full);
@@ -155,4 +165,7 @@ export function explain(error: unknown, method: string, circumstances: Circumsta
 
 /** For a connection that the server has ended. */
 export const explainEnd = (source: OpenedSource, given: ServerSource): Error =>
-  new HostError("disconnected", presentable(withLastWords(`${source.label} ${howItEnded(source)}.`, source), new Secrets(given)));
+  new HostError(
+    "disconnected",
+    presentable(withLastWords(`${source.label} ${howItEnded(source)}.`, source), new Secrets(given)),
+  );

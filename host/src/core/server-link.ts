@@ -1,4 +1,12 @@
-import { anyResult, closedError, HostError, type Incoming, isRecord, type Params, type Peer } from "@extgen/sdk/internal";
+import {
+  anyResult,
+  closedError,
+  HostError,
+  type Incoming,
+  isRecord,
+  type Params,
+  type Peer,
+} from "@extgen/sdk/internal";
 import {
   type CallToolRequestParams,
   type CallToolResult,

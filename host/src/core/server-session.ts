@@ -132,7 +132,8 @@ export class ServerSession {
       throw explained;
     }
     this.#isOpen = !this.#closed;
-    this.client.onclose = () => this.#source && this.#ended.abort(explainEnd(this.#source, this.#options.source));
+    this.client.onclose = () =>
+      this.#source && this.#ended.abort(explainEnd(this.#source, this.#options.source));
   }
 
   async #connect(httpKind: "streamable" | "sse"): Promise<void> {

@@ -1,6 +1,10 @@
 import { AppLink, type Finding, HostError, type Receiver } from "@extgen/sdk/internal";
 import type { Notification, ProgressToken, Transport } from "@modelcontextprotocol/client";
-import type { AppBridge, McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type {
+  AppBridge,
+  McpUiHostCapabilities,
+  McpUiHostContext,
+} from "@modelcontextprotocol/ext-apps/app-bridge";
 import { MessageHold } from "./message-hold.js";
 import { lateHandshake, rejectedContext } from "./handshake-failure.js";
 import type { HostCore } from "./host-core.js";
@@ -102,7 +106,10 @@ export class ViewConnection {
     if (this.state === "open") this.#enter("waiting");
     this.#endHandshake();
     this.#failure = undefined;
-    const timer = handshakeMs === undefined ? undefined : setTimeout(() => this.#giveUp(bridge, handshakeMs), handshakeMs);
+    const timer =
+      handshakeMs === undefined
+        ? undefined
+        : setTimeout(() => this.#giveUp(bridge, handshakeMs), handshakeMs);
     this.#handshake = { bridge, startedAt: clock.now(), timer };
     this.#hold.wrap(transport);
     bridge.onerror = tap(transport, recorder, "app", this.#options.id);

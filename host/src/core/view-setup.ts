@@ -17,7 +17,12 @@ export interface ViewSetup extends Launch {
   readonly capabilities: McpUiHostCapabilities;
   readonly context: McpUiHostContext;
   /** In pixels. Defaults to no bounds. */
-  readonly height?: { readonly min: number; readonly max: number; readonly initial: number; readonly ignoresZero?: boolean };
+  readonly height?: {
+    readonly min: number;
+    readonly max: number;
+    readonly initial: number;
+    readonly ignoresZero?: boolean;
+  };
   /** The schemes that `ui/open-link` opens, such as `https:`. Defaults to HTTP and HTTPS. */
   readonly linkProtocols?: readonly string[];
   /** The rule that a link with any other scheme breaks. */

@@ -241,6 +241,11 @@ export class View {
     return this.#allowsDisplayMode(requested) ? requested : this.displayMode;
   }
 
+  /** Whether a link with an allowed scheme leads anywhere. */
+  protected async followLink(_url: string): Promise<boolean> {
+    return true;
+  }
+
   protected mayOpenLinks(): boolean {
     return this.isLive;
   }
@@ -279,14 +284,14 @@ export class View {
     return this.core.server.request(method, { cursor }, { signal, view: this.id });
   }
 
-  #openLink(params: unknown): { isError?: true } {
+  async #openLink(params: unknown): Promise<{ isError?: true }> {
     const { url } = coreParams(McpUiOpenLinkRequestSchema.shape.params, params, "ui/open-link");
     const { linkProtocols = ["http:", "https:"] } = this.#setup;
     const allowed = URL.canParse(url) && linkProtocols.includes(new URL(url).protocol);
     if (allowed && this.mayOpenLinks()) {
       this.#links.push(url);
       this.core.changed(this.id);
-      return {};
+      return (await this.followLink(url)) ? {} : { isError: true };
     }
     const reason = allowed
       ? "The view is no longer active."

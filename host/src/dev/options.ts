@@ -1,4 +1,4 @@
-import type { ChatGPTOptions } from "../chatgpt/options.js";
+import type { ChatGPTOptions } from "../chatgpt/chatgpt-host.js";
 import type { ProfileName } from "../core/create-host.js";
 
 type HostSettings = "server" | "protocol" | "timeout" | "disable" | "plugin" | "registered" | "maxWriteBytes";

@@ -59,7 +59,10 @@ export class Endpoint {
     await this.#listTools(server);
     enforce(lintLaunchTool(tool), recorder, "server");
     const uri = appUriOf(tool) ?? "";
-    return { tool, resource: uiResourceOf(uri, appItemOf(uri, await this.#read(server, uri)), profile.frame) };
+    return {
+      tool,
+      resource: uiResourceOf(uri, appItemOf(uri, await this.#read(server, uri)), profile.frame),
+    };
   }
 
   /** A tile shows only a success, within the limit on results. */
@@ -106,7 +109,12 @@ export class Endpoint {
     return call(server);
   }
 
-  async #call(server: ServerLink, params: CallToolRequestParams, caller: Caller, clicked: boolean): Promise<CallToolResult> {
+  async #call(
+    server: ServerLink,
+    params: CallToolRequestParams,
+    caller: Caller,
+    clicked: boolean,
+  ): Promise<CallToolResult> {
     const { recorder } = this.#core;
     const { name, arguments: args = {} } = params;
     const { view, uri, lease } = caller;

@@ -26,5 +26,7 @@ export function enforce(
 /** Gives an error that the server answered with OpenWork's code for it. A broken connection keeps its own. */
 export function asRefusal(error: unknown, code: OpenWorkErrorCode): unknown {
   const answered = error instanceof HostError && error.code === "server-error";
-  return answered ? new HostError(code, error.message, { cause: error, wireMessage: error.wireMessage }) : error;
+  return answered
+    ? new HostError(code, error.message, { cause: error, wireMessage: error.wireMessage })
+    : error;
 }

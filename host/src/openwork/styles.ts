@@ -4,7 +4,9 @@ import { styleVariables } from "../core/styles.js";
 const states = ["success", "warning", "danger", "info"] as const;
 
 const sent: McpUiStyleVariableKey[] = [
-  ...(["primary", "secondary", "tertiary", "inverse", ...states] as const).map((name) => `--color-background-${name}` as const),
+  ...(["primary", "secondary", "tertiary", "inverse", ...states] as const).map(
+    (name) => `--color-background-${name}` as const,
+  ),
   ...(["primary", "secondary", "inverse", ...states] as const).map((name) => `--color-text-${name}` as const),
   ...(["primary", "secondary", ...states] as const).map((name) => `--color-border-${name}` as const),
   "--border-radius-lg",

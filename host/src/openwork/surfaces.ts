@@ -37,7 +37,12 @@ export function offerOn(name: SurfaceName): Omit<ViewSetup, keyof Launch> {
       availableDisplayModes: [...constants.displayModes],
       styles: { variables },
     },
-    height: { min: limits.minHeight, max: limits.maxHeight, initial: limits.initialHeight, ignoresZero: true },
+    height: {
+      min: limits.minHeight,
+      max: limits.maxHeight,
+      initial: limits.initialHeight,
+      ignoresZero: true,
+    },
     linkProtocols: constants.linkProtocols,
     linkRule: "http-links" satisfies RuleName,
     teardownMs: limits.teardownMs,

@@ -1,5 +1,5 @@
 import type { HostSpec, Params, SpecTypes } from "@extgen/sdk/internal";
-import type { StandardHost, StandardOptions } from "./standard-host.js";
+import type { StandardHost } from "./standard-host.js";
 import type { StandardView } from "./standard-view.js";
 
 /** One part of the types of each spec in a union, all at once. */
@@ -11,10 +11,10 @@ type AllOf<Spec extends HostSpec, Part extends keyof SpecTypes> = (
   ? All
   : never;
 
-export type OptionsWithSpecs<Spec extends HostSpec> = Omit<StandardOptions, "specs" | "handlers"> & {
-  specs: readonly Spec[];
-  handlers?: AllOf<NoInfer<Spec>, "handlers">;
-};
+/** `Options`, with the handlers of these specs if there are any. */
+export type WithHandlers<Options, Spec extends HostSpec> = [Spec] extends [never]
+  ? Options
+  : Omit<Options, "handlers"> & { handlers?: AllOf<Spec, "handlers"> };
 
 type ViewWithSpecs<Spec extends HostSpec> = StandardView & {
   readonly send: AllOf<Spec, "senders">;

@@ -1,5 +1,10 @@
 import { messageOf } from "../runtime/internal.js";
-import { type AuthInfo, InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
+import {
+  type AuthInfo,
+  InMemoryTransport,
+  ProtocolErrorCode,
+  type Transport,
+} from "@modelcontextprotocol/client";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */
 export function wireCopy(value: unknown): unknown {

@@ -23,6 +23,12 @@ export type DeepLinkPlatform = keyof typeof prefixes;
 
 const platforms = Object.keys(prefixes) as DeepLinkPlatform[];
 
+/** Such as `codex:`, for each platform that has links of its own. */
+export const deepLinkScheme = (platform: string): string | undefined =>
+  Object.entries(prefixes)
+    .find(([name]) => name === platform)?.[1]
+    .split("//")[0];
+
 export interface DeepLink extends DeepLinkTarget {
   platform: DeepLinkPlatform;
   path: string;

@@ -13,3 +13,4 @@ export {
   type OpenableEntrypoint,
 } from "../openai-common/lint-tool.js";
 export { hasExtension } from "../openai-common/platform-support.js";
+export { deepLinkScheme } from "../openai-common/deep-links.js";

@@ -52,20 +52,28 @@ const lintRejectedKeys = (subject: string, item: unknown): OpenWorkFinding[] =>
     const fix = `Remove _meta.ui.${key}, and let the App work without it.`;
     const finding = { rule: "no-permissions-or-domain", subject, fix } as const;
     if (key === "permissions" && isRecord(value) && Object.keys(value).length === 0) {
-      const message = "_meta.ui.permissions is empty. OpenWork lets that through, but documents that it refuses the key.";
+      const message =
+        "_meta.ui.permissions is empty. OpenWork lets that through, but documents that it refuses the key.";
       return [{ ...finding, severity: "warning", message }];
     }
     const message = `_meta.ui.${key} is ${shown(value)}, and OpenWork refuses a resource that has it.`;
     return [{ ...finding, severity: "error", message, refusal: "unsupported_resource_permissions" }];
   });
 
-const itemsAt = (uri: string, contents: readonly unknown[]) => contents.filter((item) => valueAt(item, ["uri"]) === uri);
+const itemsAt = (uri: string, contents: readonly unknown[]) =>
+  contents.filter((item) => valueAt(item, ["uri"]) === uri);
 
 function lintItem(uri: string, item: unknown): OpenWorkFinding[] {
   const document = documentOf(item);
   if (!document) return [unreadable(uri, "The item has neither text nor a valid base64 blob.")];
   if (!document.isUtf8) {
-    return [{ ...unreadable(uri, "The blob is not UTF-8."), severity: "warning", fix: "Save the document as UTF-8." }];
+    return [
+      {
+        ...unreadable(uri, "The blob is not UTF-8."),
+        severity: "warning",
+        fix: "Save the document as UTF-8.",
+      },
+    ];
   }
   return [
     ...lintMimeType(uri, valueAt(item, ["mimeType"])),

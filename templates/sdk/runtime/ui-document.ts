@@ -4,7 +4,8 @@ import { valueAt } from "./slot-access.js";
 /** The document of a resource's content item and its size, or undefined when it has none. */
 export function documentOf(item: unknown): { html: string; bytes: number; isUtf8: boolean } | undefined {
   const text = valueAt(item, ["text"]);
-  if (typeof text === "string") return { html: text, bytes: new TextEncoder().encode(text).length, isUtf8: true };
+  if (typeof text === "string")
+    return { html: text, bytes: new TextEncoder().encode(text).length, isUtf8: true };
   const blob = valueAt(item, ["blob"]);
   if (typeof blob !== "string") return undefined;
   try {

@@ -8,7 +8,6 @@ vi.spyOn(console, "warn").mockImplementation(() => {});
 const tools = { "beds/all": appTool({ type: "global" }) };
 const urlOf = ({ app }) => app.getHostContext()["openai/deepLink"]?.url;
 
-// Covers deep-links: deep-links encodedapprelativepath deeplink
 test.each(eras)(
   "a link gives its URL at the start, and each later one by a notification (%s)",
   async (protocol) => {
@@ -26,7 +25,6 @@ test.each(eras)(
   },
 );
 
-// Covers deep-links: path-omitted
 test("a link with no path opens the root, and the sidebar gives no link at all", async () => {
   const { host } = start();
   const view = await host.openLink("codex://plugins/garden/app/library");
@@ -35,7 +33,6 @@ test("a link with no path opens the root, and the sidebar gives no link at all",
   expect(urlOf(await mount(await host.openEntrypoint("library")))).toBeUndefined();
 });
 
-// Covers deep-links: codex chatgpt pluginid-found url
 test.each([
   ["desktop", ["/", "wrong-platform", "/"]],
   ["ios", ["wrong-platform", "/", "/"]],
@@ -52,7 +49,6 @@ test.each([
 });
 
 describe("for a plugin with an id", () => {
-  // Covers deep-links: pluginid-percent json toolname
   test("each part of a link is decoded", async () => {
     const { host } = start({ tools }, { plugin: { id: "my garden@2", marketplace: "allotment" } });
     const view = await host.openLink("codex://plugins/my%20garden%402@allotment/app/beds%2Fall");
@@ -61,7 +57,6 @@ describe("for a plugin with an id", () => {
     expect(unnamed.code).toBe("plugin-not-found");
   });
 
-  // Covers deep-links: marketplace path-complete decoded-relative
   test.each([
     ["garden@allotment/app/library", "plugin-not-found", ["deep-link-marketplace"]],
     ["garden/app/beds/all", "invalid-value", ["deep-link-encoding"]],

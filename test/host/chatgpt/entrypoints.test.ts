@@ -7,7 +7,6 @@ const icon = (name) => ({ src: `https://garden.example/${name}.png` });
 const listed = async (host, tool) => (await host.entrypoints()).filter((entry) => entry.tool === tool);
 
 describe.each(eras)("on a %s connection", (protocol) => {
-  // Covers mcp-app-entrypoints: define-up global-available thread-available file-extension entrypoints
   test("a tool is offered once for each kind of entrypoint that it declares", async () => {
     const all = appTool(
       { type: "global" },
@@ -26,7 +25,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await host.connect()).era).toBe(protocol);
   });
 
-  // Covers mcp-app-entrypoints: only-invoked visibility field-ignored
   test("visibility binds the model and the App, but not an entrypoint", async () => {
     const { _meta } = appTool({ type: "global" });
     const hidden = { _meta: { ..._meta, ui: { resourceUri: appUri, visibility: [] } } };
@@ -38,7 +36,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await failure(call("hidden"))).message).toContain("not visible");
   });
 
-  // Covers entrypoint-icons: entrypoint-icons icons-list icon-local icons-discover generic-fallback
   test.each([
     ["tool", [icon("tool")], { tool: [icon("tool")], server: [icon("server")], registered: true }],
     ["server", [icon("server")], { server: [icon("server")] }],
@@ -52,7 +49,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(await listed(host, "shed")).toMatchObject([{ iconSource, icons }]);
   });
 
-  // Covers mcp-app-entrypoints/titles: entrypoints-rendered list title-689b67 title-5b57fa name
   test.each([
     ["First", { title: "First", annotations: { title: "Second" } }],
     ["Second", { annotations: { title: "Second" } }],
@@ -62,7 +58,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(await listed(host, "shed")).toMatchObject([{ title }]);
   });
 
-  // Covers global-entrypoint: global-entrypoints accept-tool
   test("a global entrypoint opens fullscreen with no arguments, once", async () => {
     const { host, argumentsOf } = start({}, { protocol });
     const [view, again] = await Promise.all([host.openEntrypoint("library"), host.openEntrypoint("library")]);
@@ -74,7 +69,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(host.violations).toEqual([]);
   });
 
-  // Covers thread-entrypoint: thread-entrypoints receives-tool thread-different
   test("each thread has an instance of its own of a thread entrypoint", async () => {
     const { host, argumentsOf } = start({}, { protocol });
     const first = await mount(await host.openEntrypoint("tray"));
@@ -88,7 +82,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
   });
 });
 
-// Covers global-entrypoint: context
 test.each([
   ["desktop", 2],
   ["web", 1],
@@ -113,7 +106,6 @@ test("off desktop, a global App takes its context to the thread that it is opene
   expect(host.threads.map(({ attachments }) => attachments.length)).toEqual([0, 1]);
 });
 
-// Covers file-extension-entrypoint: accept
 test("what is wrong with one entrypoint is recorded, and the others are offered", async () => {
   const { host } = start({
     tools: {
@@ -138,8 +130,6 @@ describe("display modes", () => {
   const declaring = (modes) => ({ item: { _meta: { "openai/ui": modes } } });
   const both = ["inline", "fullscreen"];
 
-  // Covers display-modes: availabledisplaymodes-available availabledisplaymodes-recognizes preferreddisplaymode
-  // Covers display-modes: availabledisplaymodes-omitted availabledisplaymodes-inline ui
   test.each([
     [undefined, "inline", both],
     [{}, "fullscreen", both],
@@ -156,7 +146,6 @@ describe("display modes", () => {
     expect((await mount(view)).app.getHostContext()).toMatchObject({ displayMode, availableDisplayModes });
   });
 
-  // Covers display-modes: inline
   test("pip is skipped in a resource and refused on request", async () => {
     const { host, app } = await launch(
       declaring({ availableDisplayModes: ["pip", ...both], preferredDisplayMode: "pip" }),
@@ -169,7 +158,6 @@ describe("display modes", () => {
     );
   });
 
-  // Covers display-modes: fullscreen
   test.each(["library", "tray"])("the entrypoint %s is fullscreen whatever it prefers", async (tool) => {
     const { host } = start(declaring({ availableDisplayModes: ["inline"] }));
     const { app } = await mount(await host.openEntrypoint(tool));

@@ -25,7 +25,6 @@ async function open(file = "beds/north.csv", options = {}, server = {}) {
 }
 
 describe.each(eras)("on a %s connection", (protocol) => {
-  // Covers file-extension-entrypoint: fileinput opaque-uri input
   test("the tool and the App get the file's name and an opaque URI", async () => {
     const { app, events, uri, argumentsOf } = await open(path, { protocol });
     const input = { file: { name: "north.csv", resourceUri: uri } };
@@ -35,8 +34,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(app.getHostContext().displayMode).toBe("fullscreen");
   });
 
-  // Covers file-extension-entrypoint: file-extension read intercepted-handled
-  // Covers filesystem-access: because-execute resource-methods
   test("the host answers for that URI itself, and never shows the App the path", async () => {
     const { host, uri, read, write, request, call } = await open(path, { protocol });
     await request("resources/subscribe", { uri });
@@ -48,7 +45,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(JSON.stringify(host.log.entries({ to: "app" }))).not.toMatch(/workspace|beds/);
   });
 
-  // Covers filesystem-access: more-advanced path value-absolute once-path
   test("the App's tool calls carry the real path, which the server may hand back", async () => {
     const tell = { run: (_args, { mcpReq }) => reply(mcpReq._meta["openai/resource"]) };
     const { app, calls } = await open("beds/../beds/north.csv", { protocol }, { tools: { tell } });
@@ -74,7 +70,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(violationsOf(host)).toEqual(["app warning valid-payload"]);
   });
 
-  // Covers resourcesread-representation: default-determine representation-requested
   test("a read of another URI goes to the server, with the representation", async () => {
     const { app } = await open(path, { protocol });
     const { contents } = await app.readServerResource({ uri: link.uri, _meta: as("blob") });
@@ -82,7 +77,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
   });
 });
 
-// Covers file-extension-entrypoint: ipynb
 test("a file opens in the viewer with the longest matching extension, in any case", async () => {
   const files = memoryFiles({ "A.SOWN.CSV": "", "b.csv": "", csv: "" });
   const { host } = start(
@@ -98,7 +92,6 @@ test("a file opens in the viewer with the longest matching extension, in any cas
   expect((await failure(host.openFile("gone.csv"))).code).toBe("file-not-found");
 });
 
-// Covers resourcesread-representation: read representation representation-unspecified
 test("a read gives the representation that was asked for, or else one that fits the bytes", async () => {
   const [table, binary] = [await open(), await open("seeds.bin")];
   expect(await table.read(as("blob"))).toMatchObject({ blob: btoa("leek,12\n") });
@@ -115,7 +108,6 @@ test("a byte order mark survives a read and a write", async () => {
   expect([...(await host.files.read("a.csv")).bytes]).toEqual([0xef, 0xbb, 0xbf, 97, 98]);
 });
 
-// Covers resource-subscriptions: updated resourceuri
 test("an App is told once of each change, only while it is subscribed", async () => {
   const { host, uri, request, updates, read } = await open();
   await host.editFile(path, "before");
@@ -130,7 +122,6 @@ test("an App is told once of each change, only while it is subscribed", async ()
 });
 
 describe("a write", () => {
-  // Covers resource-writes: write-entrypoints resource write-resourceuri
   test("saves text or a blob, and gives the ETag that the next read has", async () => {
     const { host, read, write, etag } = await open();
     expect((await read())._meta).toEqual({ "openai/resource": { etag: expect.any(String), writable: true } });
@@ -140,7 +131,6 @@ describe("a write", () => {
     expect([...(await host.files.read(path)).bytes]).toEqual([255, 0, 1]);
   });
 
-  // Covers resource-writes: ifmatch
   test("with a stale ETag is a conflict, and saves nothing", async () => {
     const { host, write, etag } = await open();
     const stale = await etag();
@@ -183,7 +173,6 @@ describe("a write", () => {
     expect([await first.host.readFile(path), (await told).params]).toEqual(["1", { uri: second.uri }]);
   });
 
-  // Covers resource-writes: write-other
   test("to another App's file, or from an App with no file, is refused", async () => {
     const { host, read, write, uri } = await open();
     const other = await edit(await host.openFile("seeds.bin"));
@@ -196,7 +185,6 @@ describe("a write", () => {
     expect([await host.readFile(path), (await other.read()).blob]).toEqual(["leek,12\n", "/wAB"]);
   });
 
-  // Covers resource-writes: write-writable
   test("is refused before a read, after a reload, and on a read-only file", async () => {
     const { host, view, app, read, write } = await open();
     await failure(write({ text: "x" }));
@@ -237,7 +225,6 @@ test("with the capability off, the file is neither served nor named to the serve
 describe("an App's request to open a file", () => {
   const asking = (options) => launch({}, { files: memoryFiles(contents), ...options });
 
-  // Covers opening-local-files: not-access provides-absolute files
   test("opens its viewer, or else the built-in one", async () => {
     const { host, app, view, request } = await asking();
     expect(app.getHostCapabilities().experimental["openai/files"]).toEqual({});

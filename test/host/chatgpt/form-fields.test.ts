@@ -15,7 +15,6 @@ const ruleAgainst = (form, answers) =>
 describe.each(eras)("on a %s connection", (protocol) => {
   const show = (properties, required) => asking(protocol).show(properties, required);
 
-  // Covers numeric-answers: integer string preserve-string pattern
   test("numbers go out as numbers, and numeric text as it was typed", async () => {
     const exact = { type: "string", pattern: "^[\\d.]+$" };
     const { form, answer } = await show({ rows: { type: "integer" }, width: { type: "number" }, exact });
@@ -32,7 +31,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(await ruleAgainst(form, { rows: 2 })).toBe("string-answers-preserved");
   });
 
-  // Covers extended-string-schema: pattern
   test("a pattern is enforced, in bounded time", async () => {
     const { form } = await show({ code: { type: "string", pattern: "^(x+)+$" } });
     expect([faultsIn(form, { code: "xx" }), faultsIn(form, { code: `${"x".repeat(40)}!` })]).toEqual([
@@ -41,8 +39,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     ]);
   });
 
-  // Covers option-descriptions: const
-  // Covers openai-form-elicitation/thumbnails: thumbnails-allow const thumbnails-icon items-given items-without
   test("one thumbnail makes a whole field images", async () => {
     const { form } = await show({
       crop: pictured(picture.src),
@@ -72,7 +68,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(faultsIn(form, { crop: "yam", crops: ["kale", "yam"] })).toEqual(["crop", "crops.1"]);
   });
 
-  // Covers suggested-values: suggested-values array-fields same-field suggestions const
   test("suggestions arrive whole, beside free text under the same constraints", async () => {
     const crop = {
       type: "string",
@@ -88,8 +83,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await answer).content).toEqual({ crop: "yam", crops: ["leek", "yam"] });
   });
 
-  // Covers resource-selection: input single-select multi-select useroptions-explicit
-  // Covers explicit-vs-implicit-selection: explicit type
   test("an explicit picker submits what is selected among its options, and takes no upload", async () => {
     const { form, answer } = await show({
       one: picker(),
@@ -107,8 +100,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await answer).content).toEqual({ one: north, many: [south] });
   });
 
-  // Covers resource-selection: implicit-selection useroptions-kind
-  // Covers explicit-vs-implicit-selection: implicit
   test("an implicit picker submits all that remains, and takes any file", async () => {
     const implicit = listPicker({ selection: "implicit" });
     const { form, answer } = await show({ untouched: implicit, edited: implicit });
@@ -120,8 +111,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     });
   });
 
-  // Covers resource-selection: thumbnail
-  // Covers previews: previews-open preview
   test("a preview reads a resource, or opens an App that closes with the form", async () => {
     const preview = (target) => ({ "openai/preview": { target } });
     const options = [
@@ -144,8 +133,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     await expect.poll(() => host.views).toEqual([]);
   });
 
-  // Covers openai-form-elicitation/thumbnails: src
-  // Covers explicit-vs-implicit-selection: not-specify options default
   test.each([
     ["thumbnail-source", pictured("http://garden.example/leek.png")],
     ["selection-multi-only", picker({ selection: "explicit" })],
@@ -158,7 +145,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
   });
 });
 
-// Covers resource-selection: resource-selection
 test.each([
   [{ accept: [".CSV"] }, "/plans/a.csv", "file:///plans/a.csv"],
   [{ accept: [".csv"] }, "/plans/a.csv.txt", undefined],

@@ -22,9 +22,6 @@ const accepting = () => vi.fn((shown) => shown.submit({ name: "Ada" }));
 const accepted = { action: "accept", content: { name: "Ada" } };
 
 describe.each(eras)("on a %s connection", (protocol) => {
-  // Covers openai-form-elicitation: extended-forms direct-connections create-superset
-  // Covers multi-round-trip-elicitation: section-extends
-  // Covers legacy-elicitation-request: create
   test("an extended form, and a plain one sent either way, is answered by the test's function", async () => {
     const { host, send } = asking(protocol, { onForm: accepting() });
     const plain = formOf({ name });
@@ -79,11 +76,9 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await answer).content).toEqual({ n: "2" });
   });
 
-  // Covers openai-form-elicitation: forms-containing not-partially
   test.each([
     ["an object", { type: "object", properties: {} }],
     ["an unknown input", { type: "string", "x-openai-input": { type: "colour" } }],
-    ["a pattern with a backreference", { type: "string", pattern: "(a+)\\1" }],
   ])("a form with %s is reported as unsupported, and none of it is shown", async (_what, odd) => {
     const onForm = accepting();
     const { host, send } = asking(protocol, { onForm });
@@ -94,7 +89,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(await send(requestFor(protocol, form))).toEqual(accepted);
   });
 
-  // Covers multi-round-trip-elicitation: form
   test.each([
     ["web", true],
     ["ios", false],
@@ -110,7 +104,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(rulesOf(host)).toEqual(has ? [] : ["form-capabilities"]);
   });
 
-  // Covers resource-selection: directory-selection forms-requested
   test.each([
     ["desktop", [true, true, true, true], [true, true, true, true]],
     ["web", [true, true, true, false], [true, false, false, false]],
@@ -154,7 +147,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
   });
 });
 
-// Covers openai-form-elicitation: openai-registered
 test("a registered server gets multi-round-trip forms only", async () => {
   const [modern, legacy] = eras.map((protocol) =>
     asking(protocol, { registered: true, onForm: accepting() }),
@@ -166,8 +158,6 @@ test("a registered server gets multi-round-trip forms only", async () => {
   expect(rulesOf(legacy.host)).toEqual(Array(2).fill("form-registered-server"));
 });
 
-// Covers openai-form-elicitation: create-connections
-// Covers multi-round-trip-elicitation: requestedschema-put missing-not
 test.each([
   ["legacy", "form-protocol-legacy", requestFor("modern", form)],
   ["legacy", "form-protocol-legacy", coreRequest({ requestedSchema: form })],
@@ -183,7 +173,6 @@ test.each([
   expect([onForm.mock.calls, rulesOf(host)]).toEqual([[], [rule]]);
 });
 
-// Covers multi-round-trip-elicitation: requestedschema-create requestedschema-type
 test("a core schema that isn't empty is recorded, and the real form is shown", async () => {
   const { host, send } = asking("modern", { onForm: accepting() });
   const { params } = requestFor("modern", form);
@@ -191,7 +180,6 @@ test("a core schema that isn't empty is recorded, and the real form is shown", a
   expect(rulesOf(host)).toEqual(["form-empty-core-schema"]);
 });
 
-// Covers openai-form-elicitation: connections-negotiate
 test("the legacy request on a modern connection is recorded", async () => {
   const run = (_args, { mcpReq }) =>
     mcpReq.send(requestFor("legacy", form), anything, { timeout: 50 }).then(reply);

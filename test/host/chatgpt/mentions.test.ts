@@ -12,7 +12,6 @@ const find = {
 const marked = { ...find, _meta: { ...find._meta, "openai/extensions": { "mentions/search": {} } } };
 
 describe.each(eras)("on a %s connection", (protocol) => {
-  // Covers composer-at-mentions: mention-capability mention-tool returned-items mentions
   test("the user searches, picks an item and sends it", async () => {
     const { host, argumentsOf } = start({ capabilities, tools: { find } }, { protocol });
     expect(await host.searchMentions()).toEqual(beds);
@@ -23,7 +22,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect((await failure(host.mention("west"))).code).toBe("not-found");
   });
 
-  // Covers composer-at-mentions: search advertise-capability
   test("the deprecated marker counts, with a warning, only without the capability", async () => {
     const old = start({ tools: { marked } }, { protocol });
     expect(await old.host.searchMentions("n")).toEqual([link]);
@@ -34,7 +32,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
   });
 });
 
-// Covers composer-at-mentions: searchtool-readonlyhint visibility
 test.each([
   ["mention-tool-read-only", { annotations: {} }],
   ["mention-tool-visibility", { _meta: {} }],
@@ -44,7 +41,6 @@ test.each([
   expect([await host.searchMentions(), [...new Set(rulesOf(host))]]).toEqual([beds, [rule]]);
 });
 
-// Covers composer-at-mentions: users-only searchtool-non
 test.each([
   ["no-mentions", [], {}],
   ["no-mentions", ["mention-tool-exists"], { capabilities, tools: { marked } }],

@@ -8,8 +8,6 @@ const send = (app, content, options) =>
 const labels = (items) => items.map(({ label }) => label).join("+");
 const summary = ({ messages, draft }) => [messages.map(({ items }) => labels(items)), labels(draft)];
 
-// Covers uimessage-extensions: message-adds message-indicated
-// Covers prompt-target-and-send-behavior: message target send
 test.each([
   [undefined, [[["Sow"], "typed"]]],
   [{}, [[["Sow"], "typed"]]],
@@ -37,7 +35,6 @@ test.each([
   expect(host.thread).toBe(host.threads.at(-1));
 });
 
-// Covers uimessage-extensions/titles: messages-support untitled-text not-notified
 test("titled text is one item, which the user removes without the App being told", async () => {
   const { host, app } = await launch();
   const titled = (title) => text("long notes", { "openai/title": title });
@@ -55,7 +52,6 @@ test("titled text is one item, which the user removes without the App being told
   expect(() => host.thread.submit()).toThrow("nothing to send");
 });
 
-// Covers uimessage-extensions: message-not message-context
 test.each([
   ["web", [image, link], { type: "audio", data: "AAAA", mimeType: "audio/wav" }],
   ["ios", [image], link],
@@ -91,7 +87,6 @@ test("a draft is bounded", async () => {
 describe("an App's own tools", () => {
   const dig = { name: "dig", description: "Digs a bed.", execute: ({ rows }) => ({ dug: rows }) };
 
-  // Covers webmcp: modelcontext
   test("reach an agent through the page, while the App is expanded", async () => {
     const { host, view, app } = await launch();
     const registration = new AbortController();
@@ -107,13 +102,11 @@ describe("an App's own tools", () => {
     expect(host.pageTools).toEqual([]);
   });
 
-  // Covers webmcp: webmcp-available
   test.each(["web", "ios", "android"])("have no such way on %s", async (platform) => {
     const { view } = await launch({}, { platform });
     expect(view.documentModelContext).toBeUndefined();
   });
 
-  // Covers webmcp: registertool
   test("are not offered when registered with the App class", async () => {
     const { host } = start();
     const app = newApp({ tools: { listChanged: true } });

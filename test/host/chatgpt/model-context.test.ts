@@ -10,7 +10,6 @@ const audio = { type: "audio", data: "AAAA", mimeType: "audio/wav" };
 const labelsOf = ({ attachments }) => attachments.map(({ label }) => label);
 const attach = async (app, ...content) => (await app.updateModelContext({ content }))._meta?.[key].updateId;
 
-// Covers uiupdate-model-context-extensions: context-extension context-idempotent call-replaces
 test("an update replaces its own instance's context, and its id changes only with the context", async () => {
   const { host, app } = await launch();
   const other = await mount(await host.launch("plan"));
@@ -31,8 +30,6 @@ test("an update replaces its own instance's context, and its id changes only wit
   expect([labelsOf(host.thread), app.getHostContext()[key]]).toEqual([["other"], null]);
 });
 
-// Covers uiupdate-model-context-extensions: content-block
-// Covers background-context: audience model-context
 test("the model gets every block without its _meta, and the user none that is for the assistant", async () => {
   const { host, app } = await launch();
   const shared = { ...text("both"), annotations: { audience: ["assistant", "user"] } };
@@ -45,7 +42,6 @@ test("the model gets every block without its _meta, and the user none that is fo
   expect(sent.context).toEqual(seen);
 });
 
-// Covers background-context: structuredcontent
 test("a visible copy of the structured content is a warning", async () => {
   const { host, app } = await launch();
   await app.updateModelContext({ content: [background('{"rows":2}')], structuredContent: { rows: 2 } });
@@ -54,7 +50,6 @@ test("a visible copy of the structured content is a warning", async () => {
   expect(violationsOf(host)).toEqual(["app warning hide-serialized-context"]);
 });
 
-// Covers groups: group-metadata group group-title content-blocks
 test('blocks are grouped by title, and those with no usable one go under "Context"', async () => {
   const { host, app } = await launch();
   const linked = { ...link, _meta: { "openai/group": { title: "Beds" } } };
@@ -68,7 +63,6 @@ test('blocks are grouped by title, and those with no usable one go under "Contex
   expect(new Set(violationsOf(host))).toEqual(new Set(["app warning group-title"]));
 });
 
-// Covers context-changed-notifications: context-change
 test("the App is told what is left after each removal, and null once nothing is", async () => {
   const { host, app, view, changes } = await launch();
   const first = await attach(app, text("a"), grouped("b", "Beds"), grouped("c", "Beds"), text("d"));
@@ -98,7 +92,6 @@ test("background context outlasts the attachments, until the user clears it all"
   expect([view.attachedContext, host.thread.modelContext]).toEqual([null, []]);
 });
 
-// Covers context-changed-notifications: modelcontext
 test("a reloaded, remounted or reopened App starts with what is still attached", async () => {
   const { host, argumentsOf } = start();
   const { app, view } = await mount(await host.openEntrypoint("tray"));
@@ -114,7 +107,6 @@ test("a reloaded, remounted or reopened App starts with what is still attached",
   expect((await contextOf(await host.openEntrypoint("tray"))).content).toEqual([text("b")]);
 });
 
-// Covers uiupdate-model-context-extensions/titles: titles-provide title
 test("a title counts on text and images alone", async () => {
   const { host, app } = await launch();
   const titled = (block, title) => ({ ...block, _meta: { "openai/title": title } });
@@ -129,7 +121,6 @@ test("a title counts on text and images alone", async () => {
   expect(violationsOf(host)).toEqual(["app warning valid-payload"]);
 });
 
-// Covers uiupdate-model-context-extensions/thumbnails: thumbnails-give thumbnail-icon thumbnail-not
 test.each([
   ["android", true],
   ["ios", false],
@@ -144,8 +135,6 @@ test.each([
   ]);
 });
 
-// Covers supported-content: context
-// Covers uiupdate-model-context-extensions: image-content
 test.each([
   [
     "desktop",

@@ -11,7 +11,6 @@ const files = memoryFiles({ [path]: "Ask for the zone." });
 const naming = (onboardingSkill) => ({ name: "garden", extensions: { "com.openai": { onboardingSkill } } });
 const hostOf = (plugin) => start({}, { plugin }).host;
 
-// Covers plugin-onboarding: onboarding-provides setup-invokes onboardingskill
 test("setup runs the packaged skill in a new thread, or in the one that it was installed from", async () => {
   const host = hostOf({ manifest: naming(path), files });
   const first = host.thread;

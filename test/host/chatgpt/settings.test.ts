@@ -35,8 +35,6 @@ function serve(
   return { ...start({ tools: all, capabilities }, options), values };
 }
 
-// Covers server-capabilities: advertise-named discover initialize
-// Covers structured-settings: structured-settings settings settingscapability readtool
 test.each([
   ["modern", "extensions"],
   ["legacy", "extensions"],
@@ -48,7 +46,6 @@ test.each([
   expect(host.settings).toBe(page);
 });
 
-// Covers read-settings-tool: settings-combine layout-add layout-fields title
 test("groups come in order, with the tools' own names on buttons and the rest under Other settings", async () => {
   const layout = [
     group("Beds", property("rows"), { ...button("a"), title: "Ignored" }, button("b")),
@@ -68,8 +65,6 @@ test("groups come in order, with the tools' own names on buttons and the rest un
 });
 
 describe.each(eras)("on a %s connection", (protocol) => {
-  // Covers structured-settings: updatetool responsible-persisting
-  // Covers update-settings: updatetool-receives updatetool-only
   test("only what changed is sent, and the server keeps it", async () => {
     const { host, values, argumentsOf } = serve({}, { protocol });
     const page = await host.openSettings();
@@ -86,7 +81,6 @@ describe.each(eras)("on a %s connection", (protocol) => {
     expect(page.values).toMatchObject({ units: "in", frost: true, rows: 3 });
   });
 
-  // Covers read-settings-tool: tool-settings regular-tools tools-button bespoke-settings
   test("a button shows a spinner and then a tooltip, or opens its App in a modal", async () => {
     const { open, opened } = gate();
     const tools = {
@@ -131,7 +125,6 @@ test("a failed update changes nothing, and one that gives no values is followed 
   expect([page.values.rows, page.values.frost, argumentsOf("prefs.read").length]).toEqual([3, false, 2]);
 });
 
-// Covers read-settings-tool: accept-read outputschema-settingsreadresult values
 test.each([
   ["settings-read-tool", { read: { annotations: {} } }],
   ["settings-output-schema", { read: { outputSchema: undefined } }],
@@ -148,7 +141,6 @@ test.each([
   expect(new Set(rulesOf(host))).toEqual(new Set([rule]));
 });
 
-// Covers read-settings-tool: primitive-settings
 test("a setting of another type is recorded and left out", async () => {
   const schema = {
     type: "object",

@@ -25,7 +25,7 @@ test("a cell is checked against the stub, and fails when the stub disagrees", as
     "Badges desk: supported skipped",
     "Badges phone: supported skipped",
   ]);
-  const stub = join(out, "src/acme/stub.ts");
+  const stub = join(out, "src/acme/host-spec.ts");
   writeFileSync(stub, readFileSync(stub, "utf8").replaceAll('platforms: ["desk"]', 'platforms: ["phone"]'));
   expect((await verdicts()).slice(0, 2)).toEqual([
     "Pins desk: supported failed",

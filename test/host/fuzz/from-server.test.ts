@@ -1,3 +1,4 @@
+import { profileOf } from "../../../host/src/core/registry.js";
 import { createHost, memoryFiles } from "@extgen/host";
 import { ExtensionError } from "@extgen/sdk/runtime";
 import { InMemoryTransport } from "@modelcontextprotocol/client";
@@ -112,7 +113,8 @@ async function attempt(profile, protocol, action, tamper) {
 const bodyOf = (message) => ("result" in message ? "result" : "params");
 
 describe.each(eras)("a %s server", (protocol) => {
-  describe.each(actions)("on %s, during %s", (profile, _, action) => {
+  const spoken = actions.filter(([profile]) => profileOf(profile).eras.includes(protocol));
+  describe.each(spoken)("on %s, during %s", (profile, _, action) => {
     const tampered = (index, change) =>
       attempt(profile, protocol, action, (message, count) => (count === index ? change(message) : [message]));
 

@@ -3,16 +3,12 @@ import { codesOf, connectApp, failure, gate, openTally, rulesOf } from "../suppo
 import { appUri } from "../support/server.js";
 
 describe("the click grant", () => {
-  // Covers how-openwork-runs-tools-inside-an-app: once-connected
-  // Covers requirements-openwork-checks: destructivehint-helpers
-  // Covers supported-host-protocol: automatic-read
   test("a read-only helper runs with no click", async () => {
     const { call, host } = await openTally();
     expect((await call("peek")).structuredContent).toEqual({ count: 0 });
     expect(host.violations).toEqual([]);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: tool-modify approval
   test("a write with no click fails before the server, and only the test sees the code", async () => {
     const { call, host, ran, view } = await openTally();
     const error = await failure(call("add"));
@@ -27,8 +23,6 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: clicking-send native-keyboard
-  // Covers requirements-openwork-checks: other-helper
   test.each(["click", "pressKey"])("%s approves one write, and the next needs another", async (action) => {
     const { call, view, state } = await openTally();
     view[action]();
@@ -47,7 +41,6 @@ describe("the click grant", () => {
     expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: native-keyboard
   test("a scripted click approves nothing", async () => {
     const { call, view, ran } = await openTally();
     view.click({ trusted: false });
@@ -55,7 +48,6 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: interaction-grant
   test.each([
     [1500, 1],
     [1501, 0],
@@ -67,7 +59,6 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(runs);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: first-tool
   test.each(["peek", "missing"])("a call of %s spends the click", async (name) => {
     const { call, view, host } = await openTally();
     view.click();
@@ -107,7 +98,6 @@ describe("the click grant", () => {
     expect((await call("add")).structuredContent).toEqual({ count: 1 });
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: interaction-grant
   test("it belongs to the focused App alone", async () => {
     const { call, view, host, ran } = await openTally();
     const other = await host.launch("show");
@@ -121,7 +111,6 @@ describe("the click grant", () => {
     expect(ran("add")).toBe(0);
   });
 
-  // Covers supported-host-protocol: userinteraction
   test("an App can't approve itself through _meta", async () => {
     const { app, host, ran } = await openTally();
     await failure(app.callServerTool({ name: "add", _meta: { "openwork/userInteraction": true } }));
@@ -129,7 +118,6 @@ describe("the click grant", () => {
     expect(rulesOf(host)).toEqual(["no-self-authorization", "click-for-writes"]);
   });
 
-  // Covers requirements-openwork-checks: annotations
   test("a read-only tool that is also destructive needs a click", async () => {
     const annotations = { readOnlyHint: true, destructiveHint: true };
     const setup = ({ tool }) => tool("purge", { annotations }, () => ({ content: [] }));
@@ -182,7 +170,6 @@ describe("what an App may call", () => {
     expect(host.violations).toMatchObject([{ rule: "result-size", party: "server" }]);
   });
 
-  // Covers supported-host-protocol: no-full
   test("the server gets a name and arguments, with none of the App's _meta", async () => {
     const { app, host } = await openTally("chat", { host: { protocol: "legacy" } });
     await app.callServerTool({ name: "peek", arguments: { a: 1 }, _meta: { mine: 1, progressToken: 7 } });
@@ -190,7 +177,6 @@ describe("what an App may call", () => {
     expect(sent.params).toEqual({ name: "peek", arguments: { a: 1 } });
   });
 
-  // Covers supported-host-protocol: no-full cancelling-another
   test("an App's cancellation doesn't reach the server, and nothing is reported as cancelled", async () => {
     const [started, finish] = [gate(), gate()];
     const slow = async () => {
@@ -212,7 +198,6 @@ describe("what an App may call", () => {
     expect(events.map(([kind]) => kind)).toEqual(["input", "result"]);
   });
 
-  // Covers how-openwork-runs-tools-inside-an-app: calls-require
   test("a click is not enough without permission", async () => {
     const { call, host, view, ran } = await openTally();
     host.setAccess(false);

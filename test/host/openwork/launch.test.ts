@@ -17,7 +17,6 @@ const toolUi = (value) => ({ launchTool: { _meta: { ui: value } } });
 const origins = (count) => Array(count).fill("https://example.com");
 
 describe("checks at launch", () => {
-  // Covers requirements-openwork-checks: resourceuri visibility read csp permissions
   test.each([
     ["no resourceUri", { launchTool: { _meta: {} } }, "invalid_resource_uri", "ui-resource-uri", "missing"],
     [
@@ -26,13 +25,6 @@ describe("checks at launch", () => {
       "invalid_resource_uri",
       "ui-resource-uri",
       "a.example",
-    ],
-    [
-      "only the flat key",
-      { launchTool: { _meta: { "ui/resourceUri": appUri } } },
-      "invalid_resource_uri",
-      "ui-resource-uri",
-      "old key",
     ],
     [
       "model-only visibility",
@@ -73,7 +65,7 @@ describe("checks at launch", () => {
     ["17 equal origins", connect(...origins(17)), "invalid_resource_csp", "csp-count", "17 entries"],
     [
       "permissions",
-      ui({ permissions: {} }),
+      ui({ permissions: { camera: {} } }),
       "unsupported_resource_permissions",
       "no-permissions-or-domain",
       "permissions",
@@ -92,6 +84,55 @@ describe("checks at launch", () => {
       "document-start",
       "built",
     ],
+    [
+      "an old doctype",
+      { item: { text: '<!DOCTYPE html PUBLIC "x"><html></html>' } },
+      "invalid_resource",
+      "document-start",
+      "PUBLIC",
+    ],
+    [
+      "a comment before the head",
+      { item: { text: "<html lang=en><!-- x --><head></head>" } },
+      "invalid_resource",
+      "document-start",
+      "<!-- x -->",
+    ],
+    [
+      "a script before the body",
+      { item: { text: "<html><script></script><body>" } },
+      "invalid_resource",
+      "document-start",
+      "<script>",
+    ],
+    [
+      "a head that is only in a script",
+      { item: { text: "<html><body><script>'<head>'</script>" } },
+      "invalid_resource",
+      "document-start",
+      "<head",
+    ],
+    [
+      "an item with another uri",
+      { item: { uri: "ui://other" } },
+      "invalid_resource",
+      "one-content-item",
+      "ui://other",
+    ],
+    [
+      "a blob that is not UTF-8",
+      { item: { text: undefined, blob: "/w==" } },
+      "invalid_resource",
+      "one-content-item",
+      "UTF-8",
+    ],
+    [
+      "an unknown audience",
+      toolUi({ resourceUri: appUri, visibility: ["app", "user"] }),
+      "tool_not_visible",
+      "tool-visible-to-app",
+      "unknown entry",
+    ],
   ])("%s is refused, and the tool doesn't run", async (_, options, code, rule, measured) => {
     const { server, ran } = tallyServer(options);
     const host = startHost("openwork-chat", server);
@@ -101,12 +142,19 @@ describe("checks at launch", () => {
     expect([ran("show"), host.views]).toEqual([0, []]);
   });
 
-  // Covers requirements-openwork-checks: read
   test.each([0, 2])("%i content items are refused", async (count) => {
     const { server, state } = tallyServer();
     state.contents = Array(count).fill(state.contents[0]);
     const error = await failure(startHost("openwork-chat", server).launch("show"));
     expect(error).toMatchObject({ code: "invalid_resource", rule: "one-content-item" });
+  });
+
+  test("an item with another uri is skipped, with a warning", async () => {
+    const { server, state } = tallyServer();
+    state.contents.unshift({ uri: "ui://other", text: "other" });
+    const host = startHost("openwork-chat", server);
+    expect((await host.launch("show")).resource.html).toBe(html);
+    expect(host.violations).toMatchObject([{ rule: "one-content-item", severity: "warning" }]);
   });
 
   test("a resource that the server lacks is refused, and so is a tool", async () => {
@@ -121,6 +169,16 @@ describe("checks at launch", () => {
   test.each([
     ["text at the limit", { item: { text: "é".repeat(limit / 2) } }, []],
     ["a blob at the limit", blob(limit), []],
+    ["only the flat key", { launchTool: { _meta: { "ui/resourceUri": appUri } } }, ["ui-resource-uri"]],
+    ["empty permissions", ui({ permissions: {} }), ["no-permissions-or-domain"]],
+    ["a null CSP", ui({ csp: null }), ["csp-origins"]],
+    [
+      "a mark, a doctype and white space",
+      { item: { text: "\uFEFF <!DOCTYPE HTML>\n<html>\n<head></head>" } },
+      [],
+    ],
+    ["a header with no head", { item: { text: "<html> <body><header>" } }, []],
+    ["a fragment", { item: { text: "<!-- built --><p>" } }, []],
     ["16 origins", connect(...origins(16)), []],
     ["app-only visibility", toolUi({ resourceUri: appUri, visibility: ["app"] }), []],
     ["a BOM and a doctype", { item: { text: `\uFEFF \n${html}` } }, []],
@@ -133,7 +191,6 @@ describe("checks at launch", () => {
     expect(host.violations).toMatchObject(warnings.map((rule) => ({ rule, severity: "warning" })));
   });
 
-  // Covers requirements-openwork-checks: title
   test.each([
     [{ title: "A", annotations: { title: "B" } }, "A"],
     [{ title: undefined, annotations: { title: "B" } }, "B"],
@@ -142,7 +199,6 @@ describe("checks at launch", () => {
     expect((await openTally("chat", { server: { launchTool } })).view.title).toBe(name);
   });
 
-  // Covers requirements-openwork-checks: destructivehint-launch
   test.each([{}, { readOnlyHint: true, destructiveHint: true }])(
     "a launch tool with %o runs only on request",
     async (annotations) => {
@@ -183,7 +239,6 @@ describe("the CSP", () => {
     ]);
   });
 
-  // Covers tips: csp
   test("allows connections to connectDomains alone, and no eval", async () => {
     const csp = {
       connectDomains: ["https://*.api.example", "https://b.example:8443"],
@@ -217,11 +272,12 @@ describe("the checks alone", () => {
   test.each([null, 7, {}, { blob: "!" }, { text: "", mimeType, _meta: { ui: { csp: [] } } }])(
     "the item %o is an error, not a throw",
     (item) => {
-      expect(lintResource(appUri, [item]).map(({ severity }) => severity)).toEqual(["error"]);
+      expect(
+        lintResource(appUri, [{ uri: appUri, ...Object(item) }]).map(({ severity }) => severity),
+      ).toEqual(["error"]);
     },
   );
 
-  // Covers requirements-openwork-checks: local-stdio
   test("a local server is a note", () => {
     expect([lintTransport("http"), lintTransport("command")]).toMatchObject([
       [],

@@ -4,7 +4,6 @@ import { codesOf, connectApp, failure, openTally } from "../support/harness.js";
 const minutes = 60_000;
 
 describe("the lease", () => {
-  // Covers supported-host-protocol: launch-leases
   test("ends 30 minutes after the launch, whatever is called or clicked", async () => {
     const { call, host, view, app } = await openTally();
     host.advance(30 * minutes - 1);
@@ -19,7 +18,6 @@ describe("the lease", () => {
     expect(await app.openLink({ url: "https://example.com/" })).toEqual({ isError: true });
   });
 
-  // Covers supported-host-protocol: lease-separate
   test("outlives a click, and reads go on", async () => {
     const { call, host, view } = await openTally();
     view.click();
@@ -29,7 +27,6 @@ describe("the lease", () => {
     expect([codesOf(host), view.lease.state]).toEqual([["tool_requires_approval"], "live"]);
   });
 
-  // Covers supported-host-protocol: reopen-freshly
   test("a fresh launch gets a new one", async () => {
     const { host, view } = await openTally();
     host.advance(31 * minutes);
@@ -38,7 +35,6 @@ describe("the lease", () => {
     expect([view.lease.id, next.lease.id]).toEqual(["lease-1", "lease-2"]);
   });
 
-  // Covers supported-host-protocol: closing-replacing
   test("closing releases it before the App hears of the teardown", async () => {
     const { app, call, view, ran } = await openTally();
     let outcome;
@@ -51,7 +47,6 @@ describe("the lease", () => {
     expect(ran("peek")).toBe(0);
   });
 
-  // Covers supported-host-protocol: closing-replacing restored-cached
   test("closing stops a call that hasn't reached the server", async () => {
     const { call, host, view, ran } = await openTally();
     host.server.forgetTools();
@@ -65,7 +60,6 @@ describe("the lease", () => {
     expect(ran("add")).toBe(0);
   });
 
-  // Covers supported-host-protocol: dashboard-endpoint
   test("removing the endpoint retires it", async () => {
     const { call, host, view } = await openTally("dashboard");
     host.removeEndpoint();
@@ -74,7 +68,6 @@ describe("the lease", () => {
     expect(codesOf(host)).toEqual(["stale_launch_context", "access_denied"]);
   });
 
-  // Covers supported-host-protocol: tool-calls active-conversation live-dashboard
   test("each pane's lease keeps its own workspace, session and engine; a tile has no session", async () => {
     const { host, view } = await openTally();
     const pane = await host.launch("show", {}, { workspace: "b", session: "2", engine: "local" });
@@ -89,15 +82,11 @@ describe("the lease", () => {
 });
 
 describe("surfaces", () => {
-  // Covers supported-host-protocol: servertools
   test.each(["chat", "dashboard"])("%s advertises tools and links", async (surface) => {
     const { app } = await openTally(surface);
     expect(app.getHostCapabilities()).toEqual({ serverTools: {}, openLinks: {} });
   });
 
-  // Covers preamble: check-advertised
-  // Covers how-openwork-runs-tools-inside-an-app: read-only
-  // Covers supported-host-protocol: archived-conversation generated-result
   test.each(["archived", "cached", "preview"])(
     "%s advertises and allows neither, even after a click",
     async (surface) => {
@@ -111,7 +100,6 @@ describe("surfaces", () => {
     },
   );
 
-  // Covers supported-host-protocol: restored-cached
   test.each([
     ["chat", "archived"],
     ["dashboard", "cached"],
@@ -127,7 +115,6 @@ describe("surfaces", () => {
     },
   );
 
-  // Covers supported-host-protocol: cached-dashboard
   test("Run on a cached tile obtains a lease, but only if the launch succeeds", async () => {
     const { view, state } = await openTally("cached");
     state.launchResult = () => ({ content: [], isError: true });

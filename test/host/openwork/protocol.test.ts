@@ -21,7 +21,6 @@ async function launchWith(result, surface = "chat", options = {}) {
 }
 
 describe("delivery", () => {
-  // Covers supported-host-protocol: ext input
   test.each([
     ["2.x", () => newApp()],
     ["1.7.5", () => newApp({}, OldApp)],
@@ -43,8 +42,6 @@ describe("delivery", () => {
     expect((await call("peek")).structuredContent).toEqual({ count: 0 });
   });
 
-  // Covers supported-host-protocol: content
-  // Covers tips: structuredcontent treat-both
   test.each([false, true])("a result keeps its four parts, with isError: %s", async (isError) => {
     const result = {
       content: [{ type: "text", text: "hi" }],
@@ -62,7 +59,6 @@ describe("delivery", () => {
     expect((await connectApp(view)).events.map(([kind]) => kind)).toEqual(["input", "result"]);
   });
 
-  // Covers supported-host-protocol: chat-mount cancelled early-mounting
   test("nothing mounts while the tool runs, and a cancelled launch mounts nothing", async () => {
     const { server, state } = tallyServer();
     const started = gate();
@@ -77,7 +73,6 @@ describe("delivery", () => {
     expect([host.views, host.log.entries({ to: "app" })]).toEqual([[], []]);
   });
 
-  // Covers supported-host-protocol: dashboard-launch
   test("a failed dashboard launch mounts nothing", async () => {
     const error = await failure(
       launchWith({ content: [{ type: "text", text: "no data" }], isError: true }, "dashboard"),
@@ -93,7 +88,6 @@ describe("delivery", () => {
     expect(host.views).toEqual([]);
   });
 
-  // Covers supported-host-protocol: chat-mount
   test("a saved result is shown without running the tool", async () => {
     const { server, ran } = tallyServer();
     const result = { content: [], structuredContent: { count: 9 } };
@@ -105,7 +99,6 @@ describe("delivery", () => {
 });
 
 describe("layout and links", () => {
-  // Covers supported-host-protocol: inline mode
   test.each(["inline", "fullscreen", "pip"])("a request for %s stays inline", async (mode) => {
     const { app, view, host } = await openTally();
     expect(await app.requestDisplayMode({ mode })).toEqual({ mode: "inline" });
@@ -122,10 +115,9 @@ describe("layout and links", () => {
       "theme",
     ]);
     expect(app.getHostContext().availableDisplayModes).toEqual(["inline"]);
-    expect(Object.values(app.getHostContext().styles.variables).filter(Boolean)).toHaveLength(76);
+    expect(Object.values(app.getHostContext().styles.variables).filter(Boolean)).toHaveLength(24);
   });
 
-  // Covers supported-host-protocol: size-notifications
   test.each([
     [{ width: 500 }, 320],
     [{ height: 450.2 }, 451],
@@ -138,7 +130,6 @@ describe("layout and links", () => {
     expect(view.height).toBe(height);
   });
 
-  // Covers supported-host-protocol: link-requests
   test("only HTTP(S) links open, and the rest report a failure", async () => {
     const { app, view, host } = await openTally();
     for (const url of ["javascript:alert(1)", "file:///tmp/a", "mailto:a@example.com", "/relative", ""]) {
@@ -152,7 +143,6 @@ describe("layout and links", () => {
 });
 
 describe("teardown", () => {
-  // Covers supported-host-protocol: teardown cancelling-another
   test("asks the App, closes the bridge and invents no cancellation", async () => {
     const { app, view, host, call, events } = await openTally();
     let asked = 0;
@@ -171,8 +161,6 @@ describe("teardown", () => {
 });
 
 describe("what OpenWork lacks", () => {
-  // Covers preamble: renders-real supports-subset
-  // Covers supported-host-protocol: message-context not-supported
   test.each([
     ["ui/message", { role: "user", content: [] }],
     ["ui/update-model-context", { content: [] }],
@@ -190,7 +178,6 @@ describe("what OpenWork lacks", () => {
     expect(rulesOf(host)).toEqual(["capability-required"]);
   });
 
-  // Covers supported-host-protocol: message-context
   test("an App's own tools are never listed or offered to the model", async () => {
     const app = newApp({ tools: {} });
     app.registerTool("mine", { description: "An App's tool" }, () => ({ content: [] }));
@@ -199,7 +186,6 @@ describe("what OpenWork lacks", () => {
     expect(host.log.entries({ to: "app", kind: "request" })).toEqual([]);
   });
 
-  // Covers preamble: ui
   test("a server is told of MCP Apps, and of no elicitation", async () => {
     const { host } = await openTally("chat", { host: { protocol: "legacy" } });
     const [{ params }] = host.log.entries({ method: "initialize", kind: "request" });
@@ -210,7 +196,6 @@ describe("what OpenWork lacks", () => {
 });
 
 describe("the gateway", () => {
-  // Covers provider-data-and-gateway-additions: structuredcontent mcpapp servertools
   test("adds its keys to _meta, and leaves provider fields of the same names alone", async () => {
     const structuredContent = { serverTools: ["mine"], schemaGuidance: "mine too" };
     const { events } = await launchWith({ content: [], structuredContent, _meta: { secret: 1 } });
@@ -227,7 +212,6 @@ describe("the gateway", () => {
     expect(result._meta).not.toHaveProperty("openwork/schemaGuidance");
   });
 
-  // Covers provider-data-and-gateway-additions: schemaguidance-gateway
   test("guidance on an error stays out of the structured content", async () => {
     const setup = ({ tool }) =>
       tool(
@@ -250,7 +234,6 @@ describe("the gateway", () => {
     expect(rulesOf(host)).toEqual(["reserved-meta-keys"]);
   });
 
-  // Covers provider-data-and-gateway-additions: schemaguidance-schema warnings-not
   test("schema guidance comes in _meta and as a last text block, and the one call stays a success", async () => {
     const listed = {
       type: "object",

@@ -5,7 +5,6 @@ const withUi = (state, ui) => {
   state.contents[0]._meta = { ui };
 };
 
-// Covers supported-host-protocol: eligible-dashboard result-handlers
 test("a tile refreshes in the same document, input before each result", async () => {
   const { view, state, events, host } = await openTally("dashboard", { args: { day: 1 } });
   for (const result of [{ structuredContent: { n: 1 } }, {}, { structuredContent: { n: 2 } }]) {
@@ -32,7 +31,6 @@ test("overlapping refreshes deliver in order", async () => {
   expect([events[3][1].structuredContent, events[5][1].structuredContent]).toEqual([{ n: 1 }, { n: 2 }]);
 });
 
-// Covers supported-host-protocol: refresh
 test("the digest and the lease's end stay inside the host", async () => {
   const { view, host } = await openTally("dashboard");
   await view.refresh();
@@ -43,7 +41,6 @@ test("the digest and the lease's end stay inside the host", async () => {
   expect(JSON.stringify(host.log.entries())).not.toContain(view.refreshMetadata.resourceDigest);
 });
 
-// Covers supported-host-protocol: submits-expected changed-resource
 test.each([
   ["document", (state) => Object.assign(state.contents[0], { text: "<html>new</html>" })],
   ["CSP", (state) => withUi(state, { csp: { frameDomains: ["https://example.com"] } })],
@@ -84,7 +81,6 @@ test("a resource that has become invalid replaces nothing, and the tool doesn't 
   expect([view.state, ran("show")]).toEqual(["open", 1]);
 });
 
-// Covers supported-host-protocol: changed-launch
 test.each([
   ["input", { arguments: { day: 2 } }, () => {}],
   ["scope", { workspace: "other" }, () => {}],
@@ -100,7 +96,6 @@ test.each([
   ]);
 });
 
-// Covers supported-host-protocol: refresh-not continuity-behavior
 test("a refresh neither extends the lease nor recovers from its end", async () => {
   const { view, host, ran } = await openTally("dashboard");
   host.advance(29 * 60_000);
@@ -111,7 +106,6 @@ test("a refresh neither extends the lease nor recovers from its end", async () =
   expect([ran("show"), host.views.length]).toEqual([2, 1]);
 });
 
-// Covers supported-host-protocol: refresh-not
 test("a refresh approves no write, and needs permission", async () => {
   const { view, host, call } = await openTally("dashboard");
   await view.refresh();
@@ -121,7 +115,6 @@ test("a refresh approves no write, and needs permission", async () => {
   expect(codesOf(host)).toEqual(["tool_requires_approval", "access_denied"]);
 });
 
-// Covers supported-host-protocol: refresh
 test.each([
   ["chat", {}],
   ["cached", {}],
@@ -132,7 +125,6 @@ test.each([
   expect([view.refreshMetadata, ran("show")]).toEqual([undefined, 1]);
 });
 
-// Covers supported-host-protocol: submits-expected
 test("a tool that has stopped being read-only is not run again", async () => {
   const { view, state, ran } = await openTally("dashboard");
   state.launchTool.update({ annotations: { readOnlyHint: false } });
@@ -141,7 +133,6 @@ test("a tool that has stopped being read-only is not run again", async () => {
   expect(ran("show")).toBe(1);
 });
 
-// Covers supported-host-protocol: dashboard-launch
 test("a failed refresh is not retried, and the tile keeps its result", async () => {
   const { view, state, events, ran } = await openTally("dashboard");
   state.launchResult = () => ({ content: [], isError: true });

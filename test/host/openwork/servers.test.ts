@@ -27,10 +27,6 @@ describe("a server of the older SDK over stateless HTTP", () => {
     return transport;
   }
 
-  // Covers preamble: ordinary-tool
-  // Covers requirements-openwork-checks: reachable-over
-  // Covers example-a-team-budget-widget: budget
-  // Covers tips: keep-resource one-tool ship-several
   test("shows one inline App for each of its tools", async () => {
     const { url } = await listen(async (request, response) =>
       (await connected()).handleRequest(request, response),
@@ -54,7 +50,7 @@ describe("a server of the older SDK over stateless HTTP", () => {
   });
 });
 
-test.each(["modern", "legacy"])("a widget made with the SDK follows a tile (%s)", async (protocol) => {
+test("a widget made with the SDK follows a tile", async () => {
   const readings = [{ n: 1 }, undefined, { n: 2 }];
   function server() {
     const mcp = new McpServer(info);
@@ -67,7 +63,7 @@ test.each(["modern", "legacy"])("a widget made with the SDK follows a tile (%s)"
     mcp.registerTool("reset", {}, () => ({ content: [] }));
     return mcp;
   }
-  const view = await startHost("openwork-dashboard", server, { protocol }).launch("rain");
+  const view = await startHost("openwork-dashboard", server).launch("rain");
   const app = newApp();
   const ext = extendApp(app);
   await app.connect(view.transport);

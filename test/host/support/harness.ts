@@ -24,13 +24,13 @@ export async function connectApp(view, app = newApp()) {
   return { app, events, call: (name, args = {}) => app.callServerTool({ name, arguments: args }) };
 }
 
-/** The tally App, open on an OpenWork surface. */
+/** The tally App, open on an OpenWork surface or on `standard`. */
 export async function openTally(
   surface = "chat",
   { server = {}, host: options = {}, args = {}, app = newApp() } = {},
 ) {
   const tally = tallyServer(server);
-  const host = startHost(`openwork-${surface}`, tally.server, options);
+  const host = startHost(surface === "standard" ? surface : `openwork-${surface}`, tally.server, options);
   const view = await host.launch("show", args);
   return { ...tally, host, view, ...(await connectApp(view, app)) };
 }

@@ -43,6 +43,9 @@ export type RuleName =
   | "valid-payload"
   | "capability-required"
   | "unknown-variant"
+  | "message-options-supported"
+  | "older-shape"
+  | "empty-form-consent"
   | "settings-tools-exist"
   | "settings-read-tool"
   | "settings-output-schema"
@@ -287,6 +290,24 @@ export const rules: Record<RuleName, Rule> = {
   "unknown-variant": {
     level: "should",
     summary: "A server sends only the variants that the spec has.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md",
+  },
+  "message-options-supported": {
+    level: "must",
+    actor: "app",
+    summary: "An App drafts a message only on desktop and web, and on a phone it sends only to the active thread.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md",
+  },
+  "older-shape": {
+    level: "should",
+    actor: "server",
+    summary: "A server sends the spec's shapes, and not the older ones that OpenAI's SDK still supports.",
+    link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md",
+  },
+  "empty-form-consent": {
+    level: "should-not",
+    actor: "server",
+    summary: "A server doesn't take the answer to a form with no fields for consent.",
     link: "https://github.com/openai/mcp-extensions/blob/main/docs/spec.md",
   },
   "settings-tools-exist": {

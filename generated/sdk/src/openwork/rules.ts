@@ -25,6 +25,8 @@ export type RuleName =
   | "click-for-writes"
   | "no-self-authorization"
   | "same-resource-calls"
+  | "initialize-in-time"
+  | "partial-style-variables"
   | "http-links"
   | "later-results"
   | "gateway-names-from-meta";
@@ -161,6 +163,18 @@ export const rules: Record<RuleName, Rule> = {
     level: "must-not",
     actor: "app",
     summary: "An App calls no tool that belongs to another App.",
+    link: "https://openworklabs.com/docs",
+  },
+  "initialize-in-time": {
+    level: "must",
+    actor: "app",
+    summary: "An App initializes within `handshakeMs`.",
+    link: "https://openworklabs.com/docs",
+  },
+  "partial-style-variables": {
+    level: "must",
+    actor: "app",
+    summary: "An App connects though the host sends only some style variables.",
     link: "https://openworklabs.com/docs",
   },
   "http-links": {

@@ -28,7 +28,11 @@ export async function withStagedFile<T>(
 ): Promise<T> {
   const staged = beside(place, randomUUID());
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  await writeFileAtomic(staged, buffer, like ? { mode: like.mode, chown: { uid: like.uid, gid: like.gid } } : {});
+  await writeFileAtomic(
+    staged,
+    buffer,
+    like ? { mode: like.mode, chown: { uid: like.uid, gid: like.gid } } : {},
+  );
   try {
     return await use(staged);
   } finally {
@@ -39,7 +43,10 @@ export async function withStagedFile<T>(
 /** Keeps the hosts of other processes out. The lock of one that was killed lapses after 10 s. */
 export async function withLock<T>(place: string, work: () => Promise<T>): Promise<T> {
   const release = await lock(place, {
-    lockfilePath: beside(place, `${createHash("sha256").update(basename(place)).digest("hex").slice(0, 16)}.lock`),
+    lockfilePath: beside(
+      place,
+      `${createHash("sha256").update(basename(place)).digest("hex").slice(0, 16)}.lock`,
+    ),
     realpath: false,
     retries: { retries: 1000, minTimeout: 2, maxTimeout: 20, randomize: true },
     // The default would end the process. The last look before a rename still guards the file.

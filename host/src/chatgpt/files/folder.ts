@@ -91,7 +91,13 @@ class Folder implements FileStore {
     return pollForChanges(await this.locate(path), onChange);
   }
 
-  async #replace(path: string, place: string, staged: string, bytes: Uint8Array, ifMatch?: string): Promise<StoredWrite> {
+  async #replace(
+    path: string,
+    place: string,
+    staged: string,
+    bytes: Uint8Array,
+    ifMatch?: string,
+  ): Promise<StoredWrite> {
     // Of our own bytes, so that it matches nothing that another program has saved since.
     const saved = this.#etagOf(await fs.promises.stat(staged, { bigint: true }), bytes);
     if (ifMatch !== undefined) {

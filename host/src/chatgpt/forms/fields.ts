@@ -9,8 +9,9 @@ import {
   type UserResourceOptions,
 } from "@extgen/sdk/openai";
 import { allowsUploads } from "@extgen/sdk/openai-internal";
-import { isRecord, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/internal";
+import { type Issue, isRecord, issueAt, keyOf, rawSlot, readSlot, valueAt } from "@extgen/sdk/internal";
 import { type Choice, type Control, choiceOf, type Field, fieldOf } from "../../core/forms/fields.js";
+import { numberChoicesOf } from "../older-shapes.js";
 
 /** An option, a suggestion or a resource that a field offers. */
 export interface FieldChoice extends Choice {
@@ -22,7 +23,7 @@ export type Upload = UserResourceOptions & Required<Pick<UserResourceOptions, "k
 
 /** A field as the user sees it. */
 export interface ShownField extends Field {
-  /** With `text`, the choices are only suggestions. */
+  /** With `text`, the choices are only suggestions. With `number`, they are the only numbers allowed. */
   readonly control: Control | "resource";
   readonly choices: readonly FieldChoice[];
   /** True once one choice has a thumbnail. Those without get the host's fallback image. */
@@ -73,6 +74,8 @@ function controlOf(
 ): [ShownField["control"], readonly FieldChoice[]] {
   const input = (field.type === "string" || field.type === "array") && readSlot(slots.fieldInput, field);
   if (input) return ["resource", input.options.map(resourceChoice)];
+  const numbers = numberChoicesOf(field)?.map(String);
+  if (numbers) return ["number", numbers.map((value) => ({ value, title: value }))];
   if (plain.control !== "text") return [plain.control, plain.choices];
   const suggestions = readSlot(slots.fieldSuggestions, field.type === "array" ? field.items : field);
   return ["text", (suggestions ?? []).map(optionChoice)];
@@ -96,4 +99,10 @@ export function fieldsOf({ properties, required }: Form): ShownField[] {
       schema,
     };
   });
+}
+
+export function numberChoiceIssues({ name, schema }: ShownField, answer: unknown): Issue[] {
+  const numbers = numberChoicesOf(schema);
+  if (!numbers || typeof answer !== "number" || numbers.includes(answer)) return [];
+  return [issueAt([name], `one of ${numbers.join(", ")}`)];
 }

@@ -1,6 +1,6 @@
 import type { FormQueue } from "../../core/forms/form-queue.js";
 import type { RawHandlers } from "../../core/profile.js";
-import type { Session } from "../session.js";
+import type { Launcher } from "../launcher.js";
 import {
   coreFormMethod,
   isLegacyEra,
@@ -11,7 +11,8 @@ import {
 import { PendingForm } from "./pending-form.js";
 
 /** Takes a server's forms, in either protocol, into `queue`. */
-export function formHandlers(session: Session, queue: FormQueue<PendingForm>): RawHandlers {
+export function formHandlers(launcher: Launcher, queue: FormQueue<PendingForm>): RawHandlers {
+  const { session } = launcher;
   const { recorder } = session.core;
   // On a modern connection the official client drops a server's request before any handler sees it.
   recorder.onIncoming = ({ kind, method }, from) => {
@@ -23,7 +24,7 @@ export function formHandlers(session: Session, queue: FormQueue<PendingForm>): R
     (method: string): RawHandlers[string] =>
     (params, context) => {
       const request = readFormRequest(session, method, params, context);
-      return queue.show(new PendingForm(session, request, context.view), context.signal);
+      return queue.show(new PendingForm(launcher, request, context.view), context.signal);
     };
   return { [coreFormMethod]: handlerOf(coreFormMethod), [legacyFormMethod]: handlerOf(legacyFormMethod) };
 }

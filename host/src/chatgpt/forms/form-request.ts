@@ -16,6 +16,7 @@ import {
   type Finding,
   type Form,
   type FormParams,
+  type FormRequest,
   lintForm,
   operations,
   type RuleName,
@@ -24,8 +25,10 @@ import {
 import { matchPattern } from "@extgen/sdk/patterns";
 import type { HandlerContext } from "../../core/profile.js";
 import { RecordedError } from "../../core/recorder.js";
+import { upgradeForm } from "../older-shapes.js";
 import { hasGap, platformTitle } from "../platform.js";
 import type { Session } from "../session.js";
+import { rawField } from "../tool-results.js";
 import { extendedKeywordIn, uploadOf } from "./fields.js";
 
 export const coreFormMethod = "elicitation/create";
@@ -55,9 +58,17 @@ function isEmptyForm(schema: unknown): boolean {
   return isRecord(properties) && Object.keys(properties).length === 0;
 }
 
+const emptyFormWarning: Finding = {
+  rule: "empty-form-consent" satisfies RuleName,
+  severity: "warning",
+  subject: coreFormMethod,
+  message: "A form with no fields is a confirmation, which a client may accept without asking the user.",
+  fix: `To get consent, add a required field. If an extended form was meant, put its schema in ${metaPlace}.`,
+};
+
 function extendedRequestSchema(session: Session, params: unknown): unknown {
   if (!isLegacyEra(session)) throw wrongEraForLegacyForm();
-  if (hasExtendedForms(session)) return valueAt(params, ["requestedSchema"]);
+  if (hasExtendedForms(session)) return rawField<FormParams>(params, "requestedSchema");
   const message = `${legacyFormMethod} needs a capability that this host did not advertise.`;
   throw new HostError("unsupported", message, {
     rule: "form-capabilities" satisfies RuleName,
@@ -71,11 +82,14 @@ function coreRequestSchema(session: Session, params: unknown, { view }: HandlerC
   const request = rawSlot(slots.formRequest, params);
   const keyword = extendedKeywordIn(plain);
   const [legacy, extended] = [isLegacyEra(session), hasExtendedForms(session)];
-  if (request === undefined && !keyword && !(extended && !legacy && isEmptyForm(plain))) return plain;
+  if (request === undefined && !keyword) {
+    if (isEmptyForm(plain)) session.core.recorder.findings([emptyFormWarning], "server", view?.id);
+    return plain;
+  }
   if (!extended) throw refusal("form-capabilities", "this host did not advertise extended forms.");
   if (legacy)
     throw refusal("form-protocol-legacy", `on this protocol version, send ${legacyFormMethod}.`, chooseByEra);
-  const schema = valueAt(request, ["requestedSchema"]);
+  const schema = rawField<FormRequest>(request, "requestedSchema");
   if (schema === undefined) {
     const why = keyword ? `one that uses ${keyword} goes in ${metaPlace}.` : `${metaPlace} is missing.`;
     throw refusal("form-schema-in-meta", why, `Put the whole schema in ${metaPlace}.`);
@@ -142,7 +156,9 @@ export function readFormRequest(
   if (!isRecord(params)) throw invalidParams(`Invalid params of ${method}: expected an object.`);
   if (params.mode === "url") throw refusal("capability-required", "this host has no URL mode.");
   const schemaIn = method === coreFormMethod ? coreRequestSchema : extendedRequestSchema;
-  const requestedSchema = withoutBadSlots(session, method, schemaIn(session, params, context));
+  const upgraded = upgradeForm(schemaIn(session, params, context));
+  core.recorder.findings(upgraded.findings, "server", context.view?.id);
+  const requestedSchema = withoutBadSlots(session, method, upgraded.value);
   const isFault = ({ severity }: Finding) => severity === "error";
   const findings = lintForm(requestedSchema, { matchPattern });
   if (!findings.some(isFault)) findings.push(...gapFindings(session, requestedSchema as Form, context));
@@ -152,7 +168,7 @@ export function readFormRequest(
     const message = unsupportedForm(`${fault.subject}: ${fault.message}`);
     throw new RecordedError("invalid-params", message, { rule: fault.rule });
   }
-  const request = { ...params, requestedSchema };
+  const request = { ...params, ...({ requestedSchema } satisfies { [Key in keyof FormParams]?: unknown }) };
   const issues = checkFormParams(request);
   if (issues.length > 0) throw invalidParams(`Invalid params of ${method}: ${describeIssues(issues)}`);
   return request as FormParams;

@@ -7,8 +7,8 @@ import { Form, type FormContent } from "../../core/forms/form.js";
 import type { OnForm } from "../../core/forms/form-queue.js";
 import type { View } from "../../core/view.js";
 import type { ChatGPTView } from "../chatgpt-view.js";
-import type { Session } from "../session.js";
-import { fieldsOf, type ShownField } from "./fields.js";
+import type { Launcher } from "../launcher.js";
+import { fieldsOf, numberChoiceIssues, type ShownField } from "./fields.js";
 import { acceptedFiles, fileUriOf, isAccepted, uploadIssues } from "./uploads.js";
 
 export type { FormAnswers } from "../../core/forms/form.js";
@@ -22,11 +22,11 @@ export type Preview =
 /** A form with the fields that OpenAI's spec adds. */
 export class PendingForm extends Form<ShownField> {
   readonly schema: FormSchema;
-  readonly #session: Session;
+  readonly #launcher: Launcher;
 
-  constructor(session: Session, { message, requestedSchema }: FormParams, view: View | undefined) {
-    super(session.core.nextId("form"), message, fieldsOf(requestedSchema), view);
-    this.#session = session;
+  constructor(launcher: Launcher, { message, requestedSchema }: FormParams, view: View | undefined) {
+    super(launcher.session.core.nextId("form"), message, fieldsOf(requestedSchema), view);
+    this.#launcher = launcher;
     this.schema = requestedSchema;
   }
 
@@ -42,7 +42,8 @@ export class PendingForm extends Form<ShownField> {
 
   /** The user looks closer at one of a picker's options. An App that this opens closes with the form. */
   preview(name: string, uri: string): Promise<Preview> {
-    const { core, launcher } = this.#session;
+    const launcher = this.#launcher;
+    const { core } = launcher.session;
     return core.recorded("preview", async () => {
       const target = this.field(name).choices.find(({ value }) => value === uri)?.preview;
       if (!target) throw new HostError("not-found", `${JSON.stringify(uri)} has no preview.`);
@@ -61,7 +62,10 @@ export class PendingForm extends Form<ShownField> {
   protected override issuesOf(content: FormContent): Issue[] {
     return [
       ...checkFormAnswer(this.schema, content, { matchPattern, unmatchable: "skip" }),
-      ...this.fields.flatMap((field) => uploadIssues(field, valueAt(content, [field.name]))),
+      ...this.fields.flatMap((field) => {
+        const answer = valueAt(content, [field.name]);
+        return [...uploadIssues(field, answer), ...numberChoiceIssues(field, answer)];
+      }),
     ];
   }
 

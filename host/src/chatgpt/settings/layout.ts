@@ -1,7 +1,14 @@
-import { isSettingSchema, isSettingsItem, type SettingSchema, type SettingsItem } from "@extgen/sdk/openai";
-import { isRecord, listAt, valueAt } from "@extgen/sdk/internal";
+import {
+  isSettingSchema,
+  isSettingsItem,
+  type SettingSchema,
+  type SettingsItem,
+  type SettingsReadResult,
+} from "@extgen/sdk/openai";
+import { isRecord } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import { titleOf, uiUriOf } from "../../core/ui-resource.js";
+import { rawField } from "../tool-results.js";
 
 export interface SettingControl {
   readonly kind: "property";
@@ -31,9 +38,16 @@ export interface Layout {
 
 const otherSettings = "Other settings";
 
+type Group = NonNullable<SettingsReadResult["layout"]>[number];
+
+const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+export const declaredSettings = (result: unknown): unknown =>
+  rawField<SettingsReadResult["schema"]>(rawField<SettingsReadResult>(result, "schema"), "properties");
+
 /** All that can be drawn of a read result. A setting is shown once, and what is malformed or unknown never. */
 export function layOut(result: unknown, tools: readonly Tool[]): Layout {
-  const declared = valueAt(result, ["schema", "properties"]);
+  const declared = declaredSettings(result);
   const known = Object.entries(isRecord(declared) ? declared : {}).flatMap(([property, setting]) =>
     isSettingSchema(setting) ? [[property, setting] as const] : [],
   );
@@ -53,7 +67,7 @@ export function layOut(result: unknown, tools: readonly Tool[]): Layout {
         return tool && { ...item, description, title: titleOf(tool), opensApp: uiUriOf(tool) !== undefined };
       }
       default:
-        return undefined;
+        return item satisfies never;
     }
   }
 
@@ -62,9 +76,12 @@ export function layOut(result: unknown, tools: readonly Tool[]): Layout {
     const placed = items.flatMap((item) => (isSettingsItem(item) && place(item)) || []);
     return placed.length > 0 ? [{ title, items: placed }] : [];
   };
-  const listed = listAt(result, ["layout"]).flatMap((group) =>
-    section(valueAt(group, ["title"]), listAt(group, ["items"])),
+  const listed = listOf(rawField<SettingsReadResult>(result, "layout")).flatMap((group) =>
+    section(rawField<Group>(group, "title"), listOf(rawField<Group>(group, "items"))),
   );
-  const rest = Array.from(unplaced.keys(), (property) => ({ kind: "property", property }));
+  const rest = Array.from(
+    unplaced.keys(),
+    (property) => ({ kind: "property", property }) satisfies SettingsItem,
+  );
   return { settings: Object.fromEntries(known), groups: [...listed, ...section(otherSettings, rest)] };
 }

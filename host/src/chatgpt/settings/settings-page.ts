@@ -14,6 +14,7 @@ import {
   lintSettings,
   lintSettingsTools,
   type SettingsCapability,
+  type SettingsReadResult,
   type SettingsUpdateArguments,
   slots,
 } from "@extgen/sdk/openai";
@@ -21,10 +22,11 @@ import { matchPattern } from "@extgen/sdk/patterns";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RecordedError } from "../../core/recorder.js";
 import type { ChatGPTView } from "../chatgpt-view.js";
+import type { Launcher } from "../launcher.js";
 import { assertExtension } from "../platform.js";
 import type { Session } from "../session.js";
-import { structuredResultOf } from "../tool-results.js";
-import { type Layout, layOut, type SettingsSection } from "./layout.js";
+import { rawField, structuredResultOf } from "../tool-results.js";
+import { declaredSettings, type Layout, layOut, type SettingsSection } from "./layout.js";
 
 /** What a button shows after a press: a spinner, then a tooltip or an App in a modal. */
 export interface ButtonState {
@@ -36,6 +38,7 @@ export interface ButtonState {
 /** The settings on a plugin's page. */
 export class SettingsPage {
   readonly #session: Session;
+  readonly #launcher: Launcher;
   readonly #roles: SettingsCapability;
   readonly #tools: readonly Tool[];
   readonly #buttons = new Map<string, ButtonState>();
@@ -43,13 +46,15 @@ export class SettingsPage {
   #layout: Layout = { settings: {}, groups: [] };
   #values: Record<string, unknown> = {};
 
-  private constructor(session: Session, roles: SettingsCapability, tools: readonly Tool[]) {
-    this.#session = session;
+  private constructor(launcher: Launcher, roles: SettingsCapability, tools: readonly Tool[]) {
+    this.#session = launcher.session;
+    this.#launcher = launcher;
     this.#roles = roles;
     this.#tools = tools;
   }
 
-  static async open(session: Session): Promise<SettingsPage> {
+  static async open(launcher: Launcher): Promise<SettingsPage> {
+    const { session } = launcher;
     assertExtension(session.platform, "settings");
     const { capabilities, tools } = await session.catalogue(slots.settingsCapability);
     session.core.recorder.findings(lintSettingsTools(capabilities, tools), "server");
@@ -61,7 +66,7 @@ export class SettingsPage {
         `The server names no listed tool at capabilities.${where}.readTool.`,
       );
     }
-    const page = new SettingsPage(session, roles, tools);
+    const page = new SettingsPage(launcher, roles, tools);
     await page.#read();
     return page;
   }
@@ -105,11 +110,11 @@ export class SettingsPage {
     const buttons = this.groups.flatMap(({ items }) => items.filter((item) => item.kind === "tool"));
     const button = buttons.find((item) => item.tool === tool);
     if (!button) throw new HostError("not-found", `The settings have no button for ${JSON.stringify(tool)}.`);
-    const { core, launcher } = this.#session;
+    const { core } = this.#session;
     const previous = this.#buttons.get(tool)?.view;
     const run = async (): Promise<ButtonState> => {
       await previous?.close();
-      if (button.opensApp) return { status: "done", view: await launcher.launch("settings", tool, {}) };
+      if (button.opensApp) return { status: "done", view: await this.#launcher.launch("settings", tool, {}) };
       const result = await core.server.callTool({ name: tool, arguments: {} });
       return { status: result.isError ? "failed" : "done", tooltip: textOf(result) };
     };
@@ -133,11 +138,11 @@ export class SettingsPage {
     const result = await structuredResultOf(core, this.#roles.readTool, {});
     const findings = lintSettings(result, { tools: this.#tools, matchPattern });
     core.recorder.findings(findings, "server");
-    if (!isRecord(valueAt(result, ["schema", "properties"]))) {
+    if (!isRecord(declaredSettings(result))) {
       const fault = findings.find(({ severity }) => severity === "error");
       throw new RecordedError("invalid-result", fault?.message ?? "No settings came.", { rule: fault?.rule });
     }
-    const values = valueAt(result, ["values"]);
+    const values = rawField<SettingsReadResult>(result, "values");
     this.#layout = layOut(result, this.#tools);
     this.#values = isRecord(values) ? values : {};
     core.changed();
@@ -148,9 +153,11 @@ export class SettingsPage {
     const result = await structuredResultOf(core, this.#roles.updateTool, args);
     // No sentence of the spec makes the update tool answer with the values.
     if (!isSettingsUpdateResult(result)) return this.#read();
-    const schema = { type: "object", properties: this.#layout.settings };
+    const schema = { type: "object", properties: this.#layout.settings } as const;
     const subject = this.#roles.updateTool;
-    const findings = lintSettings({ schema, values: result.values }, { matchPattern });
+    const findings = lintSettings({ schema, values: result.values } satisfies SettingsReadResult, {
+      matchPattern,
+    });
     core.recorder.findings(
       findings.map((finding) => ({ ...finding, subject })),
       "server",

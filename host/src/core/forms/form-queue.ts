@@ -81,7 +81,7 @@ export class FormQueue<F extends Form> {
       const result = await this.#onForm?.(form);
       if (result && form.isOpen) apply(form, result);
     } catch (cause) {
-      const details = cause instanceof HostError ? cause : { cause };
+      const details = cause instanceof HostError ? { rule: cause.rule, issues: cause.issues } : { cause };
       throw new RecordedError("invalid-answer", `\`onForm\` failed: ${messageOf(cause)}`, details);
     }
   }

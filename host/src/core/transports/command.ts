@@ -15,7 +15,9 @@ function logLineFinder(onLine: (start: string) => void): (chunk: Uint8Array) => 
   return (chunk) => {
     for (let from = 0; from < chunk.length; ) {
       const end = chunk.indexOf(10, from);
-      start.push(...chunk.subarray(from, end < 0 ? undefined : end).subarray(0, lineStartKept - start.length));
+      start.push(
+        ...chunk.subarray(from, end < 0 ? undefined : end).subarray(0, lineStartKept - start.length),
+      );
       if (end < 0) return;
       const text = decoder.decode(Uint8Array.from(start)).trim();
       if (text && !/^\{\s*"/.test(text)) onLine(text);
@@ -25,7 +27,10 @@ function logLineFinder(onLine: (start: string) => void): (chunk: Uint8Array) => 
 }
 
 /** `onLog` gets the first line on standard output that is no message. */
-export async function openCommand({ args = [], ...server }: CommandServer, onLog: (line: string) => void): Promise<OpenedSource> {
+export async function openCommand(
+  { args = [], ...server }: CommandServer,
+  onLog: (line: string) => void,
+): Promise<OpenedSource> {
   const { StdioClientTransport } = await importInNode<typeof import("@modelcontextprotocol/client/stdio")>(
     "@modelcontextprotocol/client/stdio",
   );

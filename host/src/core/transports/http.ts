@@ -1,5 +1,9 @@
 import { HostError } from "@extgen/sdk/internal";
-import { type FetchLike, SSEClientTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import {
+  type FetchLike,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
 import type { HttpServer } from "../server-source.js";
 import { within } from "../waiting.js";
 import { graceMs, maxMessageBytes, type OpenedSource } from "./opened-source.js";
@@ -43,7 +47,11 @@ function whyNotFollowed(from: URL, { status, headers }: Response): string {
 }
 
 /** `kind` is `sse` for the transport that MCP had before Streamable HTTP. */
-export function openHttp({ url, headers }: HttpServer, kind: "streamable" | "sse", onTooLarge: () => void): OpenedSource {
+export function openHttp(
+  { url, headers }: HttpServer,
+  kind: "streamable" | "sse",
+  onTooLarge: () => void,
+): OpenedSource {
   const address = URL.canParse(url) ? new URL(url) : undefined;
   if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
     throw new HostError(

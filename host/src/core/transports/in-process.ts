@@ -13,7 +13,10 @@ export async function openInProcess(factory: McpServerFactory, authInfo?: AuthIn
   const onerror = (error: Error) => {
     lastError = messageOf(error);
   };
-  const served = serveStdio((context) => factory({ ...context, authInfo }), { transport: serverEnd, onerror });
+  const served = serveStdio((context) => factory({ ...context, authInfo }), {
+    transport: serverEnd,
+    onerror,
+  });
   return { transport, label: "The server", lastWords: () => lastError, dispose: () => served.close() };
 }
 
