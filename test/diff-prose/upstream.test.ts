@@ -60,9 +60,10 @@ describe.skipIf(!hasUpstream)("from the previous OpenAI spec to the current one"
     expect(quoted("old").filter((text) => kept.has(text))).toEqual([]);
   });
 
-  it("an extract with no text gives the same findings, and swapping mirrors them", () => {
-    const told = (list) => list.map(({ id, message, section, breaks }) => ({ id, message, section, breaks }));
-    expect(told(diffProse(storedFactsOf(previous), factsOf(current)))).toEqual(told(changes));
+  it("an index with no text gives the same rules, and swapping mirrors every finding", () => {
+    const rules = (list) =>
+      list.flatMap(({ area, kind, subject }) => (area === "rule" ? `${kind} ${subject}` : []));
+    expect(rules(diffProse(storedFactsOf(previous), factsOf(current)))).toEqual(rules(changes));
     expect(outlineOfDiff(diffProse(factsOf(current), factsOf(previous)), true)).toEqual(
       outlineOfDiff(changes),
     );

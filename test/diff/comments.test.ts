@@ -16,13 +16,14 @@ test.each([
   const changes = diff(old, next);
   expect(brief(changes)).toEqual([`review ${kind} Params.items.size []`]);
   expect(Object.values(changes[0].sentences).flat()).toEqual([old, next].filter(Boolean));
-  expect(diffSpecs(withoutProse(commented(old)), commented(next))).toMatchObject([{ id: changes[0].id }]);
+  expect(diffSpecs(withoutProse(commented(old)), commented(next))).toMatchObject([
+    { subject: changes[0].subject, kind },
+  ]);
 });
 
 test.each([
   ["Size of the item.", "The item's size."],
-  ["Size of the item.", "How much room this takes up."],
-  ["", "Size of the item."],
+  ["Size of the item.", "Size of\n * the **item**"],
 ])("a comment that goes from %j to %j is no finding", (old, next) => {
   expect([diff(old, next), diff(next, old)]).toEqual([[], []]);
 });

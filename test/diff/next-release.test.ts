@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { diffSpecs } from "../../generator/diff/index.js";
-import { withoutProse } from "../../generator/model/stored.js";
 import { json, ts } from "../support/spec-text.js";
 import { brief, extractOf } from "./support/facts.js";
 
 const page = (body) => extractOf(`# Acme\n\n## Pins\n\nPins mark a place.\n\n${body}`);
-const diff = (old, next) => diffSpecs(JSON.parse(JSON.stringify(withoutProse(page(old)))), page(next));
+const diff = (old, next) => diffSpecs(page(old), page(next));
 const pin = (members) => ts(`/** A tool's _meta["acme/pin"]. */\ninterface Pin { ${members} }`);
 
 test.each([

@@ -168,8 +168,8 @@ describe.each([
   ],
   ["an arm is added that another covers", "type Params = string", 'type Params = string | "a"', []],
   [
-    "only comments and order change",
-    "type Params = { a: 1; b: 2 }",
+    "only layout and order change",
+    "type Params = { a: 1;\n// Two\nb: 2 }",
     "interface Params {\n/** Two. */\nb: 2; a: 1 }",
     [],
   ],

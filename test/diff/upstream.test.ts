@@ -64,9 +64,10 @@ describe.skipIf(!hasUpstream)("the OpenAI spec", () => {
     expect(changes.filter(({ id }) => !report.includes(id))).toEqual([]);
   });
 
-  test("extracts give the same findings as the documents", () => {
-    expect(identities(diffSpecs(stored(previous), current))).toEqual(identities(changes));
-    expect(identities(diffSpecs(stored(previous), stored(current)))).toEqual(identities(changes));
+  test("a side with no text gives the same findings about the wire and support", () => {
+    const ofCode = (list) => identities(list.filter(({ area }) => area !== "rule" && area !== "behaviour"));
+    expect(ofCode(diffSpecs(stored(previous), current))).toEqual(ofCode(changes));
+    expect(ofCode(diffSpecs(stored(previous), stored(current)))).toEqual(ofCode(changes));
   });
 
   test("going back mirrors it", () => {

@@ -15,6 +15,11 @@ const carriers = [
 ];
 const parties = ["app", "host", "server"];
 
+const isObject = ({ type, anyOf, allOf }) => (anyOf ?? allOf)?.every(isObject) ?? type === "object";
+
+/** In TypeScript a scalar and an object make a branded scalar, so only objects are intersected. */
+const declarable = (node) => (node.allOf && !isObject(node) ? { anyOf: node.allOf } : node);
+
 /** The facts of a document that nobody would write, with every kind of fact and field. */
 export function randomFacts(random) {
   const { pick, chance, below, some } = random;
@@ -36,14 +41,14 @@ export function randomFacts(random) {
 
   const annotated = (node) => ({
     ...node,
-    ...(chance(0.05) && { deprecated: true }),
+    ...(node.const === undefined && !node.enum && chance(0.05) && { deprecated: true }),
     ...(node.type === "string" && !node.enum && chance(0.2) && { default: pick(["a", "*/ @x", ""]) }),
     ...(node.pattern &&
       chance(0.3) && { pattern: pick(["^a*/b$", " a ", "@format x", "a\nb"]), "x-expected": "a word" }),
   });
   const schemas = Object.entries(randomTypes(random, 8)).map(([name, schema]) => [
     name,
-    mapDeep(schema, annotated),
+    mapDeep(mapDeep(schema, declarable), annotated),
   ]);
   const types = schemas.map(([name, schema]) => ({
     ...fact(),

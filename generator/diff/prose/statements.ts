@@ -36,7 +36,10 @@ function shareChanged({ old, new: next }: Edit): number {
 }
 
 /** Whether an edit changed only the form or the order of the content words, or the words between them. */
-const keepsWords = (edit: Edit): boolean => edit.differences.join() === "wording" && shareChanged(edit) === 0;
+const keepsWords = (edit: Edit): boolean =>
+  edit.differences.join() === "wording" &&
+  shareChanged(edit) === 0 &&
+  edit.old?.spans.join() === edit.new?.spans.join();
 
 const ruleIn = (edit: Edit): Statement | undefined => statementsOf([edit]).findLast(bindsSomeone);
 

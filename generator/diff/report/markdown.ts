@@ -17,13 +17,20 @@ import {
   unusedWaivers,
   victimsLine,
 } from "./report.js";
-import { quoteLines } from "./sentences.js";
+import { plainQuotes, quoteLines, type QuoteStyle } from "./sentences.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const longestReport = 60_000;
 /** So few changes are quicker to read in full than in a digest. */
 const mostInFull = 6;
 const mostCodeLines = 12;
+
+const quoteStyle: QuoteStyle = {
+  labels: plainQuotes.labels,
+  escape: inline,
+  removed: (text) => `<del>${text}</del>`,
+  added: (text) => `<ins>${text}</ins>`,
+};
 
 function headOf(change: Change): string {
   // A support row concerns whoever uses the feature, which goes without saying.
@@ -66,8 +73,11 @@ class Page {
 
   list(changes: readonly Change[], { quotes = true } = {}): string[] {
     const entries = changes.flatMap((change) => {
-      const below = [...detailLines(change, this.report), ...(quotes ? quoteLines(change) : [])];
-      return this.fitting([headOf(change), ...below.map((line) => `  - ${inline(line)}`)].join("\n"));
+      const below = [
+        ...detailLines(change, this.report).map(inline),
+        ...(quotes ? quoteLines(change, quoteStyle) : []),
+      ];
+      return this.fitting([headOf(change), ...below.map((line) => `  - ${line}`)].join("\n"));
     });
     this.leftOut += changes.length - entries.length;
     return entries.length > 0 ? [entries.join("\n")] : [];

@@ -1,4 +1,5 @@
 import type { Change, Side } from "../change.js";
+import { wordDiff } from "../prose/word-diff.js";
 
 export interface Quote {
   side: Side;
@@ -31,5 +32,34 @@ export function quotesOf({ sentences: { old = [], new: next = [] } = {} }: Chang
   return [...pairs, ...alone("old", old), ...alone("new", next)];
 }
 
-export const quoteLines = (change: Change): string[] =>
-  quotesOf(change).map(({ side, text }) => `${side === "old" ? "Was" : "Now"}: ${text}`);
+/** How a report writes a quoted sentence. */
+export interface QuoteStyle {
+  /** What stands before an old sentence, a new one, and a word diff. */
+  labels: Record<Side | "reworded", string>;
+  /** Makes text safe for the report. */
+  escape: (text: string) => string;
+  removed: (escaped: string) => string;
+  added: (escaped: string) => string;
+}
+
+/** The marks of `git diff --word-diff`. */
+export const plainQuotes: QuoteStyle = {
+  labels: { old: "Was:", new: "Now:", reworded: "Changed:" },
+  escape: String,
+  removed: (text) => `[-${text}-]`,
+  added: (text) => `{+${text}+}`,
+};
+
+/** A line for each sentence that came or went, and one word diff for each that was reworded. */
+export function quoteLines(change: Change, style = plainQuotes): string[] {
+  const { labels, escape } = style;
+  return quotesOf(change).flatMap(({ side, text, reworded }, index, all) => {
+    if (!reworded) return `${labels[side]} ${escape(text)}`;
+    if (side === "old") return [];
+    const runs = wordDiff(all[index - 1]?.text ?? "", text);
+    const shown = runs.map((run) =>
+      run.kind === "same" ? escape(run.text) : style[run.kind](escape(run.text)),
+    );
+    return [labels.reworded, ...shown].join(" ");
+  });
+}

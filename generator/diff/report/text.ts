@@ -16,7 +16,7 @@ import {
   unusedWaivers,
   victimsLine,
 } from "./report.js";
-import { quotesOf } from "./sentences.js";
+import { plainQuotes, quoteLines, type QuoteStyle } from "./sentences.js";
 import { spansOf } from "../../text/spans.js";
 
 /** picocolors alone would also colour what is piped in CI. */
@@ -31,15 +31,21 @@ export const plain = (line: string, tint: (text: string) => string = String): st
     .map(({ isCode, text }) => (isCode ? tint(fenced(text)) : text))
     .join("");
 
-const marks = { old: colors.red("-"), new: colors.green("+") };
 const styled = (line: string) => plain(line, colors.cyan);
+
+const quoteStyle: QuoteStyle = {
+  labels: { old: colors.red("-"), new: colors.green("+"), reworded: colors.yellow("~") },
+  escape: styled,
+  removed: (text) => colors.red(plainQuotes.removed(text)),
+  added: (text) => colors.green(plainQuotes.added(text)),
+};
 
 function entry(change: Change, report: Report, tint: (text: string) => string): string[] {
   const victims = victimsLine(change);
   const place = change.at && `${change.at.source.file}:${change.at.line}`;
   const below = [
     ...detailLines(change, report).map((line) => `· ${styled(line)}`),
-    ...quotesOf(change).map(({ side, text }) => `${marks[side]} ${styled(text)}`),
+    ...quoteLines(change, quoteStyle),
     colors.dim(plain([`[${change.id}]`, place].join(" ").trim())),
   ];
   const head = [
