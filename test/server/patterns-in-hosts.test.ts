@@ -12,7 +12,7 @@ test("a simulated host checks an answer against a lookahead", async () => {
   const call = host.callTool("t");
   const form = await host.nextForm();
   expect(form.check({ pin: "ab" })).toMatchObject([{ path: ["pin"] }]);
-  await form.submit({ pin: "a1" });
+  form.submit({ pin: "a1" });
   await call;
   expect(host.violations).toEqual([]);
 });
