@@ -5,7 +5,7 @@ import { extendServer } from "@extgen/sdk/server";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { race } from "./support/race.js";
+import { cpuTime, race } from "./support/race.js";
 import { printTable } from "./support/table.js";
 
 const names = Array.from({ length: 30 }, (_, index) => `tool_${index}`);
@@ -101,6 +101,7 @@ export default async function serverHttp(): Promise<void> {
             extended: requester(await serve(() => extended(schemas)), method, name),
           },
           20,
+          cpuTime,
         );
         cells.push(time.plain / requestsPerTurn, time.extended / time.plain);
       }
