@@ -15,7 +15,13 @@ export {
   type TextLabels,
   textBlock,
 } from "./content-blocks.js";
-export * from "./deep-links.js";
+export {
+  buildDeepLink,
+  type DeepLink,
+  type DeepLinkPlatform,
+  type DeepLinkTarget,
+  parseDeepLink,
+} from "./deep-links.js";
 export type { PatternOptions } from "./field-values.js";
 export { checkFormAnswer } from "./form-answer.js";
 export {
