@@ -4,6 +4,7 @@ import { printable } from "../diagnostics/format.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { emitAll } from "../emit/index.js";
 import { defaultIdentity, type PackageIdentity } from "../emit/packages/identity.js";
+import { guardBundledOutput } from "../output/bundled-output.js";
 import { checkOutput } from "../output/check.js";
 import { emitOutput } from "../output/emit-output.js";
 import { localPaths } from "../output/layout.js";
@@ -85,6 +86,7 @@ export async function generate(
 ): Promise<boolean> {
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
+  if (files.length > 0 && !reporter.failed) guardBundledOutput(out, specs.map(({ model }) => model.name), reporter);
   const identity = {
     name: options.package ?? defaultIdentity.name,
     version: options.packageVersion ?? defaultIdentity.version,

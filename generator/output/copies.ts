@@ -3,6 +3,7 @@ import type { Files } from "../emit/files.js";
 import type { EntryPoint } from "../emit/packages/entry-points.js";
 import { packagePath } from "../package-root.js";
 import type { SpecConfig } from "../spec/spec.js";
+import { withCopyHeader } from "./copy-header.js";
 import { filesUnder } from "./files-under.js";
 import { behaviourFolders, copyFolder } from "./layout.js";
 
@@ -14,7 +15,7 @@ export function behaviourCopies(configs: readonly SpecConfig[], entries?: readon
     behaviourFolders(configs, entries).flatMap((folder) =>
       filesUnder(packagePath("templates", folder), hidden).map((path) => [
         `${copyFolder(folder)}/${path}`,
-        readFileSync(packagePath("templates", folder, path), "utf8"),
+        withCopyHeader(readFileSync(packagePath("templates", folder, path), "utf8"), `templates/${folder}/${path}`),
       ]),
     ),
   );

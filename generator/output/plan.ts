@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { Files } from "../emit/files.js";
+import { originalOfEdited, sameCode } from "./copy-header.js";
 import { type Group, manifests } from "./layout.js";
 import { manifestText, readManifest } from "./manifest.js";
 import { Survey } from "./survey.js";
@@ -53,6 +54,12 @@ export function planOutput(folder: string, output: Output, reporter: Reporter): 
     const manifest = manifestText(files.keys());
     if (!survey.holds(manifests[group], claim)) plan.claims.set(manifests[group], claim);
     if (manifest !== claim) plan.manifests.set(manifests[group], manifest);
+  }
+  for (const path of [...plan.removals, ...plan.writes.keys()]) {
+    const text = survey.textAt(path) ?? "";
+    const original = originalOfEdited(text);
+    const isCarriedOver = original && sameCode(text, plan.writes.get(path) ?? "");
+    if (original && !isCarriedOver) reporter.report("copy-edited", undefined, { path: join(folder, path), original });
   }
   return plan;
 }

@@ -25,7 +25,11 @@ export class Survey {
 
   /** Whether the file at `path` has this text. */
   holds(path: string, text: string): boolean {
-    return this.entryAt(path) === "file" && readFileSync(join(this.folder, path), "utf8") === text;
+    return this.textAt(path) === text;
+  }
+
+  textAt(path: string): string | undefined {
+    return this.entryAt(path) === "file" ? readFileSync(join(this.folder, path), "utf8") : undefined;
   }
 
   #remembered(path: string): Entry {

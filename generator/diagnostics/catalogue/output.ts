@@ -63,6 +63,16 @@ export const output = {
     message: "{path} is in the way, and extgen did not generate it.",
     fix: "Move it, or choose another folder with --out.",
   },
+  "output-holds-bundled": {
+    severity: "error",
+    message: "{path} holds the bundled specs, and generating your file there would remove {names}.",
+    fix: "To follow a new version of a bundled spec, run `npm run spec:update -- NAME FILE`. For a spec of your own, choose another folder with --out.",
+  },
+  "copy-edited": {
+    severity: "error",
+    message: "{path} is a copy of {original} and has been edited, so writing it again would lose the edit.",
+    fix: "Make the edit in {original}, or delete the copy to give it up. Then run again.",
+  },
   "output-through-link": {
     severity: "error",
     message: "{path} is a symbolic link, which could lead out of the output folder.",
