@@ -86,7 +86,12 @@ export async function generate(
 ): Promise<boolean> {
   const specs = files.length > 0 ? loadOwn(files, options, reporter) : loadBundled(options, reporter);
   const out = options.out ?? defaultOut;
-  if (files.length > 0 && !reporter.failed) guardBundledOutput(out, specs.map(({ model }) => model.name), reporter);
+  if (files.length > 0 && !reporter.failed)
+    guardBundledOutput(
+      out,
+      specs.map(({ model }) => model.name),
+      reporter,
+    );
   const identity = {
     name: options.package ?? defaultIdentity.name,
     version: options.packageVersion ?? defaultIdentity.version,

@@ -10,5 +10,6 @@ export function guardBundledOutput(folder: string, names: readonly string[], rep
   const lost = bundledSpecs(new Reporter())
     .map(({ name }) => name)
     .filter((name) => present.has(`sdk/models/${name}.json`) && !names.includes(name));
-  if (lost.length > 0) reporter.report("output-holds-bundled", undefined, { path: folder, names: lost.join(", ") });
+  if (lost.length > 0)
+    reporter.report("output-holds-bundled", undefined, { path: folder, names: lost.join(", ") });
 }

@@ -15,7 +15,10 @@ export function behaviourCopies(configs: readonly SpecConfig[], entries?: readon
     behaviourFolders(configs, entries).flatMap((folder) =>
       filesUnder(packagePath("templates", folder), hidden).map((path) => [
         `${copyFolder(folder)}/${path}`,
-        withCopyHeader(readFileSync(packagePath("templates", folder, path), "utf8"), `templates/${folder}/${path}`),
+        withCopyHeader(
+          readFileSync(packagePath("templates", folder, path), "utf8"),
+          `templates/${folder}/${path}`,
+        ),
       ]),
     ),
   );

@@ -18,4 +18,5 @@ export function originalOfEdited(copy: string): string | undefined {
   return checksumOfCopy(copy) === checksum ? undefined : original;
 }
 
-export const sameCode = (copy: string, other: string): boolean => checksumOfCopy(copy) === checksumOfCopy(other);
+export const sameCode = (copy: string, other: string): boolean =>
+  checksumOfCopy(copy) === checksumOfCopy(other);

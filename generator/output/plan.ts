@@ -59,7 +59,8 @@ export function planOutput(folder: string, output: Output, reporter: Reporter): 
     const text = survey.textAt(path) ?? "";
     const original = originalOfEdited(text);
     const isCarriedOver = original && sameCode(text, plan.writes.get(path) ?? "");
-    if (original && !isCarriedOver) reporter.report("copy-edited", undefined, { path: join(folder, path), original });
+    if (original && !isCarriedOver)
+      reporter.report("copy-edited", undefined, { path: join(folder, path), original });
   }
   return plan;
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { oncePer } from "../collections.js";
 import { armIndex } from "./arm-index.js";
 import { expectedAbsent, expectedOf } from "./expected.js";
@@ -27,10 +28,12 @@ interface Failure {
 
 const maxDepth = 256;
 
-/** A wrong literal directly inside an arm says that another arm was meant. Otherwise deeper is closer. */
-function closeness({ path, wanted }: Failure, depth: number): number {
-  const literal = typeof wanted !== "string" && (wanted.const !== undefined || wanted.enum !== undefined);
-  return path.length - depth - (literal ? 0.5 : 0);
+/** Whether an arm fails on the value itself, or on a key that it fixes, and so is plainly about other values. */
+function rulesOutArm({ path, wanted }: Failure, depth: number): boolean {
+  return (
+    path.length === depth ||
+    (path.length === depth + 1 && typeof wanted !== "string" && wanted.const !== undefined)
+  );
 }
 
 const requiredOf = oncePer((schema: Schema) => new Set(schema.required));
@@ -58,13 +61,15 @@ class Interpreter {
     }
     if (schema.allOf) return firstOf(schema.allOf, (part) => this.failure(part, value, path, entered));
     if (schema.anyOf) {
-      let closest: Failure = { path, wanted: schema };
+      const open: Failure[] = [];
       for (const arm of this.armsToTry(schema.anyOf, value)) {
         const failure = this.failure(arm, value, path, entered);
         if (!failure) return undefined;
-        if (closeness(failure, path.length) > closeness(closest, path.length)) closest = failure;
+        if (!rulesOutArm(failure, path.length)) open.push(failure);
       }
-      return closest;
+      // Only validators guess which arm was meant. Here, more than one is the fault of the whole union.
+      const [only] = open;
+      return only && open.every((other) => isDeepStrictEqual(other, only)) ? only : { path, wanted: schema };
     }
     if (!fitsKeywords(schema, value)) return { path, wanted: schema };
     if (Array.isArray(value) && (schema.items ?? schema.prefixItems)) {

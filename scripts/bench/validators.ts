@@ -5,7 +5,7 @@ import { variedWorkloads } from "./support/validators/varied-workloads.js";
 import { noise, uniformWorkloads, valuesOf, type Workload } from "./support/validators/workloads.js";
 
 const repeats = 3;
-const rounds = 30;
+const rounds = 12;
 
 /** Nanoseconds a value for each contender. A wrong verdict stops the run. */
 async function measure(workload: Workload, valid: boolean, contenders: Contender[]): Promise<number[]> {

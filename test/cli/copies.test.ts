@@ -10,7 +10,9 @@ import { contents, put, read, scratch } from "./support/folders.js";
 
 async function copy(folder, files) {
   const reporter = new Reporter();
-  const copies = new Map(Object.entries(files).map(([path, text]) => [path, withCopyHeader(text, `templates/${path}`)]));
+  const copies = new Map(
+    Object.entries(files).map(([path, text]) => [path, withCopyHeader(text, `templates/${path}`)]),
+  );
   await writeOutput(folder, { copies }, reporter);
   return reporter.diagnostics.map(({ code }) => code);
 }
@@ -24,19 +26,26 @@ async function edited(edit) {
 
 describe("a copied module", () => {
   test("names its original on its first line", () => {
-    expect(behaviourCopies([]).get("sdk/src/runtime/issue.ts")).toMatch(/^\/\/ .* templates\/sdk\/runtime\/issue\.ts\./);
+    expect(behaviourCopies([]).get("sdk/src/runtime/issue.ts")).toMatch(
+      /^\/\/ .* templates\/sdk\/runtime\/issue\.ts\./,
+    );
   });
 
-  test.each([[{ "a.ts": "one();\n" }], [{ "a.ts": "two();\n" }], [{}]])("keeps an edit against %j", async (next) => {
-    const folder = await edited((text) => `${text}mine();\n`);
-    expect(await copy(folder, next)).toEqual(["copy-edited"]);
-    expect(read(join(folder, "a.ts"))).toContain("mine()");
-    rmSync(join(folder, "a.ts"));
-    expect(await copy(folder, next)).toEqual([]);
-  });
+  test.each([[{ "a.ts": "one();\n" }], [{ "a.ts": "two();\n" }], [{}]])(
+    "keeps an edit against %j",
+    async (next) => {
+      const folder = await edited((text) => `${text}mine();\n`);
+      expect(await copy(folder, next)).toEqual(["copy-edited"]);
+      expect(read(join(folder, "a.ts"))).toContain("mine()");
+      rmSync(join(folder, "a.ts"));
+      expect(await copy(folder, next)).toEqual([]);
+    },
+  );
 
   test("is written again once the original has the edit", async () => {
-    expect(await copy(await edited((text) => `${text}mine();\n`), { "a.ts": "one();\nmine();\n" })).toEqual([]);
+    expect(await copy(await edited((text) => `${text}mine();\n`), { "a.ts": "one();\nmine();\n" })).toEqual(
+      [],
+    );
   });
 
   test("follows its original when only its line endings have changed", async () => {

@@ -18,7 +18,7 @@ const definitions = new Map(
   }),
 );
 
-test("the first problem is in the arm that was meant", () => {
+test("the first problem is in the one arm that the value leaves open", () => {
   const schema = { anyOf: ["a", "b"].map((kind) => object({ kind: { const: kind }, [kind]: string })) };
   expect(firstProblem(schema, { kind: "b", b: 1 }, definitions)).toEqual({
     path: ["b"],

@@ -1,15 +1,12 @@
 import { accepts } from "../../schema/accepts.js";
 import { expectedAbsent, expectedOf } from "../../schema/expected.js";
-import { own, type Schema, type Within } from "../../schema/schema.js";
-import { stemOf } from "../../schema/within.js";
+import { own, type Schema } from "../../schema/schema.js";
 import { literal } from "../code-text.js";
 import { all, block, inline, not, quote, when } from "./code.js";
-import type { Context } from "./context.js";
+import { adding, type Context } from "./context.js";
+import { checkWithin, ruleOnTheWay } from "./cross-field.js";
 import { acceptsAnything, isLeaf, ownTest } from "./leaf-tests.js";
-import { declareFields, fieldOf, ownFieldsOf } from "./reading.js";
-
-const adding = (key: string, faults: string, { scope }: Context): string =>
-  `faults = ${scope.runtime("add")}(faults, ${key}, ${faults});`;
+import { declareFields, fieldOf } from "./reading.js";
 
 /** A value inside the one being checked, which `item` holds. */
 interface Inner {
@@ -19,16 +16,19 @@ interface Inner {
   label: string;
   /** What must hold for it to be looked at. */
   conditions: string[];
+  /** Set when the rule in `keys` goes along, to the dictionary at these keys inside it. */
+  toDictionary?: readonly string[];
 }
 
-function checkInner({ schema, key, label, conditions }: Inner, context: Context): string[] {
+function checkInner({ schema, key, label, conditions, toDictionary }: Inner, context: Context): string[] {
   const { scope } = context;
   if (acceptsAnything(schema)) return [];
   if (isLeaf(schema)) {
     const wrong = all([...conditions, not(ownTest(schema, "item", scope))]);
     return when(inline(wrong), adding(key, quote(expectedOf(schema, scope.program.definitions)), context));
   }
-  const statement = adding(key, `${context.explainer(schema, label)}(item)`, context);
+  const call = `${context.explainer(schema, label, toDictionary)}(${toDictionary ? "item, keys" : "item"})`;
+  const statement = adding(key, call, context);
   return conditions.length > 0 ? when(conditions.join(" && "), statement) : [statement];
 }
 
@@ -46,7 +46,8 @@ function checkField(name: string, schema: Schema | false, required: boolean, con
       ...(required ? demand() : []),
     ];
   const absenceFails = required && !accepts(schema, undefined, scope.program.definitions);
-  const inner = { schema, key, label: name, conditions: absenceFails ? [] : [present] };
+  const toDictionary = context.toDictionary?.[0] === name ? context.toDictionary.slice(1) : undefined;
+  const inner = { schema, key, label: name, conditions: absenceFails ? [] : [present], toDictionary };
   return [read, ...(required && !absenceFails ? demand() : []), ...checkInner(inner, context)];
 }
 
@@ -69,31 +70,13 @@ function checkOtherKeys(
   // An inherited key does no harm where it fits, so only one that doesn't is asked whose it is.
   return block("for (const key in value)", [
     "item = value[key];",
+    ...(context.toDictionary?.length === 0 ? [`${scope.runtime("demandKey")}(keys, value, key);`] : []),
     ...(isLeaf(schema) ? [] : [`let inner: ${scope.runtime("Faults")};`]),
     ...block(`if (${inline(all([...conditions, wrong, `${hasOwn}(value, key)`]))})`, [
       adding("key", faults, context),
       `if (${isFull}(faults)) break;`,
     ]),
   ]);
-}
-
-function checkWithin({ each, among, expected }: Within, context: Context): string[] {
-  const { scope } = context;
-  const [source, holder] = [stemOf(each), stemOf(among)];
-  const [first, ...deeper] = source;
-  const [only] = holder;
-  const keysOnly = [each.slice(source.length), among.slice(1)].every((rest) => rest.join() === "{}");
-  if (keysOnly && first !== undefined && only !== undefined) {
-    const inside = (key: string): string => fieldOf(key, scope, ownFieldsOf("item", scope));
-    const faults = `${scope.runtime("missingKeys")}(item, ${fieldOf(only, scope)}, ${quote(expected)})`;
-    return [
-      `item = ${fieldOf(first, scope)};`,
-      ...deeper.map((key) => `item = ${scope.runtime("isRecord")}(item) ? ${inside(key)} : undefined;`),
-      adding(quote(only), faults, context),
-    ];
-  }
-  const rule = scope.constant("rule", literal({ each, holder, among: among.slice(holder.length), expected }));
-  return [adding("undefined", `${scope.runtime("unlistedValues")}(${rule}, fields)`, context)];
 }
 
 /** The statements that add the faults among `fields`. */
@@ -109,7 +92,10 @@ export function checkFields(schema: Schema, context: Context): string[] {
 }
 
 function checkObject(schema: Schema, context: Context): string[] {
-  const checks = checkFields(schema, context);
+  const rule = context.toDictionary ? undefined : ruleOnTheWay(schema, context);
+  const checks = rule
+    ? [rule.before, ...checkFields(rule.rest, { ...context, toDictionary: rule.toDictionary }), rule.after]
+    : checkFields(schema, context);
   const named = Object.entries(schema.properties ?? {}).some(
     ([, field]) => !field || !acceptsAnything(field),
   );

@@ -5,7 +5,13 @@ import type { Scope } from "./scope.js";
 export interface Context {
   scope: Scope;
   /** The name of the function for an inner schema. `label` extends the name of one that must be written. */
-  explainer: (schema: Schema, label: string) => string;
+  explainer: (schema: Schema, label: string, toDictionary?: readonly string[]) => string;
+  /** When the function has a rule in `keys`: the keys that lead to the dictionary which the rule is about. */
+  toDictionary?: readonly string[];
   /** For statements about one arm of a union, whose helpers take `label` into their names. */
   labelled: (label: string) => Context;
 }
+
+/** The statement that adds `faults` under `key`. Both are code. */
+export const adding = (key: string, faults: string, { scope }: Context): string =>
+  `faults = ${scope.runtime("add")}(faults, ${key}, ${faults});`;

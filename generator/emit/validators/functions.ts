@@ -19,23 +19,29 @@ function listName({ items }: Schema): string | undefined {
   return items?.type && Object.keys(items).length === 1 ? `${asName(items.type)}List` : undefined;
 }
 
-function contextOf(name: string, scope: Scope): Context {
+function contextOf(name: string, scope: Scope, toDictionary?: readonly string[]): Context {
   const extended = (label: string): string =>
     (name + asName(label)).slice(0, Math.max(name.length, maxNameLength));
   return {
     scope,
-    explainer(inner, label) {
+    toDictionary,
+    explainer(inner, label, further) {
       if (inner.$ref) return scope.explainerOf(refName(inner.$ref));
       const innerName = listName(inner) ?? extended(label);
-      return scope.helper(innerName, bodyOf(inner, innerName, scope));
+      return scope.helper(innerName, bodyOf(inner, innerName, scope, further), further !== undefined);
     },
     labelled: (label) => contextOf(extended(label), scope),
   };
 }
 
 /** The statements that return the faults of `value`. The helpers that they call are added to the file. */
-export function bodyOf(schema: Schema, name: string, scope: Scope): string[] {
-  const context = contextOf(name, scope);
+export function bodyOf(
+  schema: Schema,
+  name: string,
+  scope: Scope,
+  toDictionary?: readonly string[],
+): string[] {
+  const context = contextOf(name, scope, toDictionary);
   if (schema.$ref) return [`return ${context.explainer(schema, "")}(value);`];
   if (schema.anyOf && !isLeaf(schema)) return unionBody(schema, context);
   const parts = flatParts(schema);

@@ -72,7 +72,7 @@ function validatorsFile(
     const body = heads.has(entry.name) ? withDepthLimit(entry.name, direct, scope) : direct;
     return [
       ...publicValidators(entry, scope),
-      scope.explainer(entry.explain, body, true),
+      scope.explainer(entry.explain, body, { isExported: true }),
       ...scope.helpers.splice(0),
     ];
   });

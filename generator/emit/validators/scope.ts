@@ -18,7 +18,7 @@ const runtimeModules = {
   nesting: ["nested"],
   "slot-access": ["isRecord"],
   "standard-schema": ["TypeSchema", "typeSchema"],
-  within: ["missingKeys", "unlistedValues"],
+  within: ["KeyRule", "demandKey", "demandKeys", "keyRule", "unlistedValues"],
 } as const;
 export type RuntimeName = (typeof runtimeModules)[keyof typeof runtimeModules][number];
 
@@ -97,13 +97,16 @@ export class Scope {
     }));
   }
 
-  helper(wanted: string, body: readonly string[]): string {
-    return this.declare(`explain${wanted}`, body.join("\n"), (name) => this.explainer(name, body));
+  helper(wanted: string, body: readonly string[], takesRule = false): string {
+    return this.declare(`explain${wanted}`, body.join("\n"), (name) =>
+      this.explainer(name, body, { takesRule }),
+    );
   }
 
   /** A function that returns the faults of `value`. */
-  explainer(name: string, body: readonly string[], isExported = false): Statement {
+  explainer(name: string, body: readonly string[], { isExported = false, takesRule = false }): Statement {
     const parameters = [{ name: "value", type: "unknown" }];
+    if (takesRule) parameters.push({ name: "keys", type: this.runtime("KeyRule") });
     return {
       kind: StructureKind.Function,
       isExported,

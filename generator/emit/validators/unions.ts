@@ -47,7 +47,7 @@ function firstFit(arms: readonly Arm[], expected: string, context: Context): str
   );
   const named = arms.map(({ name }, at) => `[arm${at + 1}${name ? `, ${quote(name)}` : ""}]`);
   const closest = context.scope.runtime("closest");
-  return [...tries, `return arm${arms.length} && ${closest}(value, ${expected}, ${named.join(", ")});`];
+  return [...tries, `return arm${arms.length} && ${closest}(value, ${expected}, [${named.join(", ")}]);`];
 }
 
 /** What is left to check of an arm that its tag has settled, if that can be written in place. */

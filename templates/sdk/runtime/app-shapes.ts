@@ -1,6 +1,8 @@
-import { maxIssues } from "./explain.js";
+import { closest } from "./closest-arm.js";
+import { add, type Fault, type Faults, isFull } from "./explain.js";
 import { ownField } from "./fields.js";
-import { type Issue, issueAt } from "./issue.js";
+import type { Issue } from "./issue.js";
+import { issuesOf } from "./list-issues.js";
 
 /**
  * A type as a table. An app is downloaded each time it opens and checks few values, so its client
@@ -14,58 +16,35 @@ export interface Shape {
   readonly optional?: Readonly<Record<string, Shape>>;
   readonly items?: Shape;
   readonly allOf?: readonly Shape[];
+  /** Beside it, the one key in `required` or `optional` is the tag of the arms. */
   readonly anyOf?: readonly Shape[];
 }
 
-type Fault = [path: Issue["path"], expected: string];
-
-/** A wrong kind of value is furthest from an arm, then a wrong literal in a key, which is most likely its tag. */
-const distance = (faults: readonly Fault[]): number =>
-  faults.reduce(
-    (sum, [{ length }, expected]) =>
-      sum + (length === 0 ? 1e6 : length === 1 && expected[0] === '"' ? 1e3 : 1),
-    0,
-  );
-
-const none: readonly never[] = [];
-
-function under(key: string | number, faults: readonly Fault[], found: readonly Fault[]): readonly Fault[] {
-  return found.length === 0
-    ? faults
-    : [...faults, ...found.map(([path, wanted]): Fault => [[key, ...path], wanted])];
-}
-
-/** Stops once it has `limit` faults. A valid value makes no list of its own. */
-function faultsOf(shape: Shape, value: unknown, limit: number): readonly Fault[] {
-  if (value === undefined || shape.test?.(value) === false) return [[none, shape.expected]];
+function explain(shape: Shape, value: unknown): Faults {
+  if (value === undefined || shape.test?.(value) === false) return shape.expected;
   const { required, optional, items, allOf, anyOf } = shape;
-  let faults: readonly Fault[] = allOf?.flatMap((part) => faultsOf(part, value, limit)) ?? none;
+  let faults: Fault[] | undefined;
+  for (const part of allOf ?? []) faults = add(faults, undefined, explain(part, value));
   for (const fields of [required, optional]) {
-    if (!fields) continue;
-    for (const key of Object.keys(fields)) {
+    for (const key of fields ? Object.keys(fields) : []) {
       const held = ownField(value as Record<string, unknown>, key);
-      if (faults.length < limit && (held !== undefined || fields === required))
-        faults = under(key, faults, faultsOf(fields[key] as Shape, held, limit));
+      if (held !== undefined || fields === required)
+        faults = add(faults, key, explain(fields?.[key] as Shape, held));
     }
   }
   const list = value as unknown[];
-  for (let index = 0; items && index < list.length && faults.length < limit; index++)
-    faults = under(index, faults, faultsOf(items, list[index], limit));
-  if (!anyOf || faults.length > 0 || anyOf.some((arm) => faultsOf(arm, value, 1).length === 0)) return faults;
+  for (let index = 0; items && index < list.length && !isFull(faults); index++)
+    faults = add(faults, index, explain(items, list[index]));
+  if (!anyOf || faults) return faults;
 
-  // Only a search for every fault needs the closest arm.
-  return (limit > 1 ? anyOf : none)
-    .map((arm) => faultsOf(arm, value, limit))
-    .reduce(
-      (closest, found) => (distance(found) < distance(closest) ? found : closest),
-      [[none, shape.expected]],
-    );
-}
-
-export function issuesIn(shape: Shape, value: unknown): Issue[] {
-  try {
-    return faultsOf(shape, value, maxIssues).map(([path, expected]) => issueAt(path, expected));
-  } catch {
-    return [issueAt([], "data that can be read")];
+  const arms: [Faults][] = [];
+  for (const arm of anyOf) {
+    const found = explain(arm, value);
+    if (found === undefined) return undefined;
+    arms.push([found]);
   }
+  return closest(value, shape.expected, arms, Object.keys(required ?? optional ?? {})[0]);
 }
+
+export const issuesIn = (shape: Shape, value: unknown): readonly Issue[] =>
+  issuesOf((checked) => explain(shape, checked), value);

@@ -1,28 +1,38 @@
 import { asArm, type Faults, isExplaining } from "./explain.js";
 
-/** How far a value is from an arm. A missing key counts most, then a wrong literal. */
-function distance(value: unknown, faults: Faults): number {
-  if (typeof faults !== "object") return Infinity;
+/** What each fault of an object's own keys adds to its distance from an arm. */
+const missingKey = 4;
+const wrongLiteral = 3;
+const wrongValue = 2;
+/** The value is not even of the arm's kind, or its tag names another arm. */
+const ruledOut = Infinity;
+
+const expectsLiteral = (inner: Faults): boolean => typeof inner === "string" && inner.startsWith('"');
+
+function distance(value: unknown, faults: Faults, tag: string | undefined): number {
+  if (typeof faults !== "object") return ruledOut;
   let total = 0;
   for (const { key, inner } of faults) {
-    if (key === undefined) total += distance(value, inner);
-    else if (!Object.hasOwn(value as object, key)) total += 4;
-    else total += inner[0] === '"' ? 3 : 2;
+    if (key === undefined) total += distance(value, inner, tag);
+    else if (key === tag) return ruledOut;
+    else if (!Object.hasOwn(value as object, key)) total += missingKey;
+    else total += expectsLiteral(inner) ? wrongLiteral : wrongValue;
   }
   return total;
 }
 
-/** The faults of the arm that `value` comes closest to, or `expected` when it is like none. */
+/** Which arm of a union was meant: the faults of the one that `value` is closest to, or `expected` if it is like none. */
 export function closest(
   value: unknown,
   expected: string,
-  ...arms: [faults: Faults, name?: string][]
+  arms: readonly (readonly [faults: Faults, name?: string])[],
+  tag?: string,
 ): Faults {
   if (!isExplaining()) return expected;
   let found: Faults = expected;
-  let least = Infinity;
+  let least = ruledOut;
   for (const [faults, name] of arms) {
-    const far = distance(value, faults);
+    const far = distance(value, faults, tag);
     if (far < least) {
       found = asArm(faults, name);
       least = far;

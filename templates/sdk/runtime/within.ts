@@ -50,18 +50,32 @@ export function unlistedValues({ each, holder, among, expected }: Within, value:
   );
 }
 
-/** The commonest such rule, made quick: each key of `wanted` is one of `held`. */
-export function missingKeys(wanted: unknown, held: unknown, expected: string): Faults {
-  if (!isRecord(wanted) || held === undefined) return undefined;
-  const present = isRecord(held) ? ownFields(held, held.constructor) : {};
-  let faults: Fault[] | undefined;
-  for (const key in wanted) {
-    const found = present[key];
-    // All that can still be inherited is the built-in methods and `__proto__`.
-    const inherited = (typeof found === "function" || typeof found === "object") && !hasOwn(present, key);
-    if ((found !== undefined && !inherited) || ownField(wanted, key) === undefined) continue;
-    faults = add(faults, key, expected);
-    if (isFull(faults)) break;
-  }
-  return faults;
+/** The commonest such rule, made quick: each key of a dictionary is one of `held`. */
+export interface KeyRule {
+  /** Undefined when the rule holds trivially. */
+  readonly held: Record<string, unknown> | undefined;
+  readonly expected: string;
+  faults: Fault[] | undefined;
+}
+
+export function keyRule(held: unknown, expected: string): KeyRule {
+  const fields = isRecord(held) ? ownFields(held, held.constructor) : held === undefined ? undefined : {};
+  return { held: fields, expected, faults: undefined };
+}
+
+/** Applies the rule to one key, so that the loop which checks the dictionary's values can do both. */
+export function demandKey(rule: KeyRule, dictionary: Record<string, unknown>, key: string): void {
+  const { held } = rule;
+  if (!held) return;
+  const found = held[key];
+  // All that can still be inherited is the built-in methods and `__proto__`.
+  const inherited = (typeof found === "function" || typeof found === "object") && !hasOwn(held, key);
+  if ((found === undefined || inherited) && ownField(dictionary, key) !== undefined && !isFull(rule.faults))
+    rule.faults = add(rule.faults, key, rule.expected);
+}
+
+/** For a dictionary that no loop of its own walks. */
+export function demandKeys(rule: KeyRule, dictionary: unknown): Faults {
+  if (isRecord(dictionary)) for (const key in dictionary) demandKey(rule, dictionary, key);
+  return rule.faults;
 }

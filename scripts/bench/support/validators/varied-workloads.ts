@@ -1,4 +1,4 @@
-import { list, noise, type Workload } from "./workloads.js";
+import { list, noise, uniformWorkloads, type Workload } from "./workloads.js";
 
 /** `required` and about half of `optional`, in an order that depends on `seed`. */
 function mixed(seed: number, required: object, optional: object): object {
@@ -44,8 +44,55 @@ const keyed = (size: number, seed: number, bad: boolean, make: (seed: number, ba
     list(size, bad, (at, wrong) => [`field${(seed + at) % 40}`, make(seed * size + at, wrong)]),
   );
 
-/** Other types, with keys that come and go and change order, as when many programs write the values. */
-export const variedWorkloads: Workload[] = [
+function setting(seed: number, bad: boolean): object {
+  const kinds = [
+    [{ type: "boolean" }, {}],
+    [{ type: "string" }, { enum: ["low", "high"], maxLength: 40 }],
+    [{ type: "integer" }, { minimum: 0, maximum: 9 }],
+  ];
+  const [required, optional] = kinds[seed % kinds.length] ?? [];
+  return mixed(
+    seed,
+    { ...required, title: bad ? 1 : `Setting ${seed}` },
+    { ...optional, description: "Help" },
+  );
+}
+
+/** Each result has settings of its own, so no two dictionaries have the same keys. */
+const settings =
+  (size: number): Workload["make"] =>
+  (seed, bad) => {
+    const names = list(size, false, (at) => `setting${seed}x${at}`);
+    const fields = list(size, bad, (at, wrong) => [names[at], setting(seed * size + at, wrong)]);
+    const items = names.map((property) => ({ kind: "property", property }));
+    return mixed(
+      seed,
+      {
+        schema: { type: "object", properties: Object.fromEntries(fields) },
+        values: Object.fromEntries(names.map((name, at) => [name, at])),
+      },
+      { layout: [{ kind: "group", title: "General", items }] },
+    );
+  };
+
+/** Their keys are data, so an unknown one would be one more entry. */
+const dictionaries = new Set(["properties", "values", "content"]);
+
+/** `value` with keys that no type names in about half of its objects, as a later version or a proxy adds them. */
+function withUnknownKeys(value: unknown, next: () => number, key = ""): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => withUnknownKeys(item, next));
+  const entries = Object.entries(value).map(([name, held]) => [name, withUnknownKeys(held, next, name)]);
+  const roll = next();
+  if (!dictionaries.has(key) && roll % 2)
+    entries.splice(roll % (entries.length + 1), 0, [`x-extra${(roll >> 1) % 8}`, roll]);
+  return Object.fromEntries(entries);
+}
+
+const withOptionalKeys: Workload[] = [
+  ...uniformWorkloads.filter(({ type }) => type !== "SettingsReadResult"),
+  { title: "5 settings", type: "SettingsReadResult", count: 500, make: settings(5) },
+  { title: "200 settings", type: "SettingsReadResult", count: 20, make: settings(200) },
   {
     title: "20 mentions",
     type: "MentionSearchResult",
@@ -79,3 +126,15 @@ export const variedWorkloads: Workload[] = [
     }),
   },
 ];
+
+/** Keys come, go and change order, as when many programs write the values. */
+export const variedWorkloads = withOptionalKeys.map(
+  (workload): Workload => ({
+    ...workload,
+    make(seed, bad) {
+      const dice = Buffer.from(noise(seed, 251), "base64");
+      let turn = 0;
+      return withUnknownKeys(workload.make(seed, bad), () => dice[turn++ % dice.length] ?? 0);
+    },
+  }),
+);

@@ -255,7 +255,7 @@ export function explainEmbeddedResource(value: unknown): Faults {
 function explainEmbeddedResourceResource(value: unknown): Faults {
   const arm1 = explainTextResourceContents(value);
   const arm2 = arm1 && explainBlobResourceContents(value);
-  return arm2 && closest(value, "an object", [arm1, "TextResourceContents"], [arm2, "BlobResourceContents"]);
+  return arm2 && closest(value, "an object", [[arm1, "TextResourceContents"], [arm2, "BlobResourceContents"]]);
 }
 
 /** Whether `value` is a valid `Icon`. */

@@ -90,7 +90,7 @@ function explainResourceWriteParamsVariantBlob(value: unknown): Faults {
 function explainResourceWriteParamsVariant(value: unknown): Faults {
   const arm1 = explainResourceWriteParamsVariantText(value);
   const arm2 = arm1 && explainResourceWriteParamsVariantBlob(value);
-  return arm2 && closest(value, "an object", [arm1, "{ text }"], [arm2, "{ blob }"]);
+  return arm2 && closest(value, "an object", [[arm1, "{ text }"], [arm2, "{ blob }"]]);
 }
 
 /** Whether `value` is a valid `ResourceWriteResult`. */

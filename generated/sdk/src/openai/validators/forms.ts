@@ -516,7 +516,7 @@ function explainListFieldVariantXOpenaiInput(value: unknown): Faults {
 function explainListFieldVariant(value: unknown): Faults {
   const arm1 = explainListFieldVariantObject(value);
   const arm2 = arm1 && explainListFieldVariantXOpenaiInput(value);
-  return arm2 && closest(value, "an object", [arm1], [arm2, "{ x-openai-input }"]);
+  return arm2 && closest(value, "an object", [[arm1], [arm2, "{ x-openai-input }"]]);
 }
 
 function explainListFieldItemsString(value: unknown): Faults {
@@ -537,7 +537,7 @@ function explainListFieldItems(value: unknown): Faults {
     case "string": {
       const arm1 = explainTitledItems(value);
       const arm2 = arm1 && explainListFieldItemsString(value);
-      return arm2 && closest(value, "an object", [arm1, "TitledItems"], [arm2, '{ type: "string" }']);
+      return arm2 && closest(value, "an object", [[arm1, "TitledItems"], [arm2, '{ type: "string" }']]);
     }
 
     case undefined:
@@ -678,7 +678,7 @@ function explainFormContentItem(value: unknown): Faults {
   }
 
   const arm1 = explainStringList2(value);
-  return arm1 && closest(value, "a string, a number, a boolean or an array", [arm1]);
+  return arm1 && closest(value, "a string, a number, a boolean or an array", [[arm1]]);
 }
 
 /** Whether `value` is a valid `FormResult`. */
@@ -710,7 +710,7 @@ export function explainFormResult(value: unknown): Faults {
 function explainFormResultContent(value: unknown): Faults {
   if (value === null) return undefined;
   const arm1 = explainFormContent(value);
-  return arm1 && closest(value, "an object or null", [arm1]);
+  return arm1 && closest(value, "an object or null", [[arm1]]);
 }
 
 /** Whether `value` is a valid `ResourcePreview`. */

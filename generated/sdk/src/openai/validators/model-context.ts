@@ -48,7 +48,7 @@ export const ModelContextHostStateSchema: TypeSchema<types.ModelContextHostState
 export function explainModelContextHostState(value: unknown): Faults {
   if (value === null) return undefined;
   const arm1 = explainModelContextHostStateUpdateId(value);
-  return arm1 && closest(value, "an object or null", [arm1]);
+  return arm1 && closest(value, "an object or null", [[arm1]]);
 }
 
 function explainContentBlockList(value: unknown): Faults {

@@ -6,7 +6,7 @@ import { type Check } from "../../runtime/issue.js";
 import { issuesOf } from "../../runtime/list-issues.js";
 import { isRecord } from "../../runtime/slot-access.js";
 import { type TypeSchema, typeSchema } from "../../runtime/standard-schema.js";
-import { missingKeys } from "../../runtime/within.js";
+import { demandKey, keyRule, type KeyRule } from "../../runtime/within.js";
 import { defineSettingSchema, defineSettingsCapability, defineSettingsGroup, defineSettingsItem, defineSettingsReadArguments, defineSettingsReadResult, defineSettingsUpdateArguments, defineSettingsUpdateResult } from "./_json-schemas.js";
 import type * as types from "../types/index.js";
 
@@ -55,24 +55,24 @@ export function explainSettingsReadResult(value: unknown): Faults {
   let faults: Fault[] | undefined;
   let item: unknown;
   const fields = ownFields(value, value.constructor);
+  const keys = keyRule(fields.values, "a value for every setting");
   item = fields.schema;
-  faults = add(faults, "schema", explainSettingsReadResultSchema(item));
+  faults = add(faults, "schema", explainSettingsReadResultSchema(item, keys));
   item = fields.values;
   if (!isRecord(item)) faults = add(faults, "values", "an object");
   item = fields.layout;
   if (item !== undefined) faults = add(faults, "layout", explainSettingsGroupList(item));
-  item = fields.schema;
-  item = isRecord(item) ? ownFields(item, item.constructor).properties : undefined;
-  faults = add(faults, "values", missingKeys(item, fields.values, "a value for every setting"));
+  faults = add(faults, "values", keys.faults);
   return faults;
 }
 
-function explainSettingsReadResultSchemaProperties(value: unknown): Faults {
+function explainSettingsReadResultSchemaProperties(value: unknown, keys: KeyRule): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
   for (const key in value) {
     item = value[key];
+    demandKey(keys, value, key);
     let inner: Faults;
     if (item !== undefined && (inner = explainSettingSchema(item)) !== undefined && hasOwn(value, key)) {
       faults = add(faults, key, inner);
@@ -96,7 +96,7 @@ function explainStringList(value: unknown): Faults {
   return faults;
 }
 
-function explainSettingsReadResultSchema(value: unknown): Faults {
+function explainSettingsReadResultSchema(value: unknown, keys: KeyRule): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
@@ -104,7 +104,7 @@ function explainSettingsReadResultSchema(value: unknown): Faults {
   item = fields.type;
   if (item !== "object") faults = add(faults, "type", '"object"');
   item = fields.properties;
-  faults = add(faults, "properties", explainSettingsReadResultSchemaProperties(item));
+  faults = add(faults, "properties", explainSettingsReadResultSchemaProperties(item, keys));
   item = fields.required;
   if (item !== undefined) faults = add(faults, "required", explainStringList(item));
   return faults;
