@@ -1,10 +1,9 @@
 import { groupBy } from "../collections.js";
-import { accepts } from "../schema/accepts.js";
-import { sampleOf } from "../schema/sample.js";
 import { type Definitions, refTo } from "../schema/schema.js";
 import { declaredKeys, schemasAt, shapesOf } from "../schema/shapes.js";
 import { code, listed } from "../text/wording.js";
 import { type Change, severities, victims } from "./change.js";
+import { Comparer, comparisonOf } from "./compare/comparer.js";
 import { fingerprint } from "./compare/fingerprint.js";
 
 export interface TypeChange {
@@ -29,8 +28,8 @@ function narrows(name: string, base: string, definitions: Definitions): boolean 
   const differs = (key: string) =>
     String(schemasAt(shape, key)?.map(fingerprint)) !== String(schemasAt(baseShape, key)?.map(fingerprint));
   if (!baseKeys.every((key) => keys.has(key)) || !baseKeys.some(differs)) return false;
-  const sample = sampleOf(refTo(name), definitions);
-  return sample !== undefined && accepts(refTo(base), sample, definitions);
+  const comparison = comparisonOf({ old: refTo(name), new: refTo(base) });
+  return new Comparer({ old: definitions, new: definitions }).onlyIn("old", comparison) === "none";
 }
 
 function joined({ change }: TypeChange, heirs: readonly TypeChange[]): Change {

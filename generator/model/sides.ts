@@ -56,9 +56,13 @@ export const clientWrites = (slot: ModelSlot): boolean =>
 export const capabilitiesOf = ({ slots }: Model, side: Side): ModelSlot[] =>
   slots.filter(({ carrier }) => carrier === `${side}-capabilities`);
 
+/** Whether a capability is an extension's own, and no field in one of MCP's. */
+export const isExtensionCapability = ({ path }: ModelSlot): boolean =>
+  path.length === 2 && ["extensions", "experimental"].includes(path[0] ?? "");
+
 /** The capability that stands for the whole spec: the one with its identifier, or else a side's only one. */
 export function ownCapability(model: Model, side: Side): ModelSlot | undefined {
-  const slots = capabilitiesOf(model, side);
+  const slots = capabilitiesOf(model, side).filter(isExtensionCapability);
   return slots.find(({ key }) => key === model.identifier) ?? (slots.length === 1 ? slots[0] : undefined);
 }
 

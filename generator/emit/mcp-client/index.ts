@@ -1,6 +1,6 @@
 import { StructureKind } from "ts-morph";
 import type { Model, ModelSlot } from "../../model/model.js";
-import { capabilitiesOf, goesToServer } from "../../model/sides.js";
+import { capabilitiesOf, goesToServer, isExtensionCapability } from "../../model/sides.js";
 import { accepts } from "../../schema/accepts.js";
 import type { Spec } from "../../spec/spec.js";
 import { capitalised } from "../../text/wording.js";
@@ -15,18 +15,15 @@ import { membersOf } from "./members.js";
  * The capabilities that it is true to claim for any client that uses the spec: an extension's own, with no required
  * field, and promising no answer to a request. A field in one of MCP's capabilities would claim that one too.
  */
-export function advertisedAtOnce(model: Model): ModelSlot[] {
+function advertisedAtOnce(model: Model): ModelSlot[] {
   const promised = new Set(
     model.operations
       .filter(({ kind, sender }) => kind === "request" && sender === "server")
       .map(({ capability }) => capability),
   );
   return capabilitiesOf(model, "client").filter(
-    ({ id, path, schema }) =>
-      path.length === 2 &&
-      ["extensions", "experimental"].includes(path[0] ?? "") &&
-      !promised.has(id) &&
-      accepts(schema, {}, wireSchemas(model)),
+    (slot) =>
+      isExtensionCapability(slot) && !promised.has(slot.id) && accepts(slot.schema, {}, wireSchemas(model)),
   );
 }
 

@@ -76,7 +76,7 @@ function receiving(operation: ModelOperation): Member {
 }
 
 /** The requests that the official server lets a spec's own result answer, and the official client's names for them. */
-export const coreCalls = new Map([
+const coreCalls = new Map([
   ["tools/call", "callTool"],
   ["prompts/get", "getPrompt"],
   ["resources/read", "readResource"],

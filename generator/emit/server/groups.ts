@@ -19,7 +19,7 @@ const helper = (about: ModelSlot | ModelOperation, value: string): Property => (
 });
 
 /** Unlike a client, a server sends MCP's own methods through us too, as the official package would strip their slots. */
-export const serverSends = ({ kind, core, sender }: ModelOperation): boolean =>
+const serverSends = ({ kind, core, sender }: ModelOperation): boolean =>
   kind !== "tool" && (sender === "server" || (!sender && !core));
 
 /** What a server can do with a spec's slots and operations. A group with nothing in it is left out. */

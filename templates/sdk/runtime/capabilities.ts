@@ -18,6 +18,8 @@ export function missingCapability(
   const gate = gateOf(operation, side);
   if (!gate) return undefined;
   const value = readSlot(gate, capabilities);
+  // The official packages drop a field that a spec adds to one of MCP's own capabilities, so its absence says nothing.
+  if (value === undefined && !["extensions", "experimental"].includes(gate.path[0] ?? "")) return undefined;
   if (value !== undefined && value !== false && (!setting || valueAt(value, [setting]))) return undefined;
   const name = gate.path.join(".") + (setting ? ` with ${setting}` : "");
   const message = `${method} needs the ${side} capability ${name}, which this ${side} lacks.`;

@@ -46,7 +46,7 @@ async function serveHttp(handle) {
   return new URL(url);
 }
 
-async function transportTo(server, via, user) {
+export async function transportTo(server, via, user?) {
   if (via === "stdio")
     return new StdioClientTransport({
       command: process.execPath,
