@@ -6,10 +6,12 @@ import { Topics } from "../model/topics.js";
 import { directReferences } from "../schema/walk.js";
 import type { Linking } from "./linking.js";
 
-const lineToAdd = ({ kind, name }: Doubt): string =>
+const lineToAdd = ({ kind, name, carrier = "tool" }: Doubt): string =>
   ({
-    method: `{ "operation": "${name}", "kind": "request", "sender": "client", "receiver": "server" }`,
-    key: `{ "slot": "${name}", "on": "tool", "path": ["_meta", "${name}"] }`,
+    method: name.includes("notifications/")
+      ? `{ "operation": "${name}", "kind": "notification", "sender": "server", "receiver": "client" }`
+      : `{ "operation": "${name}", "kind": "request", "sender": "client", "receiver": "server" }`,
+    key: `{ "slot": "${name}", "on": "${carrier}", "path": ["_meta", "${name}"] }`,
     type: "a ts block that declares it",
   })[kind];
 

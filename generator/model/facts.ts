@@ -239,6 +239,8 @@ export interface Unread extends Fact {
 export interface Doubt extends Fact {
   kind: "method" | "key" | "type";
   name: string;
+  /** For a key: where it is shown. */
+  carrier?: Carrier;
   /** Completes "… is left out, since". */
   reason: string;
 }

@@ -14,6 +14,7 @@ function contentOf({
   statements: _statements,
   examples: _examples,
   unread: _unread,
+  doubts: _doubts,
   ...lists
 }: Extract) {
   const bare = (fact: Fact) => ({ ...withoutWords(fact), at: 0, origin: 0, origins: 0, comments: 0 });

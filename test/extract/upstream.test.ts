@@ -63,7 +63,8 @@ describe.skipIf(!hasUpstream)("with the supplements", () => {
       ["openai", upstreamPath("openai/current.md")],
       ["openwork", upstreamPath("openwork/build-an-mcp-app.md")],
     ]);
-    return { specs: loadBundledSpecs(reporter, { files }), diagnostics: reporter.diagnostics };
+    const specs = loadBundledSpecs(reporter, { files }).filter(({ model }) => files.has(model.name));
+    return { specs, diagnostics: reporter.diagnostics };
   };
 
   test("nothing is unaccounted for", () => {

@@ -1,6 +1,6 @@
 import { StructureKind } from "ts-morph";
 import type { Model, ModelSlot } from "../../model/model.js";
-import { capabilitiesOf, goesToServer, isExtensionCapability } from "../../model/sides.js";
+import { capabilitiesOf, concernsApps, goesToServer, isExtensionCapability } from "../../model/sides.js";
 import { accepts } from "../../schema/accepts.js";
 import type { Spec } from "../../spec/spec.js";
 import { capitalised } from "../../text/wording.js";
@@ -16,6 +16,8 @@ import { membersOf } from "./members.js";
  * field, and promising no answer to a request. A field in one of MCP's capabilities would claim that one too.
  */
 function advertisedAtOnce(model: Model): ModelSlot[] {
+  // To show Apps takes more than a client.
+  if (model.identifier && concernsApps(model)) return [];
   const promised = new Set(
     model.operations
       .filter(({ kind, sender }) => kind === "request" && sender === "server")

@@ -14,6 +14,7 @@ import { labelledIdentifier, soleIdentifier } from "./identifier.js";
 import { accessPath, keysMentionedIn, type MentionedKey } from "./mentioned-keys.js";
 import { type MethodRow, readMethodTables } from "./method-tables.js";
 import { isCoreKey } from "./protocol.js";
+import { restatements } from "./restatements.js";
 import type { Sentence } from "./sentences.js";
 import { keysShownIn, type ShownKey } from "./shown-keys.js";
 import { readShown, type Shown } from "./shown-messages.js";
@@ -70,7 +71,7 @@ export function gatherEvidence(
   );
   const vocabulary = { hasApps, isMethod: (name: string) => methods.has(name) };
 
-  const carriers = declaredCarriers(declared, types);
+  const carriers = declaredCarriers([...restatements(outline, types), ...declared], types);
   const declaredKeys = carriers.flatMap((carrier) => keysDeclaredIn(carrier, definitions));
   const shownKeys = shown.flatMap((example) => keysShownIn(example, vocabulary));
   const mentions = sentences.flatMap(keysMentionedIn);

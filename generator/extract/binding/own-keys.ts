@@ -79,9 +79,10 @@ export function ownKeys(evidence: Evidence, methods: ReadonlySet<string>): KeyEv
     declared: declaredKeys,
     shown: shown.get(false) ?? [],
     mentions: [...mentions.filter(({ key }) => isOwn(key)), ...impliedMentions(evidence)],
-    doubts: (shown.get(true) ?? []).map(({ key, shown: { section, at } }) => ({
+    doubts: (shown.get(true) ?? []).map(({ key, carrier, shown: { section, at } }) => ({
       kind: "key",
       name: key,
+      carrier,
       reason: "it has no prefix, and only an example shows it",
       section,
       origin: "example",
