@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { createHost, type Host, type ProfileName, type Protocol, profiles, type View } from "@extgen/host";
+import { createHost, type Host, type ProfileName, type Protocol, profileOf, type View } from "@extgen/host";
 import { Client, InMemoryTransport, type Transport } from "@modelcontextprotocol/client";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { AppBridge, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
@@ -12,11 +12,13 @@ import { printTable } from "./support/table.js";
 
 const uri = "ui://bench/view.html";
 const info = { name: "bench", version: "1.0.0" };
-const callCount = 10_000;
-const warmUpCalls = 2000;
-const batch = 100;
-const startRounds = 200;
-const viewCount = 1000;
+const batches = 60;
+const startRounds = 100;
+const viewCount = 500;
+
+/** OpenWork opens a session for each call, which costs as much as many plain calls. */
+const opensSessions = (profile: string): boolean => profile.startsWith("openwork");
+const batchSize = (profile: string): number => (opensSessions(profile) ? 10 : 100);
 
 function server(): McpServer {
   const mcp = new McpServer(info);
@@ -58,12 +60,8 @@ async function simulated(profile: ProfileName, protocol: Protocol): Promise<Sess
   return sessionOn(view.transport, () => host.close());
 }
 
-/** The official client and bridge exchanging the same messages, with no checks, no log and no copies. */
-async function bare(
-  { clientCapabilities }: Host,
-  { capabilities, context }: View,
-  protocol: Protocol,
-): Promise<Session> {
+/** The official client, once it has listed the tools and read the App. */
+async function bareClient({ clientCapabilities }: Host, protocol: Protocol) {
   const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
   const served = serveStdio(server, { transport: serverEnd });
   const client = new Client(info, {
@@ -75,15 +73,28 @@ async function bare(
   await client.connect(clientEnd);
   await client.listTools();
   await client.readResource({ uri });
+  return { client, close: () => Promise.all([client.close(), served.close()]) };
+}
+
+/** The official client and bridge exchanging the same messages, with no checks, no log and no copies. */
+async function bare(host: Host, { capabilities, context }: View, protocol: Protocol): Promise<Session> {
+  const { client, close } = await bareClient(host, protocol);
   const result = await client.callTool({ name: "double", arguments: { n: 1 } });
   const [hostEnd, appEnd] = InMemoryTransport.createLinkedPair();
-  const bridge = new AppBridge(client, info, capabilities, { hostContext: context });
+  const perCall = opensSessions(host.profile);
+  const bridge = new AppBridge(perCall ? null : client, info, capabilities, { hostContext: context });
+  if (perCall) {
+    bridge.oncalltool = async (params) => {
+      const session = await bareClient(host, protocol);
+      return session.client.callTool(params).finally(session.close);
+    };
+  }
   bridge.oninitialized = () =>
     void bridge.sendToolInput({ arguments: { n: 1 } }).then(() => bridge.sendToolResult(result));
   await bridge.connect(hostEnd);
   return sessionOn(appEnd, async () => {
     await bridge.teardownResource({});
-    await Promise.all([bridge.close(), client.close(), served.close()]);
+    await Promise.all([bridge.close(), close()]);
   });
 }
 
@@ -94,12 +105,12 @@ async function startAndCall(open: () => Promise<Session>): Promise<void> {
 }
 
 /** Total milliseconds for each session's calls, made in batches, with each going first in turn. */
-async function timeCalls(sessions: readonly Session[]): Promise<number[]> {
+async function timeCalls(sessions: readonly Session[], batch: number): Promise<number[]> {
   const totals = sessions.map(() => 0);
-  for (const session of sessions) await session.call(warmUpCalls);
-  for (let done = 0; done < callCount; done += batch) {
+  for (const session of sessions) await session.call(batch * 20);
+  for (let done = 0; done < batches; done++) {
     const order = [...sessions.entries()];
-    for (const [index, session] of done % (2 * batch) === 0 ? order : order.toReversed()) {
+    for (const [index, session] of done % 2 === 0 ? order : order.toReversed()) {
       const start = cpuTime();
       await session.call(batch);
       totals[index] = (totals[index] ?? 0) + cpuTime() - start;
@@ -129,7 +140,8 @@ async function compare(profile: ProfileName, protocol: Protocol): Promise<Row[]>
     startRounds,
   );
   const [ours, peer] = [await open.ours(), await open.peer()];
-  const [oursMs = NaN, peerMs = NaN] = await timeCalls([ours, peer]);
+  const callCount = batches * batchSize(profile);
+  const [oursMs = NaN, peerMs = NaN] = await timeCalls([ours, peer], batchSize(profile));
   const kept = (session: Session) => heapGrowth(() => session.call(callCount));
   const rows = [
     [
@@ -138,8 +150,8 @@ async function compare(profile: ProfileName, protocol: Protocol): Promise<Row[]>
       start.peer,
       start.ours / start.peer,
     ],
-    ["10,000 calls (ms of CPU)", oursMs, peerMs, oursMs / peerMs],
-    ["Heap kept by 10,000 more (KB)", await kept(ours), await kept(peer), ""],
+    [`${callCount} calls (ms of CPU)`, oursMs, peerMs, oursMs / peerMs],
+    ["Heap kept by as many more (KB)", await kept(ours), await kept(peer), ""],
   ];
   await Promise.all([ours.close(), peer.close()]);
   return rows.map((row) => [profile, protocolVersion, ...row]);
@@ -163,10 +175,10 @@ async function viewGrowth(profile: ProfileName): Promise<number[]> {
 export default async function benchmark(): Promise<void> {
   const rows: Row[] = [];
   const views: Row[] = [];
-  for (const profile of profiles.filter((name) => /-(?:desktop|chat)$/.test(name))) {
-    for (const protocol of ["auto", "legacy"] as const) rows.push(...(await compare(profile, protocol)));
+  for (const profile of ["standard", "chatgpt-desktop", "openwork-chat"] as const) {
+    for (const protocol of profileOf(profile).eras) rows.push(...(await compare(profile, protocol)));
     views.push([profile, ...(await viewGrowth(profile))]);
   }
   printTable(["Profile", "MCP", "Case", "Host", "Bare bridge and client", "Ratio"], rows);
-  printTable(["Heap kept by views that were opened and closed (KB)", "Second 1,000", "Third 1,000"], views);
+  printTable(["Heap kept by views that were opened and closed (KB)", `Second ${viewCount}`, `Third ${viewCount}`], views);
 }

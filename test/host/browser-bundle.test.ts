@@ -32,7 +32,7 @@ test("the host bundles for a browser, and runs with only web globals", async () 
     plugins: [sdkIn(join(root, "generated"))],
   });
   const names =
-    "AbortController URL TextEncoder TextDecoder TransformStream atob console crypto performance queueMicrotask structuredClone setTimeout clearTimeout setInterval clearInterval";
+    "AbortController Event EventTarget URL TextEncoder TextDecoder TransformStream atob console crypto performance queueMicrotask structuredClone setTimeout clearTimeout setInterval clearInterval";
   const globals = Object.fromEntries(names.split(" ").map((name) => [name, globalThis[name]]));
   runInNewContext(outputFiles[0].text, globals);
   expect(await globals.outcome).toBe("1,updated");

@@ -8,6 +8,7 @@ import { shapesOf } from "../../schema/shapes.js";
  * feature that is signalled the way MCP does it, by an empty object.
  */
 export function capabilityValue(schema: Schema, definitions: Definitions): Json | undefined {
+  if (accepts(schema, true, definitions) && !accepts(schema, {}, definitions)) return true;
   const least = sampleOf(schema, definitions);
   if (!isJsonObject(least)) return least;
   const [shape = []] = shapesOf([schema], definitions);

@@ -11,6 +11,7 @@ import {
   type Issue,
   type Peers,
   type Route,
+  rawSlot,
   routesOf,
   sendersOf,
   settersOf,
@@ -77,8 +78,12 @@ export class HostCore {
     this.server = new ServerLink({
       source: options.server,
       protocol: protocolOf(profile, options),
+      eras: profile.eras,
       authInfo: options.authInfo,
       sseFallback: profile.sseFallback ?? [],
+      resultTypes: profile.specs
+        .flatMap(({ resultTypes }) => resultTypes)
+        .filter(({ capability }) => !capability || rawSlot(capability, this.clientCapabilities) !== undefined),
       emptyCursorEnds: profile.emptyCursorEnds ?? false,
       clientInfo: this.hostInfo,
       capabilities: this.clientCapabilities,

@@ -2,6 +2,7 @@ import { ExtensionError, HostError, messageOf } from "@extgen/sdk/internal";
 import {
   InsufficientScopeError,
   ProtocolError,
+  ProtocolErrorCode,
   SdkError,
   SdkErrorCode,
   SdkHttpError,
@@ -49,6 +50,12 @@ function whyNotStarted(systemCode: string, { cwd }: CommandServer): string {
   return `its command${cwd === undefined ? "" : ` or the folder ${JSON.stringify(cwd)}`} was not found`;
 }
 
+/** Over HTTP the server's error is in the body of a 400. */
+const refusesVersion = (error: unknown): boolean =>
+  error instanceof ProtocolError
+    ? error.code === ProtocolErrorCode.UnsupportedProtocolVersion
+    : error instanceof SdkHttpError && error.message.includes(`"code":${ProtocolErrorCode.UnsupportedProtocolVersion}`);
+
 function howItEnded(source: OpenedSource): string {
   const exit = source.exit?.();
   return exit ? `exited with ${exit}` : "exited or closed the connection";
@@ -70,6 +77,9 @@ function diagnose(error: unknown, method: string, circumstances: Circumstances):
     ];
   }
   const causes = causesOf(error);
+  if (method === "the handshake" && !circumstances.eras.includes("modern") && refusesVersion(error)) {
+    return ["protocol-mismatch", "refuses MCP 2025-11-25, and this host speaks only the legacy protocol. Serve that too."];
+  }
   const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
   const denied = causes.some(
     (cause) => cause instanceof UnauthorizedError || cause instanceof InsufficientScopeError,
@@ -112,6 +122,7 @@ interface Circumstances {
   source: OpenedSource;
   given: ServerSource;
   tool: string | undefined;
+  eras: readonly string[];
   /** The timeout, in milliseconds. */
   limit: number;
   /** A transport drops such a message, id and all, so the request that it answered can only time out. */

@@ -1,6 +1,6 @@
 import {
   anyResult,
-  closedError,
+  closedError, coreCaller, type ResultType,
   HostError,
   type Incoming,
   isRecord,
@@ -53,6 +53,8 @@ export interface ServerMessage extends Incoming {
 interface LinkOptions extends Omit<SessionOptions, "receiver"> {
   frame: FramePolicy;
   emptyCursorEnds: boolean;
+  /** The specs' own results that a tool call may end in. */
+  resultTypes: readonly ResultType[];
   receiver(message: ServerMessage): unknown;
 }
 
@@ -159,7 +161,7 @@ export class ServerLink {
         client.request({ method: "tools/call", params }, options),
       );
     }
-    if (era === "modern" && this.kind === "in-process") {
+    if (era === "modern" && this.kind === "in-process" && this.#options.resultTypes.length === 0) {
       // The client checks a modern result as it decodes it, so a result schema would only do that again.
       return this.request("tools/call", params, call) as Promise<CallToolResult>;
     }
@@ -244,9 +246,10 @@ export class ServerLink {
     const inputSchema = (await this.findTool(params.name))?.inputSchema ?? { type: "object" };
     // With an output schema the client would match the server's patterns, in unbounded time.
     const toolDefinition = { name: params.name, inputSchema };
-    return this.#inRounds("tools/call", params, call, (params, options) =>
-      this.#session.client.callTool(params, { ...options, toolDefinition }),
-    );
+    const { client } = this.#session;
+    const { resultTypes } = this.#options;
+    const send = resultTypes.length > 0 ? coreCaller<"callTool", CallToolResult>(client, "callTool", resultTypes) : client.callTool.bind(client);
+    return this.#inRounds("tools/call", params, call, (params, options) => send(params, { ...options, toolDefinition }));
   }
 
   #tools() {

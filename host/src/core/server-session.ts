@@ -36,6 +36,8 @@ export const protocols = Object.keys(negotiation) as readonly Protocol[];
 export interface SessionOptions {
   source: ServerSource;
   protocol: Protocol;
+  /** All that the host could speak. */
+  eras: readonly Era[];
   authInfo: AuthInfo | undefined;
   /** The HTTP statuses of a handshake after which the old SSE transport is tried. */
   sseFallback: readonly number[];
@@ -183,6 +185,7 @@ export class ServerSession {
     if (this.#closed || !this.#source) return closedError();
     const explained = explain(error, method, {
       tool,
+      eras: this.#options.eras,
       limit: this.#isOpen ? this.#options.timeout : this.#options.connectTimeout,
       source: this.#source,
       given: this.#options.source,

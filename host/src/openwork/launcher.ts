@@ -7,7 +7,7 @@ import type { Launch } from "../core/view-setup.js";
 import { digestOf } from "./digest.js";
 import type { Endpoint } from "./endpoint.js";
 import { Lease, type Scope } from "./lease.js";
-import { OpenWorkView, type RefreshOptions } from "./openwork-view.js";
+import { OpenWorkView, type RefreshOptions, type ViewLauncher } from "./openwork-view.js";
 import { refusal } from "./refusals.js";
 import { type SurfaceName, surfaces } from "./surfaces.js";
 
@@ -21,7 +21,7 @@ export interface LaunchOptions extends Partial<Scope> {
 }
 
 /** Every way in which a view comes to be. */
-export class Launcher {
+export class Launcher implements ViewLauncher {
   readonly core: HostCore;
   readonly endpoint: Endpoint;
 

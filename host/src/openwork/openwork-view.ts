@@ -1,9 +1,11 @@
 import { HostError, KeyedQueue, type Params } from "@extgen/sdk/internal";
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { toolCallParams } from "../core/core-params.js";
+import type { HostCore } from "../core/host-core.js";
 import { View } from "../core/view.js";
 import type { Interaction, Launch } from "../core/view-setup.js";
 import { ClickGrant } from "./click-grant.js";
-import type { Launcher } from "./launcher.js";
+import type { Endpoint } from "./endpoint.js";
 import type { Lease, Scope } from "./lease.js";
 import { counterpartOf, offerOn, type SurfaceName, surfaces } from "./surfaces.js";
 
@@ -28,6 +30,15 @@ export interface Refreshed {
   readonly view: OpenWorkView;
 }
 
+/** What a view needs of the launcher that mounted it. */
+export interface ViewLauncher {
+  readonly core: HostCore;
+  readonly endpoint: Endpoint;
+  mount(surface: SurfaceName, launch: Launch, scope: Scope): OpenWorkView;
+  replace(view: OpenWorkView, surface: SurfaceName, args: Params, options: { signal: AbortSignal }): Promise<OpenWorkView>;
+  refresh(view: OpenWorkView, policy: number, options: RefreshOptions, signal: AbortSignal): Promise<OpenWorkView | CallToolResult>;
+}
+
 export class OpenWorkView extends View {
   readonly surface: SurfaceName;
   readonly scope: Scope;
@@ -35,14 +46,14 @@ export class OpenWorkView extends View {
   readonly lease: Lease | undefined;
   /** The host's own `app.refresh`, which neither the App nor the server sees. */
   readonly refreshMetadata: { readonly resourceDigest: string; readonly expiresAt: number } | undefined;
-  readonly #launcher: Launcher;
+  readonly #launcher: ViewLauncher;
   readonly #grant: ClickGrant;
   readonly #policy: number;
   readonly #queue = new KeyedQueue();
   /** Closing cancels a launch that would take this view's place. */
   readonly #closed = new AbortController();
 
-  constructor(launcher: Launcher, launch: Launch, { surface, scope, lease, digest, policy }: Origin) {
+  constructor(launcher: ViewLauncher, launch: Launch, { surface, scope, lease, digest, policy }: Origin) {
     super(launcher.core, { ...launch, ...offerOn(surface) });
     this.surface = surface;
     this.scope = scope;

@@ -168,6 +168,10 @@ export class StandardView extends View {
       const params = { name: this.tool.name, arguments: this.#arguments };
       const result = await this.core.server.callTool(params, { signal });
       if (signal.aborted) throw new HostError("cancelled", "tools/call was cancelled.");
+      if (typeof result.resultType === "string") {
+        const message = `The tool gave a result of the type ${JSON.stringify(result.resultType)}, which no App can be shown. Use \`host.callTool\`.`;
+        throw new HostError("unsupported", message);
+      }
       this.#result = result;
     } catch (error) {
       // The cause may name the server's address, which an App must not learn.

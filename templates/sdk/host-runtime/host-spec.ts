@@ -1,4 +1,4 @@
-import { keyOf, type Operation, rawSlot, type Slot, withoutSlot, withSlot } from "../runtime/internal.js";
+import { keyOf, type Operation, type ResultType, rawSlot, type Slot, withoutSlot, withSlot } from "../runtime/internal.js";
 import { wireCopy } from "./wire-pair.js";
 
 export type Awaitable<T> = T | Promise<T>;
@@ -49,6 +49,8 @@ export interface HostSpec<Types extends SpecTypes = SpecTypes> {
   readonly types?: Types;
   readonly slots: Readonly<Record<string, Slot>>;
   readonly operations: Readonly<Record<string, Operation>>;
+  /** What a server may answer in place of a usual result. */
+  readonly resultTypes: readonly ResultType[];
   /** The operations that a host sends. */
   readonly sends: Readonly<Record<string, Operation>>;
   /** The keys of the host context. */

@@ -9,3 +9,4 @@ export * from "./senders.js";
 export * from "./stub.js";
 export * from "./tolerant-read.js";
 export * from "./wire-pair.js";
+export { coreCaller } from "../runtime/client-results.js";

@@ -10,6 +10,7 @@ import {
   valueAt,
   withSlot,
 } from "../runtime/internal.js";
+import { missingCapability } from "../runtime/capabilities.js";
 import { HostError } from "./host-error.js";
 import type { Awaitable, Counterpart, HostSpec, UnknownSpecTypes } from "./host-spec.js";
 
@@ -60,6 +61,8 @@ export async function send<P, R>(
   if (capability?.carrier === `${to}-capabilities` && rawSlot(capability, peer.capabilities) === undefined) {
     throw new HostError("unsupported", `The ${to} did not advertise ${keyOf(capability)}.`);
   }
+  const missing = to === "server" && operation.setting && missingCapability(operation, to, peer.capabilities);
+  if (missing) throw new HostError("unsupported", missing.message);
   if (!existsIn(operation, peer.protocolVersion)) {
     throw new HostError("unsupported", `${method} is not part of protocol version ${peer.protocolVersion}.`);
   }

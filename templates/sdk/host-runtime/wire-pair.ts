@@ -29,16 +29,15 @@ export function wireCopy(value: unknown): unknown {
 
 /**
  * Two linked transports that carry only what JSON does, as a real wire would. The official pair
- * passes references, with which either end could change the other's state. Each message is sent as the
- * user `authInfo`.
+ * passes references, with which either end could change the other's state.
  */
-export function wirePair(authInfo?: AuthInfo): [Transport, Transport] {
+export function wirePair(): [Transport, Transport] {
   const pair = InMemoryTransport.createLinkedPair();
   for (const end of pair) {
     const send = end.send.bind(end);
     end.send = (message, options) => {
       try {
-        return send(wireCopy(message) as typeof message, authInfo ? { ...options, authInfo } : options);
+        return send(wireCopy(message) as typeof message, options);
       } catch (error) {
         if ("method" in message) return Promise.reject(error);
         // Nobody hears of an answer that fails to go out, so its request would wait for the timeout.

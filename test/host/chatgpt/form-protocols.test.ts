@@ -162,7 +162,6 @@ test.each([
   ["legacy", "form-protocol-legacy", requestFor("modern", form)],
   ["legacy", "form-protocol-legacy", coreRequest({ requestedSchema: form })],
   ["modern", "form-schema-in-meta", coreRequest({ requestedSchema: form })],
-  ["modern", "form-schema-in-meta", coreRequest({ requestedSchema: emptyForm })],
   ["modern", "form-schema-in-meta", requestFor("modern", undefined)],
   ["modern", "form-supported", requestFor("modern", "a form")],
   ["legacy", "valid-payload", { method: legacyMethod, params: { requestedSchema: form } }],

@@ -4,16 +4,31 @@ import type { TransportServer } from "../server-source.js";
 import { within } from "../waiting.js";
 import type { OpenedSource } from "./opened-source.js";
 
+/** `serveStdio` passes on no user, so each message gets one at the server's own end. */
+const asUser =
+  (factory: McpServerFactory, authInfo: AuthInfo): McpServerFactory =>
+  async (context) => {
+    const server = await factory({ ...context, authInfo });
+    const connect = server.connect.bind(server);
+    server.connect = async (transport) => {
+      server.connect = connect;
+      await connect(transport);
+      const { onmessage } = transport;
+      transport.onmessage = (message, extra) => onmessage?.(message, { ...extra, authInfo });
+    };
+    return server;
+  };
+
 let serving: Promise<typeof import("@modelcontextprotocol/server/stdio")> | undefined;
 
 export async function openInProcess(factory: McpServerFactory, authInfo?: AuthInfo): Promise<OpenedSource> {
   const { serveStdio } = await (serving ??= import("@modelcontextprotocol/server/stdio"));
-  const [transport, serverEnd] = wirePair(authInfo);
+  const [transport, serverEnd] = wirePair();
   let lastError = "";
   const onerror = (error: Error) => {
     lastError = messageOf(error);
   };
-  const served = serveStdio((context) => factory({ ...context, authInfo }), {
+  const served = serveStdio(authInfo ? asUser(factory, authInfo) : factory, {
     transport: serverEnd,
     onerror,
   });
