@@ -180,5 +180,8 @@ export default async function benchmark(): Promise<void> {
     views.push([profile, ...(await viewGrowth(profile))]);
   }
   printTable(["Profile", "MCP", "Case", "Host", "Bare bridge and client", "Ratio"], rows);
-  printTable(["Heap kept by views that were opened and closed (KB)", `Second ${viewCount}`, `Third ${viewCount}`], views);
+  printTable(
+    ["Heap kept by views that were opened and closed (KB)", `Second ${viewCount}`, `Third ${viewCount}`],
+    views,
+  );
 }

@@ -30,13 +30,17 @@ describe.skipIf(!hasUpstream)("Tasks, loaded into the standard host", () => {
   });
   afterAll(folder.remove);
 
-  test.each(["in process", "over HTTP"])("a call %s ends in a task, which the host then asks for", async (how) => {
-    const source = how === "in process" ? server : { url: (await listen(toNodeHandler(createMcpHandler(server)))).url };
-    const host = startHost("standard", source, { specs });
-    expect(host.clientCapabilities.extensions).toHaveProperty(["io.modelcontextprotocol/tasks"]);
-    expect(await host.callTool("slow")).toMatchObject({ resultType: "task", taskId: "t1" });
-    expect(await host.send.get({ taskId: "t1" })).toMatchObject({ status: "completed", result });
-    expect((await failure(host.send.get({}))).code).toBe("invalid-params");
-    expect([(await host.callTool("peek")).structuredContent, host.violations]).toEqual([{ count: 0 }, []]);
-  });
+  test.each(["in process", "over HTTP"])(
+    "a call %s ends in a task, which the host then asks for",
+    async (how) => {
+      const source =
+        how === "in process" ? server : { url: (await listen(toNodeHandler(createMcpHandler(server)))).url };
+      const host = startHost("standard", source, { specs });
+      expect(host.clientCapabilities.extensions).toHaveProperty(["io.modelcontextprotocol/tasks"]);
+      expect(await host.callTool("slow")).toMatchObject({ resultType: "task", taskId: "t1" });
+      expect(await host.send.get({ taskId: "t1" })).toMatchObject({ status: "completed", result });
+      expect((await failure(host.send.get({}))).code).toBe("invalid-params");
+      expect([(await host.callTool("peek")).structuredContent, host.violations]).toEqual([{ count: 0 }, []]);
+    },
+  );
 });

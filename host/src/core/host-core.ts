@@ -83,7 +83,9 @@ export class HostCore {
       sseFallback: profile.sseFallback ?? [],
       resultTypes: profile.specs
         .flatMap(({ resultTypes }) => resultTypes)
-        .filter(({ capability }) => !capability || rawSlot(capability, this.clientCapabilities) !== undefined),
+        .filter(
+          ({ capability }) => !capability || rawSlot(capability, this.clientCapabilities) !== undefined,
+        ),
       emptyCursorEnds: profile.emptyCursorEnds ?? false,
       clientInfo: this.hostInfo,
       capabilities: this.clientCapabilities,

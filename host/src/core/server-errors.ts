@@ -54,7 +54,8 @@ function whyNotStarted(systemCode: string, { cwd }: CommandServer): string {
 const refusesVersion = (error: unknown): boolean =>
   error instanceof ProtocolError
     ? error.code === ProtocolErrorCode.UnsupportedProtocolVersion
-    : error instanceof SdkHttpError && error.message.includes(`"code":${ProtocolErrorCode.UnsupportedProtocolVersion}`);
+    : error instanceof SdkHttpError &&
+      error.message.includes(`"code":${ProtocolErrorCode.UnsupportedProtocolVersion}`);
 
 function howItEnded(source: OpenedSource): string {
   const exit = source.exit?.();
@@ -78,7 +79,10 @@ function diagnose(error: unknown, method: string, circumstances: Circumstances):
   }
   const causes = causesOf(error);
   if (method === "the handshake" && !circumstances.eras.includes("modern") && refusesVersion(error)) {
-    return ["protocol-mismatch", "refuses MCP 2025-11-25, and this host speaks only the legacy protocol. Serve that too."];
+    return [
+      "protocol-mismatch",
+      "refuses MCP 2025-11-25, and this host speaks only the legacy protocol. Serve that too.",
+    ];
   }
   const status = causes.find((cause) => cause instanceof SdkHttpError)?.status;
   const denied = causes.some(

@@ -1,6 +1,8 @@
 import {
   anyResult,
-  closedError, coreCaller, type ResultType,
+  closedError,
+  coreCaller,
+  type ResultType,
   HostError,
   type Incoming,
   isRecord,
@@ -248,8 +250,13 @@ export class ServerLink {
     const toolDefinition = { name: params.name, inputSchema };
     const { client } = this.#session;
     const { resultTypes } = this.#options;
-    const send = resultTypes.length > 0 ? coreCaller<"callTool", CallToolResult>(client, "callTool", resultTypes) : client.callTool.bind(client);
-    return this.#inRounds("tools/call", params, call, (params, options) => send(params, { ...options, toolDefinition }));
+    const send =
+      resultTypes.length > 0
+        ? coreCaller<"callTool", CallToolResult>(client, "callTool", resultTypes)
+        : client.callTool.bind(client);
+    return this.#inRounds("tools/call", params, call, (params, options) =>
+      send(params, { ...options, toolDefinition }),
+    );
   }
 
   #tools() {

@@ -35,8 +35,18 @@ export interface ViewLauncher {
   readonly core: HostCore;
   readonly endpoint: Endpoint;
   mount(surface: SurfaceName, launch: Launch, scope: Scope): OpenWorkView;
-  replace(view: OpenWorkView, surface: SurfaceName, args: Params, options: { signal: AbortSignal }): Promise<OpenWorkView>;
-  refresh(view: OpenWorkView, policy: number, options: RefreshOptions, signal: AbortSignal): Promise<OpenWorkView | CallToolResult>;
+  replace(
+    view: OpenWorkView,
+    surface: SurfaceName,
+    args: Params,
+    options: { signal: AbortSignal },
+  ): Promise<OpenWorkView>;
+  refresh(
+    view: OpenWorkView,
+    policy: number,
+    options: RefreshOptions,
+    signal: AbortSignal,
+  ): Promise<OpenWorkView | CallToolResult>;
 }
 
 export class OpenWorkView extends View {

@@ -1,4 +1,12 @@
-import { keyOf, type Operation, type ResultType, rawSlot, type Slot, withoutSlot, withSlot } from "../runtime/internal.js";
+import {
+  keyOf,
+  type Operation,
+  type ResultType,
+  rawSlot,
+  type Slot,
+  withoutSlot,
+  withSlot,
+} from "../runtime/internal.js";
 import { wireCopy } from "./wire-pair.js";
 
 export type Awaitable<T> = T | Promise<T>;

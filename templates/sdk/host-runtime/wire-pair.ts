@@ -1,10 +1,5 @@
 import { messageOf } from "../runtime/internal.js";
-import {
-  type AuthInfo,
-  InMemoryTransport,
-  ProtocolErrorCode,
-  type Transport,
-} from "@modelcontextprotocol/client";
+import { InMemoryTransport, ProtocolErrorCode, type Transport } from "@modelcontextprotocol/client";
 
 /** What `value` is after a trip through JSON. Plain data is copied directly, which is several times faster. */
 export function wireCopy(value: unknown): unknown {

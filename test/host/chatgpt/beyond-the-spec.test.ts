@@ -5,7 +5,10 @@ import { launch, mount, reply, start, text, violationsOf } from "./support.js";
 
 test("the desktop version passes OpenAI's gate, and can be set", async () => {
   const versionOn = async (options) => (await launch({}, options)).app.getHostVersion().version;
-  expect([await versionOn({}), await versionOn({ hostVersion: "26.1.0" })]).toEqual(["26.928.20710", "26.1.0"]);
+  expect([await versionOn({}), await versionOn({ hostVersion: "26.1.0" })]).toEqual([
+    "26.928.20710",
+    "26.1.0",
+  ]);
 });
 
 test.each([
@@ -16,7 +19,10 @@ test.each([
 ])("%s takes a message, a draft and a new thread: %j", async (platform, taken) => {
   const { app } = await launch({}, { platform });
   const sent = [{ target: "active", send: true }, { send: false }, { target: "new" }].map((options) =>
-    app.sendMessage({ role: "user", content: [text("hi")], _meta: { "openai/message": options } }).then(() => true, () => false),
+    app.sendMessage({ role: "user", content: [text("hi")], _meta: { "openai/message": options } }).then(
+      () => true,
+      () => false,
+    ),
   );
   expect(await Promise.all(sent)).toEqual(taken);
 });
@@ -52,8 +58,14 @@ describe("a shape that only OpenAI's SDK still has is read, with a warning", () 
 
   test.each([
     [picker({ type: "file" }), { control: "resource" }],
-    [{ type: "string", oneOf: [{ const: "a", title: "A", "x-openai-preview": icon }] }, { choices: [{ thumbnail: icon }] }],
-    [{ type: "integer", enum: [1, 2] }, { control: "number", choices: [{ value: "1" }, { value: "2" }] }],
+    [
+      { type: "string", oneOf: [{ const: "a", title: "A", "x-openai-preview": icon }] },
+      { choices: [{ thumbnail: icon }] },
+    ],
+    [
+      { type: "integer", enum: [1, 2] },
+      { control: "number", choices: [{ value: "1" }, { value: "2" }] },
+    ],
   ])("the field %j", async (field, shown) => {
     const { host, show } = asking("modern");
     expect((await show({ field })).form.field("field")).toMatchObject(shown);
@@ -67,16 +79,28 @@ describe("a shape that only OpenAI's SDK still has is read, with a warning", () 
 
   test("a mention", async () => {
     const items = [{ type: "resource", resourceUri: "garden://north", title: "North", subtitle: "Leeks" }];
-    const search = { annotations: { readOnlyHint: true }, _meta: { ui: { visibility: ["app"] } }, run: () => reply({ items }) };
-    const { host } = start({ tools: { search }, capabilities: { extensions: { "openai/mentions": { searchTool: "search" } } } });
-    expect(await host.searchMentions()).toEqual([{ type: "resource_link", uri: "garden://north", name: "North", title: "North", description: "Leeks" }]);
+    const search = {
+      annotations: { readOnlyHint: true },
+      _meta: { ui: { visibility: ["app"] } },
+      run: () => reply({ items }),
+    };
+    const { host } = start({
+      tools: { search },
+      capabilities: { extensions: { "openai/mentions": { searchTool: "search" } } },
+    });
+    expect(await host.searchMentions()).toEqual([
+      { type: "resource_link", uri: "garden://north", name: "North", title: "North", description: "Leeks" },
+    ]);
     expect(violationsOf(host)).toEqual(["server warning older-shape"]);
   });
 });
 
-test.each(["modern", "legacy"])("an empty plain form is a confirmation, and no consent (%s)", async (protocol) => {
-  const { host, send } = asking(protocol, { onForm: (form) => form.submit() });
-  const params = { mode: "form", message: "Delete?", requestedSchema: emptyForm };
-  expect((await send({ method: "elicitation/create", params })).action).toBe("accept");
-  expect(violationsOf(host)).toEqual(["server warning empty-form-consent"]);
-});
+test.each(["modern", "legacy"])(
+  "an empty plain form is a confirmation, and no consent (%s)",
+  async (protocol) => {
+    const { host, send } = asking(protocol, { onForm: (form) => form.submit() });
+    const params = { mode: "form", message: "Delete?", requestedSchema: emptyForm };
+    expect((await send({ method: "elicitation/create", params })).action).toBe("accept");
+    expect(violationsOf(host)).toEqual(["server warning empty-form-consent"]);
+  },
+);

@@ -27,11 +27,20 @@ test("of two processes that save in a loop, no confirmed save is lost", async ()
   const { path, remove } = scratchFolder();
   onTestFinished(remove);
   const outfile = join(path, "saver.mjs");
-  const options = { bundle: true, format: "esm", platform: "node", packages: "external", plugins: [sdkIn(join(root, "generated"))] };
+  const options = {
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+    plugins: [sdkIn(join(root, "generated"))],
+  };
   await build({ ...options, stdin: { contents: saver, resolveDir: root }, outfile });
   const folder = scratch({ "log.txt": "" });
   await Promise.all(["a", "b"].map((name) => promisify(execFile)(process.execPath, [outfile, folder, name])));
-  expect([fs.readFileSync(join(folder, "log.txt")).length, fs.readdirSync(folder)]).toEqual([120, ["a", "b", "log.txt"]]);
+  expect([fs.readFileSync(join(folder, "log.txt")).length, fs.readdirSync(folder)]).toEqual([
+    120,
+    ["a", "b", "log.txt"],
+  ]);
 });
 
 async function watching(folder, path) {
@@ -57,7 +66,10 @@ test("a file that is written in chunks is not read, and its App is told a few ti
 test("a watch outlives the file's folder", async () => {
   const beds = join(scratch({ "beds/a.csv": "first" }), "beds");
   const { updates, told } = await watching(join(beds, ".."), "beds/a.csv");
-  const write = (text) => () => [fs.mkdirSync(beds, { recursive: true }), fs.writeFileSync(join(beds, "a.csv"), text)];
+  const write = (text) => () => [
+    fs.mkdirSync(beds, { recursive: true }),
+    fs.writeFileSync(join(beds, "a.csv"), text),
+  ];
   for (const change of [() => fs.rmSync(beds, { recursive: true }), write("second"), write("third")]) {
     change();
     await told();

@@ -17,8 +17,12 @@ describe("the protocol", () => {
     expect((await (await openTally()).host.connect()).era).toBe("legacy");
     const { url } = await listen(toNodeHandler(createMcpHandler(tallyServer().server, { legacy: "reject" })));
     await startHost("standard", { url }).launch("show");
-    expect((await failure(startHost("openwork-chat", { url }).launch("show"))).message).toContain("speaks only the legacy");
-    expect(() => startHost("openwork-chat", { url }, { protocol: "modern" })).toThrow("doesn't speak the modern");
+    expect((await failure(startHost("openwork-chat", { url }).launch("show"))).message).toContain(
+      "speaks only the legacy",
+    );
+    expect(() => startHost("openwork-chat", { url }, { protocol: "modern" })).toThrow(
+      "doesn't speak the modern",
+    );
   });
 
   test("falls back to SSE", async () => {
@@ -30,8 +34,14 @@ describe("the protocol", () => {
       const transport = new SSEServerTransport("/messages", response);
       transports.set(transport.sessionId, transport);
       const server = new OldServer({ name: "old", version: "1" });
-      server.registerResource("view", appUri, {}, () => ({ contents: [{ uri: appUri, mimeType, text: html }] }));
-      server.registerTool("show", { annotations: { readOnlyHint: true }, _meta: { ui: { resourceUri: appUri } } }, () => ({ content: [] }));
+      server.registerResource("view", appUri, {}, () => ({
+        contents: [{ uri: appUri, mimeType, text: html }],
+      }));
+      server.registerTool(
+        "show",
+        { annotations: { readOnlyHint: true }, _meta: { ui: { resourceUri: appUri } } },
+        () => ({ content: [] }),
+      );
       void server.connect(transport);
     });
     const { call } = await connectApp(await startHost("openwork-chat", { url }).launch("show"));
@@ -44,13 +54,21 @@ describe("each call of an App", () => {
   test("has a session of its own, so state that is kept per session is lost", async () => {
     const setup = ({ tool }) => {
       let count = 0;
-      tool("next", { annotations: { readOnlyHint: true } }, () => ({ content: [], structuredContent: { count: ++count } }));
+      tool("next", { annotations: { readOnlyHint: true } }, () => ({
+        content: [],
+        structuredContent: { count: ++count },
+      }));
     };
     const { call, host } = await openTally("chat", { server: { setup } });
     await call("next");
     host.log.clear();
     expect((await call("next")).structuredContent).toEqual({ count: 1 });
-    expect(host.log.entries({ to: "server", kind: "request" }).map(({ method }) => method)).toEqual(["initialize", "tools/list", "resources/read", "tools/call"]);
+    expect(host.log.entries({ to: "server", kind: "request" }).map(({ method }) => method)).toEqual([
+      "initialize",
+      "tools/list",
+      "resources/read",
+      "tools/call",
+    ]);
   });
 
   test("fails once the App's resource would be refused", async () => {
@@ -67,7 +85,13 @@ describe("each call of an App", () => {
     [{}, ["tool_call_failed"]],
   ])("is held to the outputSchema: %j gives %j", async (result, codes) => {
     const outputSchema = { type: "object", properties: { n: { type: "number" } } };
-    const tool = { name: "show", inputSchema: { type: "object" }, outputSchema, annotations: { readOnlyHint: true }, _meta: { ui: { resourceUri: appUri } } };
+    const tool = {
+      name: "show",
+      inputSchema: { type: "object" },
+      outputSchema,
+      annotations: { readOnlyHint: true },
+      _meta: { ui: { resourceUri: appUri } },
+    };
     const { source } = wireServer({
       "tools/list": () => ({ result: { tools: [tool] } }),
       "resources/read": () => ({ result: { contents: [{ uri: appUri, mimeType, text: html }] } }),
@@ -89,7 +113,9 @@ describe("an App's start and end", () => {
     const view = await host.launch("show");
     const { transport } = view;
     host.advance(delay);
-    await newApp().connect(transport).catch(() => {});
+    await newApp()
+      .connect(transport)
+      .catch(() => {});
     await view.ready().catch(() => {});
     expect([rulesOf(host), view.state]).toEqual([rules, rules.length > 0 ? "waiting" : "open"]);
   });
@@ -102,7 +128,10 @@ describe("an App's start and end", () => {
     void view.transport;
     await vi.advanceTimersByTimeAsync(10_000);
     vi.useRealTimers();
-    expect(await failure(view.ready())).toMatchObject({ code: "handshake-failed", rule: "initialize-in-time" });
+    expect(await failure(view.ready())).toMatchObject({
+      code: "handshake-failed",
+      rule: "initialize-in-time",
+    });
     expect((await connectApp(view)).events).toHaveLength(2);
   });
 

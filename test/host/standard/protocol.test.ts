@@ -1,5 +1,14 @@
 import { describe, expect, test, vi } from "vitest";
-import { anything, connectApp, failure, gate, newApp, openTally, rulesOf, startHost } from "../support/harness.js";
+import {
+  anything,
+  connectApp,
+  failure,
+  gate,
+  newApp,
+  openTally,
+  rulesOf,
+  startHost,
+} from "../support/harness.js";
 import { appUri, tallyServer } from "../support/server.js";
 
 const open = (options) => openTally("standard", options);
@@ -20,8 +29,16 @@ describe("the frame", () => {
 
   test.each([
     ["the listing alone", { listed: ui("https://list.example") }, ["https://list.example"]],
-    ["both", { listed: ui("https://list.example"), item: ui("https://item.example") }, ["https://item.example"]],
-    ["the listing, under an item with other settings", { listed: ui("https://list.example"), item: { _meta: { ui: {} } } }, []],
+    [
+      "both",
+      { listed: ui("https://list.example"), item: ui("https://item.example") },
+      ["https://item.example"],
+    ],
+    [
+      "the listing, under an item with other settings",
+      { listed: ui("https://list.example"), item: { _meta: { ui: {} } } },
+      [],
+    ],
   ])("takes its CSP from %s", async (_, server, origins) => {
     const { view, app } = await open({ server });
     expect(view.resource.csp.connectDomains).toEqual(origins);
@@ -38,8 +55,12 @@ describe("the frame", () => {
 
 test("it has nothing of a vendor's", async () => {
   const { host, app } = await open();
-  expect(JSON.stringify([app.getHostCapabilities(), app.getHostContext(), host.clientCapabilities])).not.toMatch(/openai|openwork/);
-  expect((await failure(app.request({ method: "openai/files/open", params: { path: "/a" } }, anything))).code).toBe(-32601);
+  expect(
+    JSON.stringify([app.getHostCapabilities(), app.getHostContext(), host.clientCapabilities]),
+  ).not.toMatch(/openai|openwork/);
+  expect(
+    (await failure(app.request({ method: "openai/files/open", params: { path: "/a" } }, anything))).code,
+  ).toBe(-32601);
 });
 
 test("a host context with one style variable is accepted", async () => {
@@ -55,7 +76,9 @@ describe("a call that the App follows", () => {
     const view = await host.mount("show");
     const app = newApp();
     const connected = await connectApp(view, app);
-    app.addEventListener("toolinputpartial", (params) => connected.events.push(["partial", params.arguments]));
+    app.addEventListener("toolinputpartial", (params) =>
+      connected.events.push(["partial", params.arguments]),
+    );
     return { host, view, ...connected };
   }
 
@@ -63,8 +86,13 @@ describe("a call that the App follows", () => {
     const { view, events } = await mounted();
     await view.streamInput({ city: "Os" });
     await view.run({ city: "Oslo" });
-    expect(events).toMatchObject([["partial", { city: "Os" }], ["input", { city: "Oslo" }], ["result", { structuredContent: { count: 0 } }]]);
-    for (const late of [view.streamInput({}), view.run(), view.cancel()]) expect((await failure(late)).code).toBe("wrong-status");
+    expect(events).toMatchObject([
+      ["partial", { city: "Os" }],
+      ["input", { city: "Oslo" }],
+      ["result", { structuredContent: { count: 0 } }],
+    ]);
+    for (const late of [view.streamInput({}), view.run(), view.cancel()])
+      expect((await failure(late)).code).toBe("wrong-status");
   });
 
   test.each([
@@ -81,7 +109,11 @@ describe("a call that the App follows", () => {
     await started.opened;
     await stop(view);
     await aborted.opened;
-    expect([(await running).code, view.status, events.map(([kind]) => kind)]).toEqual(["cancelled", "cancelled", ["input", "cancelled"]]);
+    expect([(await running).code, view.status, events.map(([kind]) => kind)]).toEqual([
+      "cancelled",
+      "cancelled",
+      ["input", "cancelled"],
+    ]);
   });
 });
 
@@ -92,7 +124,10 @@ describe("display modes", () => {
     await view.ready();
     expect(view.height).toBe(600);
     expect(await app.requestDisplayMode({ mode: "pip" })).toEqual({ mode: "pip" });
-    expect([app.getHostContext().containerDimensions, view.height]).toEqual([{ width: 400, height: 300 }, 300]);
+    expect([app.getHostContext().containerDimensions, view.height]).toEqual([
+      { width: 400, height: 300 },
+      300,
+    ]);
   });
 
   test("are only those that the App declares", async () => {
@@ -108,7 +143,9 @@ test("a message goes out with the last context of each App", async () => {
   await app.updateModelContext({ content: text("old") });
   await app.updateModelContext({ structuredContent: { row: 2 } });
   await app.sendMessage({ role: "user", content: text("Explain") });
-  expect(host.messages).toEqual([{ view: view.id, content: text("Explain"), context: [{ view: view.id, structuredContent: { row: 2 } }] }]);
+  expect(host.messages).toEqual([
+    { view: view.id, content: text("Explain"), context: [{ view: view.id, structuredContent: { row: 2 } }] },
+  ]);
   host.removeContext(view.id);
   expect(host.modelContext).toEqual([]);
   expect((await failure(app.sendMessage({ role: "user", content: "Explain" }))).code).toBe(-32602);
@@ -127,7 +164,9 @@ test.each([
 test("visibility decides what the model and the App can list and call", async () => {
   const setup = ({ tool }) => {
     for (const audience of ["app", "model"]) {
-      tool(`for_${audience}`, { _meta: { ui: { resourceUri: appUri, visibility: [audience] } } }, () => ({ content: [] }));
+      tool(`for_${audience}`, { _meta: { ui: { resourceUri: appUri, visibility: [audience] } } }, () => ({
+        content: [],
+      }));
     }
   };
   const { host, app, call } = await open({ server: { setup } });
@@ -148,13 +187,18 @@ test("an App's own tools last as long as it does, and it can ask to be torn down
   expect((await view.callAppTool("board")).content).toEqual(text("xo"));
   await app.requestTeardown();
   await vi.waitFor(() => expect(view.state).toBe("closed"));
-  expect([onteardown.mock.calls.length, await view.appTools(), (await failure(view.callAppTool("board"))).code]).toEqual([1, [], "closed"]);
+  expect([
+    onteardown.mock.calls.length,
+    await view.appTools(),
+    (await failure(view.callAppTool("board"))).code,
+  ]).toEqual([1, [], "closed"]);
 });
 
 test("sampling is there only with `onSampling`, and never with tools", async () => {
   const params = { messages: [], maxTokens: 5 };
   const answer = { role: "assistant", model: "test", content: text("hi")[0] };
-  const ask = ({ app }, more) => app.request({ method: "sampling/createMessage", params: { ...params, ...more } }, anything);
+  const ask = ({ app }, more) =>
+    app.request({ method: "sampling/createMessage", params: { ...params, ...more } }, anything);
   const sampling = await open({ host: { onSampling: () => answer } });
   expect(await ask(sampling)).toEqual(answer);
   expect((await failure(ask(sampling, { tools: [] }))).code).toBe(-32601);

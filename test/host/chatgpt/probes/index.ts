@@ -23,13 +23,13 @@ const attaches =
     return host.thread.attachments[0]?.[shows] !== undefined;
   };
 
-const drafts =
+const sends =
   (block: ContentBlock): Trial =>
   async (host) => {
     const { request } = await connect(await host.launch("show"));
-    const message = withSlot(slots.messageOptions, { role: "user", content: [block] }, { send: false });
+    const message = withSlot(slots.messageOptions, { role: "user", content: [block] }, { send: true });
     await request(operations.sendMessage.method, message);
-    return host.thread.draft.length === 1;
+    return host.thread.messages.length === 1;
   };
 
 const picker = (input: Pick<ResourceInput, "userOptions">): FormField => ({
@@ -101,7 +101,7 @@ export const probes: Partial<Record<ExtensionName, Probe<Platform>>> = {
     return (await host.callPageTool("ping")) === "pong";
   }),
   mentions: probe(async (host) => (await host.mention("item")).name === host.thread.draft[0]?.label),
-  messages: probe(drafts(textBlock("text")), drafts(link)),
+  messages: probe(sends(textBlock("text")), sends(link)),
   forms: probe(
     asks("app", picker({})),
     asks("model", picker({ userOptions: { kind: "directory" } })),
