@@ -100,7 +100,7 @@ function checkObject(schema: Schema, context: Context): string[] {
     ([, field]) => !field || !acceptsAnything(field),
   );
   const readsFields = named || schema.required?.length || schema["x-within"]?.length;
-  return readsFields ? [declareFields(context.scope), ...checks] : checks;
+  return readsFields ? [...declareFields([schema], context.scope), ...checks] : checks;
 }
 
 /** Declares what `checks` assign to. They read each value once, as V8 merges no reads from objects of many shapes. */

@@ -70,7 +70,7 @@ function byTag(
   context: Context,
 ): string[] {
   const { scope } = context;
-  const inPlace: string[][] = [];
+  const inPlace = new Map<Schema, string[]>();
   const clauseOf = (allowed: readonly Arm[]): string[] => {
     const [only] = allowed;
     if (!only || allowed.length > 1) return firstFit(allowed, expected, context);
@@ -79,7 +79,7 @@ function byTag(
     const rest = restOf(only, key);
     if (!rest) return [returning(callOf(only, context))];
     const checks = checkFields(rest, context.labelled(only.label));
-    inPlace.push(checks);
+    inPlace.set(rest, checks);
     return [...checks, checks.length > 0 ? returning("faults") : "return undefined;"];
   };
   const positions = new Map([...arms.keys()].map((schema, at) => [schema, at]));
@@ -98,12 +98,12 @@ function byTag(
   );
   const unknownTag = `return ${scope.runtime("add")}(undefined, ${quote(key)}, ${quote(tags)});`;
   // An arm's own function refuses an inherited tag, so the switch often need not.
-  const needsFields = inPlace.length > 0 || cases.has(undefined);
+  const needsFields = inPlace.size > 0 || cases.has(undefined);
   const tag = fieldOf(key, scope, needsFields ? "fields" : "value");
   return [
     ...when(`!${scope.runtime("isRecord")}(value)`, `return ${expected};`),
-    ...variablesOf(inPlace.flat(), context),
-    ...(needsFields ? [declareFields(scope)] : []),
+    ...variablesOf([...inPlace.values()].flat(), context),
+    ...(needsFields ? declareFields([...inPlace.keys()], scope, key) : []),
     ...block(`switch (${tag})`, [...clauses, "default:", ...indent([unknownTag])]),
   ];
 }

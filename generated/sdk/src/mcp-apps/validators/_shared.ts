@@ -27,7 +27,17 @@ export function explainAnnotations(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { audience: undefined, lastModified: undefined, priority: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "audience": fields.audience = value[key]; break;
+      case "lastModified": fields.lastModified = value[key]; break;
+      case "priority": fields.priority = value[key]; break;
+    }
+
+  }
+
   item = fields.audience;
   if (item !== undefined) faults = add(faults, "audience", explainRoleList(item));
   item = fields.lastModified;
@@ -70,7 +80,19 @@ export function explainAudioContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "data": fields.data = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "type": fields.type = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.annotations;
@@ -99,7 +121,18 @@ export function explainBlobResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, blob: undefined, mimeType: undefined, uri: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "blob": fields.blob = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "uri": fields.uri = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
   item = fields.blob;
@@ -136,7 +169,18 @@ export function explainCallToolResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, isError: undefined, resultType: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "content": fields.content = value[key]; break;
+      case "isError": fields.isError = value[key]; break;
+      case "resultType": fields.resultType = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainResultMetaObject(item));
   item = fields.content;
@@ -175,7 +219,19 @@ export function explainClientCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { elicitation: undefined, experimental: undefined, extensions: undefined, roots: undefined, sampling: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "elicitation": fields.elicitation = value[key]; break;
+      case "experimental": fields.experimental = value[key]; break;
+      case "extensions": fields.extensions = value[key]; break;
+      case "roots": fields.roots = value[key]; break;
+      case "sampling": fields.sampling = value[key]; break;
+    }
+
+  }
+
   item = fields.elicitation;
   if (item !== undefined) {
     faults = add(faults, "elicitation", explainClientCapabilitiesElicitation(item));
@@ -202,7 +258,16 @@ function explainClientCapabilitiesElicitation(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { form: undefined, url: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "form": fields.form = value[key]; break;
+      case "url": fields.url = value[key]; break;
+    }
+
+  }
+
   item = fields.form;
   if (item !== undefined) faults = add(faults, "form", explainJSONObject(item));
   item = fields.url;
@@ -256,7 +321,16 @@ function explainClientCapabilitiesSampling(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { context: undefined, tools: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "context": fields.context = value[key]; break;
+      case "tools": fields.tools = value[key]; break;
+    }
+
+  }
+
   item = fields.context;
   if (item !== undefined) faults = add(faults, "context", explainJSONObject(item));
   item = fields.tools;
@@ -308,7 +382,19 @@ export function explainCreateMessageResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, model: undefined, role: undefined, stopReason: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "content": fields.content = value[key]; break;
+      case "model": fields.model = value[key]; break;
+      case "role": fields.role = value[key]; break;
+      case "stopReason": fields.stopReason = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.content;
@@ -423,7 +509,18 @@ export function explainEmbeddedResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, resource: undefined, type: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "resource": fields.resource = value[key]; break;
+      case "type": fields.type = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.annotations;
@@ -456,7 +553,18 @@ export function explainIcon(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { mimeType: undefined, sizes: undefined, src: undefined, theme: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "sizes": fields.sizes = value[key]; break;
+      case "src": fields.src = value[key]; break;
+      case "theme": fields.theme = value[key]; break;
+    }
+
+  }
+
   item = fields.mimeType;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
   item = fields.sizes;
@@ -486,7 +594,19 @@ export function explainImageContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "data": fields.data = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "type": fields.type = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.annotations;
@@ -515,7 +635,20 @@ export function explainImplementation(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { description: undefined, icons: undefined, name: undefined, title: undefined, version: undefined, websiteUrl: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "description": fields.description = value[key]; break;
+      case "icons": fields.icons = value[key]; break;
+      case "name": fields.name = value[key]; break;
+      case "title": fields.title = value[key]; break;
+      case "version": fields.version = value[key]; break;
+      case "websiteUrl": fields.websiteUrl = value[key]; break;
+    }
+
+  }
+
   item = fields.description;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
   item = fields.icons;
@@ -721,7 +854,18 @@ export function explainLoggingMessageNotificationParams(value: unknown): Faults 
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, level: undefined, logger: undefined, data: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "level": fields.level = value[key]; break;
+      case "logger": fields.logger = value[key]; break;
+      case "data": fields.data = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainNotificationMetaObject(item));
   item = fields.data;
@@ -802,7 +946,18 @@ export function explainReadResourceRequestParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, inputResponses: undefined, requestState: undefined, uri: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "inputResponses": fields.inputResponses = value[key]; break;
+      case "requestState": fields.requestState = value[key]; break;
+      case "uri": fields.uri = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainRequestMetaObject(item));
   item = fields.inputResponses;
@@ -832,7 +987,19 @@ export function explainReadResourceResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, cacheScope: undefined, contents: undefined, resultType: undefined, ttlMs: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "cacheScope": fields.cacheScope = value[key]; break;
+      case "contents": fields.contents = value[key]; break;
+      case "resultType": fields.resultType = value[key]; break;
+      case "ttlMs": fields.ttlMs = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainResultMetaObject(item));
   item = fields.cacheScope;
@@ -894,7 +1061,19 @@ export function explainRequestMetaObject(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { "io.modelcontextprotocol/clientCapabilities": undefined, "io.modelcontextprotocol/clientInfo": undefined, "io.modelcontextprotocol/logLevel": undefined, "io.modelcontextprotocol/protocolVersion": undefined, progressToken: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "io.modelcontextprotocol/clientCapabilities": fields["io.modelcontextprotocol/clientCapabilities"] = value[key]; break;
+      case "io.modelcontextprotocol/clientInfo": fields["io.modelcontextprotocol/clientInfo"] = value[key]; break;
+      case "io.modelcontextprotocol/logLevel": fields["io.modelcontextprotocol/logLevel"] = value[key]; break;
+      case "io.modelcontextprotocol/protocolVersion": fields["io.modelcontextprotocol/protocolVersion"] = value[key]; break;
+      case "progressToken": fields.progressToken = value[key]; break;
+    }
+
+  }
+
   item = fields["io.modelcontextprotocol/clientCapabilities"];
   if (item !== undefined) {
     faults = add(faults, "io.modelcontextprotocol/clientCapabilities", explainClientCapabilities(item));
@@ -935,7 +1114,24 @@ export function explainResourceLink(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, mimeType: undefined, name: undefined, size: undefined, title: undefined, type: undefined, uri: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "description": fields.description = value[key]; break;
+      case "icons": fields.icons = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "name": fields.name = value[key]; break;
+      case "size": fields.size = value[key]; break;
+      case "title": fields.title = value[key]; break;
+      case "type": fields.type = value[key]; break;
+      case "uri": fields.uri = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.annotations;
@@ -1013,7 +1209,17 @@ export function explainRoot(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, name: undefined, uri: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "name": fields.name = value[key]; break;
+      case "uri": fields.uri = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.name;
@@ -1067,7 +1273,18 @@ export function explainTextContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, text: undefined, type: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "text": fields.text = value[key]; break;
+      case "type": fields.type = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.annotations;
@@ -1094,7 +1311,18 @@ export function explainTextResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, mimeType: undefined, text: undefined, uri: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "text": fields.text = value[key]; break;
+      case "uri": fields.uri = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
   item = fields.mimeType;
@@ -1121,7 +1349,22 @@ export function explainTool(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, inputSchema: undefined, name: undefined, outputSchema: undefined, title: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "annotations": fields.annotations = value[key]; break;
+      case "description": fields.description = value[key]; break;
+      case "icons": fields.icons = value[key]; break;
+      case "inputSchema": fields.inputSchema = value[key]; break;
+      case "name": fields.name = value[key]; break;
+      case "outputSchema": fields.outputSchema = value[key]; break;
+      case "title": fields.title = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainToolMeta(item));
   item = fields.annotations;
@@ -1145,7 +1388,16 @@ function explainToolMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { ui: undefined, "ui/resourceUri": undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "ui": fields.ui = value[key]; break;
+      case "ui/resourceUri": fields["ui/resourceUri"] = value[key]; break;
+    }
+
+  }
+
   item = fields.ui;
   if (item !== undefined) faults = add(faults, "ui", explainMcpUiToolMeta(item));
   item = fields["ui/resourceUri"];
@@ -1190,7 +1442,19 @@ export function explainToolAnnotations(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { destructiveHint: undefined, idempotentHint: undefined, openWorldHint: undefined, readOnlyHint: undefined, title: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "destructiveHint": fields.destructiveHint = value[key]; break;
+      case "idempotentHint": fields.idempotentHint = value[key]; break;
+      case "openWorldHint": fields.openWorldHint = value[key]; break;
+      case "readOnlyHint": fields.readOnlyHint = value[key]; break;
+      case "title": fields.title = value[key]; break;
+    }
+
+  }
+
   item = fields.destructiveHint;
   if (item !== undefined && typeof item !== "boolean") {
     faults = add(faults, "destructiveHint", "a boolean");
@@ -1231,7 +1495,19 @@ export function explainToolResultContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, isError: undefined, toolUseId: undefined, type: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "_meta": fields._meta = value[key]; break;
+      case "content": fields.content = value[key]; break;
+      case "isError": fields.isError = value[key]; break;
+      case "toolUseId": fields.toolUseId = value[key]; break;
+      case "type": fields.type = value[key]; break;
+    }
+
+  }
+
   item = fields._meta;
   if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
   item = fields.content;

@@ -25,7 +25,19 @@ export function explainUIResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { uri: undefined, name: undefined, description: undefined, mimeType: undefined, _meta: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "uri": fields.uri = value[key]; break;
+      case "name": fields.name = value[key]; break;
+      case "description": fields.description = value[key]; break;
+      case "mimeType": fields.mimeType = value[key]; break;
+      case "_meta": fields._meta = value[key]; break;
+    }
+
+  }
+
   item = fields.uri;
   if (typeof item !== "string") faults = add(faults, "uri", "a string");
   item = fields.name;
@@ -64,7 +76,18 @@ export function explainMcpUiResourceCsp(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { connectDomains: undefined, resourceDomains: undefined, frameDomains: undefined, baseUriDomains: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "connectDomains": fields.connectDomains = value[key]; break;
+      case "resourceDomains": fields.resourceDomains = value[key]; break;
+      case "frameDomains": fields.frameDomains = value[key]; break;
+      case "baseUriDomains": fields.baseUriDomains = value[key]; break;
+    }
+
+  }
+
   item = fields.connectDomains;
   if (item !== undefined) faults = add(faults, "connectDomains", explainStringList(item));
   item = fields.resourceDomains;
@@ -103,7 +126,20 @@ export function explainUIResourceMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { csp: undefined, permissions: undefined, domain: undefined, prefersBorder: undefined, availableDisplayModes: undefined, preferredDisplayMode: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "csp": fields.csp = value[key]; break;
+      case "permissions": fields.permissions = value[key]; break;
+      case "domain": fields.domain = value[key]; break;
+      case "prefersBorder": fields.prefersBorder = value[key]; break;
+      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
+      case "preferredDisplayMode": fields.preferredDisplayMode = value[key]; break;
+    }
+
+  }
+
   item = fields.csp;
   if (item !== undefined) faults = add(faults, "csp", explainMcpUiResourceCsp(item));
   item = fields.permissions;
@@ -152,7 +188,19 @@ export function explainMcpUiToolMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { resourceUri: undefined, visibility: undefined, csp: undefined, permissions: undefined, entrypoints: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "resourceUri": fields.resourceUri = value[key]; break;
+      case "visibility": fields.visibility = value[key]; break;
+      case "csp": fields.csp = value[key]; break;
+      case "permissions": fields.permissions = value[key]; break;
+      case "entrypoints": fields.entrypoints = value[key]; break;
+    }
+
+  }
+
   item = fields.resourceUri;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "resourceUri", "a string");
   item = fields.visibility;
@@ -205,7 +253,17 @@ export function explainMcpUiAppCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { experimental: undefined, tools: undefined, availableDisplayModes: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "experimental": fields.experimental = value[key]; break;
+      case "tools": fields.tools = value[key]; break;
+      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
+    }
+
+  }
+
   item = fields.experimental;
   if (item !== undefined) {
     faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental(item));
@@ -280,7 +338,27 @@ export function explainHostContext(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { toolInfo: undefined, theme: undefined, styles: undefined, displayMode: undefined, availableDisplayModes: undefined, containerDimensions: undefined, locale: undefined, timeZone: undefined, userAgent: undefined, platform: undefined, deviceCapabilities: undefined, safeAreaInsets: undefined, viewState: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "toolInfo": fields.toolInfo = value[key]; break;
+      case "theme": fields.theme = value[key]; break;
+      case "styles": fields.styles = value[key]; break;
+      case "displayMode": fields.displayMode = value[key]; break;
+      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
+      case "containerDimensions": fields.containerDimensions = value[key]; break;
+      case "locale": fields.locale = value[key]; break;
+      case "timeZone": fields.timeZone = value[key]; break;
+      case "userAgent": fields.userAgent = value[key]; break;
+      case "platform": fields.platform = value[key]; break;
+      case "deviceCapabilities": fields.deviceCapabilities = value[key]; break;
+      case "safeAreaInsets": fields.safeAreaInsets = value[key]; break;
+      case "viewState": fields.viewState = value[key]; break;
+    }
+
+  }
+
   item = fields.toolInfo;
   if (item !== undefined) faults = add(faults, "toolInfo", explainHostContextToolInfo(item));
   item = fields.theme;
@@ -406,7 +484,16 @@ function explainHostContextDeviceCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { touch: undefined, hover: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "touch": fields.touch = value[key]; break;
+      case "hover": fields.hover = value[key]; break;
+    }
+
+  }
+
   item = fields.touch;
   if (item !== undefined && typeof item !== "boolean") faults = add(faults, "touch", "a boolean");
   item = fields.hover;
@@ -445,7 +532,25 @@ export function explainHostCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { experimental: undefined, openLinks: undefined, downloadFile: undefined, serverTools: undefined, serverResources: undefined, logging: undefined, sampling: undefined, sandbox: undefined, message: undefined, updateModelContext: undefined, viewState: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "experimental": fields.experimental = value[key]; break;
+      case "openLinks": fields.openLinks = value[key]; break;
+      case "downloadFile": fields.downloadFile = value[key]; break;
+      case "serverTools": fields.serverTools = value[key]; break;
+      case "serverResources": fields.serverResources = value[key]; break;
+      case "logging": fields.logging = value[key]; break;
+      case "sampling": fields.sampling = value[key]; break;
+      case "sandbox": fields.sandbox = value[key]; break;
+      case "message": fields.message = value[key]; break;
+      case "updateModelContext": fields.updateModelContext = value[key]; break;
+      case "viewState": fields.viewState = value[key]; break;
+    }
+
+  }
+
   item = fields.experimental;
   if (item !== undefined) {
     faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental(item));
@@ -497,7 +602,18 @@ function explainHostCapabilitiesSandboxPermissions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { camera: undefined, microphone: undefined, geolocation: undefined, clipboardWrite: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "camera": fields.camera = value[key]; break;
+      case "microphone": fields.microphone = value[key]; break;
+      case "geolocation": fields.geolocation = value[key]; break;
+      case "clipboardWrite": fields.clipboardWrite = value[key]; break;
+    }
+
+  }
+
   item = fields.camera;
   if (item !== undefined && !isRecord(item)) faults = add(faults, "camera", "an object");
   item = fields.microphone;
@@ -513,7 +629,18 @@ function explainHostCapabilitiesSandboxCsp(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { connectDomains: undefined, resourceDomains: undefined, frameDomains: undefined, baseUriDomains: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "connectDomains": fields.connectDomains = value[key]; break;
+      case "resourceDomains": fields.resourceDomains = value[key]; break;
+      case "frameDomains": fields.frameDomains = value[key]; break;
+      case "baseUriDomains": fields.baseUriDomains = value[key]; break;
+    }
+
+  }
+
   item = fields.connectDomains;
   if (item !== undefined) faults = add(faults, "connectDomains", explainStringList(item));
   item = fields.resourceDomains;
@@ -529,7 +656,16 @@ function explainHostCapabilitiesSandbox(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { permissions: undefined, csp: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "permissions": fields.permissions = value[key]; break;
+      case "csp": fields.csp = value[key]; break;
+    }
+
+  }
+
   item = fields.permissions;
   if (item !== undefined) {
     faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions(item));
@@ -664,7 +800,20 @@ export function explainMcpUiSupportedContentBlockModalities(value: unknown): Fau
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { text: undefined, image: undefined, audio: undefined, resource: undefined, resourceLink: undefined, structuredContent: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "text": fields.text = value[key]; break;
+      case "image": fields.image = value[key]; break;
+      case "audio": fields.audio = value[key]; break;
+      case "resource": fields.resource = value[key]; break;
+      case "resourceLink": fields.resourceLink = value[key]; break;
+      case "structuredContent": fields.structuredContent = value[key]; break;
+    }
+
+  }
+
   item = fields.text;
   if (item !== undefined && !isRecord(item)) faults = add(faults, "text", "an object");
   item = fields.image;
@@ -1060,7 +1209,16 @@ export function explainSandboxCapability(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { permissions: undefined, csp: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "permissions": fields.permissions = value[key]; break;
+      case "csp": fields.csp = value[key]; break;
+    }
+
+  }
+
   item = fields.permissions;
   if (item !== undefined) {
     faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions(item));
@@ -1289,7 +1447,16 @@ export function explainMcpUiUpdateModelContextParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { content: undefined, structuredContent: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "content": fields.content = value[key]; break;
+      case "structuredContent": fields.structuredContent = value[key]; break;
+    }
+
+  }
+
   item = fields.content;
   if (item !== undefined) faults = add(faults, "content", explainContentBlockList(item));
   item = fields.structuredContent;
@@ -1405,7 +1572,16 @@ export function explainMcpUiSizeChangedParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { width: undefined, height: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "width": fields.width = value[key]; break;
+      case "height": fields.height = value[key]; break;
+    }
+
+  }
+
   item = fields.width;
   if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "width", "a number");
   item = fields.height;
@@ -1458,7 +1634,18 @@ export function explainMcpUiSandboxResourceReadyParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { html: undefined, sandbox: undefined, csp: undefined, permissions: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "html": fields.html = value[key]; break;
+      case "sandbox": fields.sandbox = value[key]; break;
+      case "csp": fields.csp = value[key]; break;
+      case "permissions": fields.permissions = value[key]; break;
+    }
+
+  }
+
   item = fields.html;
   if (typeof item !== "string") faults = add(faults, "html", "a string");
   item = fields.sandbox;
@@ -1929,7 +2116,16 @@ export function explainMcpUiHostStyles(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { variables: undefined, css: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "variables": fields.variables = value[key]; break;
+      case "css": fields.css = value[key]; break;
+    }
+
+  }
+
   item = fields.variables;
   if (item !== undefined) faults = add(faults, "variables", explainMcpUiStyles(item));
   item = fields.css;
@@ -1952,7 +2148,18 @@ export function explainMcpUiResourcePermissions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { camera: undefined, microphone: undefined, geolocation: undefined, clipboardWrite: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "camera": fields.camera = value[key]; break;
+      case "microphone": fields.microphone = value[key]; break;
+      case "geolocation": fields.geolocation = value[key]; break;
+      case "clipboardWrite": fields.clipboardWrite = value[key]; break;
+    }
+
+  }
+
   item = fields.camera;
   if (item !== undefined && !isRecord(item)) faults = add(faults, "camera", "an object");
   item = fields.microphone;

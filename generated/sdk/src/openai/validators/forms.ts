@@ -27,7 +27,18 @@ export function explainResourceInput(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, selection: undefined, options: undefined, userOptions: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "selection": fields.selection = value[key]; break;
+      case "options": fields.options = value[key]; break;
+      case "userOptions": fields.userOptions = value[key]; break;
+    }
+
+  }
+
   item = fields.type;
   if (item !== "resource") faults = add(faults, "type", '"resource"');
   item = fields.selection;
@@ -69,7 +80,16 @@ export function explainUserResourceOptions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { kind: undefined, accept: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "kind": fields.kind = value[key]; break;
+      case "accept": fields.accept = value[key]; break;
+    }
+
+  }
+
   item = fields.kind;
   if (item !== undefined && !(item === "file" || item === "directory")) {
     faults = add(faults, "kind", '"file" or "directory"');
@@ -140,7 +160,18 @@ export function explainFormOption(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { const: undefined, title: undefined, description: undefined, "x-openai-thumbnail": undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "const": fields.const = value[key]; break;
+      case "title": fields.title = value[key]; break;
+      case "description": fields.description = value[key]; break;
+      case "x-openai-thumbnail": fields["x-openai-thumbnail"] = value[key]; break;
+    }
+
+  }
+
   item = fields.const;
   if (typeof item !== "string") faults = add(faults, "const", "a string");
   item = fields.title;
@@ -217,7 +248,16 @@ export function explainFieldLabels(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { title: undefined, description: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "title": fields.title = value[key]; break;
+      case "description": fields.description = value[key]; break;
+    }
+
+  }
+
   item = fields.title;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
   item = fields.description;
@@ -240,7 +280,21 @@ export function explainStringConstraints(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, minLength: undefined, maxLength: undefined, pattern: undefined, format: undefined, enum: undefined, "x-openai-suggestions": undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "minLength": fields.minLength = value[key]; break;
+      case "maxLength": fields.maxLength = value[key]; break;
+      case "pattern": fields.pattern = value[key]; break;
+      case "format": fields.format = value[key]; break;
+      case "enum": fields.enum = value[key]; break;
+      case "x-openai-suggestions": fields["x-openai-suggestions"] = value[key]; break;
+    }
+
+  }
+
   item = fields.type;
   if (item !== "string") faults = add(faults, "type", '"string"');
   item = fields.minLength;
@@ -285,7 +339,18 @@ export function explainStringField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { enumNames: undefined, oneOf: undefined, "x-openai-input": undefined, default: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "enumNames": fields.enumNames = value[key]; break;
+      case "oneOf": fields.oneOf = value[key]; break;
+      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+      case "default": fields.default = value[key]; break;
+    }
+
+  }
+
   item = fields.enumNames;
   if (item !== undefined) faults = add(faults, "enumNames", explainStringList2(item));
   item = fields.oneOf;
@@ -356,7 +421,19 @@ export function explainNumberField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, minimum: undefined, maximum: undefined, default: undefined, "x-openai-input": undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "minimum": fields.minimum = value[key]; break;
+      case "maximum": fields.maximum = value[key]; break;
+      case "default": fields.default = value[key]; break;
+      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+    }
+
+  }
+
   item = fields.type;
   if (!(item === "number" || item === "integer")) {
     faults = add(faults, "type", '"number" or "integer"');
@@ -389,7 +466,17 @@ export function explainBooleanField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, default: undefined, "x-openai-input": undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "default": fields.default = value[key]; break;
+      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+    }
+
+  }
+
   item = fields.type;
   if (item !== "boolean") faults = add(faults, "type", '"boolean"');
   item = fields.default;
@@ -438,7 +525,19 @@ export function explainListField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, items: undefined, minItems: undefined, maxItems: undefined, uniqueItems: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "items": fields.items = value[key]; break;
+      case "minItems": fields.minItems = value[key]; break;
+      case "maxItems": fields.maxItems = value[key]; break;
+      case "uniqueItems": fields.uniqueItems = value[key]; break;
+    }
+
+  }
+
   item = fields.type;
   if (item !== "array") faults = add(faults, "type", '"array"');
   item = fields.items;
@@ -479,7 +578,16 @@ function explainListFieldVariantObject(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { "x-openai-input": undefined, default: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+      case "default": fields.default = value[key]; break;
+    }
+
+  }
+
   item = fields["x-openai-input"];
   if (item !== undefined) {
     faults = add(faults, "x-openai-input", explainListFieldVariantObjectXOpenaiInput(item));
@@ -590,7 +698,18 @@ export function explainForm(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { $schema: undefined, type: undefined, properties: undefined, required: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "$schema": fields.$schema = value[key]; break;
+      case "type": fields.type = value[key]; break;
+      case "properties": fields.properties = value[key]; break;
+      case "required": fields.required = value[key]; break;
+    }
+
+  }
+
   item = fields.$schema;
   if (item !== undefined && typeof item !== "string") faults = add(faults, "$schema", "a string");
   item = fields.type;

@@ -150,7 +150,22 @@ function explainSettingSchemaVariant(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { type: undefined, enum: undefined, minLength: undefined, maxLength: undefined, pattern: undefined, minimum: undefined, maximum: undefined, multipleOf: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "type": fields.type = value[key]; break;
+      case "enum": fields.enum = value[key]; break;
+      case "minLength": fields.minLength = value[key]; break;
+      case "maxLength": fields.maxLength = value[key]; break;
+      case "pattern": fields.pattern = value[key]; break;
+      case "minimum": fields.minimum = value[key]; break;
+      case "maximum": fields.maximum = value[key]; break;
+      case "multipleOf": fields.multipleOf = value[key]; break;
+    }
+
+  }
+
   switch (fields.type) {
     case "boolean":
       return undefined;
@@ -315,7 +330,19 @@ export function explainSettingsItem(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
-  const fields = ownFields(value, value.constructor);
+  const fields: Record<string, unknown> = { kind: undefined, property: undefined, tool: undefined, title: undefined, description: undefined };
+  for (const key in value) {
+    if (!hasOwn(value, key)) continue;
+    switch (key) {
+      case "kind": fields.kind = value[key]; break;
+      case "property": fields.property = value[key]; break;
+      case "tool": fields.tool = value[key]; break;
+      case "title": fields.title = value[key]; break;
+      case "description": fields.description = value[key]; break;
+    }
+
+  }
+
   switch (fields.kind) {
     case "property":
       item = fields.property;
