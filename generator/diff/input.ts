@@ -76,6 +76,8 @@ export async function factsOf(sources: readonly Source[], reporter: Reporter): P
     sources.length > 1
       ? (await import("../extract/index.js")).extractSpec(sources, reporter)
       : await markdownFacts(source, reporter);
+  // What could not be read at all has its own error.
+  if (reporter.failed) return undefined;
   const { types, operations, slots, tables, statements } = facts;
   const isPage = isHtmlPage(source.text);
   if (!isPage && [types, operations, slots, tables, statements].some((list) => list.length > 0)) return facts;

@@ -79,7 +79,9 @@ export function diffUnread(context: Context): Change[] {
     const [part] = found[side];
     if (!part || prints.old === prints.new) return [];
     const where =
-      prints.old && prints.new ? "Was edited, and can't be read" : `Can't be read in the ${side} version`;
+      prints.old && prints.new
+        ? "Was edited in a part that is not read"
+        : `Has a part that is not read in the ${side} version`;
     return context.locate(
       part,
       side,

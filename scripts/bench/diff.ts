@@ -7,7 +7,8 @@ import { extgen, measure } from "./generate/measure.js";
 import { printShapes } from "./generate/shapes.js";
 import { printTable } from "./support/table.js";
 
-const sizes = [1, 10, 100];
+// Near the most lines that a document may have.
+const sizes = [1, 10, 20];
 
 /** `count` copies of the documents, each with its own types, keys and headings, so that each has the same changes. */
 function multiplied(texts: readonly string[], count: number): string[] {

@@ -21,7 +21,7 @@ describe("usage", () => {
     [["generat"], "generate"],
     [["generate", "--nope"], "--nope"],
     [["generate", "notes.md"], "--out"],
-    [["generate", "--name", "x"], "exactly one FILE"],
+    [["generate", "--name", "x"], "go with one spec"],
     [["generate", "--spec", "openai"], "NAME=FILE"],
     [["generate", "--spec", "nobody=notes.md"], "spec-unknown"],
     [["generate", "absent.md", "--out", "out"], "absent.md"],

@@ -11,7 +11,7 @@ const call = { jsonrpc: "2.0", id: 1, method: "notes/add", params: { note: { tex
 const parts = {
   "README.md": "# Notes\n\nThis extension keeps notes.\n",
   "methods.md": `# Methods\n\n## notes/add (Client → Server)\n${ts("/** `notes/add` params. */\ninterface AddParams { note: Note }")}${json(call)}`,
-  "types.md": `## Note\n${ts("interface Note { text: string; tag?: Tag }")}`,
+  "types.md": `## Notes and tags\n${ts("interface Note { text: string; tag?: Tag }")}`,
   "schema.ts": 'export type Tag = "red" | "blue";\n',
 };
 const inFolder = (folder, files) =>

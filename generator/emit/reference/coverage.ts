@@ -80,7 +80,11 @@ function refinementsPart({ types }: Model): Part[] {
   const crossField = types.flatMap(({ name, schema }) =>
     nodesOf(schema).flatMap((node) => (node["x-within"] ?? []).map(({ expected }) => [code(name), expected])),
   );
+  const errata = types
+    .flatMap(({ errata = [] }) => errata)
+    .map(({ target, reason }) => [code(target), reason]);
   const parts: Part[] = [
+    { heading: [2, "Errata"], table: { head: ["Declaration", "Why it is corrected"], rows: errata } },
     { heading: [2, "Constraints that supplements add"], table: { head: ["Target", "Keywords"], rows } },
     {
       heading: [2, "Cross-field rules"],
