@@ -26,8 +26,8 @@ export const any = (tests: readonly (Test | string)[]): Test => joined("||", tes
 export function not(test: Test): string {
   const code = inline(test);
   if (test.operator) return `!(${code})`;
-  if (/^[\w.]+\([\w., ]*\)$/.test(code)) return `!${code}`;
-  return /^(?:typeof )?[\w.]+ === /.test(code) ? code.replace(" === ", " !== ") : `!(${code})`;
+  if (/^[\w.]+\([\w$., ]*\)$/.test(code)) return `!${code}`;
+  return /^(?:typeof )?[\w$.]+ === /.test(code) ? code.replace(" === ", " !== ") : `!(${code})`;
 }
 
 export const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);

@@ -1,15 +1,17 @@
 import { accepts } from "../../schema/accepts.js";
 import { expectedAbsent, expectedOf } from "../../schema/expected.js";
 import { own, type Schema } from "../../schema/schema.js";
-import { literal } from "../code-text.js";
+import { isIdentifier, literal } from "../code-text.js";
 import { all, block, inline, not, quote, when } from "./code.js";
 import { adding, type Context } from "./context.js";
 import { checkWithin, ruleOnTheWay } from "./cross-field.js";
 import { acceptsAnything, isLeaf, ownTest } from "./leaf-tests.js";
-import { declareFields, fieldOf } from "./reading.js";
+import { type Fields, fieldsFor, keysRead } from "./reading.js";
 
-/** A value inside the one being checked, which `item` holds. */
+/** A value inside the one being checked. */
 interface Inner {
+  /** The variable that holds it, if not `item`. */
+  item?: string;
   schema: Schema;
   /** The code for its key. */
   key: string;
@@ -20,35 +22,46 @@ interface Inner {
   toDictionary?: readonly string[];
 }
 
-function checkInner({ schema, key, label, conditions, toDictionary }: Inner, context: Context): string[] {
+function checkInner(
+  { item = "item", schema, key, label, conditions, toDictionary }: Inner,
+  context: Context,
+): string[] {
   const { scope } = context;
   if (acceptsAnything(schema)) return [];
   if (isLeaf(schema)) {
-    const wrong = all([...conditions, not(ownTest(schema, "item", scope))]);
+    const wrong = all([...conditions, not(ownTest(schema, item, scope))]);
     return when(inline(wrong), adding(key, quote(expectedOf(schema, scope.program.definitions)), context));
   }
-  const call = `${context.explainer(schema, label, toDictionary)}(${toDictionary ? "item, keys" : "item"})`;
+  const call = `${context.explainer(schema, label, toDictionary)}(${toDictionary ? `${item}, keys` : item})`;
   const statement = adding(key, call, context);
   return conditions.length > 0 ? when(conditions.join(" && "), statement) : [statement];
 }
 
-function checkField(name: string, schema: Schema | false, required: boolean, context: Context): string[] {
+function checkField(
+  name: string,
+  fields: Fields,
+  schema: Schema | false,
+  required: boolean,
+  context: Context,
+): string[] {
   const { scope } = context;
   if (schema && !required && acceptsAnything(schema)) return [];
   const key = quote(name);
-  const read = `item = ${fieldOf(name, scope)};`;
-  const present = "item !== undefined";
-  const demand = (): string[] => when("item === undefined", adding(key, quote("a value"), context));
+  const source = fields.read(name);
+  const item = isIdentifier(source) ? source : "item";
+  const read = item === source ? [] : [`item = ${source};`];
+  const present = `${item} !== undefined`;
+  const demand = (): string[] => when(`${item} === undefined`, adding(key, quote("a value"), context));
   if (!schema)
     return [
-      read,
+      ...read,
       ...when(present, adding(key, quote(expectedAbsent), context)),
       ...(required ? demand() : []),
     ];
   const absenceFails = required && !accepts(schema, undefined, scope.program.definitions);
   const toDictionary = context.toDictionary?.[0] === name ? context.toDictionary.slice(1) : undefined;
-  const inner = { schema, key, label: name, conditions: absenceFails ? [] : [present], toDictionary };
-  return [read, ...(required && !absenceFails ? demand() : []), ...checkInner(inner, context)];
+  const inner = { item, schema, key, label: name, conditions: absenceFails ? [] : [present], toDictionary };
+  return [...read, ...(required && !absenceFails ? demand() : []), ...checkInner(inner, context)];
 }
 
 function checkOtherKeys(
@@ -80,11 +93,11 @@ function checkOtherKeys(
 }
 
 /** The statements that add the faults among `fields`. */
-export function checkFields(schema: Schema, context: Context): string[] {
+export function checkFields(schema: Schema, fields: Fields, context: Context): string[] {
   const required = new Set(schema.required);
   return [
     ...[...new Set([...Object.keys(schema.properties ?? {}), ...required])].flatMap((key) =>
-      checkField(key, own(schema.properties, key) ?? {}, required.has(key), context),
+      checkField(key, fields, own(schema.properties, key) ?? {}, required.has(key), context),
     ),
     ...checkOtherKeys(schema, context),
     ...(schema["x-within"] ?? []).flatMap((rule) => checkWithin(rule, context)),
@@ -92,15 +105,17 @@ export function checkFields(schema: Schema, context: Context): string[] {
 }
 
 function checkObject(schema: Schema, context: Context): string[] {
+  const fields = fieldsFor([schema], context.scope);
   const rule = context.toDictionary ? undefined : ruleOnTheWay(schema, context);
   const checks = rule
-    ? [rule.before, ...checkFields(rule.rest, { ...context, toDictionary: rule.toDictionary }), rule.after]
-    : checkFields(schema, context);
-  const named = Object.entries(schema.properties ?? {}).some(
-    ([, field]) => !field || !acceptsAnything(field),
-  );
-  const readsFields = named || schema.required?.length || schema["x-within"]?.length;
-  return readsFields ? [...declareFields([schema], context.scope), ...checks] : checks;
+    ? [
+        rule.before,
+        ...checkFields(rule.rest, fields, { ...context, toDictionary: rule.toDictionary }),
+        rule.after,
+      ]
+    : checkFields(schema, fields, context);
+  const readsFields = keysRead(schema).length > 0 || schema["x-within"]?.length;
+  return readsFields ? [...fields.declare(), ...checks] : checks;
 }
 
 /** Declares what `checks` assign to. They read each value once, as V8 merges no reads from objects of many shapes. */

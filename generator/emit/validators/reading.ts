@@ -1,6 +1,8 @@
+import { camelCase } from "change-case";
 import { distinct } from "../../collections.js";
 import type { Schema } from "../../schema/schema.js";
-import { isIdentifier, literalKey } from "../code-text.js";
+import { UniqueNames } from "../../unique-names.js";
+import { isIdentifier } from "../code-text.js";
 import { block, quote } from "./code.js";
 import { acceptsAnything } from "./leaf-tests.js";
 import type { Scope } from "./scope.js";
@@ -12,14 +14,22 @@ const isBuiltIn = (key: string): boolean => key in Object.prototype;
 export const ownFieldsOf = (variable: string, scope: Scope): string =>
   `${scope.runtime("ownFields")}(${variable}, ${variable}.constructor)`;
 
+export function fieldOf(key: string, scope: Scope, holder = "fields"): string {
+  if (isBuiltIn(key)) return `${scope.runtime("ownField")}(${holder}, ${quote(key)})`;
+  return isIdentifier(key) ? `${holder}.${key}` : `${holder}[${quote(key)}]`;
+}
+
+/** How a function gets at the own data of `value`. */
+export interface Fields {
+  /** The statements that must come first. */
+  declare(): string[];
+  read(key: string): string;
+}
+
 /** The keys that the checks of an object type read. */
-function keysRead({ properties = {}, required = [] }: Schema): string[] {
-  return [
-    ...Object.keys(properties).filter(
-      (key) => properties[key] === false || !acceptsAnything(properties[key] ?? {}),
-    ),
-    ...required,
-  ];
+export function keysRead({ properties = {}, required = [] }: Schema): string[] {
+  const checked = Object.entries(properties).filter(([, field]) => !field || !acceptsAnything(field));
+  return [...checked.map(([key]) => key), ...required];
 }
 
 /** With this many optional keys, values come in too many layouts for the engine to look keys up quickly. */
@@ -27,27 +37,37 @@ const manyOptional = 2;
 /** A `switch` compares a key with each of its cases in turn. */
 const mostCases = 24;
 
-/** Declares `fields`, which holds the own data of `value` for the checks of `schemas`, and for `tag`. */
-export function declareFields(schemas: readonly Schema[], scope: Scope, tag?: string): string[] {
-  const keys = distinct([...(tag === undefined ? [] : [tag]), ...schemas.flatMap(keysRead)]);
-  const required = new Set([tag, ...schemas.flatMap((schema) => schema.required ?? [])]);
-  const gathers =
-    keys.filter((key) => !required.has(key)).length >= manyOptional &&
-    keys.length <= mostCases &&
-    !keys.some(isBuiltIn) &&
-    !schemas.some((schema) => schema["x-within"]);
-  if (!gathers) return [`const fields = ${ownFieldsOf("value", scope)};`];
-  const cases = keys.map((key) => `case ${quote(key)}: ${fieldOf(key, scope)} = value[key]; break;`);
-  return [
-    `const fields: Record<string, unknown> = { ${keys.map((key) => `${literalKey(key)}: undefined`).join(", ")} };`,
-    ...block("for (const key in value)", [
-      `if (!${scope.runtime("hasOwn")}(value, key)) continue;`,
-      ...block("switch (key)", cases),
-    ]),
-  ];
+/** Takes each of `keys` into a variable, in one pass over the keys that the value has. */
+function gathered(keys: readonly string[], scope: Scope): Fields {
+  const taken = new UniqueNames();
+  const variables = new Map(
+    keys.map((key) => [key, taken.claim(`$${camelCase(key.replace(/[^A-Za-z\d]+/g, " "))}`)]),
+  );
+  const cases = [...variables].map(
+    ([key, variable]) => `case ${quote(key)}: ${variable} = value[key]; break;`,
+  );
+  return {
+    declare: () => [
+      `let ${[...variables.values()].map((variable) => `${variable}: unknown`).join(", ")};`,
+      ...block("for (const key in value)", [
+        `if (!${scope.runtime("hasOwn")}(value, key)) continue;`,
+        ...block("switch (key)", cases),
+      ]),
+    ],
+    read: (key) => variables.get(key) ?? "undefined",
+  };
 }
 
-export function fieldOf(key: string, scope: Scope, holder = "fields"): string {
-  if (isBuiltIn(key)) return `${scope.runtime("ownField")}(${holder}, ${quote(key)})`;
-  return isIdentifier(key) ? `${holder}.${key}` : `${holder}[${quote(key)}]`;
+/** The quickest way to the fields that the checks of `schemas` read, and to `tag`. */
+export function fieldsFor(schemas: readonly Schema[], scope: Scope, tag?: string): Fields {
+  const keys = distinct([...(tag === undefined ? [] : [tag]), ...schemas.flatMap(keysRead)]);
+  const required = new Set([tag, ...schemas.flatMap((schema) => schema.required ?? [])]);
+  const varies = keys.filter((key) => !required.has(key)).length >= manyOptional;
+  // A rule across fields reads from `fields`.
+  if (varies && keys.length <= mostCases && !schemas.some((schema) => schema["x-within"]))
+    return gathered(keys, scope);
+  return {
+    declare: () => [`const fields = ${ownFieldsOf("value", scope)};`],
+    read: (key) => fieldOf(key, scope),
+  };
 }

@@ -113,7 +113,7 @@ export class Scope {
       name,
       parameters,
       returnType: this.runtime("Faults"),
-      statements: [...body],
+      statements: body.join("\n"),
     };
   }
 

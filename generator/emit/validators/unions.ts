@@ -5,7 +5,7 @@ import { block, indent, inline, quote, when } from "./code.js";
 import { checkFields, variablesOf } from "./containers.js";
 import type { Context } from "./context.js";
 import { isLeaf, ownTest } from "./leaf-tests.js";
-import { declareFields, fieldOf } from "./reading.js";
+import { fieldOf, fieldsFor } from "./reading.js";
 import { type Tag, type TagValue, tagOf } from "./tags.js";
 
 interface Arm {
@@ -51,7 +51,7 @@ function firstFit(arms: readonly Arm[], expected: string, context: Context): str
 }
 
 /** What is left to check of an arm that its tag has settled, if that can be written in place. */
-function restOf({ schema }: Arm, key: string): Schema | undefined {
+function restOf(schema: Schema, key: string): Schema | undefined {
   const { type, properties = {}, required = [], minProperties } = schema;
   // Through a reference or an intersection, a tag's listed values may be more than it allows.
   const tag = own(properties, key);
@@ -70,16 +70,19 @@ function byTag(
   context: Context,
 ): string[] {
   const { scope } = context;
-  const inPlace = new Map<Schema, string[]>();
+  const settled = new Set([...cases.values()].flatMap((allowed) => (allowed.length === 1 ? allowed : [])));
+  const rests = [...settled].flatMap((schema) => restOf(schema, key) ?? []);
+  const fields = fieldsFor(rests, scope, key);
+  const inPlace: string[][] = [];
   const clauseOf = (allowed: readonly Arm[]): string[] => {
     const [only] = allowed;
     if (!only || allowed.length > 1) return firstFit(allowed, expected, context);
     const returning = (faults: string): string =>
       `return ${scope.runtime("asArm")}(${faults}, ${quote(only.name ?? key)});`;
-    const rest = restOf(only, key);
+    const rest = restOf(only.schema, key);
     if (!rest) return [returning(callOf(only, context))];
-    const checks = checkFields(rest, context.labelled(only.label));
-    inPlace.set(rest, checks);
+    const checks = checkFields(rest, fields, context.labelled(only.label));
+    inPlace.push(checks);
     return [...checks, checks.length > 0 ? returning("faults") : "return undefined;"];
   };
   const positions = new Map([...arms.keys()].map((schema, at) => [schema, at]));
@@ -98,12 +101,12 @@ function byTag(
   );
   const unknownTag = `return ${scope.runtime("add")}(undefined, ${quote(key)}, ${quote(tags)});`;
   // An arm's own function refuses an inherited tag, so the switch often need not.
-  const needsFields = inPlace.size > 0 || cases.has(undefined);
-  const tag = fieldOf(key, scope, needsFields ? "fields" : "value");
+  const needsFields = inPlace.length > 0 || cases.has(undefined);
+  const tag = needsFields ? fields.read(key) : fieldOf(key, scope, "value");
   return [
     ...when(`!${scope.runtime("isRecord")}(value)`, `return ${expected};`),
-    ...variablesOf([...inPlace.values()].flat(), context),
-    ...(needsFields ? declareFields([...inPlace.keys()], scope, key) : []),
+    ...variablesOf(inPlace.flat(), context),
+    ...(needsFields ? fields.declare() : []),
     ...block(`switch (${tag})`, [...clauses, "default:", ...indent([unknownTag])]),
   ];
 }

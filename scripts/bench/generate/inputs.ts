@@ -18,7 +18,14 @@ export function scaledSpec(markdown: string, vendor: string, times: number): str
 }
 
 /** What the peer starts from: the declarations, already cut out, with MCP's types as empty stand-ins. */
-export function declarationsOf(markdown: string): string {
+export function declarationsOf(documents: readonly string[]): string {
+  // Two specs may declare one name.
+  const ownNames = (text: string, index: number) =>
+    text.replace(
+      new RegExp(`(?<!MCP\\.)\\b(?:${["_", ...declaredNames(text)].join("|")})\\b`, "g"),
+      `$&S${index}`,
+    );
+  const markdown = documents.map(ownNames).join("\n");
   const code = typeBlocks(markdown).replace(/\bMCP\.(\w+)/g, "Mcp$1");
   const declared = new Set(declaredNames(markdown));
   const foreign = new Set(code.match(/\bMcp\w+|\bResourceLink\b/g)?.filter((name) => !declared.has(name)));

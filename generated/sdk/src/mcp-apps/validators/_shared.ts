@@ -26,30 +26,22 @@ export const AnnotationsSchema: TypeSchema<types.Annotations> = /* @__PURE__ */ 
 export function explainAnnotations(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { audience: undefined, lastModified: undefined, priority: undefined };
+  let $audience: unknown, $lastModified: unknown, $priority: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "audience": fields.audience = value[key]; break;
-      case "lastModified": fields.lastModified = value[key]; break;
-      case "priority": fields.priority = value[key]; break;
+      case "audience": $audience = value[key]; break;
+      case "lastModified": $lastModified = value[key]; break;
+      case "priority": $priority = value[key]; break;
     }
-
   }
-
-  item = fields.audience;
-  if (item !== undefined) faults = add(faults, "audience", explainRoleList(item));
-  item = fields.lastModified;
-  if (item !== undefined && typeof item !== "string") {
+  if ($audience !== undefined) faults = add(faults, "audience", explainRoleList($audience));
+  if ($lastModified !== undefined && typeof $lastModified !== "string") {
     faults = add(faults, "lastModified", "a string");
   }
-
-  item = fields.priority;
-  if (item !== undefined && !(typeof item === "number" && Number.isFinite(item) && item >= 0 && item <= 1)) {
+  if ($priority !== undefined && !(typeof $priority === "number" && Number.isFinite($priority) && $priority >= 0 && $priority <= 1)) {
     faults = add(faults, "priority", "a number from 0 to 1");
   }
-
   return faults;
 }
 
@@ -61,7 +53,6 @@ function explainRoleList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainRole(item));
   }
-
   return faults;
 }
 
@@ -79,30 +70,24 @@ export const AudioContentSchema: TypeSchema<types.AudioContent> = /* @__PURE__ *
 export function explainAudioContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $data: unknown, $mimeType: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "data": fields.data = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "data": $data = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.data;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "data", "base64 text");
-  item = fields.mimeType;
-  if (typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.type;
-  if (item !== "audio") faults = add(faults, "type", '"audio"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (!(typeof $data === "string" && isBase64($data))) faults = add(faults, "data", "base64 text");
+  if (typeof $mimeType !== "string") faults = add(faults, "mimeType", "a string");
+  if ($type !== "audio") faults = add(faults, "type", '"audio"');
   return faults;
 }
 
@@ -120,27 +105,22 @@ export const BlobResourceContentsSchema: TypeSchema<types.BlobResourceContents> 
 export function explainBlobResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, blob: undefined, mimeType: undefined, uri: undefined };
+  let $meta: unknown, $blob: unknown, $mimeType: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "blob": fields.blob = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "blob": $blob = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
-  item = fields.blob;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "blob", "base64 text");
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta($meta));
+  if (!(typeof $blob === "string" && isBase64($blob))) faults = add(faults, "blob", "base64 text");
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -168,27 +148,24 @@ export const CallToolResultSchema: TypeSchema<types.CallToolResult> = /* @__PURE
 export function explainCallToolResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, isError: undefined, resultType: undefined };
+  let $meta: unknown, $content: unknown, $isError: unknown, $resultType: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "content": fields.content = value[key]; break;
-      case "isError": fields.isError = value[key]; break;
-      case "resultType": fields.resultType = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "isError": $isError = value[key]; break;
+      case "resultType": $resultType = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainResultMetaObject(item));
-  item = fields.content;
-  faults = add(faults, "content", explainContentBlockList2(item));
-  item = fields.isError;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "isError", "a boolean");
-  item = fields.resultType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "resultType", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainResultMetaObject($meta));
+  faults = add(faults, "content", explainContentBlockList2($content));
+  if ($isError !== undefined && typeof $isError !== "boolean") {
+    faults = add(faults, "isError", "a boolean");
+  }
+  if ($resultType !== undefined && typeof $resultType !== "string") {
+    faults = add(faults, "resultType", "a string");
+  }
   return faults;
 }
 
@@ -200,7 +177,6 @@ function explainContentBlockList2(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainContentBlock(item));
   }
-
   return faults;
 }
 
@@ -218,60 +194,46 @@ export const ClientCapabilitiesSchema: TypeSchema<types.ClientCapabilities> = /*
 export function explainClientCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { elicitation: undefined, experimental: undefined, extensions: undefined, roots: undefined, sampling: undefined };
+  let $elicitation: unknown, $experimental: unknown, $extensions: unknown, $roots: unknown, $sampling: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "elicitation": fields.elicitation = value[key]; break;
-      case "experimental": fields.experimental = value[key]; break;
-      case "extensions": fields.extensions = value[key]; break;
-      case "roots": fields.roots = value[key]; break;
-      case "sampling": fields.sampling = value[key]; break;
+      case "elicitation": $elicitation = value[key]; break;
+      case "experimental": $experimental = value[key]; break;
+      case "extensions": $extensions = value[key]; break;
+      case "roots": $roots = value[key]; break;
+      case "sampling": $sampling = value[key]; break;
     }
-
   }
-
-  item = fields.elicitation;
-  if (item !== undefined) {
-    faults = add(faults, "elicitation", explainClientCapabilitiesElicitation(item));
+  if ($elicitation !== undefined) {
+    faults = add(faults, "elicitation", explainClientCapabilitiesElicitation($elicitation));
   }
-
-  item = fields.experimental;
-  if (item !== undefined) {
-    faults = add(faults, "experimental", explainClientCapabilitiesExperimental(item));
+  if ($experimental !== undefined) {
+    faults = add(faults, "experimental", explainClientCapabilitiesExperimental($experimental));
   }
-
-  item = fields.extensions;
-  if (item !== undefined) {
-    faults = add(faults, "extensions", explainClientCapabilitiesExtensions(item));
+  if ($extensions !== undefined) {
+    faults = add(faults, "extensions", explainClientCapabilitiesExtensions($extensions));
   }
-
-  item = fields.roots;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "roots", "an object");
-  item = fields.sampling;
-  if (item !== undefined) faults = add(faults, "sampling", explainClientCapabilitiesSampling(item));
+  if ($roots !== undefined && !isRecord($roots)) faults = add(faults, "roots", "an object");
+  if ($sampling !== undefined) {
+    faults = add(faults, "sampling", explainClientCapabilitiesSampling($sampling));
+  }
   return faults;
 }
 
 function explainClientCapabilitiesElicitation(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { form: undefined, url: undefined };
+  let $form: unknown, $url: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "form": fields.form = value[key]; break;
-      case "url": fields.url = value[key]; break;
+      case "form": $form = value[key]; break;
+      case "url": $url = value[key]; break;
     }
-
   }
-
-  item = fields.form;
-  if (item !== undefined) faults = add(faults, "form", explainJSONObject(item));
-  item = fields.url;
-  if (item !== undefined) faults = add(faults, "url", explainJSONObject(item));
+  if ($form !== undefined) faults = add(faults, "form", explainJSONObject($form));
+  if ($url !== undefined) faults = add(faults, "url", explainJSONObject($url));
   return faults;
 }
 
@@ -286,9 +248,7 @@ function explainClientCapabilitiesExperimental(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -303,7 +263,6 @@ function explainClientCapabilitiesExtensions(value: unknown): Faults {
   if (item !== undefined) {
     faults = add(faults, "io.modelcontextprotocol/ui", explainMcpUiClientCapabilities(item));
   }
-
   for (const key in value) {
     item = value[key];
     let inner: Faults;
@@ -311,30 +270,23 @@ function explainClientCapabilitiesExtensions(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
 function explainClientCapabilitiesSampling(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { context: undefined, tools: undefined };
+  let $context: unknown, $tools: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "context": fields.context = value[key]; break;
-      case "tools": fields.tools = value[key]; break;
+      case "context": $context = value[key]; break;
+      case "tools": $tools = value[key]; break;
     }
-
   }
-
-  item = fields.context;
-  if (item !== undefined) faults = add(faults, "context", explainJSONObject(item));
-  item = fields.tools;
-  if (item !== undefined) faults = add(faults, "tools", explainJSONObject(item));
+  if ($context !== undefined) faults = add(faults, "context", explainJSONObject($context));
+  if ($tools !== undefined) faults = add(faults, "tools", explainJSONObject($tools));
   return faults;
 }
 
@@ -381,30 +333,24 @@ export const CreateMessageResultSchema: TypeSchema<types.CreateMessageResult> = 
 export function explainCreateMessageResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, model: undefined, role: undefined, stopReason: undefined };
+  let $meta: unknown, $content: unknown, $model: unknown, $role: unknown, $stopReason: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "content": fields.content = value[key]; break;
-      case "model": fields.model = value[key]; break;
-      case "role": fields.role = value[key]; break;
-      case "stopReason": fields.stopReason = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "model": $model = value[key]; break;
+      case "role": $role = value[key]; break;
+      case "stopReason": $stopReason = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.content;
-  faults = add(faults, "content", explainCreateMessageResultContent(item));
-  item = fields.model;
-  if (typeof item !== "string") faults = add(faults, "model", "a string");
-  item = fields.role;
-  faults = add(faults, "role", explainRole(item));
-  item = fields.stopReason;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "stopReason", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  faults = add(faults, "content", explainCreateMessageResultContent($content));
+  if (typeof $model !== "string") faults = add(faults, "model", "a string");
+  faults = add(faults, "role", explainRole($role));
+  if ($stopReason !== undefined && typeof $stopReason !== "string") {
+    faults = add(faults, "stopReason", "a string");
+  }
   return faults;
 }
 
@@ -416,7 +362,6 @@ function explainSamplingMessageContentBlockList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainSamplingMessageContentBlock(item));
   }
-
   return faults;
 }
 
@@ -450,7 +395,6 @@ export function explainElicitResult(value: unknown): Faults {
   if (!(item === "accept" || item === "cancel" || item === "decline")) {
     faults = add(faults, "action", '"accept", "cancel" or "decline"');
   }
-
   item = fields.content;
   if (item !== undefined) faults = add(faults, "content", explainElicitResultContent(item));
   return faults;
@@ -464,7 +408,6 @@ function explainStringList2(value: unknown): Faults {
     item = value[index];
     if (typeof item !== "string") faults = add(faults, index, "a string");
   }
-
   return faults;
 }
 
@@ -472,7 +415,6 @@ function explainElicitResultContentItem(value: unknown): Faults {
   if (typeof value === "string" || Number.isFinite(value) || typeof value === "boolean") {
     return undefined;
   }
-
   const arm1 = explainStringList2(value);
   return arm1 && closest(value, "an array, a string, a number or a boolean", [[arm1]]);
 }
@@ -488,9 +430,7 @@ function explainElicitResultContent(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -508,27 +448,22 @@ export const EmbeddedResourceSchema: TypeSchema<types.EmbeddedResource> = /* @__
 export function explainEmbeddedResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, resource: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $resource: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "resource": fields.resource = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "resource": $resource = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.resource;
-  faults = add(faults, "resource", explainEmbeddedResourceResource(item));
-  item = fields.type;
-  if (item !== "resource") faults = add(faults, "type", '"resource"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  faults = add(faults, "resource", explainEmbeddedResourceResource($resource));
+  if ($type !== "resource") faults = add(faults, "type", '"resource"');
   return faults;
 }
 
@@ -552,30 +487,24 @@ export const IconSchema: TypeSchema<types.Icon> = /* @__PURE__ */ typeSchema("Ic
 export function explainIcon(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { mimeType: undefined, sizes: undefined, src: undefined, theme: undefined };
+  let $mimeType: unknown, $sizes: unknown, $src: unknown, $theme: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "sizes": fields.sizes = value[key]; break;
-      case "src": fields.src = value[key]; break;
-      case "theme": fields.theme = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "sizes": $sizes = value[key]; break;
+      case "src": $src = value[key]; break;
+      case "theme": $theme = value[key]; break;
     }
-
   }
-
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.sizes;
-  if (item !== undefined) faults = add(faults, "sizes", explainStringList2(item));
-  item = fields.src;
-  if (typeof item !== "string") faults = add(faults, "src", "a string");
-  item = fields.theme;
-  if (item !== undefined && !(item === "dark" || item === "light")) {
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if ($sizes !== undefined) faults = add(faults, "sizes", explainStringList2($sizes));
+  if (typeof $src !== "string") faults = add(faults, "src", "a string");
+  if ($theme !== undefined && !($theme === "dark" || $theme === "light")) {
     faults = add(faults, "theme", '"dark" or "light"');
   }
-
   return faults;
 }
 
@@ -593,30 +522,24 @@ export const ImageContentSchema: TypeSchema<types.ImageContent> = /* @__PURE__ *
 export function explainImageContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $data: unknown, $mimeType: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "data": fields.data = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "data": $data = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.data;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "data", "base64 text");
-  item = fields.mimeType;
-  if (typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.type;
-  if (item !== "image") faults = add(faults, "type", '"image"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (!(typeof $data === "string" && isBase64($data))) faults = add(faults, "data", "base64 text");
+  if (typeof $mimeType !== "string") faults = add(faults, "mimeType", "a string");
+  if ($type !== "image") faults = add(faults, "type", '"image"');
   return faults;
 }
 
@@ -634,33 +557,28 @@ export const ImplementationSchema: TypeSchema<types.Implementation> = /* @__PURE
 export function explainImplementation(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { description: undefined, icons: undefined, name: undefined, title: undefined, version: undefined, websiteUrl: undefined };
+  let $description: unknown, $icons: unknown, $name: unknown, $title: unknown, $version: unknown, $websiteUrl: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "description": fields.description = value[key]; break;
-      case "icons": fields.icons = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "version": fields.version = value[key]; break;
-      case "websiteUrl": fields.websiteUrl = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "icons": $icons = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "version": $version = value[key]; break;
+      case "websiteUrl": $websiteUrl = value[key]; break;
     }
-
   }
-
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.icons;
-  if (item !== undefined) faults = add(faults, "icons", explainIconList(item));
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.version;
-  if (typeof item !== "string") faults = add(faults, "version", "a string");
-  item = fields.websiteUrl;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "websiteUrl", "a string");
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($icons !== undefined) faults = add(faults, "icons", explainIconList($icons));
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+  if (typeof $version !== "string") faults = add(faults, "version", "a string");
+  if ($websiteUrl !== undefined && typeof $websiteUrl !== "string") {
+    faults = add(faults, "websiteUrl", "a string");
+  }
   return faults;
 }
 
@@ -672,7 +590,6 @@ function explainIconList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainIcon(item));
   }
-
   return faults;
 }
 
@@ -716,9 +633,7 @@ export function explainInputResponses(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -748,9 +663,7 @@ function explainJSONObjectLevel(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -777,7 +690,6 @@ function explainJSONValueList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainJSONValue(item));
   }
-
   return faults;
 }
 
@@ -785,7 +697,6 @@ function explainJSONValueLevel(value: unknown): Faults {
   if (typeof value === "string" || Number.isFinite(value) || typeof value === "boolean" || value === null) {
     return undefined;
   }
-
   const arm1 = explainJSONObject(value);
   const arm2 = arm1 && explainJSONValueList(value);
   return arm2 && closest(value, "an object, an array, a string, a number, a boolean or null", [[arm1, "JSONObject"], [arm2]]);
@@ -820,7 +731,6 @@ function explainRootList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainRoot(item));
   }
-
   return faults;
 }
 
@@ -853,27 +763,22 @@ export const LoggingMessageNotificationParamsSchema: TypeSchema<types.LoggingMes
 export function explainLoggingMessageNotificationParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, level: undefined, logger: undefined, data: undefined };
+  let $meta: unknown, $level: unknown, $logger: unknown, $data: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "level": fields.level = value[key]; break;
-      case "logger": fields.logger = value[key]; break;
-      case "data": fields.data = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "level": $level = value[key]; break;
+      case "logger": $logger = value[key]; break;
+      case "data": $data = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainNotificationMetaObject(item));
-  item = fields.data;
-  if (item === undefined) faults = add(faults, "data", "a value");
-  item = fields.level;
-  faults = add(faults, "level", explainLoggingLevel(item));
-  item = fields.logger;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "logger", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainNotificationMetaObject($meta));
+  if ($data === undefined) faults = add(faults, "data", "a value");
+  faults = add(faults, "level", explainLoggingLevel($level));
+  if ($logger !== undefined && typeof $logger !== "string") {
+    faults = add(faults, "logger", "a string");
+  }
   return faults;
 }
 
@@ -912,7 +817,6 @@ export function explainNotificationMetaObject(value: unknown): Faults {
   if (item !== undefined) {
     faults = add(faults, "io.modelcontextprotocol/subscriptionId", explainRequestId(item));
   }
-
   return faults;
 }
 
@@ -945,30 +849,24 @@ export const ReadResourceRequestParamsSchema: TypeSchema<types.ReadResourceReque
 export function explainReadResourceRequestParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, inputResponses: undefined, requestState: undefined, uri: undefined };
+  let $meta: unknown, $inputResponses: unknown, $requestState: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "inputResponses": fields.inputResponses = value[key]; break;
-      case "requestState": fields.requestState = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "inputResponses": $inputResponses = value[key]; break;
+      case "requestState": $requestState = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainRequestMetaObject(item));
-  item = fields.inputResponses;
-  if (item !== undefined) faults = add(faults, "inputResponses", explainInputResponses(item));
-  item = fields.requestState;
-  if (item !== undefined && typeof item !== "string") {
+  if ($meta !== undefined) faults = add(faults, "_meta", explainRequestMetaObject($meta));
+  if ($inputResponses !== undefined) {
+    faults = add(faults, "inputResponses", explainInputResponses($inputResponses));
+  }
+  if ($requestState !== undefined && typeof $requestState !== "string") {
     faults = add(faults, "requestState", "a string");
   }
-
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -986,36 +884,28 @@ export const ReadResourceResultSchema: TypeSchema<types.ReadResourceResult> = /*
 export function explainReadResourceResult(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, cacheScope: undefined, contents: undefined, resultType: undefined, ttlMs: undefined };
+  let $meta: unknown, $cacheScope: unknown, $contents: unknown, $resultType: unknown, $ttlMs: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "cacheScope": fields.cacheScope = value[key]; break;
-      case "contents": fields.contents = value[key]; break;
-      case "resultType": fields.resultType = value[key]; break;
-      case "ttlMs": fields.ttlMs = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "cacheScope": $cacheScope = value[key]; break;
+      case "contents": $contents = value[key]; break;
+      case "resultType": $resultType = value[key]; break;
+      case "ttlMs": $ttlMs = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainResultMetaObject(item));
-  item = fields.cacheScope;
-  if (item !== undefined && !(item === "private" || item === "public")) {
+  if ($meta !== undefined) faults = add(faults, "_meta", explainResultMetaObject($meta));
+  if ($cacheScope !== undefined && !($cacheScope === "private" || $cacheScope === "public")) {
     faults = add(faults, "cacheScope", '"private" or "public"');
   }
-
-  item = fields.contents;
-  faults = add(faults, "contents", explainReadResourceResultContents(item));
-  item = fields.resultType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "resultType", "a string");
-  item = fields.ttlMs;
-  if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+  faults = add(faults, "contents", explainReadResourceResultContents($contents));
+  if ($resultType !== undefined && typeof $resultType !== "string") {
+    faults = add(faults, "resultType", "a string");
+  }
+  if ($ttlMs !== undefined && !(typeof $ttlMs === "number" && Number.isInteger($ttlMs) && $ttlMs >= 0)) {
     faults = add(faults, "ttlMs", "a nonnegative integer");
   }
-
   return faults;
 }
 
@@ -1027,7 +917,6 @@ function explainReadResourceResultContents(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainEmbeddedResourceResource(item));
   }
-
   return faults;
 }
 
@@ -1060,42 +949,32 @@ export const RequestMetaObjectSchema: TypeSchema<types.RequestMetaObject> = /* @
 export function explainRequestMetaObject(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "io.modelcontextprotocol/clientCapabilities": undefined, "io.modelcontextprotocol/clientInfo": undefined, "io.modelcontextprotocol/logLevel": undefined, "io.modelcontextprotocol/protocolVersion": undefined, progressToken: undefined };
+  let $ioModelcontextprotocolClientCapabilities: unknown, $ioModelcontextprotocolClientInfo: unknown, $ioModelcontextprotocolLogLevel: unknown, $ioModelcontextprotocolProtocolVersion: unknown, $progressToken: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "io.modelcontextprotocol/clientCapabilities": fields["io.modelcontextprotocol/clientCapabilities"] = value[key]; break;
-      case "io.modelcontextprotocol/clientInfo": fields["io.modelcontextprotocol/clientInfo"] = value[key]; break;
-      case "io.modelcontextprotocol/logLevel": fields["io.modelcontextprotocol/logLevel"] = value[key]; break;
-      case "io.modelcontextprotocol/protocolVersion": fields["io.modelcontextprotocol/protocolVersion"] = value[key]; break;
-      case "progressToken": fields.progressToken = value[key]; break;
+      case "io.modelcontextprotocol/clientCapabilities": $ioModelcontextprotocolClientCapabilities = value[key]; break;
+      case "io.modelcontextprotocol/clientInfo": $ioModelcontextprotocolClientInfo = value[key]; break;
+      case "io.modelcontextprotocol/logLevel": $ioModelcontextprotocolLogLevel = value[key]; break;
+      case "io.modelcontextprotocol/protocolVersion": $ioModelcontextprotocolProtocolVersion = value[key]; break;
+      case "progressToken": $progressToken = value[key]; break;
     }
-
   }
-
-  item = fields["io.modelcontextprotocol/clientCapabilities"];
-  if (item !== undefined) {
-    faults = add(faults, "io.modelcontextprotocol/clientCapabilities", explainClientCapabilities(item));
+  if ($ioModelcontextprotocolClientCapabilities !== undefined) {
+    faults = add(faults, "io.modelcontextprotocol/clientCapabilities", explainClientCapabilities($ioModelcontextprotocolClientCapabilities));
   }
-
-  item = fields["io.modelcontextprotocol/clientInfo"];
-  if (item !== undefined) {
-    faults = add(faults, "io.modelcontextprotocol/clientInfo", explainImplementation(item));
+  if ($ioModelcontextprotocolClientInfo !== undefined) {
+    faults = add(faults, "io.modelcontextprotocol/clientInfo", explainImplementation($ioModelcontextprotocolClientInfo));
   }
-
-  item = fields["io.modelcontextprotocol/logLevel"];
-  if (item !== undefined) {
-    faults = add(faults, "io.modelcontextprotocol/logLevel", explainLoggingLevel(item));
+  if ($ioModelcontextprotocolLogLevel !== undefined) {
+    faults = add(faults, "io.modelcontextprotocol/logLevel", explainLoggingLevel($ioModelcontextprotocolLogLevel));
   }
-
-  item = fields["io.modelcontextprotocol/protocolVersion"];
-  if (item !== undefined && typeof item !== "string") {
+  if ($ioModelcontextprotocolProtocolVersion !== undefined && typeof $ioModelcontextprotocolProtocolVersion !== "string") {
     faults = add(faults, "io.modelcontextprotocol/protocolVersion", "a string");
   }
-
-  item = fields.progressToken;
-  if (item !== undefined) faults = add(faults, "progressToken", explainProgressToken(item));
+  if ($progressToken !== undefined) {
+    faults = add(faults, "progressToken", explainProgressToken($progressToken));
+  }
   return faults;
 }
 
@@ -1113,45 +992,38 @@ export const ResourceLinkSchema: TypeSchema<types.ResourceLink> = /* @__PURE__ *
 export function explainResourceLink(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, mimeType: undefined, name: undefined, size: undefined, title: undefined, type: undefined, uri: undefined };
+  let $meta: unknown, $annotations: unknown, $description: unknown, $icons: unknown, $mimeType: unknown, $name: unknown, $size: unknown, $title: unknown, $type: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "icons": fields.icons = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "size": fields.size = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "type": fields.type = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "icons": $icons = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "size": $size = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.icons;
-  if (item !== undefined) faults = add(faults, "icons", explainIconList(item));
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.size;
-  if (item !== undefined && !Number.isInteger(item)) faults = add(faults, "size", "an integer");
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.type;
-  if (item !== "resource_link") faults = add(faults, "type", '"resource_link"');
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($icons !== undefined) faults = add(faults, "icons", explainIconList($icons));
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($size !== undefined && !Number.isInteger($size)) faults = add(faults, "size", "an integer");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+  if ($type !== "resource_link") faults = add(faults, "type", '"resource_link"');
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -1175,7 +1047,6 @@ export function explainResultMetaObject(value: unknown): Faults {
   if (item !== undefined) {
     faults = add(faults, "io.modelcontextprotocol/serverInfo", explainImplementation(item));
   }
-
   return faults;
 }
 
@@ -1208,24 +1079,18 @@ export const RootSchema: TypeSchema<types.Root> = /* @__PURE__ */ typeSchema("Ro
 export function explainRoot(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, name: undefined, uri: undefined };
+  let $meta: unknown, $name: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.name;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($name !== undefined && typeof $name !== "string") faults = add(faults, "name", "a string");
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -1272,27 +1137,22 @@ export const TextContentSchema: TypeSchema<types.TextContent> = /* @__PURE__ */ 
 export function explainTextContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, text: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $text: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "text": fields.text = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "text": $text = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.text;
-  if (typeof item !== "string") faults = add(faults, "text", "a string");
-  item = fields.type;
-  if (item !== "text") faults = add(faults, "type", '"text"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (typeof $text !== "string") faults = add(faults, "text", "a string");
+  if ($type !== "text") faults = add(faults, "type", '"text"');
   return faults;
 }
 
@@ -1310,27 +1170,22 @@ export const TextResourceContentsSchema: TypeSchema<types.TextResourceContents> 
 export function explainTextResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, mimeType: undefined, text: undefined, uri: undefined };
+  let $meta: unknown, $mimeType: unknown, $text: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "text": fields.text = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "text": $text = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.text;
-  if (typeof item !== "string") faults = add(faults, "text", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta($meta));
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $text !== "string") faults = add(faults, "text", "a string");
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -1348,60 +1203,52 @@ export const ToolSchema: TypeSchema<types.Tool> = /* @__PURE__ */ typeSchema("To
 export function explainTool(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, inputSchema: undefined, name: undefined, outputSchema: undefined, title: undefined };
+  let $meta: unknown, $annotations: unknown, $description: unknown, $icons: unknown, $inputSchema: unknown, $name: unknown, $outputSchema: unknown, $title: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "icons": fields.icons = value[key]; break;
-      case "inputSchema": fields.inputSchema = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "outputSchema": fields.outputSchema = value[key]; break;
-      case "title": fields.title = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "icons": $icons = value[key]; break;
+      case "inputSchema": $inputSchema = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "outputSchema": $outputSchema = value[key]; break;
+      case "title": $title = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainToolMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainToolAnnotations(item));
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.icons;
-  if (item !== undefined) faults = add(faults, "icons", explainIconList(item));
-  item = fields.inputSchema;
-  faults = add(faults, "inputSchema", explainToolInputSchema(item));
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.outputSchema;
-  if (item !== undefined) faults = add(faults, "outputSchema", explainToolOutputSchema(item));
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainToolMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainToolAnnotations($annotations));
+  }
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($icons !== undefined) faults = add(faults, "icons", explainIconList($icons));
+  faults = add(faults, "inputSchema", explainToolInputSchema($inputSchema));
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($outputSchema !== undefined) {
+    faults = add(faults, "outputSchema", explainToolOutputSchema($outputSchema));
+  }
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
   return faults;
 }
 
 function explainToolMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { ui: undefined, "ui/resourceUri": undefined };
+  let $ui: unknown, $uiResourceUri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "ui": fields.ui = value[key]; break;
-      case "ui/resourceUri": fields["ui/resourceUri"] = value[key]; break;
+      case "ui": $ui = value[key]; break;
+      case "ui/resourceUri": $uiResourceUri = value[key]; break;
     }
-
   }
-
-  item = fields.ui;
-  if (item !== undefined) faults = add(faults, "ui", explainMcpUiToolMeta(item));
-  item = fields["ui/resourceUri"];
-  if (item !== undefined) faults = add(faults, "ui/resourceUri", explainFlatResourceUri(item));
+  if ($ui !== undefined) faults = add(faults, "ui", explainMcpUiToolMeta($ui));
+  if ($uiResourceUri !== undefined) {
+    faults = add(faults, "ui/resourceUri", explainFlatResourceUri($uiResourceUri));
+  }
   return faults;
 }
 
@@ -1441,42 +1288,30 @@ export const ToolAnnotationsSchema: TypeSchema<types.ToolAnnotations> = /* @__PU
 export function explainToolAnnotations(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { destructiveHint: undefined, idempotentHint: undefined, openWorldHint: undefined, readOnlyHint: undefined, title: undefined };
+  let $destructiveHint: unknown, $idempotentHint: unknown, $openWorldHint: unknown, $readOnlyHint: unknown, $title: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "destructiveHint": fields.destructiveHint = value[key]; break;
-      case "idempotentHint": fields.idempotentHint = value[key]; break;
-      case "openWorldHint": fields.openWorldHint = value[key]; break;
-      case "readOnlyHint": fields.readOnlyHint = value[key]; break;
-      case "title": fields.title = value[key]; break;
+      case "destructiveHint": $destructiveHint = value[key]; break;
+      case "idempotentHint": $idempotentHint = value[key]; break;
+      case "openWorldHint": $openWorldHint = value[key]; break;
+      case "readOnlyHint": $readOnlyHint = value[key]; break;
+      case "title": $title = value[key]; break;
     }
-
   }
-
-  item = fields.destructiveHint;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($destructiveHint !== undefined && typeof $destructiveHint !== "boolean") {
     faults = add(faults, "destructiveHint", "a boolean");
   }
-
-  item = fields.idempotentHint;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($idempotentHint !== undefined && typeof $idempotentHint !== "boolean") {
     faults = add(faults, "idempotentHint", "a boolean");
   }
-
-  item = fields.openWorldHint;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($openWorldHint !== undefined && typeof $openWorldHint !== "boolean") {
     faults = add(faults, "openWorldHint", "a boolean");
   }
-
-  item = fields.readOnlyHint;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($readOnlyHint !== undefined && typeof $readOnlyHint !== "boolean") {
     faults = add(faults, "readOnlyHint", "a boolean");
   }
-
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
   return faults;
 }
 
@@ -1494,30 +1329,24 @@ export const ToolResultContentSchema: TypeSchema<types.ToolResultContent> = /* @
 export function explainToolResultContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, content: undefined, isError: undefined, toolUseId: undefined, type: undefined };
+  let $meta: unknown, $content: unknown, $isError: unknown, $toolUseId: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "content": fields.content = value[key]; break;
-      case "isError": fields.isError = value[key]; break;
-      case "toolUseId": fields.toolUseId = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "isError": $isError = value[key]; break;
+      case "toolUseId": $toolUseId = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainMetaObject(item));
-  item = fields.content;
-  faults = add(faults, "content", explainContentBlockList2(item));
-  item = fields.isError;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "isError", "a boolean");
-  item = fields.toolUseId;
-  if (typeof item !== "string") faults = add(faults, "toolUseId", "a string");
-  item = fields.type;
-  if (item !== "tool_result") faults = add(faults, "type", '"tool_result"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainMetaObject($meta));
+  faults = add(faults, "content", explainContentBlockList2($content));
+  if ($isError !== undefined && typeof $isError !== "boolean") {
+    faults = add(faults, "isError", "a boolean");
+  }
+  if (typeof $toolUseId !== "string") faults = add(faults, "toolUseId", "a string");
+  if ($type !== "tool_result") faults = add(faults, "type", '"tool_result"');
   return faults;
 }
 

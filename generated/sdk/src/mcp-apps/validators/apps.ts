@@ -24,30 +24,24 @@ export const UIResourceSchema: TypeSchema<types.UIResource> = /* @__PURE__ */ ty
 export function explainUIResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { uri: undefined, name: undefined, description: undefined, mimeType: undefined, _meta: undefined };
+  let $uri: unknown, $name: unknown, $description: unknown, $mimeType: unknown, $meta: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "uri": fields.uri = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "_meta": fields._meta = value[key]; break;
+      case "uri": $uri = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "_meta": $meta = value[key]; break;
     }
-
   }
-
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.mimeType;
-  if (typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainUIResourceMeta2(item));
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if (typeof $mimeType !== "string") faults = add(faults, "mimeType", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainUIResourceMeta2($meta));
   return faults;
 }
 
@@ -75,27 +69,28 @@ export const McpUiResourceCspSchema: TypeSchema<types.McpUiResourceCsp> = /* @__
 export function explainMcpUiResourceCsp(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { connectDomains: undefined, resourceDomains: undefined, frameDomains: undefined, baseUriDomains: undefined };
+  let $connectDomains: unknown, $resourceDomains: unknown, $frameDomains: unknown, $baseUriDomains: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "connectDomains": fields.connectDomains = value[key]; break;
-      case "resourceDomains": fields.resourceDomains = value[key]; break;
-      case "frameDomains": fields.frameDomains = value[key]; break;
-      case "baseUriDomains": fields.baseUriDomains = value[key]; break;
+      case "connectDomains": $connectDomains = value[key]; break;
+      case "resourceDomains": $resourceDomains = value[key]; break;
+      case "frameDomains": $frameDomains = value[key]; break;
+      case "baseUriDomains": $baseUriDomains = value[key]; break;
     }
-
   }
-
-  item = fields.connectDomains;
-  if (item !== undefined) faults = add(faults, "connectDomains", explainStringList(item));
-  item = fields.resourceDomains;
-  if (item !== undefined) faults = add(faults, "resourceDomains", explainStringList(item));
-  item = fields.frameDomains;
-  if (item !== undefined) faults = add(faults, "frameDomains", explainStringList(item));
-  item = fields.baseUriDomains;
-  if (item !== undefined) faults = add(faults, "baseUriDomains", explainStringList(item));
+  if ($connectDomains !== undefined) {
+    faults = add(faults, "connectDomains", explainStringList($connectDomains));
+  }
+  if ($resourceDomains !== undefined) {
+    faults = add(faults, "resourceDomains", explainStringList($resourceDomains));
+  }
+  if ($frameDomains !== undefined) {
+    faults = add(faults, "frameDomains", explainStringList($frameDomains));
+  }
+  if ($baseUriDomains !== undefined) {
+    faults = add(faults, "baseUriDomains", explainStringList($baseUriDomains));
+  }
   return faults;
 }
 
@@ -107,7 +102,6 @@ function explainStringList(value: unknown): Faults {
     item = value[index];
     if (typeof item !== "string") faults = add(faults, index, "a string");
   }
-
   return faults;
 }
 
@@ -125,39 +119,34 @@ export const UIResourceMetaSchema: TypeSchema<types.UIResourceMeta> = /* @__PURE
 export function explainUIResourceMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { csp: undefined, permissions: undefined, domain: undefined, prefersBorder: undefined, availableDisplayModes: undefined, preferredDisplayMode: undefined };
+  let $csp: unknown, $permissions: unknown, $domain: unknown, $prefersBorder: unknown, $availableDisplayModes: unknown, $preferredDisplayMode: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "csp": fields.csp = value[key]; break;
-      case "permissions": fields.permissions = value[key]; break;
-      case "domain": fields.domain = value[key]; break;
-      case "prefersBorder": fields.prefersBorder = value[key]; break;
-      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
-      case "preferredDisplayMode": fields.preferredDisplayMode = value[key]; break;
+      case "csp": $csp = value[key]; break;
+      case "permissions": $permissions = value[key]; break;
+      case "domain": $domain = value[key]; break;
+      case "prefersBorder": $prefersBorder = value[key]; break;
+      case "availableDisplayModes": $availableDisplayModes = value[key]; break;
+      case "preferredDisplayMode": $preferredDisplayMode = value[key]; break;
     }
-
   }
-
-  item = fields.csp;
-  if (item !== undefined) faults = add(faults, "csp", explainMcpUiResourceCsp(item));
-  item = fields.permissions;
-  if (item !== undefined) faults = add(faults, "permissions", explainMcpUiResourcePermissions(item));
-  item = fields.domain;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "domain", "a string");
-  item = fields.prefersBorder;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($csp !== undefined) faults = add(faults, "csp", explainMcpUiResourceCsp($csp));
+  if ($permissions !== undefined) {
+    faults = add(faults, "permissions", explainMcpUiResourcePermissions($permissions));
+  }
+  if ($domain !== undefined && typeof $domain !== "string") {
+    faults = add(faults, "domain", "a string");
+  }
+  if ($prefersBorder !== undefined && typeof $prefersBorder !== "boolean") {
     faults = add(faults, "prefersBorder", "a boolean");
   }
-
-  item = fields.availableDisplayModes;
-  if (item !== undefined) {
-    faults = add(faults, "availableDisplayModes", explainMcpUiDisplayModeList(item));
+  if ($availableDisplayModes !== undefined) {
+    faults = add(faults, "availableDisplayModes", explainMcpUiDisplayModeList($availableDisplayModes));
   }
-
-  item = fields.preferredDisplayMode;
-  if (item !== undefined) faults = add(faults, "preferredDisplayMode", explainMcpUiDisplayMode(item));
+  if ($preferredDisplayMode !== undefined) {
+    faults = add(faults, "preferredDisplayMode", explainMcpUiDisplayMode($preferredDisplayMode));
+  }
   return faults;
 }
 
@@ -169,7 +158,6 @@ function explainMcpUiDisplayModeList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainMcpUiDisplayMode(item));
   }
-
   return faults;
 }
 
@@ -187,30 +175,28 @@ export const McpUiToolMetaSchema: TypeSchema<types.McpUiToolMeta> = /* @__PURE__
 export function explainMcpUiToolMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { resourceUri: undefined, visibility: undefined, csp: undefined, permissions: undefined, entrypoints: undefined };
+  let $resourceUri: unknown, $visibility: unknown, $csp: unknown, $permissions: unknown, $entrypoints: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "resourceUri": fields.resourceUri = value[key]; break;
-      case "visibility": fields.visibility = value[key]; break;
-      case "csp": fields.csp = value[key]; break;
-      case "permissions": fields.permissions = value[key]; break;
-      case "entrypoints": fields.entrypoints = value[key]; break;
+      case "resourceUri": $resourceUri = value[key]; break;
+      case "visibility": $visibility = value[key]; break;
+      case "csp": $csp = value[key]; break;
+      case "permissions": $permissions = value[key]; break;
+      case "entrypoints": $entrypoints = value[key]; break;
     }
-
   }
-
-  item = fields.resourceUri;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "resourceUri", "a string");
-  item = fields.visibility;
-  if (item !== undefined) faults = add(faults, "visibility", explainMcpUiToolVisibilityList(item));
-  item = fields.csp;
-  if (item !== undefined) faults = add(faults, "csp", "this key to be absent");
-  item = fields.permissions;
-  if (item !== undefined) faults = add(faults, "permissions", "this key to be absent");
-  item = fields.entrypoints;
-  if (item !== undefined) faults = add(faults, "entrypoints", explainMcpUiEntrypointList(item));
+  if ($resourceUri !== undefined && typeof $resourceUri !== "string") {
+    faults = add(faults, "resourceUri", "a string");
+  }
+  if ($visibility !== undefined) {
+    faults = add(faults, "visibility", explainMcpUiToolVisibilityList($visibility));
+  }
+  if ($csp !== undefined) faults = add(faults, "csp", "this key to be absent");
+  if ($permissions !== undefined) faults = add(faults, "permissions", "this key to be absent");
+  if ($entrypoints !== undefined) {
+    faults = add(faults, "entrypoints", explainMcpUiEntrypointList($entrypoints));
+  }
   return faults;
 }
 
@@ -222,7 +208,6 @@ function explainMcpUiToolVisibilityList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainMcpUiToolVisibility(item));
   }
-
   return faults;
 }
 
@@ -234,7 +219,6 @@ function explainMcpUiEntrypointList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainMcpUiEntrypoint(item));
   }
-
   return faults;
 }
 
@@ -252,30 +236,22 @@ export const McpUiAppCapabilitiesSchema: TypeSchema<types.McpUiAppCapabilities> 
 export function explainMcpUiAppCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { experimental: undefined, tools: undefined, availableDisplayModes: undefined };
+  let $experimental: unknown, $tools: unknown, $availableDisplayModes: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "experimental": fields.experimental = value[key]; break;
-      case "tools": fields.tools = value[key]; break;
-      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
+      case "experimental": $experimental = value[key]; break;
+      case "tools": $tools = value[key]; break;
+      case "availableDisplayModes": $availableDisplayModes = value[key]; break;
     }
-
   }
-
-  item = fields.experimental;
-  if (item !== undefined) {
-    faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental(item));
+  if ($experimental !== undefined) {
+    faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental($experimental));
   }
-
-  item = fields.tools;
-  if (item !== undefined) faults = add(faults, "tools", explainMcpUiAppCapabilitiesTools(item));
-  item = fields.availableDisplayModes;
-  if (item !== undefined) {
-    faults = add(faults, "availableDisplayModes", explainMcpUiAppCapabilitiesAvailableDisplayModes(item));
+  if ($tools !== undefined) faults = add(faults, "tools", explainMcpUiAppCapabilitiesTools($tools));
+  if ($availableDisplayModes !== undefined) {
+    faults = add(faults, "availableDisplayModes", explainMcpUiAppCapabilitiesAvailableDisplayModes($availableDisplayModes));
   }
-
   return faults;
 }
 
@@ -289,9 +265,7 @@ function explainMcpUiAppCapabilitiesExperimental(value: unknown): Faults {
       faults = add(faults, key, "an object");
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -304,7 +278,6 @@ function explainMcpUiAppCapabilitiesTools(value: unknown): Faults {
   if (item !== undefined && typeof item !== "boolean") {
     faults = add(faults, "listChanged", "a boolean");
   }
-
   return faults;
 }
 
@@ -317,9 +290,7 @@ function explainMcpUiAppCapabilitiesAvailableDisplayModes(value: unknown): Fault
     if (!(item === "inline" || item === "fullscreen" || item === "pip")) {
       faults = add(faults, index, '"inline", "fullscreen" or "pip"');
     }
-
   }
-
   return faults;
 }
 
@@ -337,75 +308,60 @@ export const HostContextSchema: TypeSchema<types.HostContext> = /* @__PURE__ */ 
 export function explainHostContext(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { toolInfo: undefined, theme: undefined, styles: undefined, displayMode: undefined, availableDisplayModes: undefined, containerDimensions: undefined, locale: undefined, timeZone: undefined, userAgent: undefined, platform: undefined, deviceCapabilities: undefined, safeAreaInsets: undefined, viewState: undefined };
+  let $toolInfo: unknown, $theme: unknown, $styles: unknown, $displayMode: unknown, $availableDisplayModes: unknown, $containerDimensions: unknown, $locale: unknown, $timeZone: unknown, $userAgent: unknown, $platform: unknown, $deviceCapabilities: unknown, $safeAreaInsets: unknown, $viewState: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "toolInfo": fields.toolInfo = value[key]; break;
-      case "theme": fields.theme = value[key]; break;
-      case "styles": fields.styles = value[key]; break;
-      case "displayMode": fields.displayMode = value[key]; break;
-      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
-      case "containerDimensions": fields.containerDimensions = value[key]; break;
-      case "locale": fields.locale = value[key]; break;
-      case "timeZone": fields.timeZone = value[key]; break;
-      case "userAgent": fields.userAgent = value[key]; break;
-      case "platform": fields.platform = value[key]; break;
-      case "deviceCapabilities": fields.deviceCapabilities = value[key]; break;
-      case "safeAreaInsets": fields.safeAreaInsets = value[key]; break;
-      case "viewState": fields.viewState = value[key]; break;
+      case "toolInfo": $toolInfo = value[key]; break;
+      case "theme": $theme = value[key]; break;
+      case "styles": $styles = value[key]; break;
+      case "displayMode": $displayMode = value[key]; break;
+      case "availableDisplayModes": $availableDisplayModes = value[key]; break;
+      case "containerDimensions": $containerDimensions = value[key]; break;
+      case "locale": $locale = value[key]; break;
+      case "timeZone": $timeZone = value[key]; break;
+      case "userAgent": $userAgent = value[key]; break;
+      case "platform": $platform = value[key]; break;
+      case "deviceCapabilities": $deviceCapabilities = value[key]; break;
+      case "safeAreaInsets": $safeAreaInsets = value[key]; break;
+      case "viewState": $viewState = value[key]; break;
     }
-
   }
-
-  item = fields.toolInfo;
-  if (item !== undefined) faults = add(faults, "toolInfo", explainHostContextToolInfo(item));
-  item = fields.theme;
-  if (item !== undefined) faults = add(faults, "theme", explainMcpUiTheme(item));
-  item = fields.styles;
-  if (item !== undefined) faults = add(faults, "styles", explainMcpUiHostStyles(item));
-  item = fields.displayMode;
-  if (item !== undefined && !(item === "inline" || item === "fullscreen" || item === "pip")) {
+  if ($toolInfo !== undefined) {
+    faults = add(faults, "toolInfo", explainHostContextToolInfo($toolInfo));
+  }
+  if ($theme !== undefined) faults = add(faults, "theme", explainMcpUiTheme($theme));
+  if ($styles !== undefined) faults = add(faults, "styles", explainMcpUiHostStyles($styles));
+  if ($displayMode !== undefined && !($displayMode === "inline" || $displayMode === "fullscreen" || $displayMode === "pip")) {
     faults = add(faults, "displayMode", '"inline", "fullscreen" or "pip"');
   }
-
-  item = fields.availableDisplayModes;
-  if (item !== undefined) {
-    faults = add(faults, "availableDisplayModes", explainMcpUiDisplayModeList(item));
+  if ($availableDisplayModes !== undefined) {
+    faults = add(faults, "availableDisplayModes", explainMcpUiDisplayModeList($availableDisplayModes));
   }
-
-  item = fields.containerDimensions;
-  if (item !== undefined) {
-    faults = add(faults, "containerDimensions", explainHostContextContainerDimensions(item));
+  if ($containerDimensions !== undefined) {
+    faults = add(faults, "containerDimensions", explainHostContextContainerDimensions($containerDimensions));
   }
-
-  item = fields.locale;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "locale", "a string");
-  item = fields.timeZone;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "timeZone", "a string");
-  item = fields.userAgent;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "userAgent", "a string");
-  item = fields.platform;
-  if (item !== undefined && !(item === "web" || item === "desktop" || item === "mobile")) {
+  if ($locale !== undefined && typeof $locale !== "string") {
+    faults = add(faults, "locale", "a string");
+  }
+  if ($timeZone !== undefined && typeof $timeZone !== "string") {
+    faults = add(faults, "timeZone", "a string");
+  }
+  if ($userAgent !== undefined && typeof $userAgent !== "string") {
+    faults = add(faults, "userAgent", "a string");
+  }
+  if ($platform !== undefined && !($platform === "web" || $platform === "desktop" || $platform === "mobile")) {
     faults = add(faults, "platform", '"web", "desktop" or "mobile"');
   }
-
-  item = fields.deviceCapabilities;
-  if (item !== undefined) {
-    faults = add(faults, "deviceCapabilities", explainHostContextDeviceCapabilities(item));
+  if ($deviceCapabilities !== undefined) {
+    faults = add(faults, "deviceCapabilities", explainHostContextDeviceCapabilities($deviceCapabilities));
   }
-
-  item = fields.safeAreaInsets;
-  if (item !== undefined) {
-    faults = add(faults, "safeAreaInsets", explainHostContextSafeAreaInsets(item));
+  if ($safeAreaInsets !== undefined) {
+    faults = add(faults, "safeAreaInsets", explainHostContextSafeAreaInsets($safeAreaInsets));
   }
-
-  item = fields.viewState;
-  if (item !== undefined && !(isRecord(item) || item === null)) {
+  if ($viewState !== undefined && !(isRecord($viewState) || $viewState === null)) {
     faults = add(faults, "viewState", "an object or null");
   }
-
   return faults;
 }
 
@@ -483,21 +439,16 @@ function explainHostContextContainerDimensions(value: unknown): Faults {
 function explainHostContextDeviceCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { touch: undefined, hover: undefined };
+  let $touch: unknown, $hover: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "touch": fields.touch = value[key]; break;
-      case "hover": fields.hover = value[key]; break;
+      case "touch": $touch = value[key]; break;
+      case "hover": $hover = value[key]; break;
     }
-
   }
-
-  item = fields.touch;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "touch", "a boolean");
-  item = fields.hover;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "hover", "a boolean");
+  if ($touch !== undefined && typeof $touch !== "boolean") faults = add(faults, "touch", "a boolean");
+  if ($hover !== undefined && typeof $hover !== "boolean") faults = add(faults, "hover", "a boolean");
   return faults;
 }
 
@@ -531,60 +482,54 @@ export const HostCapabilitiesSchema: TypeSchema<types.HostCapabilities> = /* @__
 export function explainHostCapabilities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { experimental: undefined, openLinks: undefined, downloadFile: undefined, serverTools: undefined, serverResources: undefined, logging: undefined, sampling: undefined, sandbox: undefined, message: undefined, updateModelContext: undefined, viewState: undefined };
+  let $experimental: unknown, $openLinks: unknown, $downloadFile: unknown, $serverTools: unknown, $serverResources: unknown, $logging: unknown, $sampling: unknown, $sandbox: unknown, $message: unknown, $updateModelContext: unknown, $viewState: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "experimental": fields.experimental = value[key]; break;
-      case "openLinks": fields.openLinks = value[key]; break;
-      case "downloadFile": fields.downloadFile = value[key]; break;
-      case "serverTools": fields.serverTools = value[key]; break;
-      case "serverResources": fields.serverResources = value[key]; break;
-      case "logging": fields.logging = value[key]; break;
-      case "sampling": fields.sampling = value[key]; break;
-      case "sandbox": fields.sandbox = value[key]; break;
-      case "message": fields.message = value[key]; break;
-      case "updateModelContext": fields.updateModelContext = value[key]; break;
-      case "viewState": fields.viewState = value[key]; break;
+      case "experimental": $experimental = value[key]; break;
+      case "openLinks": $openLinks = value[key]; break;
+      case "downloadFile": $downloadFile = value[key]; break;
+      case "serverTools": $serverTools = value[key]; break;
+      case "serverResources": $serverResources = value[key]; break;
+      case "logging": $logging = value[key]; break;
+      case "sampling": $sampling = value[key]; break;
+      case "sandbox": $sandbox = value[key]; break;
+      case "message": $message = value[key]; break;
+      case "updateModelContext": $updateModelContext = value[key]; break;
+      case "viewState": $viewState = value[key]; break;
     }
-
   }
-
-  item = fields.experimental;
-  if (item !== undefined) {
-    faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental(item));
+  if ($experimental !== undefined) {
+    faults = add(faults, "experimental", explainMcpUiAppCapabilitiesExperimental($experimental));
   }
-
-  item = fields.openLinks;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "openLinks", "an object");
-  item = fields.downloadFile;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "downloadFile", "an object");
-  item = fields.serverTools;
-  if (item !== undefined) faults = add(faults, "serverTools", explainMcpUiAppCapabilitiesTools(item));
-  item = fields.serverResources;
-  if (item !== undefined) {
-    faults = add(faults, "serverResources", explainMcpUiAppCapabilitiesTools(item));
+  if ($openLinks !== undefined && !isRecord($openLinks)) {
+    faults = add(faults, "openLinks", "an object");
   }
-
-  item = fields.logging;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "logging", "an object");
-  item = fields.sampling;
-  if (item !== undefined) faults = add(faults, "sampling", explainHostCapabilitiesSampling(item));
-  item = fields.sandbox;
-  if (item !== undefined) faults = add(faults, "sandbox", explainHostCapabilitiesSandbox(item));
-  item = fields.message;
-  if (item !== undefined) {
-    faults = add(faults, "message", explainMcpUiSupportedContentBlockModalities(item));
+  if ($downloadFile !== undefined && !isRecord($downloadFile)) {
+    faults = add(faults, "downloadFile", "an object");
   }
-
-  item = fields.updateModelContext;
-  if (item !== undefined) {
-    faults = add(faults, "updateModelContext", explainMcpUiSupportedContentBlockModalities(item));
+  if ($serverTools !== undefined) {
+    faults = add(faults, "serverTools", explainMcpUiAppCapabilitiesTools($serverTools));
   }
-
-  item = fields.viewState;
-  if (item !== undefined) faults = add(faults, "viewState", explainMcpUiViewStateCapability(item));
+  if ($serverResources !== undefined) {
+    faults = add(faults, "serverResources", explainMcpUiAppCapabilitiesTools($serverResources));
+  }
+  if ($logging !== undefined && !isRecord($logging)) faults = add(faults, "logging", "an object");
+  if ($sampling !== undefined) {
+    faults = add(faults, "sampling", explainHostCapabilitiesSampling($sampling));
+  }
+  if ($sandbox !== undefined) {
+    faults = add(faults, "sandbox", explainHostCapabilitiesSandbox($sandbox));
+  }
+  if ($message !== undefined) {
+    faults = add(faults, "message", explainMcpUiSupportedContentBlockModalities($message));
+  }
+  if ($updateModelContext !== undefined) {
+    faults = add(faults, "updateModelContext", explainMcpUiSupportedContentBlockModalities($updateModelContext));
+  }
+  if ($viewState !== undefined) {
+    faults = add(faults, "viewState", explainMcpUiViewStateCapability($viewState));
+  }
   return faults;
 }
 
@@ -601,78 +546,72 @@ function explainHostCapabilitiesSampling(value: unknown): Faults {
 function explainHostCapabilitiesSandboxPermissions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { camera: undefined, microphone: undefined, geolocation: undefined, clipboardWrite: undefined };
+  let $camera: unknown, $microphone: unknown, $geolocation: unknown, $clipboardWrite: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "camera": fields.camera = value[key]; break;
-      case "microphone": fields.microphone = value[key]; break;
-      case "geolocation": fields.geolocation = value[key]; break;
-      case "clipboardWrite": fields.clipboardWrite = value[key]; break;
+      case "camera": $camera = value[key]; break;
+      case "microphone": $microphone = value[key]; break;
+      case "geolocation": $geolocation = value[key]; break;
+      case "clipboardWrite": $clipboardWrite = value[key]; break;
     }
-
   }
-
-  item = fields.camera;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "camera", "an object");
-  item = fields.microphone;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "microphone", "an object");
-  item = fields.geolocation;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "geolocation", "an object");
-  item = fields.clipboardWrite;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "clipboardWrite", "an object");
+  if ($camera !== undefined && !isRecord($camera)) faults = add(faults, "camera", "an object");
+  if ($microphone !== undefined && !isRecord($microphone)) {
+    faults = add(faults, "microphone", "an object");
+  }
+  if ($geolocation !== undefined && !isRecord($geolocation)) {
+    faults = add(faults, "geolocation", "an object");
+  }
+  if ($clipboardWrite !== undefined && !isRecord($clipboardWrite)) {
+    faults = add(faults, "clipboardWrite", "an object");
+  }
   return faults;
 }
 
 function explainHostCapabilitiesSandboxCsp(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { connectDomains: undefined, resourceDomains: undefined, frameDomains: undefined, baseUriDomains: undefined };
+  let $connectDomains: unknown, $resourceDomains: unknown, $frameDomains: unknown, $baseUriDomains: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "connectDomains": fields.connectDomains = value[key]; break;
-      case "resourceDomains": fields.resourceDomains = value[key]; break;
-      case "frameDomains": fields.frameDomains = value[key]; break;
-      case "baseUriDomains": fields.baseUriDomains = value[key]; break;
+      case "connectDomains": $connectDomains = value[key]; break;
+      case "resourceDomains": $resourceDomains = value[key]; break;
+      case "frameDomains": $frameDomains = value[key]; break;
+      case "baseUriDomains": $baseUriDomains = value[key]; break;
     }
-
   }
-
-  item = fields.connectDomains;
-  if (item !== undefined) faults = add(faults, "connectDomains", explainStringList(item));
-  item = fields.resourceDomains;
-  if (item !== undefined) faults = add(faults, "resourceDomains", explainStringList(item));
-  item = fields.frameDomains;
-  if (item !== undefined) faults = add(faults, "frameDomains", explainStringList(item));
-  item = fields.baseUriDomains;
-  if (item !== undefined) faults = add(faults, "baseUriDomains", explainStringList(item));
+  if ($connectDomains !== undefined) {
+    faults = add(faults, "connectDomains", explainStringList($connectDomains));
+  }
+  if ($resourceDomains !== undefined) {
+    faults = add(faults, "resourceDomains", explainStringList($resourceDomains));
+  }
+  if ($frameDomains !== undefined) {
+    faults = add(faults, "frameDomains", explainStringList($frameDomains));
+  }
+  if ($baseUriDomains !== undefined) {
+    faults = add(faults, "baseUriDomains", explainStringList($baseUriDomains));
+  }
   return faults;
 }
 
 function explainHostCapabilitiesSandbox(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { permissions: undefined, csp: undefined };
+  let $permissions: unknown, $csp: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "permissions": fields.permissions = value[key]; break;
-      case "csp": fields.csp = value[key]; break;
+      case "permissions": $permissions = value[key]; break;
+      case "csp": $csp = value[key]; break;
     }
-
   }
-
-  item = fields.permissions;
-  if (item !== undefined) {
-    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions(item));
+  if ($permissions !== undefined) {
+    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions($permissions));
   }
-
-  item = fields.csp;
-  if (item !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp(item));
+  if ($csp !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp($csp));
   return faults;
 }
 
@@ -799,33 +738,28 @@ export const McpUiSupportedContentBlockModalitiesSchema: TypeSchema<types.McpUiS
 export function explainMcpUiSupportedContentBlockModalities(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { text: undefined, image: undefined, audio: undefined, resource: undefined, resourceLink: undefined, structuredContent: undefined };
+  let $text: unknown, $image: unknown, $audio: unknown, $resource: unknown, $resourceLink: unknown, $structuredContent: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "text": fields.text = value[key]; break;
-      case "image": fields.image = value[key]; break;
-      case "audio": fields.audio = value[key]; break;
-      case "resource": fields.resource = value[key]; break;
-      case "resourceLink": fields.resourceLink = value[key]; break;
-      case "structuredContent": fields.structuredContent = value[key]; break;
+      case "text": $text = value[key]; break;
+      case "image": $image = value[key]; break;
+      case "audio": $audio = value[key]; break;
+      case "resource": $resource = value[key]; break;
+      case "resourceLink": $resourceLink = value[key]; break;
+      case "structuredContent": $structuredContent = value[key]; break;
     }
-
   }
-
-  item = fields.text;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "text", "an object");
-  item = fields.image;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "image", "an object");
-  item = fields.audio;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "audio", "an object");
-  item = fields.resource;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "resource", "an object");
-  item = fields.resourceLink;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "resourceLink", "an object");
-  item = fields.structuredContent;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "structuredContent", "an object");
+  if ($text !== undefined && !isRecord($text)) faults = add(faults, "text", "an object");
+  if ($image !== undefined && !isRecord($image)) faults = add(faults, "image", "an object");
+  if ($audio !== undefined && !isRecord($audio)) faults = add(faults, "audio", "an object");
+  if ($resource !== undefined && !isRecord($resource)) faults = add(faults, "resource", "an object");
+  if ($resourceLink !== undefined && !isRecord($resourceLink)) {
+    faults = add(faults, "resourceLink", "an object");
+  }
+  if ($structuredContent !== undefined && !isRecord($structuredContent)) {
+    faults = add(faults, "structuredContent", "an object");
+  }
   return faults;
 }
 
@@ -966,7 +900,6 @@ function explainMcpUiDownloadFileParamsContents(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainMcpUiDownloadFileParamsContentsItem(item));
   }
-
   return faults;
 }
 
@@ -1050,7 +983,6 @@ export function explainAppToolsCapability(value: unknown): Faults {
   if (item !== undefined && typeof item !== "boolean") {
     faults = add(faults, "listChanged", "a boolean");
   }
-
   return faults;
 }
 
@@ -1074,9 +1006,7 @@ export function explainDisplayModesCapability(value: unknown): Faults {
     if (!(item === "inline" || item === "fullscreen" || item === "pip")) {
       faults = add(faults, index, '"inline", "fullscreen" or "pip"');
     }
-
   }
-
   return faults;
 }
 
@@ -1130,7 +1060,6 @@ export function explainServerToolsCapability(value: unknown): Faults {
   if (item !== undefined && typeof item !== "boolean") {
     faults = add(faults, "listChanged", "a boolean");
   }
-
   return faults;
 }
 
@@ -1154,7 +1083,6 @@ export function explainServerResourcesCapability(value: unknown): Faults {
   if (item !== undefined && typeof item !== "boolean") {
     faults = add(faults, "listChanged", "a boolean");
   }
-
   return faults;
 }
 
@@ -1208,24 +1136,18 @@ export const SandboxCapabilitySchema: TypeSchema<types.SandboxCapability> = /* @
 export function explainSandboxCapability(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { permissions: undefined, csp: undefined };
+  let $permissions: unknown, $csp: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "permissions": fields.permissions = value[key]; break;
-      case "csp": fields.csp = value[key]; break;
+      case "permissions": $permissions = value[key]; break;
+      case "csp": $csp = value[key]; break;
     }
-
   }
-
-  item = fields.permissions;
-  if (item !== undefined) {
-    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions(item));
+  if ($permissions !== undefined) {
+    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions($permissions));
   }
-
-  item = fields.csp;
-  if (item !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp(item));
+  if ($csp !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp($csp));
   return faults;
 }
 
@@ -1359,7 +1281,6 @@ function explainContentBlockList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainContentBlock(item));
   }
-
   return faults;
 }
 
@@ -1404,7 +1325,6 @@ export function explainMcpUiRequestDisplayModeParams(value: unknown): Faults {
   if (!(item === "inline" || item === "fullscreen" || item === "pip")) {
     faults = add(faults, "mode", '"inline", "fullscreen" or "pip"');
   }
-
   return faults;
 }
 
@@ -1428,7 +1348,6 @@ export function explainMcpUiRequestDisplayModeResult(value: unknown): Faults {
   if (!(item === "inline" || item === "fullscreen" || item === "pip")) {
     faults = add(faults, "mode", '"inline", "fullscreen" or "pip"');
   }
-
   return faults;
 }
 
@@ -1446,21 +1365,18 @@ export const McpUiUpdateModelContextParamsSchema: TypeSchema<types.McpUiUpdateMo
 export function explainMcpUiUpdateModelContextParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { content: undefined, structuredContent: undefined };
+  let $content: unknown, $structuredContent: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "content": fields.content = value[key]; break;
-      case "structuredContent": fields.structuredContent = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "structuredContent": $structuredContent = value[key]; break;
     }
-
   }
-
-  item = fields.content;
-  if (item !== undefined) faults = add(faults, "content", explainContentBlockList(item));
-  item = fields.structuredContent;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "structuredContent", "an object");
+  if ($content !== undefined) faults = add(faults, "content", explainContentBlockList($content));
+  if ($structuredContent !== undefined && !isRecord($structuredContent)) {
+    faults = add(faults, "structuredContent", "an object");
+  }
   return faults;
 }
 
@@ -1571,21 +1487,16 @@ export const McpUiSizeChangedParamsSchema: TypeSchema<types.McpUiSizeChangedPara
 export function explainMcpUiSizeChangedParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { width: undefined, height: undefined };
+  let $width: unknown, $height: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "width": fields.width = value[key]; break;
-      case "height": fields.height = value[key]; break;
+      case "width": $width = value[key]; break;
+      case "height": $height = value[key]; break;
     }
-
   }
-
-  item = fields.width;
-  if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "width", "a number");
-  item = fields.height;
-  if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "height", "a number");
+  if ($width !== undefined && !Number.isFinite($width)) faults = add(faults, "width", "a number");
+  if ($height !== undefined && !Number.isFinite($height)) faults = add(faults, "height", "a number");
   return faults;
 }
 
@@ -1633,30 +1544,24 @@ export const McpUiSandboxResourceReadyParamsSchema: TypeSchema<types.McpUiSandbo
 export function explainMcpUiSandboxResourceReadyParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { html: undefined, sandbox: undefined, csp: undefined, permissions: undefined };
+  let $html: unknown, $sandbox: unknown, $csp: unknown, $permissions: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "html": fields.html = value[key]; break;
-      case "sandbox": fields.sandbox = value[key]; break;
-      case "csp": fields.csp = value[key]; break;
-      case "permissions": fields.permissions = value[key]; break;
+      case "html": $html = value[key]; break;
+      case "sandbox": $sandbox = value[key]; break;
+      case "csp": $csp = value[key]; break;
+      case "permissions": $permissions = value[key]; break;
     }
-
   }
-
-  item = fields.html;
-  if (typeof item !== "string") faults = add(faults, "html", "a string");
-  item = fields.sandbox;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "sandbox", "a string");
-  item = fields.csp;
-  if (item !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp(item));
-  item = fields.permissions;
-  if (item !== undefined) {
-    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions(item));
+  if (typeof $html !== "string") faults = add(faults, "html", "a string");
+  if ($sandbox !== undefined && typeof $sandbox !== "string") {
+    faults = add(faults, "sandbox", "a string");
   }
-
+  if ($csp !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp($csp));
+  if ($permissions !== undefined) {
+    faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions($permissions));
+  }
   return faults;
 }
 
@@ -1716,187 +1621,150 @@ export function explainMcpUiStyles(value: unknown): Faults {
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-primary", "a string");
   }
-
   item = fields["--color-background-secondary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-secondary", "a string");
   }
-
   item = fields["--color-background-tertiary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-tertiary", "a string");
   }
-
   item = fields["--color-background-inverse"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-inverse", "a string");
   }
-
   item = fields["--color-background-ghost"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-ghost", "a string");
   }
-
   item = fields["--color-background-info"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-info", "a string");
   }
-
   item = fields["--color-background-danger"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-danger", "a string");
   }
-
   item = fields["--color-background-success"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-success", "a string");
   }
-
   item = fields["--color-background-warning"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-warning", "a string");
   }
-
   item = fields["--color-background-disabled"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-background-disabled", "a string");
   }
-
   item = fields["--color-text-primary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-primary", "a string");
   }
-
   item = fields["--color-text-secondary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-secondary", "a string");
   }
-
   item = fields["--color-text-tertiary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-tertiary", "a string");
   }
-
   item = fields["--color-text-inverse"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-inverse", "a string");
   }
-
   item = fields["--color-text-info"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-info", "a string");
   }
-
   item = fields["--color-text-danger"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-danger", "a string");
   }
-
   item = fields["--color-text-success"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-success", "a string");
   }
-
   item = fields["--color-text-warning"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-warning", "a string");
   }
-
   item = fields["--color-text-disabled"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-disabled", "a string");
   }
-
   item = fields["--color-text-ghost"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-text-ghost", "a string");
   }
-
   item = fields["--color-border-primary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-primary", "a string");
   }
-
   item = fields["--color-border-secondary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-secondary", "a string");
   }
-
   item = fields["--color-border-tertiary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-tertiary", "a string");
   }
-
   item = fields["--color-border-inverse"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-inverse", "a string");
   }
-
   item = fields["--color-border-ghost"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-ghost", "a string");
   }
-
   item = fields["--color-border-info"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-info", "a string");
   }
-
   item = fields["--color-border-danger"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-danger", "a string");
   }
-
   item = fields["--color-border-success"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-success", "a string");
   }
-
   item = fields["--color-border-warning"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-warning", "a string");
   }
-
   item = fields["--color-border-disabled"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-border-disabled", "a string");
   }
-
   item = fields["--color-ring-primary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-primary", "a string");
   }
-
   item = fields["--color-ring-secondary"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-secondary", "a string");
   }
-
   item = fields["--color-ring-inverse"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-inverse", "a string");
   }
-
   item = fields["--color-ring-info"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-info", "a string");
   }
-
   item = fields["--color-ring-danger"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-danger", "a string");
   }
-
   item = fields["--color-ring-success"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-success", "a string");
   }
-
   item = fields["--color-ring-warning"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--color-ring-warning", "a string");
   }
-
   item = fields["--font-sans"];
   if (item !== undefined && typeof item !== "string") faults = add(faults, "--font-sans", "a string");
   item = fields["--font-mono"];
@@ -1905,172 +1773,138 @@ export function explainMcpUiStyles(value: unknown): Faults {
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-weight-normal", "a string");
   }
-
   item = fields["--font-weight-medium"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-weight-medium", "a string");
   }
-
   item = fields["--font-weight-semibold"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-weight-semibold", "a string");
   }
-
   item = fields["--font-weight-bold"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-weight-bold", "a string");
   }
-
   item = fields["--font-text-xs-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-xs-size", "a string");
   }
-
   item = fields["--font-text-sm-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-sm-size", "a string");
   }
-
   item = fields["--font-text-md-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-md-size", "a string");
   }
-
   item = fields["--font-text-lg-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-lg-size", "a string");
   }
-
   item = fields["--font-heading-xs-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-xs-size", "a string");
   }
-
   item = fields["--font-heading-sm-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-sm-size", "a string");
   }
-
   item = fields["--font-heading-md-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-md-size", "a string");
   }
-
   item = fields["--font-heading-lg-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-lg-size", "a string");
   }
-
   item = fields["--font-heading-xl-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-xl-size", "a string");
   }
-
   item = fields["--font-heading-2xl-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-2xl-size", "a string");
   }
-
   item = fields["--font-heading-3xl-size"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-3xl-size", "a string");
   }
-
   item = fields["--font-text-xs-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-xs-line-height", "a string");
   }
-
   item = fields["--font-text-sm-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-sm-line-height", "a string");
   }
-
   item = fields["--font-text-md-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-md-line-height", "a string");
   }
-
   item = fields["--font-text-lg-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-text-lg-line-height", "a string");
   }
-
   item = fields["--font-heading-xs-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-xs-line-height", "a string");
   }
-
   item = fields["--font-heading-sm-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-sm-line-height", "a string");
   }
-
   item = fields["--font-heading-md-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-md-line-height", "a string");
   }
-
   item = fields["--font-heading-lg-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-lg-line-height", "a string");
   }
-
   item = fields["--font-heading-xl-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-xl-line-height", "a string");
   }
-
   item = fields["--font-heading-2xl-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-2xl-line-height", "a string");
   }
-
   item = fields["--font-heading-3xl-line-height"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--font-heading-3xl-line-height", "a string");
   }
-
   item = fields["--border-radius-xs"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-xs", "a string");
   }
-
   item = fields["--border-radius-sm"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-sm", "a string");
   }
-
   item = fields["--border-radius-md"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-md", "a string");
   }
-
   item = fields["--border-radius-lg"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-lg", "a string");
   }
-
   item = fields["--border-radius-xl"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-xl", "a string");
   }
-
   item = fields["--border-radius-full"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-radius-full", "a string");
   }
-
   item = fields["--border-width-regular"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--border-width-regular", "a string");
   }
-
   item = fields["--shadow-hairline"];
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "--shadow-hairline", "a string");
   }
-
   item = fields["--shadow-sm"];
   if (item !== undefined && typeof item !== "string") faults = add(faults, "--shadow-sm", "a string");
   item = fields["--shadow-md"];
@@ -2115,21 +1949,16 @@ export const McpUiHostStylesSchema: TypeSchema<types.McpUiHostStyles> = /* @__PU
 export function explainMcpUiHostStyles(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { variables: undefined, css: undefined };
+  let $variables: unknown, $css: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "variables": fields.variables = value[key]; break;
-      case "css": fields.css = value[key]; break;
+      case "variables": $variables = value[key]; break;
+      case "css": $css = value[key]; break;
     }
-
   }
-
-  item = fields.variables;
-  if (item !== undefined) faults = add(faults, "variables", explainMcpUiStyles(item));
-  item = fields.css;
-  if (item !== undefined) faults = add(faults, "css", explainMcpUiHostCss(item));
+  if ($variables !== undefined) faults = add(faults, "variables", explainMcpUiStyles($variables));
+  if ($css !== undefined) faults = add(faults, "css", explainMcpUiHostCss($css));
   return faults;
 }
 
@@ -2147,27 +1976,26 @@ export const McpUiResourcePermissionsSchema: TypeSchema<types.McpUiResourcePermi
 export function explainMcpUiResourcePermissions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { camera: undefined, microphone: undefined, geolocation: undefined, clipboardWrite: undefined };
+  let $camera: unknown, $microphone: unknown, $geolocation: unknown, $clipboardWrite: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "camera": fields.camera = value[key]; break;
-      case "microphone": fields.microphone = value[key]; break;
-      case "geolocation": fields.geolocation = value[key]; break;
-      case "clipboardWrite": fields.clipboardWrite = value[key]; break;
+      case "camera": $camera = value[key]; break;
+      case "microphone": $microphone = value[key]; break;
+      case "geolocation": $geolocation = value[key]; break;
+      case "clipboardWrite": $clipboardWrite = value[key]; break;
     }
-
   }
-
-  item = fields.camera;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "camera", "an object");
-  item = fields.microphone;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "microphone", "an object");
-  item = fields.geolocation;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "geolocation", "an object");
-  item = fields.clipboardWrite;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "clipboardWrite", "an object");
+  if ($camera !== undefined && !isRecord($camera)) faults = add(faults, "camera", "an object");
+  if ($microphone !== undefined && !isRecord($microphone)) {
+    faults = add(faults, "microphone", "an object");
+  }
+  if ($geolocation !== undefined && !isRecord($geolocation)) {
+    faults = add(faults, "geolocation", "an object");
+  }
+  if ($clipboardWrite !== undefined && !isRecord($clipboardWrite)) {
+    faults = add(faults, "clipboardWrite", "an object");
+  }
   return faults;
 }
 

@@ -46,7 +46,6 @@ function explainEntrypointList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainEntrypoint(item));
   }
-
   return faults;
 }
 
@@ -89,30 +88,22 @@ export const AnnotationsSchema: TypeSchema<types.Annotations> = /* @__PURE__ */ 
 export function explainAnnotations(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { audience: undefined, lastModified: undefined, priority: undefined };
+  let $audience: unknown, $lastModified: unknown, $priority: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "audience": fields.audience = value[key]; break;
-      case "lastModified": fields.lastModified = value[key]; break;
-      case "priority": fields.priority = value[key]; break;
+      case "audience": $audience = value[key]; break;
+      case "lastModified": $lastModified = value[key]; break;
+      case "priority": $priority = value[key]; break;
     }
-
   }
-
-  item = fields.audience;
-  if (item !== undefined) faults = add(faults, "audience", explainRoleList(item));
-  item = fields.lastModified;
-  if (item !== undefined && typeof item !== "string") {
+  if ($audience !== undefined) faults = add(faults, "audience", explainRoleList($audience));
+  if ($lastModified !== undefined && typeof $lastModified !== "string") {
     faults = add(faults, "lastModified", "a string");
   }
-
-  item = fields.priority;
-  if (item !== undefined && !(typeof item === "number" && Number.isFinite(item) && item >= 0 && item <= 1)) {
+  if ($priority !== undefined && !(typeof $priority === "number" && Number.isFinite($priority) && $priority >= 0 && $priority <= 1)) {
     faults = add(faults, "priority", "a number from 0 to 1");
   }
-
   return faults;
 }
 
@@ -124,7 +115,6 @@ function explainRoleList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainRole(item));
   }
-
   return faults;
 }
 
@@ -142,30 +132,24 @@ export const AudioContentSchema: TypeSchema<types.AudioContent> = /* @__PURE__ *
 export function explainAudioContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $data: unknown, $mimeType: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "data": fields.data = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "data": $data = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainAudioContentMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.data;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "data", "base64 text");
-  item = fields.mimeType;
-  if (typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.type;
-  if (item !== "audio") faults = add(faults, "type", '"audio"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainAudioContentMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (!(typeof $data === "string" && isBase64($data))) faults = add(faults, "data", "base64 text");
+  if (typeof $mimeType !== "string") faults = add(faults, "mimeType", "a string");
+  if ($type !== "audio") faults = add(faults, "type", '"audio"');
   return faults;
 }
 
@@ -193,48 +177,40 @@ export const BlobResourceContentsSchema: TypeSchema<types.BlobResourceContents> 
 export function explainBlobResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, blob: undefined, mimeType: undefined, uri: undefined };
+  let $meta: unknown, $blob: unknown, $mimeType: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "blob": fields.blob = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "blob": $blob = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
-  item = fields.blob;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "blob", "base64 text");
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta($meta));
+  if (!(typeof $blob === "string" && isBase64($blob))) faults = add(faults, "blob", "base64 text");
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
 function explainBlobResourceContentsMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "openai/resource": undefined, "openai/ui": undefined };
+  let $openaiResource: unknown, $openaiUi: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "openai/resource": fields["openai/resource"] = value[key]; break;
-      case "openai/ui": fields["openai/ui"] = value[key]; break;
+      case "openai/resource": $openaiResource = value[key]; break;
+      case "openai/ui": $openaiUi = value[key]; break;
     }
-
   }
-
-  item = fields["openai/resource"];
-  if (item !== undefined) faults = add(faults, "openai/resource", explainResourceMetadata(item));
-  item = fields["openai/ui"];
-  if (item !== undefined) faults = add(faults, "openai/ui", explainDisplayModes(item));
+  if ($openaiResource !== undefined) {
+    faults = add(faults, "openai/resource", explainResourceMetadata($openaiResource));
+  }
+  if ($openaiUi !== undefined) faults = add(faults, "openai/ui", explainDisplayModes($openaiUi));
   return faults;
 }
 
@@ -281,27 +257,22 @@ export const EmbeddedResourceSchema: TypeSchema<types.EmbeddedResource> = /* @__
 export function explainEmbeddedResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, resource: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $resource: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "resource": fields.resource = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "resource": $resource = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainAudioContentMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.resource;
-  faults = add(faults, "resource", explainEmbeddedResourceResource(item));
-  item = fields.type;
-  if (item !== "resource") faults = add(faults, "type", '"resource"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainAudioContentMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  faults = add(faults, "resource", explainEmbeddedResourceResource($resource));
+  if ($type !== "resource") faults = add(faults, "type", '"resource"');
   return faults;
 }
 
@@ -325,30 +296,24 @@ export const IconSchema: TypeSchema<types.Icon> = /* @__PURE__ */ typeSchema("Ic
 export function explainIcon(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { mimeType: undefined, sizes: undefined, src: undefined, theme: undefined };
+  let $mimeType: unknown, $sizes: unknown, $src: unknown, $theme: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "sizes": fields.sizes = value[key]; break;
-      case "src": fields.src = value[key]; break;
-      case "theme": fields.theme = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "sizes": $sizes = value[key]; break;
+      case "src": $src = value[key]; break;
+      case "theme": $theme = value[key]; break;
     }
-
   }
-
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.sizes;
-  if (item !== undefined) faults = add(faults, "sizes", explainStringList3(item));
-  item = fields.src;
-  if (typeof item !== "string") faults = add(faults, "src", "a string");
-  item = fields.theme;
-  if (item !== undefined && !(item === "dark" || item === "light")) {
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if ($sizes !== undefined) faults = add(faults, "sizes", explainStringList3($sizes));
+  if (typeof $src !== "string") faults = add(faults, "src", "a string");
+  if ($theme !== undefined && !($theme === "dark" || $theme === "light")) {
     faults = add(faults, "theme", '"dark" or "light"');
   }
-
   return faults;
 }
 
@@ -360,7 +325,6 @@ function explainStringList3(value: unknown): Faults {
     item = value[index];
     if (typeof item !== "string") faults = add(faults, index, "a string");
   }
-
   return faults;
 }
 
@@ -378,51 +342,44 @@ export const ImageContentSchema: TypeSchema<types.ImageContent> = /* @__PURE__ *
 export function explainImageContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, data: undefined, mimeType: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $data: unknown, $mimeType: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "data": fields.data = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "data": $data = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainImageContentMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.data;
-  if (!(typeof item === "string" && isBase64(item))) faults = add(faults, "data", "base64 text");
-  item = fields.mimeType;
-  if (typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.type;
-  if (item !== "image") faults = add(faults, "type", '"image"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainImageContentMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (!(typeof $data === "string" && isBase64($data))) faults = add(faults, "data", "base64 text");
+  if (typeof $mimeType !== "string") faults = add(faults, "mimeType", "a string");
+  if ($type !== "image") faults = add(faults, "type", '"image"');
   return faults;
 }
 
 function explainImageContentMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "openai/group": undefined, "openai/title": undefined };
+  let $openaiGroup: unknown, $openaiTitle: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "openai/group": fields["openai/group"] = value[key]; break;
-      case "openai/title": fields["openai/title"] = value[key]; break;
+      case "openai/group": $openaiGroup = value[key]; break;
+      case "openai/title": $openaiTitle = value[key]; break;
     }
-
   }
-
-  item = fields["openai/group"];
-  if (item !== undefined) faults = add(faults, "openai/group", explainModelContextGroup(item));
-  item = fields["openai/title"];
-  if (item !== undefined) faults = add(faults, "openai/title", explainContentTitle(item));
+  if ($openaiGroup !== undefined) {
+    faults = add(faults, "openai/group", explainModelContextGroup($openaiGroup));
+  }
+  if ($openaiTitle !== undefined) {
+    faults = add(faults, "openai/title", explainContentTitle($openaiTitle));
+  }
   return faults;
 }
 
@@ -455,63 +412,56 @@ export const ResourceSchema: TypeSchema<types.Resource> = /* @__PURE__ */ typeSc
 export function explainResource(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, mimeType: undefined, name: undefined, size: undefined, title: undefined, uri: undefined };
+  let $meta: unknown, $annotations: unknown, $description: unknown, $icons: unknown, $mimeType: unknown, $name: unknown, $size: unknown, $title: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "icons": fields.icons = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "size": fields.size = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "icons": $icons = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "size": $size = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainResourceMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.icons;
-  if (item !== undefined) faults = add(faults, "icons", explainIconList(item));
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.size;
-  if (item !== undefined && !Number.isInteger(item)) faults = add(faults, "size", "an integer");
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainResourceMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($icons !== undefined) faults = add(faults, "icons", explainIconList($icons));
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($size !== undefined && !Number.isInteger($size)) faults = add(faults, "size", "an integer");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
 function explainResourceMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "openai/thumbnail": undefined, "openai/preview": undefined };
+  let $openaiThumbnail: unknown, $openaiPreview: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "openai/thumbnail": fields["openai/thumbnail"] = value[key]; break;
-      case "openai/preview": fields["openai/preview"] = value[key]; break;
+      case "openai/thumbnail": $openaiThumbnail = value[key]; break;
+      case "openai/preview": $openaiPreview = value[key]; break;
     }
-
   }
-
-  item = fields["openai/thumbnail"];
-  if (item !== undefined) faults = add(faults, "openai/thumbnail", explainIcon(item));
-  item = fields["openai/preview"];
-  if (item !== undefined) faults = add(faults, "openai/preview", explainResourcePreview(item));
+  if ($openaiThumbnail !== undefined) {
+    faults = add(faults, "openai/thumbnail", explainIcon($openaiThumbnail));
+  }
+  if ($openaiPreview !== undefined) {
+    faults = add(faults, "openai/preview", explainResourcePreview($openaiPreview));
+  }
   return faults;
 }
 
@@ -523,7 +473,6 @@ function explainIconList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainIcon(item));
   }
-
   return faults;
 }
 
@@ -541,45 +490,38 @@ export const ResourceLinkSchema: TypeSchema<types.ResourceLink> = /* @__PURE__ *
 export function explainResourceLink(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, description: undefined, icons: undefined, mimeType: undefined, name: undefined, size: undefined, title: undefined, type: undefined, uri: undefined };
+  let $meta: unknown, $annotations: unknown, $description: unknown, $icons: unknown, $mimeType: unknown, $name: unknown, $size: unknown, $title: unknown, $type: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "icons": fields.icons = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "name": fields.name = value[key]; break;
-      case "size": fields.size = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "type": fields.type = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "icons": $icons = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "name": $name = value[key]; break;
+      case "size": $size = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainAudioContentMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields.icons;
-  if (item !== undefined) faults = add(faults, "icons", explainIconList(item));
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.name;
-  if (typeof item !== "string") faults = add(faults, "name", "a string");
-  item = fields.size;
-  if (item !== undefined && !Number.isInteger(item)) faults = add(faults, "size", "an integer");
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.type;
-  if (item !== "resource_link") faults = add(faults, "type", '"resource_link"');
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainAudioContentMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($icons !== undefined) faults = add(faults, "icons", explainIconList($icons));
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $name !== "string") faults = add(faults, "name", "a string");
+  if ($size !== undefined && !Number.isInteger($size)) faults = add(faults, "size", "an integer");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+  if ($type !== "resource_link") faults = add(faults, "type", '"resource_link"');
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }
 
@@ -612,51 +554,46 @@ export const TextContentSchema: TypeSchema<types.TextContent> = /* @__PURE__ */ 
 export function explainTextContent(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, annotations: undefined, text: undefined, type: undefined };
+  let $meta: unknown, $annotations: unknown, $text: unknown, $type: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "annotations": fields.annotations = value[key]; break;
-      case "text": fields.text = value[key]; break;
-      case "type": fields.type = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "annotations": $annotations = value[key]; break;
+      case "text": $text = value[key]; break;
+      case "type": $type = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainTextContentMeta(item));
-  item = fields.annotations;
-  if (item !== undefined) faults = add(faults, "annotations", explainAnnotations(item));
-  item = fields.text;
-  if (typeof item !== "string") faults = add(faults, "text", "a string");
-  item = fields.type;
-  if (item !== "text") faults = add(faults, "type", '"text"');
+  if ($meta !== undefined) faults = add(faults, "_meta", explainTextContentMeta($meta));
+  if ($annotations !== undefined) {
+    faults = add(faults, "annotations", explainAnnotations($annotations));
+  }
+  if (typeof $text !== "string") faults = add(faults, "text", "a string");
+  if ($type !== "text") faults = add(faults, "type", '"text"');
   return faults;
 }
 
 function explainTextContentMeta(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "openai/group": undefined, "openai/title": undefined, "openai/thumbnail": undefined };
+  let $openaiGroup: unknown, $openaiTitle: unknown, $openaiThumbnail: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "openai/group": fields["openai/group"] = value[key]; break;
-      case "openai/title": fields["openai/title"] = value[key]; break;
-      case "openai/thumbnail": fields["openai/thumbnail"] = value[key]; break;
+      case "openai/group": $openaiGroup = value[key]; break;
+      case "openai/title": $openaiTitle = value[key]; break;
+      case "openai/thumbnail": $openaiThumbnail = value[key]; break;
     }
-
   }
-
-  item = fields["openai/group"];
-  if (item !== undefined) faults = add(faults, "openai/group", explainModelContextGroup(item));
-  item = fields["openai/title"];
-  if (item !== undefined) faults = add(faults, "openai/title", explainContentTitle(item));
-  item = fields["openai/thumbnail"];
-  if (item !== undefined) faults = add(faults, "openai/thumbnail", explainIcon(item));
+  if ($openaiGroup !== undefined) {
+    faults = add(faults, "openai/group", explainModelContextGroup($openaiGroup));
+  }
+  if ($openaiTitle !== undefined) {
+    faults = add(faults, "openai/title", explainContentTitle($openaiTitle));
+  }
+  if ($openaiThumbnail !== undefined) {
+    faults = add(faults, "openai/thumbnail", explainIcon($openaiThumbnail));
+  }
   return faults;
 }
 
@@ -674,26 +611,21 @@ export const TextResourceContentsSchema: TypeSchema<types.TextResourceContents> 
 export function explainTextResourceContents(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { _meta: undefined, mimeType: undefined, text: undefined, uri: undefined };
+  let $meta: unknown, $mimeType: unknown, $text: unknown, $uri: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "_meta": fields._meta = value[key]; break;
-      case "mimeType": fields.mimeType = value[key]; break;
-      case "text": fields.text = value[key]; break;
-      case "uri": fields.uri = value[key]; break;
+      case "_meta": $meta = value[key]; break;
+      case "mimeType": $mimeType = value[key]; break;
+      case "text": $text = value[key]; break;
+      case "uri": $uri = value[key]; break;
     }
-
   }
-
-  item = fields._meta;
-  if (item !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta(item));
-  item = fields.mimeType;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "mimeType", "a string");
-  item = fields.text;
-  if (typeof item !== "string") faults = add(faults, "text", "a string");
-  item = fields.uri;
-  if (typeof item !== "string") faults = add(faults, "uri", "a string");
+  if ($meta !== undefined) faults = add(faults, "_meta", explainBlobResourceContentsMeta($meta));
+  if ($mimeType !== undefined && typeof $mimeType !== "string") {
+    faults = add(faults, "mimeType", "a string");
+  }
+  if (typeof $text !== "string") faults = add(faults, "text", "a string");
+  if (typeof $uri !== "string") faults = add(faults, "uri", "a string");
   return faults;
 }

@@ -28,7 +28,6 @@ export function explainDeepLinkHostState(value: unknown): Faults {
   if (!(typeof item === "string" && pattern.test(item))) {
     faults = add(faults, "url", "a path that starts with / and has no fragment");
   }
-
   return faults;
 }
 

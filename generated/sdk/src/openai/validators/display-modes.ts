@@ -37,27 +37,20 @@ export const DisplayModesSchema: TypeSchema<types.DisplayModes> = /* @__PURE__ *
 export function explainDisplayModes(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { availableDisplayModes: undefined, preferredDisplayMode: undefined };
+  let $availableDisplayModes: unknown, $preferredDisplayMode: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "availableDisplayModes": fields.availableDisplayModes = value[key]; break;
-      case "preferredDisplayMode": fields.preferredDisplayMode = value[key]; break;
+      case "availableDisplayModes": $availableDisplayModes = value[key]; break;
+      case "preferredDisplayMode": $preferredDisplayMode = value[key]; break;
     }
-
   }
-
-  item = fields.availableDisplayModes;
-  if (item !== undefined) {
-    faults = add(faults, "availableDisplayModes", explainChatGPTUIDisplayModeList(item));
+  if ($availableDisplayModes !== undefined) {
+    faults = add(faults, "availableDisplayModes", explainChatGPTUIDisplayModeList($availableDisplayModes));
   }
-
-  item = fields.preferredDisplayMode;
-  if (item !== undefined) {
-    faults = add(faults, "preferredDisplayMode", explainChatGPTUIDisplayMode(item));
+  if ($preferredDisplayMode !== undefined) {
+    faults = add(faults, "preferredDisplayMode", explainChatGPTUIDisplayMode($preferredDisplayMode));
   }
-
   return faults;
 }
 
@@ -69,6 +62,5 @@ function explainChatGPTUIDisplayModeList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainChatGPTUIDisplayMode(item));
   }
-
   return faults;
 }

@@ -43,9 +43,7 @@ function explainFileEntrypointExtensions(value: unknown): Faults {
     if (!(typeof item === "string" && pattern2.test(item))) {
       faults = add(faults, index, "a file extension that starts with a dot");
     }
-
   }
-
   return faults;
 }
 
@@ -79,12 +77,10 @@ function explainFileInputFile(value: unknown): Faults {
   if (!(typeof item === "string" && item.length > 0)) {
     faults = add(faults, "name", "a non-empty string");
   }
-
   item = fields.resourceUri;
   if (!(typeof item === "string" && isNonBlank(item))) {
     faults = add(faults, "resourceUri", "a non-blank string");
   }
-
   return faults;
 }
 

@@ -29,7 +29,6 @@ export function explainFileOpenParams(value: unknown): Faults {
   if (!(typeof item === "string" && isAbsolutePath(item))) {
     faults = add(faults, "path", "an absolute path");
   }
-
   return faults;
 }
 

@@ -24,21 +24,18 @@ export const ResourceMetadataSchema: TypeSchema<types.ResourceMetadata> = /* @__
 export function explainResourceMetadata(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { writable: undefined, etag: undefined };
+  let $writable: unknown, $etag: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "writable": fields.writable = value[key]; break;
-      case "etag": fields.etag = value[key]; break;
+      case "writable": $writable = value[key]; break;
+      case "etag": $etag = value[key]; break;
     }
-
   }
-
-  item = fields.writable;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "writable", "a boolean");
-  item = fields.etag;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "etag", "a string");
+  if ($writable !== undefined && typeof $writable !== "boolean") {
+    faults = add(faults, "writable", "a boolean");
+  }
+  if ($etag !== undefined && typeof $etag !== "string") faults = add(faults, "etag", "a string");
   return faults;
 }
 
@@ -62,12 +59,10 @@ export function explainResourceWriteParams(value: unknown): Faults {
   if (!(typeof item === "string" && isNonBlank(item))) {
     faults = add(faults, "uri", "a non-blank string");
   }
-
   item = fields.ifMatch;
   if (item !== undefined && !(typeof item === "string" && item.length > 0)) {
     faults = add(faults, "ifMatch", "a non-empty string");
   }
-
   faults = add(faults, undefined, explainResourceWriteParamsVariant(value));
   return faults;
 }
@@ -156,7 +151,6 @@ export function explainResourceReadOptions(value: unknown): Faults {
   if (item !== undefined && !(item === "text" || item === "blob")) {
     faults = add(faults, "representation", '"text" or "blob"');
   }
-
   return faults;
 }
 
@@ -180,6 +174,5 @@ export function explainOpenedFile(value: unknown): Faults {
   if (!(typeof item === "string" && isAbsolutePath(item))) {
     faults = add(faults, "path", "an absolute path");
   }
-
   return faults;
 }

@@ -26,30 +26,24 @@ export const ResourceInputSchema: TypeSchema<types.ResourceInput> = /* @__PURE__
 export function explainResourceInput(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, selection: undefined, options: undefined, userOptions: undefined };
+  let $type: unknown, $selection: unknown, $options: unknown, $userOptions: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "selection": fields.selection = value[key]; break;
-      case "options": fields.options = value[key]; break;
-      case "userOptions": fields.userOptions = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "selection": $selection = value[key]; break;
+      case "options": $options = value[key]; break;
+      case "userOptions": $userOptions = value[key]; break;
     }
-
   }
-
-  item = fields.type;
-  if (item !== "resource") faults = add(faults, "type", '"resource"');
-  item = fields.selection;
-  if (item !== undefined && !(item === "explicit" || item === "implicit")) {
+  if ($type !== "resource") faults = add(faults, "type", '"resource"');
+  if ($selection !== undefined && !($selection === "explicit" || $selection === "implicit")) {
     faults = add(faults, "selection", '"explicit" or "implicit"');
   }
-
-  item = fields.options;
-  faults = add(faults, "options", explainResourceList(item));
-  item = fields.userOptions;
-  if (item !== undefined) faults = add(faults, "userOptions", explainUserResourceOptions(item));
+  faults = add(faults, "options", explainResourceList($options));
+  if ($userOptions !== undefined) {
+    faults = add(faults, "userOptions", explainUserResourceOptions($userOptions));
+  }
   return faults;
 }
 
@@ -61,7 +55,6 @@ function explainResourceList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainResource(item));
   }
-
   return faults;
 }
 
@@ -79,24 +72,18 @@ export const UserResourceOptionsSchema: TypeSchema<types.UserResourceOptions> = 
 export function explainUserResourceOptions(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { kind: undefined, accept: undefined };
+  let $kind: unknown, $accept: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "kind": fields.kind = value[key]; break;
-      case "accept": fields.accept = value[key]; break;
+      case "kind": $kind = value[key]; break;
+      case "accept": $accept = value[key]; break;
     }
-
   }
-
-  item = fields.kind;
-  if (item !== undefined && !(item === "file" || item === "directory")) {
+  if ($kind !== undefined && !($kind === "file" || $kind === "directory")) {
     faults = add(faults, "kind", '"file" or "directory"');
   }
-
-  item = fields.accept;
-  if (item !== undefined) faults = add(faults, "accept", explainStringList2(item));
+  if ($accept !== undefined) faults = add(faults, "accept", explainStringList2($accept));
   return faults;
 }
 
@@ -108,7 +95,6 @@ function explainStringList2(value: unknown): Faults {
     item = value[index];
     if (typeof item !== "string") faults = add(faults, index, "a string");
   }
-
   return faults;
 }
 
@@ -134,7 +120,6 @@ export function explainPreviewTarget(value: unknown): Faults {
       if (!(typeof item === "string" && isNonBlank(item))) {
         faults = add(faults, "name", "a non-blank string");
       }
-
       item = fields.arguments;
       if (item !== undefined && !isRecord(item)) faults = add(faults, "arguments", "an object");
       return asArm(faults, '{ type: "mcp_app_tool" }');
@@ -159,27 +144,24 @@ export const FormOptionSchema: TypeSchema<types.FormOption> = /* @__PURE__ */ ty
 export function explainFormOption(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { const: undefined, title: undefined, description: undefined, "x-openai-thumbnail": undefined };
+  let $const: unknown, $title: unknown, $description: unknown, $xOpenaiThumbnail: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "const": fields.const = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "description": fields.description = value[key]; break;
-      case "x-openai-thumbnail": fields["x-openai-thumbnail"] = value[key]; break;
+      case "const": $const = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "description": $description = value[key]; break;
+      case "x-openai-thumbnail": $xOpenaiThumbnail = value[key]; break;
     }
-
   }
-
-  item = fields.const;
-  if (typeof item !== "string") faults = add(faults, "const", "a string");
-  item = fields.title;
-  if (typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
-  item = fields["x-openai-thumbnail"];
-  if (item !== undefined) faults = add(faults, "x-openai-thumbnail", explainFormThumbnail(item));
+  if (typeof $const !== "string") faults = add(faults, "const", "a string");
+  if (typeof $title !== "string") faults = add(faults, "title", "a string");
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
+  if ($xOpenaiThumbnail !== undefined) {
+    faults = add(faults, "x-openai-thumbnail", explainFormThumbnail($xOpenaiThumbnail));
+  }
   return faults;
 }
 
@@ -203,7 +185,6 @@ export function explainFormThumbnail(value: unknown): Faults {
   if (!(typeof item === "string" && pattern3.test(item))) {
     faults = add(faults, "src", "an HTTPS URL or a base64 image data URI");
   }
-
   faults = add(faults, undefined, explainIcon(value));
   return faults;
 }
@@ -229,7 +210,6 @@ export function explainFormSuggestions(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainFormOption(item));
   }
-
   return faults;
 }
 
@@ -247,21 +227,18 @@ export const FieldLabelsSchema: TypeSchema<types.FieldLabels> = /* @__PURE__ */ 
 export function explainFieldLabels(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { title: undefined, description: undefined };
+  let $title: unknown, $description: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "title": fields.title = value[key]; break;
-      case "description": fields.description = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "description": $description = value[key]; break;
     }
-
   }
-
-  item = fields.title;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-  item = fields.description;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
+  if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+  if ($description !== undefined && typeof $description !== "string") {
+    faults = add(faults, "description", "a string");
+  }
   return faults;
 }
 
@@ -279,48 +256,36 @@ export const StringConstraintsSchema: TypeSchema<types.StringConstraints> = /* @
 export function explainStringConstraints(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, minLength: undefined, maxLength: undefined, pattern: undefined, format: undefined, enum: undefined, "x-openai-suggestions": undefined };
+  let $type: unknown, $minLength: unknown, $maxLength: unknown, $pattern: unknown, $format: unknown, $enum: unknown, $xOpenaiSuggestions: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "minLength": fields.minLength = value[key]; break;
-      case "maxLength": fields.maxLength = value[key]; break;
-      case "pattern": fields.pattern = value[key]; break;
-      case "format": fields.format = value[key]; break;
-      case "enum": fields.enum = value[key]; break;
-      case "x-openai-suggestions": fields["x-openai-suggestions"] = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "minLength": $minLength = value[key]; break;
+      case "maxLength": $maxLength = value[key]; break;
+      case "pattern": $pattern = value[key]; break;
+      case "format": $format = value[key]; break;
+      case "enum": $enum = value[key]; break;
+      case "x-openai-suggestions": $xOpenaiSuggestions = value[key]; break;
     }
-
   }
-
-  item = fields.type;
-  if (item !== "string") faults = add(faults, "type", '"string"');
-  item = fields.minLength;
-  if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+  if ($type !== "string") faults = add(faults, "type", '"string"');
+  if ($minLength !== undefined && !(typeof $minLength === "number" && Number.isInteger($minLength) && $minLength >= 0)) {
     faults = add(faults, "minLength", "a nonnegative integer");
   }
-
-  item = fields.maxLength;
-  if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+  if ($maxLength !== undefined && !(typeof $maxLength === "number" && Number.isInteger($maxLength) && $maxLength >= 0)) {
     faults = add(faults, "maxLength", "a nonnegative integer");
   }
-
-  item = fields.pattern;
-  if (item !== undefined && !(typeof item === "string" && isRegex(item))) {
+  if ($pattern !== undefined && !(typeof $pattern === "string" && isRegex($pattern))) {
     faults = add(faults, "pattern", "a regular expression");
   }
-
-  item = fields.format;
-  if (item !== undefined && !(item === "date" || item === "date-time" || item === "email" || item === "uri")) {
+  if ($format !== undefined && !($format === "date" || $format === "date-time" || $format === "email" || $format === "uri")) {
     faults = add(faults, "format", '"date", "date-time", "email" or "uri"');
   }
-
-  item = fields.enum;
-  if (item !== undefined) faults = add(faults, "enum", explainStringList2(item));
-  item = fields["x-openai-suggestions"];
-  if (item !== undefined) faults = add(faults, "x-openai-suggestions", explainFormSuggestions(item));
+  if ($enum !== undefined) faults = add(faults, "enum", explainStringList2($enum));
+  if ($xOpenaiSuggestions !== undefined) {
+    faults = add(faults, "x-openai-suggestions", explainFormSuggestions($xOpenaiSuggestions));
+  }
   return faults;
 }
 
@@ -338,30 +303,24 @@ export const StringFieldSchema: TypeSchema<types.StringField> = /* @__PURE__ */ 
 export function explainStringField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { enumNames: undefined, oneOf: undefined, "x-openai-input": undefined, default: undefined };
+  let $enumNames: unknown, $oneOf: unknown, $xOpenaiInput: unknown, $default: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "enumNames": fields.enumNames = value[key]; break;
-      case "oneOf": fields.oneOf = value[key]; break;
-      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
-      case "default": fields.default = value[key]; break;
+      case "enumNames": $enumNames = value[key]; break;
+      case "oneOf": $oneOf = value[key]; break;
+      case "x-openai-input": $xOpenaiInput = value[key]; break;
+      case "default": $default = value[key]; break;
     }
-
   }
-
-  item = fields.enumNames;
-  if (item !== undefined) faults = add(faults, "enumNames", explainStringList2(item));
-  item = fields.oneOf;
-  if (item !== undefined) faults = add(faults, "oneOf", explainFormOptionList(item));
-  item = fields["x-openai-input"];
-  if (item !== undefined) {
-    faults = add(faults, "x-openai-input", explainStringFieldXOpenaiInput(item));
+  if ($enumNames !== undefined) faults = add(faults, "enumNames", explainStringList2($enumNames));
+  if ($oneOf !== undefined) faults = add(faults, "oneOf", explainFormOptionList($oneOf));
+  if ($xOpenaiInput !== undefined) {
+    faults = add(faults, "x-openai-input", explainStringFieldXOpenaiInput($xOpenaiInput));
   }
-
-  item = fields.default;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "default", "a string");
+  if ($default !== undefined && typeof $default !== "string") {
+    faults = add(faults, "default", "a string");
+  }
   faults = add(faults, undefined, explainFieldLabels(value));
   faults = add(faults, undefined, explainStringConstraints(value));
   faults = add(faults, undefined, explainStringFieldPart(value));
@@ -391,7 +350,6 @@ function explainFormOptionList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainFormOption(item));
   }
-
   return faults;
 }
 
@@ -420,33 +378,30 @@ export const NumberFieldSchema: TypeSchema<types.NumberField> = /* @__PURE__ */ 
 export function explainNumberField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, minimum: undefined, maximum: undefined, default: undefined, "x-openai-input": undefined };
+  let $type: unknown, $minimum: unknown, $maximum: unknown, $default: unknown, $xOpenaiInput: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "minimum": fields.minimum = value[key]; break;
-      case "maximum": fields.maximum = value[key]; break;
-      case "default": fields.default = value[key]; break;
-      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "minimum": $minimum = value[key]; break;
+      case "maximum": $maximum = value[key]; break;
+      case "default": $default = value[key]; break;
+      case "x-openai-input": $xOpenaiInput = value[key]; break;
     }
-
   }
-
-  item = fields.type;
-  if (!(item === "number" || item === "integer")) {
+  if (!($type === "number" || $type === "integer")) {
     faults = add(faults, "type", '"number" or "integer"');
   }
-
-  item = fields.minimum;
-  if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "minimum", "a number");
-  item = fields.maximum;
-  if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "maximum", "a number");
-  item = fields.default;
-  if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "default", "a number");
-  item = fields["x-openai-input"];
-  if (item !== undefined) faults = add(faults, "x-openai-input", "this key to be absent");
+  if ($minimum !== undefined && !Number.isFinite($minimum)) {
+    faults = add(faults, "minimum", "a number");
+  }
+  if ($maximum !== undefined && !Number.isFinite($maximum)) {
+    faults = add(faults, "maximum", "a number");
+  }
+  if ($default !== undefined && !Number.isFinite($default)) {
+    faults = add(faults, "default", "a number");
+  }
+  if ($xOpenaiInput !== undefined) faults = add(faults, "x-openai-input", "this key to be absent");
   faults = add(faults, undefined, explainFieldLabels(value));
   return faults;
 }
@@ -465,24 +420,20 @@ export const BooleanFieldSchema: TypeSchema<types.BooleanField> = /* @__PURE__ *
 export function explainBooleanField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, default: undefined, "x-openai-input": undefined };
+  let $type: unknown, $default: unknown, $xOpenaiInput: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "default": fields.default = value[key]; break;
-      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "default": $default = value[key]; break;
+      case "x-openai-input": $xOpenaiInput = value[key]; break;
     }
-
   }
-
-  item = fields.type;
-  if (item !== "boolean") faults = add(faults, "type", '"boolean"');
-  item = fields.default;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "default", "a boolean");
-  item = fields["x-openai-input"];
-  if (item !== undefined) faults = add(faults, "x-openai-input", "this key to be absent");
+  if ($type !== "boolean") faults = add(faults, "type", '"boolean"');
+  if ($default !== undefined && typeof $default !== "boolean") {
+    faults = add(faults, "default", "a boolean");
+  }
+  if ($xOpenaiInput !== undefined) faults = add(faults, "x-openai-input", "this key to be absent");
   faults = add(faults, undefined, explainFieldLabels(value));
   return faults;
 }
@@ -524,39 +475,28 @@ export const ListFieldSchema: TypeSchema<types.ListField> = /* @__PURE__ */ type
 export function explainListField(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, items: undefined, minItems: undefined, maxItems: undefined, uniqueItems: undefined };
+  let $type: unknown, $items: unknown, $minItems: unknown, $maxItems: unknown, $uniqueItems: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "items": fields.items = value[key]; break;
-      case "minItems": fields.minItems = value[key]; break;
-      case "maxItems": fields.maxItems = value[key]; break;
-      case "uniqueItems": fields.uniqueItems = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "items": $items = value[key]; break;
+      case "minItems": $minItems = value[key]; break;
+      case "maxItems": $maxItems = value[key]; break;
+      case "uniqueItems": $uniqueItems = value[key]; break;
     }
-
   }
-
-  item = fields.type;
-  if (item !== "array") faults = add(faults, "type", '"array"');
-  item = fields.items;
-  faults = add(faults, "items", explainListFieldItems(item));
-  item = fields.minItems;
-  if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+  if ($type !== "array") faults = add(faults, "type", '"array"');
+  faults = add(faults, "items", explainListFieldItems($items));
+  if ($minItems !== undefined && !(typeof $minItems === "number" && Number.isInteger($minItems) && $minItems >= 0)) {
     faults = add(faults, "minItems", "a nonnegative integer");
   }
-
-  item = fields.maxItems;
-  if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+  if ($maxItems !== undefined && !(typeof $maxItems === "number" && Number.isInteger($maxItems) && $maxItems >= 0)) {
     faults = add(faults, "maxItems", "a nonnegative integer");
   }
-
-  item = fields.uniqueItems;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($uniqueItems !== undefined && typeof $uniqueItems !== "boolean") {
     faults = add(faults, "uniqueItems", "a boolean");
   }
-
   faults = add(faults, undefined, explainFieldLabels(value));
   faults = add(faults, undefined, explainListFieldVariant(value));
   faults = add(faults, undefined, explainStringFieldPart(value));
@@ -577,24 +517,18 @@ function explainListFieldVariantObjectXOpenaiInput(value: unknown): Faults {
 function explainListFieldVariantObject(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { "x-openai-input": undefined, default: undefined };
+  let $xOpenaiInput: unknown, $default: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "x-openai-input": fields["x-openai-input"] = value[key]; break;
-      case "default": fields.default = value[key]; break;
+      case "x-openai-input": $xOpenaiInput = value[key]; break;
+      case "default": $default = value[key]; break;
     }
-
   }
-
-  item = fields["x-openai-input"];
-  if (item !== undefined) {
-    faults = add(faults, "x-openai-input", explainListFieldVariantObjectXOpenaiInput(item));
+  if ($xOpenaiInput !== undefined) {
+    faults = add(faults, "x-openai-input", explainListFieldVariantObjectXOpenaiInput($xOpenaiInput));
   }
-
-  item = fields.default;
-  if (item !== undefined) faults = add(faults, "default", explainStringList2(item));
+  if ($default !== undefined) faults = add(faults, "default", explainStringList2($default));
   return faults;
 }
 
@@ -647,7 +581,6 @@ function explainListFieldItems(value: unknown): Faults {
       const arm2 = arm1 && explainListFieldItemsString(value);
       return arm2 && closest(value, "an object", [[arm1, "TitledItems"], [arm2, '{ type: "string" }']]);
     }
-
     case undefined:
       return asArm(explainTitledItems(value), "TitledItems");
     default:
@@ -697,27 +630,22 @@ export const FormSchema: TypeSchema<types.Form> = /* @__PURE__ */ typeSchema("Fo
 export function explainForm(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { $schema: undefined, type: undefined, properties: undefined, required: undefined };
+  let $schema: unknown, $type: unknown, $properties: unknown, $required: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "$schema": fields.$schema = value[key]; break;
-      case "type": fields.type = value[key]; break;
-      case "properties": fields.properties = value[key]; break;
-      case "required": fields.required = value[key]; break;
+      case "$schema": $schema = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "properties": $properties = value[key]; break;
+      case "required": $required = value[key]; break;
     }
-
   }
-
-  item = fields.$schema;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "$schema", "a string");
-  item = fields.type;
-  if (item !== "object") faults = add(faults, "type", '"object"');
-  item = fields.properties;
-  faults = add(faults, "properties", explainFormProperties(item));
-  item = fields.required;
-  if (item !== undefined) faults = add(faults, "required", explainStringList2(item));
+  if ($schema !== undefined && typeof $schema !== "string") {
+    faults = add(faults, "$schema", "a string");
+  }
+  if ($type !== "object") faults = add(faults, "type", '"object"');
+  faults = add(faults, "properties", explainFormProperties($properties));
+  if ($required !== undefined) faults = add(faults, "required", explainStringList2($required));
   return faults;
 }
 
@@ -732,9 +660,7 @@ function explainFormProperties(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -785,9 +711,7 @@ export function explainFormContent(value: unknown): Faults {
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -795,7 +719,6 @@ function explainFormContentItem(value: unknown): Faults {
   if (typeof value === "string" || Number.isFinite(value) || typeof value === "boolean") {
     return undefined;
   }
-
   const arm1 = explainStringList2(value);
   return arm1 && closest(value, "a string, a number, a boolean or an array", [[arm1]]);
 }
@@ -820,7 +743,6 @@ export function explainFormResult(value: unknown): Faults {
   if (!(item === "accept" || item === "decline" || item === "cancel")) {
     faults = add(faults, "action", '"accept", "decline" or "cancel"');
   }
-
   item = fields.content;
   if (item !== undefined) faults = add(faults, "content", explainFormResultContent(item));
   return faults;

@@ -60,7 +60,6 @@ function explainResourceLinkList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainResourceLink(item));
   }
-
   return faults;
 }
 
@@ -84,7 +83,6 @@ export function explainMentionsCapability(value: unknown): Faults {
   if (!(typeof item === "string" && isNonBlank(item))) {
     faults = add(faults, "searchTool", "a non-blank string");
   }
-
   return faults;
 }
 

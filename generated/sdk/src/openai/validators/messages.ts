@@ -42,7 +42,6 @@ function explainContentBlockList2(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainContentBlock(item));
   }
-
   return faults;
 }
 

@@ -30,7 +30,6 @@ export function explainModelContextGroup(value: unknown): Faults {
   if (!(typeof item === "string" && item.length > 0)) {
     faults = add(faults, "title", "a non-empty string");
   }
-
   return faults;
 }
 
@@ -59,34 +58,28 @@ function explainContentBlockList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainContentBlock(item));
   }
-
   return faults;
 }
 
 function explainModelContextHostStateUpdateId(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { updateId: undefined, content: undefined, structuredContent: undefined };
+  let $updateId: unknown, $content: unknown, $structuredContent: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "updateId": fields.updateId = value[key]; break;
-      case "content": fields.content = value[key]; break;
-      case "structuredContent": fields.structuredContent = value[key]; break;
+      case "updateId": $updateId = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "structuredContent": $structuredContent = value[key]; break;
     }
-
   }
-
-  item = fields.updateId;
-  if (!(typeof item === "string" && item.length > 0)) {
+  if (!(typeof $updateId === "string" && $updateId.length > 0)) {
     faults = add(faults, "updateId", "a non-empty string");
   }
-
-  item = fields.content;
-  if (item !== undefined) faults = add(faults, "content", explainContentBlockList(item));
-  item = fields.structuredContent;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "structuredContent", "an object");
+  if ($content !== undefined) faults = add(faults, "content", explainContentBlockList($content));
+  if ($structuredContent !== undefined && !isRecord($structuredContent)) {
+    faults = add(faults, "structuredContent", "an object");
+  }
   return faults;
 }
 
@@ -104,21 +97,18 @@ export const ModelContextParamsSchema: TypeSchema<types.ModelContextParams> = /*
 export function explainModelContextParams(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { content: undefined, structuredContent: undefined };
+  let $content: unknown, $structuredContent: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "content": fields.content = value[key]; break;
-      case "structuredContent": fields.structuredContent = value[key]; break;
+      case "content": $content = value[key]; break;
+      case "structuredContent": $structuredContent = value[key]; break;
     }
-
   }
-
-  item = fields.content;
-  if (item !== undefined) faults = add(faults, "content", explainContentBlockList(item));
-  item = fields.structuredContent;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "structuredContent", "an object");
+  if ($content !== undefined) faults = add(faults, "content", explainContentBlockList($content));
+  if ($structuredContent !== undefined && !isRecord($structuredContent)) {
+    faults = add(faults, "structuredContent", "an object");
+  }
   return faults;
 }
 
@@ -203,6 +193,5 @@ function explainModelContextResultMeta(value: unknown): Faults {
   if (item !== undefined) {
     faults = add(faults, "openai/modelContext", explainModelContextUpdate(item));
   }
-
   return faults;
 }

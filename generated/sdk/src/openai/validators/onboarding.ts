@@ -28,7 +28,6 @@ export function explainOnboardingManifest(value: unknown): Faults {
   if (item !== undefined && !(typeof item === "string" && pattern4.test(item))) {
     faults = add(faults, "onboardingSkill", "a path relative to the plugin's root");
   }
-
   return faults;
 }
 

@@ -30,12 +30,10 @@ export function explainSettingsCapability(value: unknown): Faults {
   if (!(typeof item === "string" && isNonBlank(item))) {
     faults = add(faults, "readTool", "a non-blank string");
   }
-
   item = fields.updateTool;
   if (!(typeof item === "string" && isNonBlank(item))) {
     faults = add(faults, "updateTool", "a non-blank string");
   }
-
   return faults;
 }
 
@@ -78,9 +76,7 @@ function explainSettingsReadResultSchemaProperties(value: unknown, keys: KeyRule
       faults = add(faults, key, inner);
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -92,7 +88,6 @@ function explainStringList(value: unknown): Faults {
     item = value[index];
     if (typeof item !== "string") faults = add(faults, index, "a string");
   }
-
   return faults;
 }
 
@@ -118,7 +113,6 @@ function explainSettingsGroupList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainSettingsGroup(item));
   }
-
   return faults;
 }
 
@@ -149,56 +143,46 @@ export function explainSettingSchema(value: unknown): Faults {
 function explainSettingSchemaVariant(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { type: undefined, enum: undefined, minLength: undefined, maxLength: undefined, pattern: undefined, minimum: undefined, maximum: undefined, multipleOf: undefined };
+  let $type: unknown, $enum: unknown, $minLength: unknown, $maxLength: unknown, $pattern: unknown, $minimum: unknown, $maximum: unknown, $multipleOf: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "type": fields.type = value[key]; break;
-      case "enum": fields.enum = value[key]; break;
-      case "minLength": fields.minLength = value[key]; break;
-      case "maxLength": fields.maxLength = value[key]; break;
-      case "pattern": fields.pattern = value[key]; break;
-      case "minimum": fields.minimum = value[key]; break;
-      case "maximum": fields.maximum = value[key]; break;
-      case "multipleOf": fields.multipleOf = value[key]; break;
+      case "type": $type = value[key]; break;
+      case "enum": $enum = value[key]; break;
+      case "minLength": $minLength = value[key]; break;
+      case "maxLength": $maxLength = value[key]; break;
+      case "pattern": $pattern = value[key]; break;
+      case "minimum": $minimum = value[key]; break;
+      case "maximum": $maximum = value[key]; break;
+      case "multipleOf": $multipleOf = value[key]; break;
     }
-
   }
-
-  switch (fields.type) {
+  switch ($type) {
     case "boolean":
       return undefined;
     case "string":
-      item = fields.enum;
-      if (item !== undefined) faults = add(faults, "enum", explainStringList(item));
-      item = fields.minLength;
-      if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+      if ($enum !== undefined) faults = add(faults, "enum", explainStringList($enum));
+      if ($minLength !== undefined && !(typeof $minLength === "number" && Number.isInteger($minLength) && $minLength >= 0)) {
         faults = add(faults, "minLength", "a nonnegative integer");
       }
-
-      item = fields.maxLength;
-      if (item !== undefined && !(typeof item === "number" && Number.isInteger(item) && item >= 0)) {
+      if ($maxLength !== undefined && !(typeof $maxLength === "number" && Number.isInteger($maxLength) && $maxLength >= 0)) {
         faults = add(faults, "maxLength", "a nonnegative integer");
       }
-
-      item = fields.pattern;
-      if (item !== undefined && !(typeof item === "string" && isRegex(item))) {
+      if ($pattern !== undefined && !(typeof $pattern === "string" && isRegex($pattern))) {
         faults = add(faults, "pattern", "a regular expression");
       }
-
       return asArm(faults, '{ type: "string" }');
     case "number":
     case "integer":
-      item = fields.minimum;
-      if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "minimum", "a number");
-      item = fields.maximum;
-      if (item !== undefined && !Number.isFinite(item)) faults = add(faults, "maximum", "a number");
-      item = fields.multipleOf;
-      if (item !== undefined && !(typeof item === "number" && Number.isFinite(item) && item > 0)) {
+      if ($minimum !== undefined && !Number.isFinite($minimum)) {
+        faults = add(faults, "minimum", "a number");
+      }
+      if ($maximum !== undefined && !Number.isFinite($maximum)) {
+        faults = add(faults, "maximum", "a number");
+      }
+      if ($multipleOf !== undefined && !(typeof $multipleOf === "number" && Number.isFinite($multipleOf) && $multipleOf > 0)) {
         faults = add(faults, "multipleOf", "a positive number");
       }
-
       return asArm(faults, '{ type: "number" | "integer" }');
     default:
       return add(undefined, "type", '"boolean", "string", "number" or "integer"');
@@ -238,7 +222,6 @@ function explainSettingsItemList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainSettingsItem(item));
   }
-
   return faults;
 }
 
@@ -273,9 +256,7 @@ function explainSettingsUpdateArgumentsSet(value: unknown): Faults {
       faults = add(faults, key, "a string, a number or a boolean");
       if (isFull(faults)) break;
     }
-
   }
-
   return faults;
 }
 
@@ -329,32 +310,27 @@ export const SettingsItemSchema: TypeSchema<types.SettingsItem> = /* @__PURE__ *
 export function explainSettingsItem(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { kind: undefined, property: undefined, tool: undefined, title: undefined, description: undefined };
+  let $kind: unknown, $property: unknown, $tool: unknown, $title: unknown, $description: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "kind": fields.kind = value[key]; break;
-      case "property": fields.property = value[key]; break;
-      case "tool": fields.tool = value[key]; break;
-      case "title": fields.title = value[key]; break;
-      case "description": fields.description = value[key]; break;
+      case "kind": $kind = value[key]; break;
+      case "property": $property = value[key]; break;
+      case "tool": $tool = value[key]; break;
+      case "title": $title = value[key]; break;
+      case "description": $description = value[key]; break;
     }
-
   }
-
-  switch (fields.kind) {
+  switch ($kind) {
     case "property":
-      item = fields.property;
-      if (typeof item !== "string") faults = add(faults, "property", "a string");
+      if (typeof $property !== "string") faults = add(faults, "property", "a string");
       return asArm(faults, '{ kind: "property" }');
     case "tool":
-      item = fields.tool;
-      if (typeof item !== "string") faults = add(faults, "tool", "a string");
-      item = fields.title;
-      if (item !== undefined && typeof item !== "string") faults = add(faults, "title", "a string");
-      item = fields.description;
-      if (item !== undefined && typeof item !== "string") faults = add(faults, "description", "a string");
+      if (typeof $tool !== "string") faults = add(faults, "tool", "a string");
+      if ($title !== undefined && typeof $title !== "string") faults = add(faults, "title", "a string");
+      if ($description !== undefined && typeof $description !== "string") {
+        faults = add(faults, "description", "a string");
+      }
       return asArm(faults, '{ kind: "tool" }');
     default:
       return add(undefined, "kind", '"property" or "tool"');

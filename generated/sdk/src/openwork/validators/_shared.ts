@@ -32,6 +32,5 @@ export function explainSchemaWarning(value: unknown): Faults {
   if (item !== undefined && typeof item !== "string") {
     faults = add(faults, "suggestedAction", "a string");
   }
-
   return faults;
 }

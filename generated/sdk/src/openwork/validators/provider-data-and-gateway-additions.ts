@@ -23,30 +23,24 @@ export const McpAppBindingSchema: TypeSchema<types.McpAppBinding> = /* @__PURE__
 export function explainMcpAppBinding(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { toolName: undefined, resourceUri: undefined, arguments: undefined, connectionId: undefined };
+  let $toolName: unknown, $resourceUri: unknown, $arguments: unknown, $connectionId: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "toolName": fields.toolName = value[key]; break;
-      case "resourceUri": fields.resourceUri = value[key]; break;
-      case "arguments": fields.arguments = value[key]; break;
-      case "connectionId": fields.connectionId = value[key]; break;
+      case "toolName": $toolName = value[key]; break;
+      case "resourceUri": $resourceUri = value[key]; break;
+      case "arguments": $arguments = value[key]; break;
+      case "connectionId": $connectionId = value[key]; break;
     }
-
   }
-
-  item = fields.toolName;
-  if (typeof item !== "string") faults = add(faults, "toolName", "a string");
-  item = fields.resourceUri;
-  if (typeof item !== "string") faults = add(faults, "resourceUri", "a string");
-  item = fields.arguments;
-  if (item !== undefined && !isRecord(item)) faults = add(faults, "arguments", "an object");
-  item = fields.connectionId;
-  if (item !== undefined && typeof item !== "string") {
+  if (typeof $toolName !== "string") faults = add(faults, "toolName", "a string");
+  if (typeof $resourceUri !== "string") faults = add(faults, "resourceUri", "a string");
+  if ($arguments !== undefined && !isRecord($arguments)) {
+    faults = add(faults, "arguments", "an object");
+  }
+  if ($connectionId !== undefined && typeof $connectionId !== "string") {
     faults = add(faults, "connectionId", "a string");
   }
-
   return faults;
 }
 
@@ -64,27 +58,20 @@ export const GatewayToolsSchema: TypeSchema<types.GatewayTools> = /* @__PURE__ *
 export function explainGatewayTools(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { searchCapabilities: undefined, executeCapability: undefined };
+  let $searchCapabilities: unknown, $executeCapability: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "searchCapabilities": fields.searchCapabilities = value[key]; break;
-      case "executeCapability": fields.executeCapability = value[key]; break;
+      case "searchCapabilities": $searchCapabilities = value[key]; break;
+      case "executeCapability": $executeCapability = value[key]; break;
     }
-
   }
-
-  item = fields.searchCapabilities;
-  if (item !== undefined && typeof item !== "string") {
+  if ($searchCapabilities !== undefined && typeof $searchCapabilities !== "string") {
     faults = add(faults, "searchCapabilities", "a string");
   }
-
-  item = fields.executeCapability;
-  if (item !== undefined && typeof item !== "string") {
+  if ($executeCapability !== undefined && typeof $executeCapability !== "string") {
     faults = add(faults, "executeCapability", "a string");
   }
-
   return faults;
 }
 
@@ -102,30 +89,26 @@ export const SchemaGuidanceSchema: TypeSchema<types.SchemaGuidance> = /* @__PURE
 export function explainSchemaGuidance(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields: Record<string, unknown> = { advisory: undefined, providerCallAttempted: undefined, message: undefined, warnings: undefined };
+  let $advisory: unknown, $providerCallAttempted: unknown, $message: unknown, $warnings: unknown;
   for (const key in value) {
     if (!hasOwn(value, key)) continue;
     switch (key) {
-      case "advisory": fields.advisory = value[key]; break;
-      case "providerCallAttempted": fields.providerCallAttempted = value[key]; break;
-      case "message": fields.message = value[key]; break;
-      case "warnings": fields.warnings = value[key]; break;
+      case "advisory": $advisory = value[key]; break;
+      case "providerCallAttempted": $providerCallAttempted = value[key]; break;
+      case "message": $message = value[key]; break;
+      case "warnings": $warnings = value[key]; break;
     }
-
   }
-
-  item = fields.advisory;
-  if (item !== undefined && typeof item !== "boolean") faults = add(faults, "advisory", "a boolean");
-  item = fields.providerCallAttempted;
-  if (item !== undefined && typeof item !== "boolean") {
+  if ($advisory !== undefined && typeof $advisory !== "boolean") {
+    faults = add(faults, "advisory", "a boolean");
+  }
+  if ($providerCallAttempted !== undefined && typeof $providerCallAttempted !== "boolean") {
     faults = add(faults, "providerCallAttempted", "a boolean");
   }
-
-  item = fields.message;
-  if (item !== undefined && typeof item !== "string") faults = add(faults, "message", "a string");
-  item = fields.warnings;
-  if (item !== undefined) faults = add(faults, "warnings", explainSchemaWarningList(item));
+  if ($message !== undefined && typeof $message !== "string") {
+    faults = add(faults, "message", "a string");
+  }
+  if ($warnings !== undefined) faults = add(faults, "warnings", explainSchemaWarningList($warnings));
   return faults;
 }
 
@@ -137,6 +120,5 @@ function explainSchemaWarningList(value: unknown): Faults {
     item = value[index];
     faults = add(faults, index, explainSchemaWarning(item));
   }
-
   return faults;
 }
