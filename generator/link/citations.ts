@@ -19,9 +19,9 @@ const citationsIn = (text: Text) =>
     fingerprint,
   }));
 
-/** What becomes of a table's row whose statement is gone, where that needs no person to decide. */
+/** What becomes of a table's row whose statement is gone. */
 const effects: Partial<Record<string, string>> = {
-  gap: "The gap no longer holds on its platforms.",
+  gap: "The gap now applies to no platform.",
   rule: "The rule is still enforced.",
 };
 
@@ -81,11 +81,10 @@ export class Citations {
 
   /** Reports every citation that is malformed, or whose statement is gone or reworded. */
   check({ directives, rows, prose }: Supplements, reporter: Reporter): void {
-    const checkText = (text: Text, at: Position, effect?: string) => {
+    const checkText = (text: Text, at: Position, effect = "What rests on it still applies.") => {
       for (const { id, fingerprint } of citationsIn(text)) {
         const now = this.#statements.get(id);
-        if (!now && effect) reporter.report("citation-gone", at, { id, effect });
-        else if (!now) reporter.report("statement-gone", at, { id });
+        if (!now) reporter.report("citation-gone", at, { id, effect });
         else if (now.fingerprint !== fingerprint) {
           reporter.report("statement-reworded", at, {
             id,

@@ -97,6 +97,8 @@ const constraints = closed({
   exclusiveMaximum: number,
   multipleOf: { type: "number", exclusiveMinimum: 0 },
   required: texts,
+  type: { type: "string", const: "integer" },
+  default: {},
 });
 
 const named = { name: text, doc: text };

@@ -15,7 +15,7 @@ import type { TypeTable } from "./type-table.js";
 const keywordTypes: [RegExp, JsonType][] = [
   [/Length$|^pattern$|^format$/, "string"],
   [/Items$/, "array"],
-  [/imum$|^multipleOf$/, "number"],
+  [/imum$|^multipleOf$|^type$/, "number"],
   [/^(?:minProperties|required|x-within)$/, "object"],
 ];
 
@@ -54,6 +54,7 @@ function tightened(
   const stated: Record<string, unknown> = { ...node };
   for (const [keyword, value] of Object.entries(added)) {
     if (stated[keyword] === undefined || keyword === "x-within" || keyword === "required") continue;
+    if (keyword === "type" && stated.type === "number") continue;
     const what = `\`${keyword}\` of \`${refine}\``;
     if (!isDeepStrictEqual(stated[keyword], value))
       reporter.report("supplement-contradicts", at, {

@@ -132,7 +132,7 @@ describe("a supplement", () => {
     ["target-gone", { slot: "acme/pin", on: "resource" }],
     ["operation-gone", { operation: "acme/nothing" }],
     ["target-gone", { extension: "nothing" }],
-    ["statement-gone", { constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }],
+    ["citation-gone", { constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }],
     ["supplement-contradicts", { refine: "Pin.label", with: { minimum: 1 } }],
     ["supplement-contradicts", { refine: "Pin.label", with: { maxLength: 2 } }],
     ["name-taken", { shape: "Pin.tags[]", name: "Pin" }],
@@ -142,8 +142,8 @@ describe("a supplement", () => {
     ["bad-directive", { refine: "Pin.label", with: { maxLength: 9 }, restsOn: "pins/label" }],
     ["bad-directive", { refine: "Pin.label", with: { maxLength: 9, minimum: 1 } }],
     ["bad-directive", [1, 2].map((n) => ({ slot: "acme/pin", on: "tool", doc: `Doc ${n}.` }))],
-    ["statement-gone", { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" }],
-    ["statement-gone", { extension: "pins", restsOn: "pins/nothing@abc123" }],
+    ["citation-gone", { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" }],
+    ["citation-gone", { extension: "pins", restsOn: "pins/nothing@abc123" }],
   ])("is an error, %s, for %j", (code, directive) => {
     expect(readSpec(page(), json(directive)).diagnostics).toMatchObject([{ code, severity: "error" }]);
   });

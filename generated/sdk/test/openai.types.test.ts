@@ -191,7 +191,6 @@ describe("SettingsReadResult", () => {
     valid: [
       { schema: { type: "object", properties: {} }, values: {} },
       { schema: { type: "object", properties: {}, required: [] }, values: {} },
-      { schema: { type: "object", properties: {}, required: ["a"] }, values: {} },
       { schema: { type: "object", properties: {} }, values: { other: "a" } },
       { schema: { type: "object", properties: {} }, values: {}, layout: [] },
       { schema: { type: "object", properties: {} }, values: {}, layout: [{ kind: "group", title: "a", items: [] }] },
@@ -212,6 +211,7 @@ describe("SettingsReadResult", () => {
       ["type", ["values"], { schema: { type: "object", properties: {} }, values: null }],
       ["type", ["layout"], { schema: { type: "object", properties: {} }, values: {}, layout: null }],
       ["type", ["layout", 0], { schema: { type: "object", properties: {} }, values: {}, layout: [null] }],
+      ["within", ["schema", "properties", "a"], { schema: { type: "object", properties: {}, required: ["a"] }, values: {} }],
       ["within", ["values", "key1"], { schema: { type: "object", properties: { key1: { title: "a", type: "boolean" } } }, values: {} }],
     ],
   });
@@ -478,7 +478,7 @@ describe("UserResourceOptions", () => {
       { kind: "file" },
       { kind: "directory" },
       { accept: [] },
-      { accept: ["a"] },
+      { accept: [".a"] },
     ],
     invalid: [
       ["type", [], null],
@@ -486,6 +486,7 @@ describe("UserResourceOptions", () => {
       ["enum", ["kind"], { kind: "unknown" }],
       ["type", ["accept"], { accept: null }],
       ["type", ["accept", 0], { accept: [null] }],
+      ["pattern", ["accept", 0], { accept: [" "] }],
     ],
   });
 });

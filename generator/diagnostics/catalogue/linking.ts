@@ -31,11 +31,6 @@ export const linking = {
     message: "The spec has no `{target}`, so this hover text is left out.",
     fix: "Point the row at what took its place, or remove it.",
   },
-  "statement-gone": {
-    severity: "error",
-    message: "The spec no longer has the statement `{id}`.",
-    fix: "Cite its successor, which `extgen statements FILE` lists, or remove what rests on it.",
-  },
   "citation-gone": {
     severity: "warning",
     message: "The spec no longer has the statement `{id}`. {effect}",

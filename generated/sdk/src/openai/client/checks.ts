@@ -356,10 +356,15 @@ const fileEntrypointShape: shapes.Shape = {
   expected: "an object",
   required: { type: fileShape, extensions: fileEntrypointExtensionsShape },
 };
+const pattern3 = /* @__PURE__ */ new RegExp("^(?![A-Za-z]:\\\\|\\\\\\\\)[^/]*$", "u");
+const fileSNameWithoutItsFolderShape: shapes.Shape = {
+  test: (value) => typeof value === "string" && value.length > 0 && pattern3.test(value),
+  expected: "a file's name, without its folder",
+};
 const fileInputFileShape: shapes.Shape = {
   test: isRecord,
   expected: "an object",
-  required: { name: nonEmptyStringShape, resourceUri: nonBlankStringShape },
+  required: { name: fileSNameWithoutItsFolderShape, resourceUri: nonBlankStringShape },
 };
 const fileInputShape: shapes.Shape = {
   test: isRecord,
@@ -526,10 +531,20 @@ const fileOrDirectoryShape: shapes.Shape = {
   test: (value) => value === "file" || value === "directory",
   expected: '"file" or "directory"',
 };
+const pattern4 = /* @__PURE__ */ new RegExp("^(?:\\.[^\\s,]+|[\\w*][\\w.+-]*/[\\w*][\\w!#$&^.+-]*)$", "u");
+const extensionSuchAsCsvOrAMimeTypeSuchAsImageShape: shapes.Shape = {
+  test: (value) => typeof value === "string" && pattern4.test(value),
+  expected: "an extension such as .csv, or a MIME type such as image/*",
+};
+const userResourceOptionsAcceptShape: shapes.Shape = {
+  test: (value) => Array.isArray(value),
+  expected: "an array",
+  items: extensionSuchAsCsvOrAMimeTypeSuchAsImageShape,
+};
 const userResourceOptionsShape: shapes.Shape = {
   test: isRecord,
   expected: "an object",
-  optional: { kind: fileOrDirectoryShape, accept: iconSizesShape },
+  optional: { kind: fileOrDirectoryShape, accept: userResourceOptionsAcceptShape },
 };
 const resourceInputShape: shapes.Shape = {
   test: isRecord,

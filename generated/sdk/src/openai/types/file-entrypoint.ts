@@ -29,7 +29,7 @@ export type FileInput = {
     /**
      * With its extension, and without its folder.
      * 
-     * Must be a non-empty string.
+     * Must be a file's name, without its folder.
      */
     name: string;
     /**

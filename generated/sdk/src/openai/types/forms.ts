@@ -42,6 +42,8 @@ export type UserResourceOptions = {
   kind?: "file" | "directory";
   /**
    * Such as `.csv`, `text/csv` or `image/*`.
+   * 
+   * Each item must be an extension such as .csv, or a MIME type such as image/*.
    */
   accept?: string[];
 };

@@ -23,7 +23,7 @@ export type SettingsCapability = {
 /**
  * All that the host needs to draw the settings page.
  *
- * Its validator expects a value for every setting.
+ * Its validator expects a property for every required name. Its validator expects a value for every setting.
  *
  * The output of the tool that `openai/settings.readTool` names.
  *

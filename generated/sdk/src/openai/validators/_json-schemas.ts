@@ -66,6 +66,7 @@ export const defineFileInput: Definition = () => [
           name: {
             type: "string",
             minLength: 1,
+            pattern: "^(?![A-Za-z]:\\\\|\\\\\\\\)[^/]*$",
             description: "With its extension, and without its folder.",
           },
           resourceUri: {
@@ -228,7 +229,7 @@ export const defineSettingsReadResult: Definition = () => [
     },
     required: ["schema", "values"],
     description: "All that the host needs to draw the settings page.",
-    $comment: "Each of schema.properties.{} is among values.{}.",
+    $comment: "Each of schema.required.[] is among schema.properties.{}. Each of schema.properties.{} is among values.{}.",
   },
   defineSettingSchema,
   defineSettingsGroup,
@@ -500,7 +501,10 @@ export const defineUserResourceOptions: Definition = () => [
       kind: { type: "string", enum: ["file", "directory"], default: "file" },
       accept: {
         type: "array",
-        items: { type: "string" },
+        items: {
+          type: "string",
+          pattern: "^(?:\\.[^\\s,]+|[\\w*][\\w.+-]*/[\\w*][\\w!#$&^.+-]*)$",
+        },
         description: "Such as `.csv`, `text/csv` or `image/*`.",
       },
     },

@@ -68,14 +68,16 @@ export function explainFileInput(value: unknown): Faults {
   return faults;
 }
 
+const pattern3 = /* @__PURE__ */ new RegExp("^(?![A-Za-z]:\\\\|\\\\\\\\)[^/]*$", "u");
+
 function explainFileInputFile(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   let item: unknown;
   const fields = ownFields(value, value.constructor);
   item = fields.name;
-  if (!(typeof item === "string" && item.length > 0)) {
-    faults = add(faults, "name", "a non-empty string");
+  if (!(typeof item === "string" && item.length > 0 && pattern3.test(item))) {
+    faults = add(faults, "name", "a file's name, without its folder");
   }
   item = fields.resourceUri;
   if (!(typeof item === "string" && isNonBlank(item))) {

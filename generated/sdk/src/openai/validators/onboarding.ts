@@ -25,10 +25,10 @@ export function explainOnboardingManifest(value: unknown): Faults {
   let item: unknown;
   const fields = ownFields(value, value.constructor);
   item = fields.onboardingSkill;
-  if (item !== undefined && !(typeof item === "string" && pattern4.test(item))) {
+  if (item !== undefined && !(typeof item === "string" && pattern6.test(item))) {
     faults = add(faults, "onboardingSkill", "a path relative to the plugin's root");
   }
   return faults;
 }
 
-const pattern4 = /* @__PURE__ */ new RegExp("^(?![/\\\\]|[A-Za-z]:)\\S", "u");
+const pattern6 = /* @__PURE__ */ new RegExp("^(?![/\\\\]|[A-Za-z]:)\\S", "u");

@@ -6,7 +6,7 @@ import { type Check } from "../../runtime/issue.js";
 import { issuesOf } from "../../runtime/list-issues.js";
 import { isRecord } from "../../runtime/slot-access.js";
 import { type TypeSchema, typeSchema } from "../../runtime/standard-schema.js";
-import { demandKey, keyRule, type KeyRule } from "../../runtime/within.js";
+import { demandKey, keyRule, type KeyRule, unlistedValues } from "../../runtime/within.js";
 import { defineSettingSchema, defineSettingsCapability, defineSettingsGroup, defineSettingsItem, defineSettingsReadArguments, defineSettingsReadResult, defineSettingsUpdateArguments, defineSettingsUpdateResult } from "./_json-schemas.js";
 import type * as types from "../types/index.js";
 
@@ -60,6 +60,7 @@ export function explainSettingsReadResult(value: unknown): Faults {
   if (!isRecord(item)) faults = add(faults, "values", "an object");
   item = fields.layout;
   if (item !== undefined) faults = add(faults, "layout", explainSettingsGroupList(item));
+  faults = add(faults, undefined, unlistedValues(rule, fields));
   faults = add(faults, "values", keys.faults);
   return faults;
 }
@@ -115,6 +116,13 @@ function explainSettingsGroupList(value: unknown): Faults {
   }
   return faults;
 }
+
+const rule = {
+    each: ["schema", "required", "[]"],
+    holder: ["schema", "properties"],
+    among: ["{}"],
+    expected: "a property for every required name",
+  };
 
 /** Whether `value` is a valid `SettingSchema`. */
 export function isSettingSchema(value: unknown): value is types.SettingSchema {
