@@ -76,6 +76,12 @@ export function matchStatements(
     );
     pairByPlace(pairing, [old, next], sectionKey);
   }
+  // A notice of deprecation may have lost the word that marked it.
+  if (byPlace)
+    pairing.by(
+      inSection((one) => one.spans[0] && `${one.spans.join()} ${kindOf({ ...one, deprecation: false })}`),
+      { alone: true },
+    );
   const { pairs, left } = pairing;
   return { pairs, removed: [...left[0]], sectionKey: matchSections(old, next, pairs) };
 }

@@ -7,6 +7,7 @@ import {
   type Example,
   type Extract,
   type Operation,
+  originOf,
   type Slot,
   slotId,
 } from "../model/facts.js";
@@ -27,16 +28,24 @@ function directed({
 }: Linking): Map<Slot, Directives["slot"] | undefined> {
   const slots = new Map<Slot, Directives["slot"] | undefined>(extract.slots.map((slot) => [slot, undefined]));
   const byKey = groupBy(extract.slots, ({ key }) => key);
+  const isUnclaimedProse = (slot: Slot) =>
+    originOf(slot, "place") === "prose" &&
+    !supplements.directives.slot.some(
+      ({ slot: key, on, from }) => key === slot.key && (from ?? on) === slot.carrier,
+    );
   for (const directive of supplements.directives.slot) {
     const { slot: key, on: carrier, from, at } = directive;
     const [cited] = citations.follow(directive.restsOn);
     const on = (wanted: Carrier) => byKey.get(key)?.filter((slot) => slot.carrier === wanted) ?? [];
+    // A reworded sentence can seem to put its key elsewhere. The directive still says where it goes.
+    const misread = cited?.reworded ? (byKey.get(key) ?? []).filter(isUnclaimedProse) : [];
     const [known] = from
       ? on(from)
       : [
           ...on(carrier).filter(({ id }) => id === slotId(carrier, directive.path ?? [])),
           ...on(carrier),
           ...on("unknown"),
+          ...misread,
         ];
     const path =
       directive.path ?? (known?.carrier === "unknown" && known.path.length === 1 ? undefined : known?.path);
@@ -45,7 +54,11 @@ function directed({
     else if (known?.id === slotId(carrier, path)) slots.set(known, directive);
     else {
       if (known) slots.delete(known);
-      const { schema = {}, section = cited?.statement.section ?? "", deprecated } = known ?? {};
+      const {
+        schema = {},
+        section = cited?.statement.section ?? citations.sectionsOf(directive.restsOn)[0] ?? "",
+        deprecated,
+      } = known ?? {};
       slots.set(
         {
           id: slotId(carrier, path),

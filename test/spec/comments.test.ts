@@ -29,6 +29,9 @@ test.each([
 
 test("a required setting is one of the properties", () => {
   const properties = { dark: { type: "boolean", title: "Dark" } };
-  const read = (name) => ({ schema: { type: "object", properties, required: [name] }, values: { dark: true } });
+  const read = (name) => ({
+    schema: { type: "object", properties, required: [name] },
+    values: { dark: true },
+  });
   expect(["dark", "light"].map((name) => isSettingsReadResult(read(name)))).toEqual([true, false]);
 });

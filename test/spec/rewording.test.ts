@@ -29,7 +29,10 @@ function updated(name, text) {
 function wireOf(facts) {
   const { types, slots, operations, errors = [] } = withoutProse(canonical(facts));
   const entries = [...types, ...slots, ...operations, ...errors].map(
-    ({ origin: _o, origins: _os, comments: _c, refinements: _r, section: _s, ...fact }) => [fact.id ?? fact.name, JSON.stringify(fact)],
+    ({ origin: _o, origins: _os, comments: _c, refinements: _r, section: _s, ...fact }) => [
+      fact.id ?? fact.name,
+      JSON.stringify(fact),
+    ],
   );
   return new Map(entries);
 }
@@ -42,7 +45,7 @@ function differences(before, after) {
 /** The harshest rewording: every word is another, and only code, links, figures and keywords stay. */
 const reworded = (line) =>
   line.replace(/`[^`]*`|\]\([^)]*\)|@\w+|\b[A-Za-z]{2,}\b/g, (word) =>
-    /^[`\]@]|^(?:MUST|SHOULD|MAY|NOT)$/.test(word) ? word : `z${word.toLowerCase()}z`,
+    /^[`\]@]|^(?:MUST|SHOULD|MAY|NOT|REQUIRED)$/.test(word) ? word : `${word}zz`,
   );
 
 /** The indexes of the lines that hold a sentence, or a comment in a `ts` block. */
@@ -62,7 +65,8 @@ describe.skipIf(!hasUpstream).each(specs.map(({ name }) => name))("upstream's te
     const text = readUpstream(upstreamDocuments[name]);
     const lines = text.split("\n");
     const original = updated(name, text);
-    const rewording = (indexes) => lines.map((line, index) => (indexes.includes(index) ? reworded(line) : line)).join("\n");
+    const rewording = (indexes) =>
+      lines.map((line, index) => (indexes.includes(index) ? reworded(line) : line)).join("\n");
 
     /** Halves `indexes` until each line that a fact comes from stands alone, which spares most readings. */
     function sources(indexes) {
@@ -80,12 +84,18 @@ describe.skipIf(!hasUpstream).each(specs.map(({ name }) => name))("upstream's te
       const { model, diagnostics } = updated(name, rewording([index]));
       const lost = model ? differences(original.model, model) : diagnostics.map(({ message }) => message);
       const warns = diagnostics.some(({ fix }) => fix.includes(`next.md:${index + 1}.`));
-      return lost.length > 0 || !warns ? `line ${index + 1} ${warns ? "warns" : "is silent"} and changes: ${lost.join(", ")}` : [];
+      return lost.length > 0 || !warns
+        ? `line ${index + 1} ${warns ? "warns" : "is silent"} and changes: ${lost.join(", ")}`
+        : [];
     });
     expect(failures).toEqual([]);
 
     const { model, diagnostics } = updated(name, rewording(prose));
-    expect(model ? differences(original.model, model) : diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message)).toEqual([]);
+    expect(
+      model
+        ? differences(original.model, model)
+        : diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message),
+    ).toEqual([]);
   }, 180_000);
 });
 
@@ -97,7 +107,9 @@ describe.skipIf(!hasUpstream)("a copy edit of the OpenAI document", () => {
     const text = readUpstream("openai/current.md");
     const { pinned, extract, model, diagnostics } = updated("openai", text.replace(from, to));
     expect(differences(updated("openai", text).model, model)).toEqual([]);
-    expect(new Set(diagnostics.map(({ code, fix }) => `${code} ${/next\.md:(\d+)/.exec(fix)?.[1]}`))).toEqual(new Set([`statement-reworded ${line}`]));
+    expect(new Set(diagnostics.map(({ code, fix }) => `${code} ${/next\.md:(\d+)/.exec(fix)?.[1]}`))).toEqual(
+      new Set([`statement-reworded ${line}`]),
+    );
     expect(new Set(diffSpecs(pinned, extract).map(({ severity }) => severity))).toEqual(new Set(["review"]));
   });
 });

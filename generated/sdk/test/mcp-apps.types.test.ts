@@ -440,6 +440,21 @@ describe("McpUiEntrypoint", () => {
   });
 });
 
+describe("McpUiClientCapabilities", () => {
+  cases(validators.isMcpUiClientCapabilities, validators.checkMcpUiClientCapabilities, {
+    valid: [
+      {},
+      { mimeTypes: [] },
+      { mimeTypes: ["a"] },
+    ],
+    invalid: [
+      ["type", [], null],
+      ["type", ["mimeTypes"], { mimeTypes: null }],
+      ["type", ["mimeTypes", 0], { mimeTypes: [null] }],
+    ],
+  });
+});
+
 describe("McpUiInitializeParams", () => {
   cases(validators.isMcpUiInitializeParams, validators.checkMcpUiInitializeParams, {
     valid: [
@@ -672,21 +687,6 @@ describe("SandboxCapability", () => {
       ["type", ["csp", "frameDomains", 0], { csp: { frameDomains: [null] } }],
       ["type", ["csp", "baseUriDomains"], { csp: { baseUriDomains: null } }],
       ["type", ["csp", "baseUriDomains", 0], { csp: { baseUriDomains: [null] } }],
-    ],
-  });
-});
-
-describe("McpUiClientCapabilities", () => {
-  cases(validators.isMcpUiClientCapabilities, validators.checkMcpUiClientCapabilities, {
-    valid: [
-      {},
-      { mimeTypes: [] },
-      { mimeTypes: ["a"] },
-    ],
-    invalid: [
-      ["type", [], null],
-      ["type", ["mimeTypes"], { mimeTypes: null }],
-      ["type", ["mimeTypes", 0], { mimeTypes: [null] }],
     ],
   });
 });

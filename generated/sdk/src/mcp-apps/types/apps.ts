@@ -216,6 +216,17 @@ export type McpUiEntrypoint = {
 };
 
 /**
+ * The client shows Apps of these MIME types.
+ *
+ * The value of `extensions["io.modelcontextprotocol/ui"]` in the client capabilities.
+ *
+ * @see https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#client-host-capabilities
+ */
+export type McpUiClientCapabilities = {
+  mimeTypes?: string[];
+};
+
+/**
  * Opens the connection.
  *
  * The params of `ui/initialize`.
@@ -405,17 +416,6 @@ export type SandboxCapability = {
     frameDomains?: string[];
     baseUriDomains?: string[];
   };
-};
-
-/**
- * The client shows Apps of these MIME types.
- *
- * The value of `extensions["io.modelcontextprotocol/ui"]` in the client capabilities.
- *
- * @see https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#client-host-capabilities
- */
-export type McpUiClientCapabilities = {
-  mimeTypes?: string[];
 };
 
 /**

@@ -347,6 +347,15 @@ export const defineMcpUiEntrypoint: Definition = () => [
   },
 ];
 
+export const defineMcpUiClientCapabilities: Definition = () => [
+  "McpUiClientCapabilities",
+  {
+    type: "object",
+    properties: { mimeTypes: { type: "array", items: { type: "string" } } },
+    description: "The client shows Apps of these MIME types.",
+  },
+];
+
 export const defineMcpUiInitializeParams: Definition = () => [
   "McpUiInitializeParams",
   {
@@ -524,15 +533,6 @@ export const defineSandboxCapability: Definition = () => [
       },
     },
     description: "The permissions and origins that the host has granted.",
-  },
-];
-
-export const defineMcpUiClientCapabilities: Definition = () => [
-  "McpUiClientCapabilities",
-  {
-    type: "object",
-    properties: { mimeTypes: { type: "array", items: { type: "string" } } },
-    description: "The client shows Apps of these MIME types.",
   },
 ];
 

@@ -807,6 +807,27 @@ export function explainMcpUiEntrypoint(value: unknown): Faults {
   return faults;
 }
 
+/** Whether `value` is a valid `McpUiClientCapabilities`. */
+export function isMcpUiClientCapabilities(value: unknown): value is types.McpUiClientCapabilities {
+  return passes(explainMcpUiClientCapabilities, value);
+}
+
+/** What keeps `value` from being a valid `McpUiClientCapabilities`. Empty when it is one. */
+export const checkMcpUiClientCapabilities: Check<types.McpUiClientCapabilities> = (value) => issuesOf(explainMcpUiClientCapabilities, value);
+
+/** `McpUiClientCapabilities` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
+export const McpUiClientCapabilitiesSchema: TypeSchema<types.McpUiClientCapabilities> = /* @__PURE__ */ typeSchema("McpUiClientCapabilities", explainMcpUiClientCapabilities, defineMcpUiClientCapabilities);
+
+export function explainMcpUiClientCapabilities(value: unknown): Faults {
+  if (!isRecord(value)) return "an object";
+  let faults: Fault[] | undefined;
+  let item: unknown;
+  const fields = ownFields(value, value.constructor);
+  item = fields.mimeTypes;
+  if (item !== undefined) faults = add(faults, "mimeTypes", explainStringList(item));
+  return faults;
+}
+
 /** Whether `value` is a valid `McpUiInitializeParams`. */
 export function isMcpUiInitializeParams(value: unknown): value is types.McpUiInitializeParams {
   return passes(explainMcpUiInitializeParams, value);
@@ -1148,27 +1169,6 @@ export function explainSandboxCapability(value: unknown): Faults {
     faults = add(faults, "permissions", explainHostCapabilitiesSandboxPermissions($permissions));
   }
   if ($csp !== undefined) faults = add(faults, "csp", explainHostCapabilitiesSandboxCsp($csp));
-  return faults;
-}
-
-/** Whether `value` is a valid `McpUiClientCapabilities`. */
-export function isMcpUiClientCapabilities(value: unknown): value is types.McpUiClientCapabilities {
-  return passes(explainMcpUiClientCapabilities, value);
-}
-
-/** What keeps `value` from being a valid `McpUiClientCapabilities`. Empty when it is one. */
-export const checkMcpUiClientCapabilities: Check<types.McpUiClientCapabilities> = (value) => issuesOf(explainMcpUiClientCapabilities, value);
-
-/** `McpUiClientCapabilities` as a Standard Schema, with its JSON Schema, `parse` and `safeParse`. */
-export const McpUiClientCapabilitiesSchema: TypeSchema<types.McpUiClientCapabilities> = /* @__PURE__ */ typeSchema("McpUiClientCapabilities", explainMcpUiClientCapabilities, defineMcpUiClientCapabilities);
-
-export function explainMcpUiClientCapabilities(value: unknown): Faults {
-  if (!isRecord(value)) return "an object";
-  let faults: Fault[] | undefined;
-  let item: unknown;
-  const fields = ownFields(value, value.constructor);
-  item = fields.mimeTypes;
-  if (item !== undefined) faults = add(faults, "mimeTypes", explainStringList(item));
   return faults;
 }
 

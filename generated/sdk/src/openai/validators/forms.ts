@@ -83,17 +83,23 @@ export function explainUserResourceOptions(value: unknown): Faults {
   if ($kind !== undefined && !($kind === "file" || $kind === "directory")) {
     faults = add(faults, "kind", '"file" or "directory"');
   }
-  if ($accept !== undefined) faults = add(faults, "accept", explainStringList2($accept));
+  if ($accept !== undefined) {
+    faults = add(faults, "accept", explainUserResourceOptionsAccept($accept));
+  }
   return faults;
 }
 
-function explainStringList2(value: unknown): Faults {
+const pattern4 = /* @__PURE__ */ new RegExp("^(?:\\.[^\\s,]+|[\\w*][\\w.+-]*/[\\w*][\\w!#$&^.+-]*)$", "u");
+
+function explainUserResourceOptionsAccept(value: unknown): Faults {
   if (!Array.isArray(value)) return "an array";
   let faults: Fault[] | undefined;
   let item: unknown;
   for (let index = 0; index < value.length && !isFull(faults); index++) {
     item = value[index];
-    if (typeof item !== "string") faults = add(faults, index, "a string");
+    if (!(typeof item === "string" && pattern4.test(item))) {
+      faults = add(faults, index, "an extension such as .csv, or a MIME type such as image/*");
+    }
   }
   return faults;
 }
@@ -182,14 +188,14 @@ export function explainFormThumbnail(value: unknown): Faults {
   let item: unknown;
   const fields = ownFields(value, value.constructor);
   item = fields.src;
-  if (!(typeof item === "string" && pattern3.test(item))) {
+  if (!(typeof item === "string" && pattern5.test(item))) {
     faults = add(faults, "src", "an HTTPS URL or a base64 image data URI");
   }
   faults = add(faults, undefined, explainIcon(value));
   return faults;
 }
 
-const pattern3 = /* @__PURE__ */ new RegExp("^(?:[Hh][Tt][Tt][Pp][Ss]://[^\\s/?#]|data:image/[^,]+;base64,[A-Za-z0-9+/]+={0,2}$)", "u");
+const pattern5 = /* @__PURE__ */ new RegExp("^(?:[Hh][Tt][Tt][Pp][Ss]://[^\\s/?#]|data:image/[^,]+;base64,[A-Za-z0-9+/]+={0,2}$)", "u");
 
 /** Whether `value` is a valid `FormSuggestions`. */
 export function isFormSuggestions(value: unknown): value is types.FormSuggestions {
@@ -289,6 +295,17 @@ export function explainStringConstraints(value: unknown): Faults {
   return faults;
 }
 
+function explainStringList2(value: unknown): Faults {
+  if (!Array.isArray(value)) return "an array";
+  let faults: Fault[] | undefined;
+  let item: unknown;
+  for (let index = 0; index < value.length && !isFull(faults); index++) {
+    item = value[index];
+    if (typeof item !== "string") faults = add(faults, index, "a string");
+  }
+  return faults;
+}
+
 /** Whether `value` is a valid `StringField`. */
 export function isStringField(value: unknown): value is types.StringField {
   return passes(explainStringField, value);
@@ -327,7 +344,7 @@ export function explainStringField(value: unknown): Faults {
   return faults;
 }
 
-const rule = {
+const rule2 = {
     each: ["default", "[]"],
     holder: ["x-openai-input", "options"],
     among: ["[]", "uri"],
@@ -338,7 +355,7 @@ function explainStringFieldPart(value: unknown): Faults {
   if (!isRecord(value)) return "an object";
   let faults: Fault[] | undefined;
   const fields = ownFields(value, value.constructor);
-  faults = add(faults, undefined, unlistedValues(rule, fields));
+  faults = add(faults, undefined, unlistedValues(rule2, fields));
   return faults;
 }
 
