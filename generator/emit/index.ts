@@ -1,4 +1,5 @@
 import type { Spec } from "../spec/spec.js";
+import { standardModel } from "../spec/standard.js";
 import { emitClient } from "./client/index.js";
 import { emitDescriptors } from "./descriptors/index.js";
 import type { Files } from "./files.js";
@@ -14,9 +15,9 @@ import { emitSupportTests } from "./support-tests/index.js";
 import { emitTypes } from "./types/index.js";
 import { emitValidators } from "./validators/index.js";
 
-function emitAppApi(specs: readonly Spec[]): Files {
+async function emitAppApi(specs: readonly Spec[]): Promise<Files> {
   const forApps = specs.filter(hasAppApi);
-  return forApps.length > 0 ? emitClient(forApps) : new Map();
+  return forApps.length > 0 ? emitClient(forApps, standardModel(specs)) : new Map();
 }
 
 const emitters: ((specs: readonly Spec[], identity: PackageIdentity) => Files | Promise<Files>)[] = [

@@ -29,6 +29,7 @@ const configKind: FileKind<SpecConfig> = {
     exports: z.optional(z.record(z.string(), folders)),
     subpaths: z.optional(folders),
     extendApp: z.optional(behaviourFolder),
+    standard: z.optional(z.boolean()),
     probes: z.optional(z.string()),
     dependencies: z.optional(z.strictObject({ sdk: z.optional(pairs), host: z.optional(pairs) })),
     bin: z.optional(pairs),
@@ -42,6 +43,7 @@ function withoutHost({
   exports,
   subpaths,
   extendApp,
+  standard,
   dependencies,
 }: SpecConfig): SpecConfig {
   const ofSdk = (folders?: string[]) => folders?.filter((folder) => folder.startsWith("sdk/"));
@@ -52,6 +54,7 @@ function withoutHost({
     exports,
     subpaths: ofSdk(subpaths),
     extendApp,
+    standard,
     dependencies,
   };
 }

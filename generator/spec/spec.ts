@@ -13,6 +13,8 @@ export interface SpecConfig {
   subpaths?: string[];
   /** The behaviour folder whose `extend-client.ts` exports `extendClient`, which adds to the generated app client. */
   extendApp?: string;
+  /** Marks the spec of MCP Apps itself, whose methods are members of the whole app client. */
+  standard?: boolean;
   dependencies?: { sdk?: Record<string, string> };
 }
 

@@ -66,7 +66,7 @@ it("compiles and agrees with the validators on random types", async () => {
   ]);
   buildSync({ entryPoints: [join(folder, source)], outfile, bundle: true, format: "esm" });
 
-  expect(text.match(/issuesIn/g).length).toBeGreaterThan(50);
+  expect(text.match(/checkOf/g).length).toBeGreaterThan(50);
   expect(
     compare(await import(pathToFileURL(outfile).href), exports, new Map(Object.entries(types)), 40),
   ).toBeGreaterThan(1000);

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { packagePath } from "../../generator/package-root.js";
 import { typeErrorsIn, typeScriptProject } from "../docs/support.js";
 
-/** Each optional field that hand-written code writes, by the module and the code that write it. */
+/** Each field that hand-written code writes, by the module and the code that write it. */
 const written = [
   ["ifMatch", "openai-app/opened-file.ts", "params.ifMatch ="],
   ["representation", "openai-app/opened-file.ts", "{ representation }"],
@@ -13,16 +13,21 @@ const written = [
   ["send", "openai-app/conversation.ts", "{ send }"],
   ["audience", "openai-common/content-blocks.ts", 'audience: ["assistant"]'],
   ["writable", "openai-app/file-contents.ts", "writable: metadata"],
+  ["displayMode", "app-runtime/standard-client.ts", "const shown"],
+  ["platform", "openai-app/extend-client.ts", "?.platform"],
+  ["appCapabilities", "app-runtime/connect.ts", "appCapabilities:"],
+  ["height", "app-runtime/auto-resize.ts", "{ width, height }"],
   ["etag", "openai-app/file-draft.ts", "contents.etag"],
 ];
+
+const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
 it("fails to compile where hand-written code writes a field that the spec has renamed", () => {
   const folder = typeScriptProject();
   cpSync(packagePath("generated/sdk/src"), join(folder, "src"), { recursive: true });
   writeFileSync(join(folder, "main.ts"), 'import "./src/app/index.js";');
   const declaration = new RegExp(`\\b(${written.map(([field]) => field).join("|")})(?=\\??:)`, "g");
-  for (const name of readdirSync(join(folder, "src/openai/types"))) {
-    const path = join(folder, "src/openai/types", name);
+  for (const path of ["openai", "mcp-apps"].flatMap((spec) => filesIn(join(folder, "src", spec, "types")))) {
     writeFileSync(path, readFileSync(path, "utf8").replace(declaration, "$1Renamed"));
   }
 

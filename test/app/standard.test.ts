@@ -73,6 +73,15 @@ describe.each(ways)("MCP Apps itself through $way", (way) => {
     expect([done, errors]).toEqual([["slow"], [new Error("handler")]]);
   });
 
+  it("checks what it sends, and keeps a key of the context whose new value is malformed", async () => {
+    const { ext, sent, notify, errors } = await connected(way, { capabilities, context: { theme: "light" } });
+    const calls = [ext.openLink({ href: "a" }), ext.sendLog({ level: "loud", data: 1 }), ext.downloadFile({ contents: [1] })];
+    for (const call of calls) await expect(call).rejects.toMatchObject({ code: "invalid-params" });
+    await notify("ui/notifications/host-context-changed", { theme: "sepia", locale: "nb", "acme/key": 1 });
+    expect([ext.hostContext.get(), sent]).toEqual([{ theme: "light", locale: "nb", "acme/key": 1 }, []]);
+    expect(errors).toMatchObject([{ code: "invalid-value", issues: [{ path: ["theme"] }] }]);
+  });
+
   it("answers a ping, and refuses a method that it lacks", async () => {
     const { ask } = await connected(way);
     expect(await ask("ping")).toEqual({});

@@ -3,12 +3,13 @@ import { camelCase, pascalCase } from "change-case";
 import type { Spec } from "../../spec/spec.js";
 import { UniqueNames } from "../../unique-names.js";
 import { behaviourExports } from "../behaviour-exports.js";
-import { header, literalKey } from "../code-text.js";
+import { literalKey } from "../code-text.js";
 import { render } from "../render.js";
+import type { Member } from "./members.js";
 import { memberNames } from "./spec-client.js";
 
 /** What the hand-written part of the client calls its members. */
-const commonMembers = [
+export const commonMembers = [
   "toolInput",
   "partialToolInput",
   "toolResult",
@@ -16,6 +17,7 @@ const commonMembers = [
   "toolError",
   "callTool",
   "supports",
+  "features",
   "hostContext",
   "hostInfo",
   "hostCapabilities",
@@ -31,8 +33,8 @@ export interface PlacedClient extends Spec {
   stem: string;
 }
 
-export function placeClients(specs: readonly Spec[]): PlacedClient[] {
-  const members = memberNames(commonMembers);
+export function placeClients(specs: readonly Spec[], standard: readonly Member[]): PlacedClient[] {
+  const members = memberNames([...commonMembers, ...standard.map(({ name }) => name)]);
   const stems = new UniqueNames(["App", "Common", "Core", "Spec", ""]);
   return specs.map((spec) => ({
     ...spec,
@@ -42,9 +44,9 @@ export function placeClients(specs: readonly Spec[]): PlacedClient[] {
 }
 
 /** `app/index.ts`: the two ways to the client that joins those of the specs. */
-export function appFile(clients: readonly PlacedClient[]): string {
+export function appFile(header: string, clients: readonly PlacedClient[]): string {
   return render("client-index", {
-    header: header(...clients.map(({ model }) => model)),
+    header,
     clients: clients.map(({ model, config, member, stem }) => {
       const created = `create${stem}Client(connection)`;
       return {

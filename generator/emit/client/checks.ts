@@ -1,6 +1,5 @@
-import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import type { Model } from "../../model/model.js";
-import { type Definitions, refTo, type Schema } from "../../schema/schema.js";
+import { type Definitions, type Schema } from "../../schema/schema.js";
 import { directReferences, nodesOf } from "../../schema/walk.js";
 import { header } from "../code-text.js";
 import { moduleText, type Statement } from "../module-text.js";
@@ -36,24 +35,13 @@ export function checksFile(model: Model, types: readonly string[]): string {
   const checks = [...new Set(types)].map((type) => ({
     type,
     name: validatorNames(model, type).check,
-    shape: fitsTable(type, program.definitions, loops) && writer.shapeOf(refTo(type), type),
+    shape: fitsTable(type, program.definitions, loops) && writer.use(type),
   }));
-  const tabled = checks
-    .filter(({ shape }) => shape)
-    .map(
-      ({ type, name, shape }): Statement => ({
-        kind: StructureKind.VariableStatement,
-        isExported: true,
-        declarationKind: VariableDeclarationKind.Const,
-        declarations: [
-          {
-            name,
-            type: `${scope.runtime("Check")}<types.${type}>`,
-            initializer: `(value) => shapes.issuesIn(${shape}, value)`,
-          },
-        ],
-      }),
-    );
+  const tabled = checks.flatMap(({ type, name, shape }): Statement[] => {
+    if (!shape) return [];
+    const check = `${scope.runtime("Check")}<types.${type}>`;
+    return [`export const ${name}: ${check} = /* @__PURE__ */ shapes.checkOf(${writer.codeOf(shape)});`];
+  });
   const borrowed = checks.filter(({ shape }) => !shape).map(({ name }) => name);
   const imports = [
     'import * as shapes from "../../runtime/app-shapes.js";',

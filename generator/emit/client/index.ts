@@ -1,9 +1,12 @@
+import type { Model } from "../../model/model.js";
 import type { Spec } from "../../spec/spec.js";
+import { header } from "../code-text.js";
 import type { Files } from "../files.js";
 import { appFile, placeClients } from "./app-entry.js";
 import { hooksFile } from "./hooks.js";
 import { appPart } from "./members.js";
 import { clientFile } from "./spec-client.js";
+import { emitStandard, standardMembers } from "./standard.js";
 import { wireFiles } from "./wire.js";
 
 function modelFiles({ model, config }: Spec): [string, string][] {
@@ -25,12 +28,16 @@ function modelFiles({ model, config }: Spec): [string, string][] {
   ];
 }
 
-/** A client for each spec, the entry point that joins them, and its hooks. */
-export function emitClient(specs: readonly Spec[]): Files {
-  const clients = placeClients(specs);
+/** A client for each spec on that of MCP Apps itself, the entry point that joins them, and its hooks. */
+export async function emitClient(specs: readonly Spec[], standard: Model): Promise<Files> {
+  const extensions = specs.filter(({ model }) => model !== standard);
+  const members = standardMembers(standard);
+  const clients = placeClients(extensions, members);
+  const mark = header(...specs.map(({ model }) => model));
   return new Map([
-    ...specs.flatMap(modelFiles),
-    ["sdk/src/app/index.ts", appFile(clients)],
-    ["sdk/src/react/index.ts", hooksFile(clients)],
+    ...(await emitStandard(standard, extensions.length < specs.length)),
+    ...extensions.flatMap(modelFiles),
+    ["sdk/src/app/index.ts", appFile(mark, clients)],
+    ["sdk/src/react/index.ts", hooksFile(mark, clients, members)],
   ]);
 }

@@ -1,4 +1,4 @@
-import type { Party } from "../../model/facts.js";
+import type { Carrier, Party } from "../../model/facts.js";
 import type { Model, ModelOperation, ModelSlot } from "../../model/model.js";
 import { refName, type Schema } from "../../schema/schema.js";
 import { capitalised } from "../../text/wording.js";
@@ -9,8 +9,8 @@ export interface Member {
   type: string;
   value: string;
   doc: (string | false | undefined)[];
-  /** Whether it is a `Live` value. */
-  isLive?: boolean;
+  /** For one that reads a slot, the slot's carrier. */
+  reads?: Carrier;
 }
 
 const typeOf = (schema: Schema | undefined): string =>
@@ -64,7 +64,7 @@ function reading(slot: ModelSlot): Member {
   const bound = (factory: string) => `access.${factory}(connection, slots.${name})`;
   if (carrier === "host-context") {
     const summary = `\`${key}\` in the host context.`;
-    return { ...slotMember(slot, name, `Live<${type}>`, bound("hostContextValue"), summary), isLive: true };
+    return slotMember(slot, name, `Live<${type}>`, bound("hostContextValue"), summary);
   }
   if (carrier === "host-capabilities") {
     return slotMember(
@@ -121,7 +121,7 @@ export function membersOf({ operations, slots }: Pick<Model, "operations" | "slo
       .filter(({ sender }) => mayBeApp(sender))
       .map((operation) => sending(operation, slotsById.get(operation.capability ?? ""))),
     ...operations.filter(isReceived).map(receiving),
-    ...slots.filter(isRead).map(reading),
+    ...slots.filter(isRead).map((slot) => ({ ...reading(slot), reads: slot.carrier })),
     ...slots.filter(isBuilt).map(building),
   ];
 }

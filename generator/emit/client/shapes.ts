@@ -1,6 +1,6 @@
 import { camelCase } from "change-case";
 import { expectedAbsent, expectedOf } from "../../schema/expected.js";
-import { own, refName, type Schema } from "../../schema/schema.js";
+import { literalsOf, own, refName, refTo, type Schema } from "../../schema/schema.js";
 import { capitalised } from "../../text/wording.js";
 import { literalKey } from "../code-text.js";
 import { inline, quote } from "../validators/code.js";
@@ -10,45 +10,86 @@ import { tagOf } from "../validators/tags.js";
 
 type Members = Record<string, string | undefined>;
 
-/** An object literal of members that are code already. */
-export function objectText(members: Members): string {
-  const parts = Object.entries(members).flatMap(([key, text]) =>
-    text ? [`${literalKey(key)}: ${text}`] : [],
-  );
-  if (parts.length === 0) return "{}";
-  const line = `{ ${parts.join(", ")} }`;
+/** On one line where it fits. */
+function listText(open: string, parts: readonly string[], close: string): string {
+  const line = `${open}${parts.join(", ")}${close}`;
   if (line.length <= 80 && !line.includes("\n")) return line;
-  return `{\n${parts.map((part) => `  ${part.replaceAll("\n", "\n  ")},\n`).join("")}}`;
+  const lines = parts.map((part) => `  ${part.replaceAll("\n", "\n  ")},\n`);
+  return `${open.trim()}\n${lines.join("")}${close.trim()}`;
 }
 
-/** Writes schemas as the runtime's `Shape` tables. Equal shapes are declared once, after those they use. */
+/** An object literal of members that are code already. */
+export function objectText(members: Members): string {
+  const parts = Object.entries(members).flatMap(([key, text]) => (text ? [`${literalKey(key)}: ${text}`] : []));
+  return parts.length === 0 ? "{}" : listText("{ ", parts, " }");
+}
+
+/** One `Shape` table. Equal ones are the same object. */
+export class Table {
+  uses = 0;
+  /** The constant that holds it, once it has one. */
+  name: string | undefined;
+
+  constructor(
+    readonly id: number,
+    readonly label: string,
+    readonly parts: Parts,
+  ) {}
+}
+
+/** A string is code already. */
+type Part = string | Table | Table[] | Parts | undefined;
+interface Parts {
+  [key: string]: Part;
+}
+
+function partText(part: Part, tableText: (table: Table) => string): string | undefined {
+  if (typeof part !== "object") return part;
+  if (part instanceof Table) return tableText(part);
+  if (Array.isArray(part)) return listText("[", part.map(tableText), "]");
+  return objectText(Object.fromEntries(Object.entries(part).map(([key, it]) => [key, partText(it, tableText)])));
+}
+
+/** Writes schemas as the runtime's `Shape` tables. Ask for every table first, and then for their code. */
 export class ShapeWriter {
-  private readonly named = new Map<string, string>();
-  private readonly declared = new Map<string, string>();
+  private readonly named = new Map<string, Table>();
+  private readonly tables = new Map<string | undefined, Table>();
 
   constructor(private readonly scope: Scope) {}
 
-  /** The name of the constant that holds the shape. `label` names a new one. */
-  shapeOf(schema: Schema, label: string): string {
+  /** The table of a type, for one use. */
+  use(type: string): Table {
+    const table = this.shapeOf(refTo(type), type);
+    table.uses++;
+    return table;
+  }
+
+  /** A table with one use stands there, since names compress badly. Any other is declared, after those that it needs. */
+  codeOf(table: Table): string {
+    if (table.name) return table.name;
+    const text = partText(table.parts, (part) => this.codeOf(part)) ?? "";
+    if (table.uses < 2) return text;
+    const stem = camelCase(table.label.replace(/[^A-Za-z]+/g, " ")).slice(0, 50);
+    table.name = this.scope.program.identifiers.claim(`${stem || "some"}Shape`);
+    this.scope.helpers.push(`const ${table.name}: shapes.Shape = ${text};`);
+    return table.name;
+  }
+
+  /** `label` names a new table. */
+  private shapeOf(schema: Schema, label: string): Table {
     const { definitions } = this.scope.program;
     if (schema.$ref) {
       const type = refName(schema.$ref);
-      const name = this.named.get(type) ?? this.shapeOf(definitions.get(type) ?? {}, type);
-      this.named.set(type, name);
-      return name;
+      const table = this.named.get(type) ?? this.shapeOf(definitions.get(type) ?? {}, type);
+      this.named.set(type, table);
+      return table;
     }
     const expected = expectedOf(schema, definitions);
-    if (isLeaf(schema))
-      return this.declare(expected.replace(/^an? /, ""), {
-        test: this.testOf(schema),
-        expected: quote(expected),
-      });
-    const list = (parts: Schema[] | undefined) =>
-      parts && `[${parts.map((part) => this.shapeOf(part, `${label}Part`)).join(", ")}]`;
+    if (isLeaf(schema)) return this.tableOf(expected.replace(/^an? /, ""), this.kindOf(schema, expected));
+    const list = (parts: Schema[] | undefined) => parts?.map((part) => this.shapeOf(part, `${label}Part`));
     const plain = schema.anyOf ? this.tagSchema(schema.anyOf) : schema;
-    return this.declare(label, {
-      test: this.testOf(plain),
-      expected: quote(expected),
+    return this.tableOf(label, {
+      ...this.kindOf(plain, expected),
       ...this.fieldsOf(plain, label),
       items:
         schema.items && !acceptsAnything(schema.items)
@@ -71,22 +112,28 @@ export class ShapeWriter {
     };
   }
 
+  /** Most shapes are of a plain object, which goes without saying. */
+  private kindOf(schema: Schema, expected: string): Parts {
+    const isPlainObject = schema.type === "object" && !schema.minProperties && !literalsOf(schema);
+    return isPlainObject && expected === "an object" ? {} : { test: this.testOf(schema), expected: quote(expected) };
+  }
+
   private testOf(schema: Schema): string | undefined {
     const test = inline(ownTest(schema, "value", this.scope));
     if (test === "true") return undefined;
     const [, called] = /^(\w+)\(value\)$/.exec(test) ?? [];
-    return called ?? `(${test.includes("value") ? "value" : ""}) => ${test}`;
+    return called ?? `(${test.includes("value") ? "value: unknown" : ""}) => ${test}`;
   }
 
-  private fieldsOf({ properties = {}, required = [] }: Schema, label: string): Members {
-    const field = (key: string): [string, string] => {
+  private fieldsOf({ properties = {}, required = [] }: Schema, label: string): Parts {
+    const field = (key: string): [string, Table] => {
       const schema = own(properties, key) ?? {};
       if (!schema)
-        return [key, this.declare("absent", { test: "() => false", expected: quote(expectedAbsent) })];
+        return [key, this.tableOf("absent", { test: "() => false", expected: quote(expectedAbsent) })];
       return [key, this.shapeOf(schema, label + capitalised(camelCase(key)))];
     };
     const fields = (keys: string[]) =>
-      keys.length > 0 ? objectText(Object.fromEntries(keys.map(field))) : undefined;
+      keys.length > 0 ? Object.fromEntries(keys.map(field)) : undefined;
     const isRequired = new Set(required);
     return {
       required: fields(required),
@@ -94,14 +141,17 @@ export class ShapeWriter {
     };
   }
 
-  private declare(label: string, members: Members): string {
-    const text = objectText(members);
-    const known = this.declared.get(text);
+  private tableOf(label: string, parts: Parts): Table {
+    const held: Table[] = [];
+    const key = partText(parts, (part) => {
+      held.push(part);
+      return `#${part.id}`;
+    });
+    const known = this.tables.get(key);
     if (known) return known;
-    const stem = camelCase(label.replace(/[^A-Za-z]+/g, " ")).slice(0, 50);
-    const name = this.scope.program.identifiers.claim(`${stem || "some"}Shape`);
-    this.declared.set(text, name);
-    this.scope.helpers.push(`const ${name}: shapes.Shape = ${text};`);
-    return name;
+    const table = new Table(this.tables.size, label, parts);
+    this.tables.set(key, table);
+    for (const part of held) part.uses++;
+    return table;
   }
 }

@@ -28,8 +28,7 @@ export function namedMembers(model: Model): Member[] {
 }
 
 /** `NAME/client.ts`: the interface of a spec's client, and the function that makes one. */
-export function clientFile(model: Model): string {
-  const members = namedMembers(model);
+export function clientFile(model: Model, members: readonly Member[] = namedMembers(model)): string {
   const features = featuresOf(model);
   const code = [
     ...members.flatMap(({ type, value }) => [type, value]),

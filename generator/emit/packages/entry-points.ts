@@ -44,6 +44,7 @@ export const entryPoints: readonly EntryPoint[] = [
   { subpath: "app", gives: "`connectApp` and `extendApp`, the typed client of an App", forApps: true },
   { subpath: "react", gives: "The same client as hooks", needs: ["react"], forApps: true },
   { subpath: "app-runtime", copied: true, exported: false, forApps: true },
+  { subpath: "app-standard", exported: false, forApps: true },
   { subpath: "react-runtime", copied: true, exported: false, forApps: true },
   { subpath: "server", gives: "Helpers for an official `McpServer`", needs: [server] },
   { subpath: "host", gives: "A stub host for each spec", needs: [client, apps] },

@@ -1,5 +1,7 @@
+import type { McpUiSizeChangedParams } from "../app-standard/types/index.js";
+
 /** Calls `onSize` with the page's size, and again whenever it changes. Returns the function that stops it. */
-export function watchPageSize(onSize: (size: { width: number; height: number }) => void): () => void {
+export function watchPageSize(onSize: (size: McpUiSizeChangedParams) => void): () => void {
   const root = document.documentElement;
   let last = "";
   let frame = 0;

@@ -12,10 +12,8 @@ export interface ExtendOptions<Input = Params, Output = Params> extends ToolSche
   onError?: (error: unknown) => void;
 }
 
-const coreFeatures = ["serverTools", "serverResources", "openLinks", "downloadFile", "logging"] as const;
-
 /** The capabilities of MCP Apps itself. */
-export type CoreFeature = (typeof coreFeatures)[number];
+export type CoreFeature = keyof StandardClient["features"];
 
 /** What an app's client has, whatever the specs. */
 export interface CommonClient<Feature extends string, Input = Params, Output = Params>
@@ -35,13 +33,11 @@ export function createClient<Clients extends ReturnType<SpecClients>, Input, Out
   createSpecClients: (connection: Connection) => Clients,
 ): CommonClient<string, Input, Output> & Clients {
   const clients = createSpecClients(connection);
-  const probes: [string, Probe][] = [
-    ...coreFeatures.map((name): [string, Probe] => [name, () => connection.advertises([name])]),
-    ...Object.values(clients).flatMap((client) => Object.entries<Probe>({ ...client.features })),
-  ];
+  const standard = standardClient(connection);
+  const probes = [standard, ...Object.values(clients)].flatMap((client) => Object.entries<Probe>({ ...client.features }));
 
   return {
-    ...standardClient(connection),
+    ...standard,
     ...toolValues(connection, schemas),
     supports(feature) {
       const probe = probes.find(([name]) => name === feature);

@@ -1,17 +1,14 @@
+import * as methods from "../app-standard/methods.js";
+import { protocolVersion } from "../app-standard/constants.js";
+import type { McpUiAppCapabilities, McpUiInitializeParams, McpUiInitializeResult } from "../app-standard/types/index.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { isRecord } from "../runtime/slot-access.js";
 import { watchPageSize } from "./auto-resize.js";
 import { type CommonClient, createClient, type ExtendOptions, type SpecClients } from "./client.js";
 import { type Channel, type Connection, createConnection } from "./connection.js";
-import { Inbox, type Params, resourceTeardown } from "./inbox.js";
+import { Inbox, type Params } from "./inbox.js";
 import { jsonRpcPeer, type RequestOptions, refuseMethod, type Transport } from "./json-rpc.js";
 import { parentWindow } from "./parent-window.js";
-import {
-  type AppCapabilities,
-  type InitializeParams,
-  type InitializeResult,
-  protocolVersion,
-} from "./stand-in.js";
 import { toolValues } from "./tool-values.js";
 
 export interface ConnectOptions<Input = Params, Output = Params>
@@ -20,7 +17,7 @@ export interface ConnectOptions<Input = Params, Output = Params>
   name: string;
   version: string;
   /** What the app declares to the host, such as its `availableDisplayModes`. */
-  capabilities?: AppCapabilities;
+  capabilities?: McpUiAppCapabilities;
   /** Whether to tell the host the page's size whenever it changes. On by default, where there is a page. */
   autoResize?: boolean;
   /** Takes the place of the parent window, as in a test. */
@@ -43,7 +40,7 @@ async function openSession(
 ): Promise<Session> {
   const { name, version, capabilities = {}, autoResize = true, onError: report = console.error } = options;
   const inbox = new Inbox();
-  let host: Partial<InitializeResult> = {};
+  let host: Partial<McpUiInitializeResult> = {};
   let open = true;
   let stopResizing: (() => void) | undefined;
 
@@ -52,7 +49,7 @@ async function openSession(
       report,
       onNotification: (method, params) => inbox.deliver(method, params),
       onRequest: async (method, params) =>
-        inbox.respond(method, params) ?? (["ping", resourceTeardown].includes(method) ? {} : refuseMethod()),
+        inbox.respond(method, params) ?? (["ping", methods.resourceTeardown].includes(method) ? {} : refuseMethod()),
       onClose() {
         open = false;
         sessions.delete(transport);
@@ -70,18 +67,18 @@ async function openSession(
 
   await transport.start();
   try {
-    const params: InitializeParams = {
+    const params: McpUiInitializeParams = {
       appInfo: { name, version },
       appCapabilities: capabilities,
       protocolVersion,
     };
-    host = await connection.request("ui/initialize", params, options);
+    host = await connection.request(methods.initialize, params, options);
     if (!isRecord(host.hostCapabilities))
       throw new ExtensionError(
         "invalid-result",
         "The host's answer to ui/initialize has no hostCapabilities",
       );
-    await channel.notify("ui/notifications/initialized", {});
+    await channel.notify(methods.initialized, {});
   } catch (error) {
     await transport.close();
     throw error;

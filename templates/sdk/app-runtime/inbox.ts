@@ -1,7 +1,6 @@
-export type Params = Record<string, unknown>;
+import { hostContextChanged, resourceTeardown } from "../app-standard/methods.js";
 
-export const hostContextChanged = "ui/notifications/host-context-changed";
-export const resourceTeardown = "ui/resource-teardown";
+export type Params = Record<string, unknown>;
 
 export interface Responder {
   readonly method: string;

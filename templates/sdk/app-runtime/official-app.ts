@@ -1,7 +1,8 @@
+import * as methods from "../app-standard/methods.js";
 import { anyResult } from "../runtime/any-result.js";
 import { isRecord, valueAt } from "../runtime/slot-access.js";
 import type { Channel } from "./connection.js";
-import { hostContextChanged, Inbox } from "./inbox.js";
+import { Inbox } from "./inbox.js";
 import { type Message, refuseMethod } from "./json-rpc.js";
 
 /** The `App` of `@modelcontextprotocol/ext-apps`, 2.x or 1.7.5. */
@@ -35,7 +36,7 @@ function withEveryStyleKey(context: unknown): unknown {
 /** The message as `App` can parse it under any zod. */
 function forAnyZod(message: Message): Message {
   const { method, params, result } = message;
-  if (method === hostContextChanged) return { ...message, params: withEveryStyleKey(params) };
+  if (method === methods.hostContextChanged) return { ...message, params: withEveryStyleKey(params) };
   if (!isRecord(result) || !result.hostCapabilities) return message;
   return { ...message, result: { ...result, hostContext: withEveryStyleKey(result.hostContext) } };
 }
@@ -73,7 +74,7 @@ function tapInbox(app: AppProtocol): Inbox {
   app.notification = (message, ...rest) => {
     const sent = notification(message, ...rest);
     // One microtask later, `App` counts itself as connected. It reports a failure by itself.
-    if (message.method === "ui/notifications/initialized")
+    if (message.method === methods.initialized)
       sent.then(
         () => queueMicrotask(start),
         () => {},

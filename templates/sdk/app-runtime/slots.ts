@@ -1,5 +1,5 @@
+import { hostContextChanged } from "../app-standard/methods.js";
 import type { Connection } from "./connection.js";
-import { hostContextChanged } from "./inbox.js";
 import type { SlotPlace } from "../runtime/descriptors.js";
 import { type Live, live } from "../runtime/live.js";
 import { rawSlot, withSlot } from "../runtime/slot-access.js";

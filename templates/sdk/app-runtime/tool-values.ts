@@ -1,3 +1,5 @@
+import * as methods from "../app-standard/methods.js";
+import type { McpUiToolCancelledParams, McpUiToolInputParams } from "../app-standard/types/index.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { type Live, live } from "../runtime/live.js";
 import { isRecord } from "../runtime/slot-access.js";
@@ -32,23 +34,27 @@ export interface ToolValues<Input, Output> {
   readonly toolError: Live<ToolError | null>;
 }
 
-const argumentsOf = (params: Params): Params => (isRecord(params.arguments) ? params.arguments : {});
+const argumentsOf = (params: McpUiToolInputParams): Params => (isRecord(params.arguments) ? params.arguments : {});
 
-const notified = <T>({ report, listen }: Connection, method: string, pick: (params: Params) => T): Live<T> =>
-  live(report, (set) => listen(method, (params) => set(pick(params)), true));
+/** Not checked, since an app that skipped one of these would wait for good. `pick` takes what it can. */
+const notified = <Sent, T>(
+  { report, listen }: Connection,
+  method: string,
+  pick: (params: Sent) => T,
+): Live<T> => live(report, (set) => listen(method, (params) => set(pick(params as Sent)), true));
 
 export const toolInputOf = (connection: Connection): Live<Params> =>
-  notified(connection, "ui/notifications/tool-input", argumentsOf);
+  notified(connection, methods.toolInput, argumentsOf);
 
 export const toolResultOf = (connection: Connection): Live<ToolResult> =>
-  notified(connection, "ui/notifications/tool-result", asToolResult);
+  notified(connection, methods.toolResult, asToolResult);
 
 export function toolValues<Input, Output>(
   connection: Connection,
   { input, output }: ToolSchemas<Input, Output>,
 ): ToolValues<Input, Output> {
   const { report } = connection;
-  const cancellation = notified(connection, "ui/notifications/tool-cancelled", ({ reason }) => {
+  const cancellation = notified(connection, methods.toolCancelled, ({ reason }: McpUiToolCancelledParams) => {
     const why = typeof reason === "string" && reason ? `: ${reason}` : "";
     return new ExtensionError("cancelled", `The tool call was cancelled${why}`);
   });
@@ -99,6 +105,6 @@ export function toolValues<Input, Output>(
     });
   });
 
-  const partialToolInput = notified(connection, "ui/notifications/tool-input-partial", argumentsOf);
+  const partialToolInput = notified(connection, methods.toolInputPartial, argumentsOf);
   return { toolInput, partialToolInput, toolResult, toolOutput, toolError };
 }

@@ -1,6 +1,6 @@
 import type { Client } from "../openai/client.js";
 import type { Connection } from "../app-runtime/connection.js";
-import { hostContextChanged } from "../app-runtime/inbox.js";
+import { hostContextChanged } from "../app-standard/methods.js";
 import type { HostContext } from "../app-runtime/index.js";
 import type { Probe } from "../app-runtime/slots.js";
 import { type Conversation, conversation, offers, takes } from "./conversation.js";
@@ -20,6 +20,7 @@ export function extendClient(client: Client, connection: Connection): ExtendedCl
   const { features } = client;
   const modelContext = () => offers(connection, "updateModelContext");
   const hostContext = (): HostContext | undefined => connection.channel.inbox.latest.get(hostContextChanged);
+  const platform = (): string | undefined => hostContext()?.platform;
   const messages = () => offers(connection, "message");
   return {
     ...client,
@@ -31,7 +32,7 @@ export function extendClient(client: Client, connection: Connection): ExtendedCl
       modelContext,
       messages,
       // OpenAI's guide gives iOS and Android no drafts, though they have the capability.
-      drafts: () => features.messages() && hostContext()?.platform !== "mobile",
+      drafts: () => features.messages() && platform() !== "mobile",
       webMcp: hasWebMcp,
       contextImages: () => modelContext() && takes(connection, "updateModelContext", "image"),
       messageResourceLinks: () => messages() && takes(connection, "message", "resourceLink"),

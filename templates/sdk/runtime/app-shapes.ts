@@ -3,6 +3,7 @@ import { add, type Fault, type Faults, isFull } from "./explain.js";
 import { ownField } from "./fields.js";
 import type { Issue } from "./issue.js";
 import { issuesOf } from "./list-issues.js";
+import { isRecord } from "./slot-access.js";
 
 /**
  * A type as a table. An app is downloaded each time it opens and checks few values, so its client
@@ -11,7 +12,8 @@ import { issuesOf } from "./list-issues.js";
 export interface Shape {
   /** Of the value itself, without what it holds. */
   readonly test?: (value: unknown) => boolean;
-  readonly expected: string;
+  /** A shape without it is that of an object, and has no `test` either. */
+  readonly expected?: string;
   readonly required?: Readonly<Record<string, Shape>>;
   readonly optional?: Readonly<Record<string, Shape>>;
   readonly items?: Shape;
@@ -21,7 +23,9 @@ export interface Shape {
 }
 
 function explain(shape: Shape, value: unknown): Faults {
-  if (value === undefined || shape.test?.(value) === false) return shape.expected;
+  const { expected = "an object" } = shape;
+  const test = shape.expected === undefined ? isRecord : shape.test;
+  if (value === undefined || test?.(value) === false) return expected;
   const { required, optional, items, allOf, anyOf } = shape;
   let faults: Fault[] | undefined;
   for (const part of allOf ?? []) faults = add(faults, undefined, explain(part, value));
@@ -43,8 +47,10 @@ function explain(shape: Shape, value: unknown): Faults {
     if (found === undefined) return undefined;
     arms.push([found]);
   }
-  return closest(value, shape.expected, arms, Object.keys(required ?? optional ?? {})[0]);
+  return closest(value, expected, arms, Object.keys(required ?? optional ?? {})[0]);
 }
 
-export const issuesIn = (shape: Shape, value: unknown): readonly Issue[] =>
-  issuesOf((checked) => explain(shape, checked), value);
+export function checkOf(shape: Shape): (value: unknown) => readonly Issue[] {
+  const explainShape = (value: unknown) => explain(shape, value);
+  return (value) => issuesOf(explainShape, value);
+}

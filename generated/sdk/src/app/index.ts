@@ -5,7 +5,6 @@ import type { Connection } from "../app-runtime/connection.js";
 import { extend } from "../app-runtime/extend.js";
 import type { Params } from "../app-runtime/inbox.js";
 import type { AppLike } from "../app-runtime/official-app.js";
-import { type Client as McpAppsClient, createClient as createMcpAppsClient } from "../mcp-apps/client.js";
 import { extendClient as extendOpenaiClient } from "../openai-app/extend-client.js";
 import { createClient as createOpenaiClient } from "../openai/client.js";
 import { extendClient as extendOpenworkClient } from "../openwork-app/extend-client.js";
@@ -17,21 +16,18 @@ export type { ServerTools } from "../app-runtime/tool-types.js";
 export * from "../openai-app/index.js";
 export * from "../openwork-app/index.js";
 
-export type { McpAppsClient };
 export type OpenaiClient = ReturnType<typeof extendOpenaiClient>;
 export type OpenworkClient = ReturnType<typeof extendOpenworkClient>;
 
 /** What `supports` can be asked about. */
-export type Feature = CoreFeature | keyof McpAppsClient["features"] | keyof OpenaiClient["features"] | keyof OpenworkClient["features"];
+export type Feature = CoreFeature | keyof OpenaiClient["features"] | keyof OpenworkClient["features"];
 
 export interface ExtendedApp<Input = Params, Output = Params> extends CommonClient<Feature, Input, Output> {
-  readonly mcpApps: McpAppsClient;
   readonly openai: OpenaiClient;
   readonly openwork: OpenworkClient;
 }
 
 const specClients = (connection: Connection) => ({
-  mcpApps: createMcpAppsClient(connection),
   openai: extendOpenaiClient(createOpenaiClient(connection), connection),
   openwork: extendOpenworkClient(createOpenworkClient(connection), connection),
 });

@@ -56,8 +56,8 @@ export const mcpAppsSpec: runtime.HostSpec<{
       operation: operations.updateModelContext,
       extendedBy: [],
     },
-    sizeChanged: {
-      operation: operations.sizeChanged,
+    sendSizeChanged: {
+      operation: operations.sendSizeChanged,
       extendedBy: [],
     },
     requestTeardown: {

@@ -161,7 +161,7 @@ export const resourceTeardown: Operation<Types.McpUiResourceTeardownParams, Type
  *
  * @see https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-view--host
  */
-export const sizeChanged: Operation<Types.McpUiSizeChangedParams, void> = {
+export const sendSizeChanged: Operation<Types.McpUiSizeChangedParams, void> = {
   kind: "notification",
   method: "ui/notifications/size-changed",
   sender: "app",

@@ -60,7 +60,7 @@ export interface McpAppsHandlers<Context = runtime.CallContext> {
    *
    * Tells the host the size of the App's content, in pixels.
    */
-  sizeChanged?: (params: spec.McpUiSizeChangedParams, context: Context) => runtime.Awaitable<void>;
+  sendSizeChanged?: (params: spec.McpUiSizeChangedParams, context: Context) => runtime.Awaitable<void>;
   /**
    * `ui/notifications/request-teardown`
    *

@@ -5,17 +5,6 @@ import type * as Types from "../types/index.js";
 import * as Checks from "./checks.js";
 import * as Slots from "./slots.js";
 
-export const initialized: AppOperation<Types.McpUiInitializedParams, void> = {
-  method: "ui/notifications/initialized",
-  params: Checks.checkMcpUiInitializedParams,
-};
-
-export const initialize: AppOperation<Types.McpUiInitializeParams, Types.McpUiInitializeResult> = {
-  method: "ui/initialize",
-  params: Checks.checkMcpUiInitializeParams,
-  result: Checks.checkMcpUiInitializeResult,
-};
-
 export const openLink: AppOperation<Types.McpUiOpenLinkParams, Types.McpUiOpenLinkResult> = {
   method: "ui/open-link",
   capability: Slots.openLinksCapability,
@@ -50,23 +39,7 @@ export const updateModelContext: AppOperation<Types.McpUiUpdateModelContextParam
   result: Checks.checkMcpUiUpdateModelContextResult,
 };
 
-export const toolInputPartial: AppOperation<Types.McpUiToolInputPartialParams, void> = {
-  method: "ui/notifications/tool-input-partial",
-  params: Checks.checkMcpUiToolInputPartialParams,
-};
-
-export const toolCancelled: AppOperation<Types.McpUiToolCancelledParams, void> = {
-  method: "ui/notifications/tool-cancelled",
-  params: Checks.checkMcpUiToolCancelledParams,
-};
-
-export const resourceTeardown: AppOperation<Types.McpUiResourceTeardownParams, Types.McpUiResourceTeardownResult> = {
-  method: "ui/resource-teardown",
-  params: Checks.checkMcpUiResourceTeardownParams,
-  result: Checks.checkMcpUiResourceTeardownResult,
-};
-
-export const sizeChanged: AppOperation<Types.McpUiSizeChangedParams, void> = {
+export const sendSizeChanged: AppOperation<Types.McpUiSizeChangedParams, void> = {
   method: "ui/notifications/size-changed",
   params: Checks.checkMcpUiSizeChangedParams,
 };
@@ -75,28 +48,6 @@ export const requestTeardown: AppOperation<Types.McpUiRequestTeardownParams, voi
   method: "ui/notifications/request-teardown",
   params: Checks.checkMcpUiRequestTeardownParams,
 };
-
-export const hostContextChanged: AppOperation<Types.McpUiHostContext, void> = {
-  method: "ui/notifications/host-context-changed",
-  params: Checks.checkMcpUiHostContext,
-};
-
-export const sandboxProxyReady: AppOperation<Types.McpUiSandboxProxyReadyParams, void> = {
-  method: "ui/notifications/sandbox-proxy-ready",
-  params: Checks.checkMcpUiSandboxProxyReadyParams,
-};
-
-export const sandboxResourceReady: AppOperation<Types.McpUiSandboxResourceReadyParams, void> = {
-  method: "ui/notifications/sandbox-resource-ready",
-  params: Checks.checkMcpUiSandboxResourceReadyParams,
-};
-
-export const toolInput: AppOperation<Types.McpUiToolInputParams, void> = {
-  method: "ui/notifications/tool-input",
-  params: Checks.checkMcpUiToolInputParams,
-};
-
-export const toolResult: AppOperation<Types.CallToolResult, void> = { method: "ui/notifications/tool-result", params: Checks.checkCallToolResult };
 
 export const readResource: AppOperation<Types.ReadResourceRequestParams, Types.ReadResourceResult> = {
   method: "resources/read",

@@ -4,10 +4,6 @@ import type { SlotPlace } from "../../runtime/descriptors.js";
 import type * as Types from "../types/index.js";
 import * as Checks from "./checks.js";
 
-export const appToolsCapability: SlotPlace<Types.AppToolsCapability> = { path: ["tools"], check: Checks.checkAppToolsCapability };
-
-export const displayModesCapability: SlotPlace<Types.DisplayModesCapability> = { path: ["availableDisplayModes"], check: Checks.checkDisplayModesCapability };
-
 export const openLinksCapability: SlotPlace<Types.OpenLinksCapability> = { path: ["openLinks"], check: Checks.checkOpenLinksCapability };
 
 export const downloadFileCapability: SlotPlace<Types.DownloadFileCapability> = { path: ["downloadFile"], check: Checks.checkDownloadFileCapability };
