@@ -25,7 +25,9 @@ async function generated(specs) {
   }
   writeFileSync(join(folder, "main.ts"), 'import "./sdk/src/react/index.js";');
   expect(typeErrorsIn(folder)).toEqual([]);
-  const [sdk, hooks] = await Promise.all(["app", "react"].map((it) => import(join(folder, "sdk/src", it, "index.ts"))));
+  const [sdk, hooks] = await Promise.all(
+    ["app", "react"].map((it) => import(join(folder, "sdk/src", it, "index.ts"))),
+  );
   const mount = (app, hook) =>
     renderHook(hook, { wrapper: ({ children }) => createElement(hooks.AppProvider, { app }, children) });
   return { sdk, hooks, mount };
@@ -34,23 +36,26 @@ async function generated(specs) {
 it.each([
   ["notes", "notes"],
   ["mcp-apps", "mcpApps"],
-])("connects an App and gives it hooks, in the package of someone's own spec called %s", async (name, member) => {
-  const { sdk, hooks, mount } = await generated([notes(name)]);
-  const { ext, notify, sent } = await connected(ownConnections[0], {
-    sdk,
-    capabilities: { openLinks: {}, experimental: { "notebook/notes": {} } },
-    context: { "notebook/page": { title: "Field trip" } },
-    answers: { "ui/open-link": () => ({}), "notebook/notes/save": () => ({ outcome: "saved", id: "n1" }) },
-  });
-  await ext.openLink({ url: "https://example.com" });
-  expect(await ext[member].notesSave({ text: "Boots" })).toEqual({ outcome: "saved", id: "n1" });
-  expect([sent.length, ext.supports("notes"), ext.openai]).toEqual([2, true, undefined]);
+])(
+  "connects an App and gives it hooks, in the package of someone's own spec called %s",
+  async (name, member) => {
+    const { sdk, hooks, mount } = await generated([notes(name)]);
+    const { ext, notify, sent } = await connected(ownConnections[0], {
+      sdk,
+      capabilities: { openLinks: {}, experimental: { "notebook/notes": {} } },
+      context: { "notebook/page": { title: "Field trip" } },
+      answers: { "ui/open-link": () => ({}), "notebook/notes/save": () => ({ outcome: "saved", id: "n1" }) },
+    });
+    await ext.openLink({ url: "https://example.com" });
+    expect(await ext[member].notesSave({ text: "Boots" })).toEqual({ outcome: "saved", id: "n1" });
+    expect([sent.length, ext.supports("notes"), ext.openai]).toEqual([2, true, undefined]);
 
-  const { result } = mount(ext, hooks.usePage);
-  expect(result.current).toEqual({ title: "Field trip" });
-  await act(() => notify("ui/notifications/host-context-changed", { "notebook/page": { title: "Home" } }));
-  expect(result.current).toEqual({ title: "Home" });
-});
+    const { result } = mount(ext, hooks.usePage);
+    expect(result.current).toEqual({ title: "Field trip" });
+    await act(() => notify("ui/notifications/host-context-changed", { "notebook/page": { title: "Home" } }));
+    expect(result.current).toEqual({ title: "Home" });
+  },
+);
 
 it("gives the client a method that a new version of MCP Apps adds", async () => {
   const model = standardModel([]);

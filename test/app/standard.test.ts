@@ -75,7 +75,11 @@ describe.each(ways)("MCP Apps itself through $way", (way) => {
 
   it("checks what it sends, and keeps a key of the context whose new value is malformed", async () => {
     const { ext, sent, notify, errors } = await connected(way, { capabilities, context: { theme: "light" } });
-    const calls = [ext.openLink({ href: "a" }), ext.sendLog({ level: "loud", data: 1 }), ext.downloadFile({ contents: [1] })];
+    const calls = [
+      ext.openLink({ href: "a" }),
+      ext.sendLog({ level: "loud", data: 1 }),
+      ext.downloadFile({ contents: [1] }),
+    ];
     for (const call of calls) await expect(call).rejects.toMatchObject({ code: "invalid-params" });
     await notify("ui/notifications/host-context-changed", { theme: "sepia", locale: "nb", "acme/key": 1 });
     expect([ext.hostContext.get(), sent]).toEqual([{ theme: "light", locale: "nb", "acme/key": 1 }, []]);

@@ -11,7 +11,11 @@ function server() {
   const ext = extendServer(mcp);
   const ui = ext.registerUi({ uri: "ui://garden/app.html", html: "<!doctype html>" });
   const reply = () => ({ content: [], structuredContent: { beds: 2 } });
-  mcp.registerTool("show", { _meta: { ui: { resourceUri: ui.uri } }, annotations: { readOnlyHint: true } }, reply);
+  mcp.registerTool(
+    "show",
+    { _meta: { ui: { resourceUri: ui.uri } }, annotations: { readOnlyHint: true } },
+    reply,
+  );
   ext.registerEntrypoint("edit", { ui, entrypoints: [{ type: "file", extensions: [".txt"] }] }, reply);
   return mcp;
 }
@@ -23,7 +27,8 @@ it.each([...profiles])("runs one App on %s, and breaks no rule", async (profile)
   const ext = await open(host.launch("show"));
   expect(await ext.toolOutput.ready()).toEqual({ beds: 2 });
   expect(ext.hostContext.get().theme).toBeDefined();
-  if (ext.supports("serverTools")) expect((await ext.callTool("show")).structuredContent).toEqual({ beds: 2 });
+  if (ext.supports("serverTools"))
+    expect((await ext.callTool("show")).structuredContent).toEqual({ beds: 2 });
   if (ext.supports("modelContext")) await ext.openai.setContext("Two beds");
   if (ext.supports("messages")) await ext.openai.send("What goes in them?");
   expect(ext.supports("modelContext")).toBe(!profile.startsWith("openwork"));
@@ -53,7 +58,11 @@ it("settles a conflict between two views of one file", async () => {
     draft.edit(text);
     drafts.push(draft);
   }
-  expect([await drafts[0].save(), await drafts[1].save(), await drafts[1].keepMine()]).toEqual([true, false, true]);
+  expect([await drafts[0].save(), await drafts[1].save(), await drafts[1].keepMine()]).toEqual([
+    true,
+    false,
+    true,
+  ]);
   await vi.waitFor(() => expect(drafts[0].get()).toMatchObject({ text: "chard", dirty: false }));
   expect(drafts[1].get().setAside).toEqual([{ text: "kale", from: "theirs" }]);
 });

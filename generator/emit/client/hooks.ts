@@ -29,11 +29,17 @@ export const commonHooks = [
 const access = (key: string) => (isIdentifier(key) ? `.${key}` : `[${JSON.stringify(key)}]`);
 
 /** `react/index.ts`: the hand-written hooks, and one for each value that a spec has in the host context. */
-export function hooksFile(header: string, clients: readonly PlacedClient[], standard: readonly Member[]): string {
+export function hooksFile(
+  header: string,
+  clients: readonly PlacedClient[],
+  standard: readonly Member[],
+): string {
   const names = new UniqueNames(commonHooks);
   const values = [
     ...standard.map((member) => ({ ...member, holder: "" })),
-    ...clients.flatMap(({ model, member }) => namedMembers(model).map((it) => ({ ...it, holder: access(member) }))),
+    ...clients.flatMap(({ model, member }) =>
+      namedMembers(model).map((it) => ({ ...it, holder: access(member) })),
+    ),
   ];
   const hooks = values
     .filter(({ reads }) => reads === "host-context")

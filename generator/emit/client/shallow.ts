@@ -33,18 +33,24 @@ export function withShallowTypes(model: Model): Model {
     }
     const { type, properties, required, items } = schema;
     if (type !== "object" && type !== "array") return schema;
-    return levels === 0 ? { type } : mapChildren({ type, properties, required, items }, (part) => cut(part, levels - 1));
+    return levels === 0
+      ? { type }
+      : mapChildren({ type, properties, required, items }, (part) => cut(part, levels - 1));
   }
 
   // Of a capability, an App asks only whether it is there.
   const capabilities = new Set(
-    model.slots.filter(({ carrier }) => carrier === "host-capabilities").map(({ schema }) => refName(schema.$ref ?? "")),
+    model.slots
+      .filter(({ carrier }) => carrier === "host-capabilities")
+      .map(({ schema }) => refName(schema.$ref ?? "")),
   );
   return {
     ...model,
     types: model.types.map((type) => ({
       ...type,
-      schema: capabilities.has(type.name) ? {} : cut(type.origin === "core" ? requiredPart(type.schema) : type.schema, levelsChecked),
+      schema: capabilities.has(type.name)
+        ? {}
+        : cut(type.origin === "core" ? requiredPart(type.schema) : type.schema, levelsChecked),
     })),
   };
 }

@@ -20,7 +20,9 @@ function listText(open: string, parts: readonly string[], close: string): string
 
 /** An object literal of members that are code already. */
 export function objectText(members: Members): string {
-  const parts = Object.entries(members).flatMap(([key, text]) => (text ? [`${literalKey(key)}: ${text}`] : []));
+  const parts = Object.entries(members).flatMap(([key, text]) =>
+    text ? [`${literalKey(key)}: ${text}`] : [],
+  );
   return parts.length === 0 ? "{}" : listText("{ ", parts, " }");
 }
 
@@ -47,7 +49,9 @@ function partText(part: Part, tableText: (table: Table) => string): string | und
   if (typeof part !== "object") return part;
   if (part instanceof Table) return tableText(part);
   if (Array.isArray(part)) return listText("[", part.map(tableText), "]");
-  return objectText(Object.fromEntries(Object.entries(part).map(([key, it]) => [key, partText(it, tableText)])));
+  return objectText(
+    Object.fromEntries(Object.entries(part).map(([key, it]) => [key, partText(it, tableText)])),
+  );
 }
 
 /** Writes schemas as the runtime's `Shape` tables. Ask for every table first, and then for their code. */
@@ -115,7 +119,9 @@ export class ShapeWriter {
   /** Most shapes are of a plain object, which goes without saying. */
   private kindOf(schema: Schema, expected: string): Parts {
     const isPlainObject = schema.type === "object" && !schema.minProperties && !literalsOf(schema);
-    return isPlainObject && expected === "an object" ? {} : { test: this.testOf(schema), expected: quote(expected) };
+    return isPlainObject && expected === "an object"
+      ? {}
+      : { test: this.testOf(schema), expected: quote(expected) };
   }
 
   private testOf(schema: Schema): string | undefined {
@@ -132,8 +138,7 @@ export class ShapeWriter {
         return [key, this.tableOf("absent", { test: "() => false", expected: quote(expectedAbsent) })];
       return [key, this.shapeOf(schema, label + capitalised(camelCase(key)))];
     };
-    const fields = (keys: string[]) =>
-      keys.length > 0 ? Object.fromEntries(keys.map(field)) : undefined;
+    const fields = (keys: string[]) => (keys.length > 0 ? Object.fromEntries(keys.map(field)) : undefined);
     const isRequired = new Set(required);
     return {
       required: fields(required),

@@ -33,9 +33,7 @@ function forApps(model: Model): Model {
     operations,
     slots: hostSlots,
     types: model.types.filter(({ name }) => reached.has(name)),
-    extensions: hostSlots
-      .filter(({ carrier }) => carrier === "host-capabilities")
-      .map(({ key, id }) => ({ name: key, title: key, section: "", capability: id })),
+    extensions: [],
     gaps: [],
   };
 }
@@ -49,7 +47,9 @@ export function standardMembers(standard: Model): Member[] {
 
 async function typeFiles(model: Model, inPackage: boolean): Promise<[string, string][]> {
   if (inPackage)
-    return [["types/index.ts", `${header(model)}\nexport type * from "../../${model.name}/types/index.js";\n`]];
+    return [
+      ["types/index.ts", `${header(model)}\nexport type * from "../../${model.name}/types/index.js";\n`],
+    ];
   const files = await emitTypes([{ model, config: { formatVersion: 1 } }]);
   return [...files].map(([path, text]) => [path.slice(`sdk/src/${model.name}/`.length), text]);
 }
@@ -57,7 +57,9 @@ async function typeFiles(model: Model, inPackage: boolean): Promise<[string, str
 /** The generated half of `app-runtime`. `inPackage` tells that the package has the spec's own folder too. */
 export async function emitStandard(standard: Model, inPackage: boolean): Promise<Files> {
   const model = forApps(standard);
-  const wire = wireFiles(withShallowTypes(model), model.slots, model.operations.filter(isMember), ["McpUiHostContext"]);
+  const wire = wireFiles(withShallowTypes(model), model.slots, model.operations.filter(isMember), [
+    "McpUiHostContext",
+  ]);
   const methods = model.operations
     .filter((operation) => !isMember(operation))
     .map(({ name, method }) => ({ code: `const ${name} = ${literal(method)}` }));

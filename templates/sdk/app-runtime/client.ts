@@ -34,7 +34,9 @@ export function createClient<Clients extends ReturnType<SpecClients>, Input, Out
 ): CommonClient<string, Input, Output> & Clients {
   const clients = createSpecClients(connection);
   const standard = standardClient(connection);
-  const probes = [standard, ...Object.values(clients)].flatMap((client) => Object.entries<Probe>({ ...client.features }));
+  const probes = [standard, ...Object.values(clients)].flatMap((client) =>
+    Object.entries<Probe>({ ...client.features }),
+  );
 
   return {
     ...standard,

@@ -1,6 +1,10 @@
 import * as methods from "../app-standard/methods.js";
 import { protocolVersion } from "../app-standard/constants.js";
-import type { McpUiAppCapabilities, McpUiInitializeParams, McpUiInitializeResult } from "../app-standard/types/index.js";
+import type {
+  McpUiAppCapabilities,
+  McpUiInitializeParams,
+  McpUiInitializeResult,
+} from "../app-standard/types/index.js";
 import { ExtensionError } from "../runtime/errors.js";
 import { isRecord } from "../runtime/slot-access.js";
 import { watchPageSize } from "./auto-resize.js";
@@ -49,7 +53,8 @@ async function openSession(
       report,
       onNotification: (method, params) => inbox.deliver(method, params),
       onRequest: async (method, params) =>
-        inbox.respond(method, params) ?? (["ping", methods.resourceTeardown].includes(method) ? {} : refuseMethod()),
+        inbox.respond(method, params) ??
+        (["ping", methods.resourceTeardown].includes(method) ? {} : refuseMethod()),
       onClose() {
         open = false;
         sessions.delete(transport);

@@ -1,5 +1,8 @@
 // What `app` exports whatever the specs are.
-export type { McpUiDisplayMode as DisplayMode, McpUiHostContext as HostContext } from "../app-standard/types/index.js";
+export type {
+  McpUiDisplayMode as DisplayMode,
+  McpUiHostContext as HostContext,
+} from "../app-standard/types/index.js";
 export { ExtensionError } from "../runtime/errors.js";
 export type { Live } from "../runtime/live.js";
 export type { ExtendOptions } from "./client.js";

@@ -1,7 +1,11 @@
 import { type Client, createClient } from "../app-standard/client.js";
 import { checkMcpUiHostContext } from "../app-standard/client/checks.js";
 import { hostContextChanged, resourceTeardown } from "../app-standard/methods.js";
-import type { McpUiDisplayMode, McpUiHostContext, McpUiInitializeResult } from "../app-standard/types/index.js";
+import type {
+  McpUiDisplayMode,
+  McpUiHostContext,
+  McpUiInitializeResult,
+} from "../app-standard/types/index.js";
 import { invalid } from "../runtime/errors.js";
 import { type Live, live } from "../runtime/live.js";
 import { type Connection, unsupported } from "./connection.js";
@@ -26,7 +30,8 @@ function hostContextOf({ report, listen }: Connection): Live<McpUiHostContext> {
     return issues.length === 0;
   }
   let context: McpUiHostContext = {};
-  const merge = (change: object) => (context = { ...context, ...Object.fromEntries(Object.entries(change).filter(isValid)) });
+  const merge = (change: object) =>
+    (context = { ...context, ...Object.fromEntries(Object.entries(change).filter(isValid)) });
   return live(report, (set) => listen(hostContextChanged, (change) => set(merge(change)), true));
 }
 

@@ -34,7 +34,8 @@ export interface ToolValues<Input, Output> {
   readonly toolError: Live<ToolError | null>;
 }
 
-const argumentsOf = (params: McpUiToolInputParams): Params => (isRecord(params.arguments) ? params.arguments : {});
+const argumentsOf = (params: McpUiToolInputParams): Params =>
+  isRecord(params.arguments) ? params.arguments : {};
 
 /** Not checked, since an app that skipped one of these would wait for good. `pick` takes what it can. */
 const notified = <Sent, T>(

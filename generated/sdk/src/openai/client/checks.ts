@@ -2,141 +2,74 @@
 import * as shapes from "../../runtime/app-shapes.js";
 import { isAbsolutePath, isBase64, isNonBlank, isRegex } from "../../runtime/formats.js";
 import { type Check } from "../../runtime/issue.js";
-import { isRecord } from "../../runtime/slot-access.js";
 import type * as types from "../types/index.js";
 const pattern = /* @__PURE__ */ new RegExp("^/[^#]*$", "u");
-const pathThatStartsWithAndHasNoFragmentShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && pattern.test(value),
-  expected: "a path that starts with / and has no fragment",
-};
-const deepLinkHostStateShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { url: pathThatStartsWithAndHasNoFragmentShape },
-};
-const objectShape: shapes.Shape = { test: isRecord, expected: "an object" };
-const textOrBlobShape: shapes.Shape = {
-  test: (value) => value === "text" || value === "blob",
-  expected: '"text" or "blob"',
-};
-const resourceReadOptionsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { representation: textOrBlobShape },
-};
-const booleanShape: shapes.Shape = { test: (value) => typeof value === "boolean", expected: "a boolean" };
-const stringShape: shapes.Shape = { test: (value) => typeof value === "string", expected: "a string" };
-const resourceMetadataShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { writable: booleanShape, etag: stringShape },
-};
+const pattern2 = /* @__PURE__ */ new RegExp("^\\.[^\\s,]+$", "u");
+const pattern3 = /* @__PURE__ */ new RegExp("^(?![A-Za-z]:\\\\|\\\\\\\\)[^/]*$", "u");
+const pattern4 = /* @__PURE__ */ new RegExp("^(?:\\.[^\\s,]+|[\\w*][\\w.+-]*/[\\w*][\\w!#$&^.+-]*)$", "u");
+const objectShape: shapes.Shape = {};
+const booleanShape: shapes.Shape = { test: (value: unknown) => typeof value === "boolean", expected: "a boolean" };
+const stringShape: shapes.Shape = { test: (value: unknown) => typeof value === "string", expected: "a string" };
+const resourceMetadataShape: shapes.Shape = { optional: { writable: booleanShape, etag: stringShape } };
 const nonEmptyStringShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && value.length > 0,
+  test: (value: unknown) => typeof value === "string" && value.length > 0,
   expected: "a non-empty string",
 };
-const modelContextGroupShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { title: nonEmptyStringShape },
-};
-const modelContextUpdateShape: shapes.Shape = { test: isRecord, expected: "an object", optional: { updateId: stringShape } };
-const textImageAudioResourceLinkOrResourceShape: shapes.Shape = {
-  test: (value) => value === "text" || value === "image" || value === "audio" || value === "resource_link" || value === "resource",
-  expected: '"text", "image", "audio", "resource_link" or "resource"',
-};
-const textShape: shapes.Shape = { test: (value) => value === "text", expected: '"text"' };
+const modelContextGroupShape: shapes.Shape = { required: { title: nonEmptyStringShape } };
+const modelContextUpdateShape: shapes.Shape = { optional: { updateId: stringShape } };
 const iconSizesShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
+  test: (value: unknown) => Array.isArray(value),
   expected: "an array",
   items: stringShape,
 };
-const darkOrLightShape: shapes.Shape = {
-  test: (value) => value === "dark" || value === "light",
-  expected: '"dark" or "light"',
-};
 const iconShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
   required: { src: stringShape },
-  optional: { mimeType: stringShape, sizes: iconSizesShape, theme: darkOrLightShape },
-};
-const textContentMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
   optional: {
-    "openai/group": modelContextGroupShape,
-    "openai/title": nonEmptyStringShape,
-    "openai/thumbnail": iconShape,
+    mimeType: stringShape,
+    sizes: iconSizesShape,
+    theme: {
+      test: (value: unknown) => value === "dark" || value === "light",
+      expected: '"dark" or "light"',
+    },
   },
-};
-const assistantOrUserShape: shapes.Shape = {
-  test: (value) => value === "assistant" || value === "user",
-  expected: '"assistant" or "user"',
-};
-const annotationsAudienceShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: assistantOrUserShape,
-};
-const numberFromToShape: shapes.Shape = {
-  test: (value) => typeof value === "number" && Number.isFinite(value) && value >= 0 && value <= 1,
-  expected: "a number from 0 to 1",
 };
 const annotationsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
   optional: {
-    audience: annotationsAudienceShape,
+    audience: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: {
+        test: (value: unknown) => value === "assistant" || value === "user",
+        expected: '"assistant" or "user"',
+      },
+    },
     lastModified: stringShape,
-    priority: numberFromToShape,
+    priority: {
+      test: (value: unknown) => typeof value === "number" && Number.isFinite(value) && value >= 0 && value <= 1,
+      expected: "a number from 0 to 1",
+    },
   },
 };
-const textContentShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { text: stringShape, type: textShape },
-  optional: { _meta: textContentMetaShape, annotations: annotationsShape },
-};
 const baseTextShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && isBase64(value),
+  test: (value: unknown) => typeof value === "string" && isBase64(value),
   expected: "base64 text",
 };
-const imageShape: shapes.Shape = { test: (value) => value === "image", expected: '"image"' };
-const imageContentMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { "openai/group": modelContextGroupShape, "openai/title": nonEmptyStringShape },
-};
-const imageContentShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { data: baseTextShape, mimeType: stringShape, type: imageShape },
-  optional: { _meta: imageContentMetaShape, annotations: annotationsShape },
-};
-const audioShape: shapes.Shape = { test: (value) => value === "audio", expected: '"audio"' };
-const audioContentMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { "openai/group": modelContextGroupShape },
-};
-const audioContentShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { data: baseTextShape, mimeType: stringShape, type: audioShape },
-  optional: { _meta: audioContentMetaShape, annotations: annotationsShape },
-};
-const resourceLinkShape: shapes.Shape = { test: (value) => value === "resource_link", expected: '"resource_link"' };
+const audioContentMetaShape: shapes.Shape = { optional: { "openai/group": modelContextGroupShape } };
 const resourceLinkIconsShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
+  test: (value: unknown) => Array.isArray(value),
   expected: "an array",
   items: iconShape,
 };
-const integerShape: shapes.Shape = { test: (value) => Number.isInteger(value), expected: "an integer" };
-const resourceLinkShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { name: stringShape, type: resourceLinkShape, uri: stringShape },
+const integerShape: shapes.Shape = { test: (value: unknown) => Number.isInteger(value), expected: "an integer" };
+const resourceLinkShape: shapes.Shape = {
+  required: {
+    name: stringShape,
+    type: {
+      test: (value: unknown) => value === "resource_link",
+      expected: '"resource_link"',
+    },
+    uri: stringShape,
+  },
   optional: {
     _meta: audioContentMetaShape,
     annotations: annotationsShape,
@@ -148,444 +81,432 @@ const resourceLinkShape2: shapes.Shape = {
   },
 };
 const inlineOrFullscreenShape: shapes.Shape = {
-  test: (value) => value === "inline" || value === "fullscreen",
+  test: (value: unknown) => value === "inline" || value === "fullscreen",
   expected: '"inline" or "fullscreen"',
 };
-const displayModesAvailableDisplayModesShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: inlineOrFullscreenShape,
-};
 const displayModesShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
   optional: {
-    availableDisplayModes: displayModesAvailableDisplayModesShape,
+    availableDisplayModes: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: inlineOrFullscreenShape,
+    },
     preferredDisplayMode: inlineOrFullscreenShape,
   },
 };
 const textResourceContentsMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
   optional: { "openai/resource": resourceMetadataShape, "openai/ui": displayModesShape },
 };
-const textResourceContentsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { text: stringShape, uri: stringShape },
-  optional: { _meta: textResourceContentsMetaShape, mimeType: stringShape },
-};
-const blobResourceContentsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { blob: baseTextShape, uri: stringShape },
-  optional: { _meta: textResourceContentsMetaShape, mimeType: stringShape },
-};
-const embeddedResourceResourceShape: shapes.Shape = {
-  expected: "an object",
-  anyOf: [textResourceContentsShape, blobResourceContentsShape],
-};
-const resourceShape: shapes.Shape = { test: (value) => value === "resource", expected: '"resource"' };
-const embeddedResourceShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { resource: embeddedResourceResourceShape, type: resourceShape },
-  optional: { _meta: audioContentMetaShape, annotations: annotationsShape },
-};
-const contentBlockShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: textImageAudioResourceLinkOrResourceShape },
-  anyOf: [textContentShape, imageContentShape, audioContentShape, resourceLinkShape2, embeddedResourceShape],
-};
+const resourceShape: shapes.Shape = { test: (value: unknown) => value === "resource", expected: '"resource"' };
 const modelContextHostStatePartContentShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
+  test: (value: unknown) => Array.isArray(value),
   expected: "an array",
-  items: contentBlockShape,
-};
-const modelContextHostStatePartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { updateId: nonEmptyStringShape },
-  optional: {
-    content: modelContextHostStatePartContentShape,
-    structuredContent: objectShape,
+  items: {
+    required: {
+      type: {
+        test: (value: unknown) => value === "text" || value === "image" || value === "audio" || value === "resource_link" || value === "resource",
+        expected: '"text", "image", "audio", "resource_link" or "resource"',
+      },
+    },
+    anyOf: [
+      {
+        required: {
+          text: stringShape,
+          type: { test: (value: unknown) => value === "text", expected: '"text"' },
+        },
+        optional: {
+          _meta: {
+            optional: {
+              "openai/group": modelContextGroupShape,
+              "openai/title": nonEmptyStringShape,
+              "openai/thumbnail": iconShape,
+            },
+          },
+          annotations: annotationsShape,
+        },
+      },
+      {
+        required: {
+          data: baseTextShape,
+          mimeType: stringShape,
+          type: { test: (value: unknown) => value === "image", expected: '"image"' },
+        },
+        optional: {
+          _meta: {
+            optional: { "openai/group": modelContextGroupShape, "openai/title": nonEmptyStringShape },
+          },
+          annotations: annotationsShape,
+        },
+      },
+      {
+        required: {
+          data: baseTextShape,
+          mimeType: stringShape,
+          type: { test: (value: unknown) => value === "audio", expected: '"audio"' },
+        },
+        optional: { _meta: audioContentMetaShape, annotations: annotationsShape },
+      },
+      resourceLinkShape,
+      {
+        required: {
+          resource: {
+            expected: "an object",
+            anyOf: [
+              {
+                required: { text: stringShape, uri: stringShape },
+                optional: { _meta: textResourceContentsMetaShape, mimeType: stringShape },
+              },
+              {
+                required: { blob: baseTextShape, uri: stringShape },
+                optional: { _meta: textResourceContentsMetaShape, mimeType: stringShape },
+              },
+            ],
+          },
+          type: resourceShape,
+        },
+        optional: { _meta: audioContentMetaShape, annotations: annotationsShape },
+      },
+    ],
   },
-};
-const nullShape: shapes.Shape = { test: (value) => value === null, expected: "null" };
-const modelContextHostStateShape: shapes.Shape = {
-  expected: "an object or null",
-  anyOf: [modelContextHostStatePartShape, nullShape],
-};
-const newOrActiveShape: shapes.Shape = {
-  test: (value) => value === "new" || value === "active",
-  expected: '"new" or "active"',
-};
-const newShape: shapes.Shape = { test: (value) => value === "new", expected: '"new"' };
-const messageOptionsPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { target: newShape },
-  optional: { send: booleanShape },
-};
-const activeShape: shapes.Shape = { test: (value) => value === "active", expected: '"active"' };
-const messageOptionsPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { target: activeShape, send: booleanShape },
 };
 const messageOptionsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { target: newOrActiveShape },
-  anyOf: [messageOptionsPartShape, messageOptionsPartShape2],
+  optional: {
+    target: {
+      test: (value: unknown) => value === "new" || value === "active",
+      expected: '"new" or "active"',
+    },
+  },
+  anyOf: [
+    {
+      required: { target: { test: (value: unknown) => value === "new", expected: '"new"' } },
+      optional: { send: booleanShape },
+    },
+    {
+      optional: {
+        target: { test: (value: unknown) => value === "active", expected: '"active"' },
+        send: booleanShape,
+      },
+    },
+  ],
 };
 const nonBlankStringShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && isNonBlank(value),
+  test: (value: unknown) => typeof value === "string" && isNonBlank(value),
   expected: "a non-blank string",
 };
-const resourceWriteParamsPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { uri: nonBlankStringShape },
-  optional: { ifMatch: nonEmptyStringShape },
-};
 const absentShape: shapes.Shape = { test: () => false, expected: "this key to be absent" };
-const resourceWriteParamsPartPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { text: stringShape },
-  optional: { blob: absentShape },
+const numberShape: shapes.Shape = { test: (value: unknown) => Number.isFinite(value), expected: "a number" };
+const nonnegativeIntegerShape: shapes.Shape = {
+  test: (value: unknown) => typeof value === "number" && Number.isInteger(value) && value >= 0,
+  expected: "a nonnegative integer",
 };
-const resourceWriteParamsPartPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { blob: baseTextShape },
-  optional: { text: absentShape },
+const settingsItemShape: shapes.Shape = {
+  required: {
+    kind: {
+      test: (value: unknown) => value === "property" || value === "tool",
+      expected: '"property" or "tool"',
+    },
+  },
+  anyOf: [
+    {
+      required: {
+        kind: { test: (value: unknown) => value === "property", expected: '"property"' },
+        property: stringShape,
+      },
+    },
+    {
+      required: {
+        kind: { test: (value: unknown) => value === "tool", expected: '"tool"' },
+        tool: stringShape,
+      },
+      optional: { title: stringShape, description: stringShape },
+    },
+  ],
 };
-const resourceWriteParamsPartShape2: shapes.Shape = {
-  expected: "an object",
-  anyOf: [resourceWriteParamsPartPartShape, resourceWriteParamsPartPartShape2],
+const previewTargetShape: shapes.Shape = {
+  required: {
+    type: {
+      test: (value: unknown) => value === "mcp_app_tool" || value === "resource_link",
+      expected: '"mcp_app_tool" or "resource_link"',
+    },
+  },
+  anyOf: [
+    {
+      required: {
+        type: {
+          test: (value: unknown) => value === "mcp_app_tool",
+          expected: '"mcp_app_tool"',
+        },
+        name: nonBlankStringShape,
+      },
+      optional: { arguments: objectShape },
+    },
+    resourceLinkShape,
+  ],
 };
-const resourceWriteParamsShape: shapes.Shape = {
-  expected: "an object",
-  allOf: [resourceWriteParamsPartShape, resourceWriteParamsPartShape2],
+const userResourceOptionsShape: shapes.Shape = {
+  optional: {
+    kind: {
+      test: (value: unknown) => value === "file" || value === "directory",
+      expected: '"file" or "directory"',
+    },
+    accept: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: {
+        test: (value: unknown) => typeof value === "string" && pattern4.test(value),
+        expected: "an extension such as .csv, or a MIME type such as image/*",
+      },
+    },
+  },
 };
-const savedConflictOrTooLargeShape: shapes.Shape = {
-  test: (value) => value === "saved" || value === "conflict" || value === "too-large",
-  expected: '"saved", "conflict" or "too-large"',
-};
-const savedShape: shapes.Shape = { test: (value) => value === "saved", expected: '"saved"' };
-const resourceWriteResultPartShape: shapes.Shape = {
-  test: isRecord,
+export const checkDeepLinkHostState: Check<types.DeepLinkHostState> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    url: {
+      test: (value: unknown) => typeof value === "string" && pattern.test(value),
+      expected: "a path that starts with / and has no fragment",
+    },
+  },
+});
+export const checkResourceCapability: Check<types.ResourceCapability> = /* @__PURE__ */ shapes.checkOf(objectShape);
+export const checkResourceReadOptions: Check<types.ResourceReadOptions> = /* @__PURE__ */ shapes.checkOf({
+  optional: {
+    representation: {
+      test: (value: unknown) => value === "text" || value === "blob",
+      expected: '"text" or "blob"',
+    },
+  },
+});
+export const checkResourceMetadata: Check<types.ResourceMetadata> = /* @__PURE__ */ shapes.checkOf(resourceMetadataShape);
+export const checkModelContextCapability: Check<types.ModelContextCapability> = /* @__PURE__ */ shapes.checkOf(objectShape);
+export const checkModelContextGroup: Check<types.ModelContextGroup> = /* @__PURE__ */ shapes.checkOf(modelContextGroupShape);
+export const checkModelContextUpdate: Check<types.ModelContextUpdate> = /* @__PURE__ */ shapes.checkOf(modelContextUpdateShape);
+export const checkModelContextHostState: Check<types.ModelContextHostState> = /* @__PURE__ */ shapes.checkOf({
+  expected: "an object or null",
+  anyOf: [
+    {
+      required: { updateId: nonEmptyStringShape },
+      optional: {
+        content: modelContextHostStatePartContentShape,
+        structuredContent: objectShape,
+      },
+    },
+    { test: (value: unknown) => value === null, expected: "null" },
+  ],
+});
+export const checkContentTitle: Check<types.ContentTitle> = /* @__PURE__ */ shapes.checkOf(nonEmptyStringShape);
+export const checkIcon: Check<types.Icon> = /* @__PURE__ */ shapes.checkOf(iconShape);
+export const checkMessageCapability: Check<types.MessageCapability> = /* @__PURE__ */ shapes.checkOf(objectShape);
+export const checkMessageOptions: Check<types.MessageOptions> = /* @__PURE__ */ shapes.checkOf(messageOptionsShape);
+export const checkFilesCapability: Check<types.FilesCapability> = /* @__PURE__ */ shapes.checkOf(objectShape);
+export const checkResourceWriteParams: Check<types.ResourceWriteParams> = /* @__PURE__ */ shapes.checkOf({
   expected: "an object",
-  required: { outcome: savedShape, etag: stringShape },
-};
-const conflictShape: shapes.Shape = { test: (value) => value === "conflict", expected: '"conflict"' };
-const resourceWriteResultPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { outcome: conflictShape, etag: stringShape },
-};
-const tooLargeShape: shapes.Shape = { test: (value) => value === "too-large", expected: '"too-large"' };
-const numberShape: shapes.Shape = { test: (value) => Number.isFinite(value), expected: "a number" };
-const resourceWriteResultPartShape3: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { outcome: tooLargeShape, maxBytes: numberShape },
-};
-const resourceWriteResultShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { outcome: savedConflictOrTooLargeShape },
-  anyOf: [resourceWriteResultPartShape, resourceWriteResultPartShape2, resourceWriteResultPartShape3],
-};
-const modelContextParamsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
+  allOf: [
+    {
+      required: { uri: nonBlankStringShape },
+      optional: { ifMatch: nonEmptyStringShape },
+    },
+    {
+      expected: "an object",
+      anyOf: [
+        { required: { text: stringShape }, optional: { blob: absentShape } },
+        { required: { blob: baseTextShape }, optional: { text: absentShape } },
+      ],
+    },
+  ],
+});
+export const checkResourceWriteResult: Check<types.ResourceWriteResult> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    outcome: {
+      test: (value: unknown) => value === "saved" || value === "conflict" || value === "too-large",
+      expected: '"saved", "conflict" or "too-large"',
+    },
+  },
+  anyOf: [
+    {
+      required: {
+        outcome: { test: (value: unknown) => value === "saved", expected: '"saved"' },
+        etag: stringShape,
+      },
+    },
+    {
+      required: {
+        outcome: { test: (value: unknown) => value === "conflict", expected: '"conflict"' },
+        etag: stringShape,
+      },
+    },
+    {
+      required: {
+        outcome: { test: (value: unknown) => value === "too-large", expected: '"too-large"' },
+        maxBytes: numberShape,
+      },
+    },
+  ],
+});
+export const checkModelContextParams: Check<types.ModelContextParams> = /* @__PURE__ */ shapes.checkOf({
   optional: {
     content: modelContextHostStatePartContentShape,
     structuredContent: objectShape,
   },
-};
-const modelContextResultMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { "openai/modelContext": modelContextUpdateShape },
-};
-const modelContextResultShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { _meta: modelContextResultMetaShape },
-};
-const userShape: shapes.Shape = { test: (value) => value === "user", expected: '"user"' };
-const messageParamsMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { "openai/message": messageOptionsShape },
-};
-const messageParamsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { role: userShape, content: modelContextHostStatePartContentShape },
-  optional: { _meta: messageParamsMetaShape },
-};
-const messageResultShape: shapes.Shape = { test: isRecord, expected: "an object", optional: { isError: booleanShape } };
-const absolutePathShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && isAbsolutePath(value),
-  expected: "an absolute path",
-};
-const fileOpenParamsShape: shapes.Shape = { test: isRecord, expected: "an object", required: { path: absolutePathShape } };
-const globalShape: shapes.Shape = { test: (value) => value === "global", expected: '"global"' };
-const globalEntrypointShape: shapes.Shape = { test: isRecord, expected: "an object", required: { type: globalShape } };
-const threadShape: shapes.Shape = { test: (value) => value === "thread", expected: '"thread"' };
-const threadEntrypointShape: shapes.Shape = { test: isRecord, expected: "an object", required: { type: threadShape } };
-const fileShape: shapes.Shape = { test: (value) => value === "file", expected: '"file"' };
-const pattern2 = /* @__PURE__ */ new RegExp("^\\.[^\\s,]+$", "u");
-const fileExtensionThatStartsWithADotShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && pattern2.test(value),
-  expected: "a file extension that starts with a dot",
-};
-const fileEntrypointExtensionsShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: fileExtensionThatStartsWithADotShape,
-};
-const fileEntrypointShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: fileShape, extensions: fileEntrypointExtensionsShape },
-};
-const pattern3 = /* @__PURE__ */ new RegExp("^(?![A-Za-z]:\\\\|\\\\\\\\)[^/]*$", "u");
-const fileSNameWithoutItsFolderShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && value.length > 0 && pattern3.test(value),
-  expected: "a file's name, without its folder",
-};
-const fileInputFileShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { name: fileSNameWithoutItsFolderShape, resourceUri: nonBlankStringShape },
-};
-const fileInputShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { file: fileInputFileShape },
-};
-const settingsCapabilityShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { readTool: nonBlankStringShape, updateTool: nonBlankStringShape },
-};
-const settingSchemaPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { title: stringShape },
-  optional: { description: stringShape },
-};
-const booleanStringNumberOrIntegerShape: shapes.Shape = {
-  test: (value) => value === "boolean" || value === "string" || value === "number" || value === "integer",
-  expected: '"boolean", "string", "number" or "integer"',
-};
-const booleanShape2: shapes.Shape = { test: (value) => value === "boolean", expected: '"boolean"' };
-const settingSchemaPartPartShape: shapes.Shape = { test: isRecord, expected: "an object", required: { type: booleanShape2 } };
-const stringShape2: shapes.Shape = { test: (value) => value === "string", expected: '"string"' };
-const nonnegativeIntegerShape: shapes.Shape = {
-  test: (value) => typeof value === "number" && Number.isInteger(value) && value >= 0,
-  expected: "a nonnegative integer",
-};
-const regularExpressionShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && isRegex(value),
-  expected: "a regular expression",
-};
-const settingSchemaPartPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: stringShape2 },
-  optional: {
-    enum: iconSizesShape,
-    minLength: nonnegativeIntegerShape,
-    maxLength: nonnegativeIntegerShape,
-    pattern: regularExpressionShape,
+});
+export const checkModelContextResult: Check<types.ModelContextResult> = /* @__PURE__ */ shapes.checkOf({
+  optional: { _meta: { optional: { "openai/modelContext": modelContextUpdateShape } } },
+});
+export const checkMessageParams: Check<types.MessageParams> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    role: { test: (value: unknown) => value === "user", expected: '"user"' },
+    content: modelContextHostStatePartContentShape,
   },
-};
-const numberOrIntegerShape: shapes.Shape = {
-  test: (value) => value === "number" || value === "integer",
-  expected: '"number" or "integer"',
-};
-const positiveNumberShape: shapes.Shape = {
-  test: (value) => typeof value === "number" && Number.isFinite(value) && value > 0,
-  expected: "a positive number",
-};
-const settingSchemaPartPartShape3: shapes.Shape = {
-  test: isRecord,
+  optional: { _meta: { optional: { "openai/message": messageOptionsShape } } },
+});
+export const checkMessageResult: Check<types.MessageResult> = /* @__PURE__ */ shapes.checkOf({ optional: { isError: booleanShape } });
+export const checkFileOpenParams: Check<types.FileOpenParams> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    path: {
+      test: (value: unknown) => typeof value === "string" && isAbsolutePath(value),
+      expected: "an absolute path",
+    },
+  },
+});
+export const checkFileOpenResult: Check<types.FileOpenResult> = /* @__PURE__ */ shapes.checkOf(objectShape);
+export const checkGlobalEntrypoint: Check<types.GlobalEntrypoint> = /* @__PURE__ */ shapes.checkOf({
+  required: { type: { test: (value: unknown) => value === "global", expected: '"global"' } },
+});
+export const checkThreadEntrypoint: Check<types.ThreadEntrypoint> = /* @__PURE__ */ shapes.checkOf({
+  required: { type: { test: (value: unknown) => value === "thread", expected: '"thread"' } },
+});
+export const checkFileEntrypoint: Check<types.FileEntrypoint> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    type: { test: (value: unknown) => value === "file", expected: '"file"' },
+    extensions: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: {
+        test: (value: unknown) => typeof value === "string" && pattern2.test(value),
+        expected: "a file extension that starts with a dot",
+      },
+    },
+  },
+});
+export const checkFileInput: Check<types.FileInput> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    file: {
+      required: {
+        name: {
+          test: (value: unknown) => typeof value === "string" && value.length > 0 && pattern3.test(value),
+          expected: "a file's name, without its folder",
+        },
+        resourceUri: nonBlankStringShape,
+      },
+    },
+  },
+});
+export const checkSettingsCapability: Check<types.SettingsCapability> = /* @__PURE__ */ shapes.checkOf({ required: { readTool: nonBlankStringShape, updateTool: nonBlankStringShape } });
+export const checkSettingSchema: Check<types.SettingSchema> = /* @__PURE__ */ shapes.checkOf({
   expected: "an object",
-  required: { type: numberOrIntegerShape },
-  optional: { minimum: numberShape, maximum: numberShape, multipleOf: positiveNumberShape },
-};
-const settingSchemaPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: booleanStringNumberOrIntegerShape },
-  anyOf: [settingSchemaPartPartShape, settingSchemaPartPartShape2, settingSchemaPartPartShape3],
-};
-const settingSchemaShape: shapes.Shape = {
-  expected: "an object",
-  allOf: [settingSchemaPartShape, settingSchemaPartShape2],
-};
-const groupShape: shapes.Shape = { test: (value) => value === "group", expected: '"group"' };
-const propertyOrToolShape: shapes.Shape = {
-  test: (value) => value === "property" || value === "tool",
-  expected: '"property" or "tool"',
-};
-const propertyShape: shapes.Shape = { test: (value) => value === "property", expected: '"property"' };
-const settingsItemPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { kind: propertyShape, property: stringShape },
-};
-const toolShape: shapes.Shape = { test: (value) => value === "tool", expected: '"tool"' };
-const settingsItemPartShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { kind: toolShape, tool: stringShape },
-  optional: { title: stringShape, description: stringShape },
-};
-const settingsItemShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { kind: propertyOrToolShape },
-  anyOf: [settingsItemPartShape, settingsItemPartShape2],
-};
-const settingsGroupItemsShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: settingsItemShape,
-};
-const settingsGroupShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { kind: groupShape, title: stringShape, items: settingsGroupItemsShape },
-};
-const mentionSearchParamsShape: shapes.Shape = { test: isRecord, expected: "an object", required: { query: stringShape } };
-const mentionSearchResultItemsShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: resourceLinkShape2,
-};
-const mentionSearchResultShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { items: mentionSearchResultItemsShape },
-};
-const mcpAppToolOrResourceLinkShape: shapes.Shape = {
-  test: (value) => value === "mcp_app_tool" || value === "resource_link",
-  expected: '"mcp_app_tool" or "resource_link"',
-};
-const mcpAppToolShape: shapes.Shape = { test: (value) => value === "mcp_app_tool", expected: '"mcp_app_tool"' };
-const previewTargetPartShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: mcpAppToolShape, name: nonBlankStringShape },
-  optional: { arguments: objectShape },
-};
-const previewTargetShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: mcpAppToolOrResourceLinkShape },
-  anyOf: [previewTargetPartShape, resourceLinkShape2],
-};
-const resourcePreviewShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { target: previewTargetShape },
-};
-const resourceMetaShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { "openai/thumbnail": iconShape, "openai/preview": resourcePreviewShape },
-};
-const resourceShape2: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { name: stringShape, uri: stringShape },
-  optional: {
-    _meta: resourceMetaShape,
-    annotations: annotationsShape,
-    description: stringShape,
-    icons: resourceLinkIconsShape,
-    mimeType: stringShape,
-    size: integerShape,
+  allOf: [
+    { required: { title: stringShape }, optional: { description: stringShape } },
+    {
+      required: {
+        type: {
+          test: (value: unknown) => value === "boolean" || value === "string" || value === "number" || value === "integer",
+          expected: '"boolean", "string", "number" or "integer"',
+        },
+      },
+      anyOf: [
+        {
+          required: {
+            type: { test: (value: unknown) => value === "boolean", expected: '"boolean"' },
+          },
+        },
+        {
+          required: { type: { test: (value: unknown) => value === "string", expected: '"string"' } },
+          optional: {
+            enum: iconSizesShape,
+            minLength: nonnegativeIntegerShape,
+            maxLength: nonnegativeIntegerShape,
+            pattern: {
+              test: (value: unknown) => typeof value === "string" && isRegex(value),
+              expected: "a regular expression",
+            },
+          },
+        },
+        {
+          required: {
+            type: {
+              test: (value: unknown) => value === "number" || value === "integer",
+              expected: '"number" or "integer"',
+            },
+          },
+          optional: {
+            minimum: numberShape,
+            maximum: numberShape,
+            multipleOf: {
+              test: (value: unknown) => typeof value === "number" && Number.isFinite(value) && value > 0,
+              expected: "a positive number",
+            },
+          },
+        },
+      ],
+    },
+  ],
+});
+export const checkSettingsGroup: Check<types.SettingsGroup> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    kind: { test: (value: unknown) => value === "group", expected: '"group"' },
     title: stringShape,
+    items: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: settingsItemShape,
+    },
   },
-};
-const resourceInputOptionsShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: resourceShape2,
-};
-const explicitOrImplicitShape: shapes.Shape = {
-  test: (value) => value === "explicit" || value === "implicit",
-  expected: '"explicit" or "implicit"',
-};
-const fileOrDirectoryShape: shapes.Shape = {
-  test: (value) => value === "file" || value === "directory",
-  expected: '"file" or "directory"',
-};
-const pattern4 = /* @__PURE__ */ new RegExp("^(?:\\.[^\\s,]+|[\\w*][\\w.+-]*/[\\w*][\\w!#$&^.+-]*)$", "u");
-const extensionSuchAsCsvOrAMimeTypeSuchAsImageShape: shapes.Shape = {
-  test: (value) => typeof value === "string" && pattern4.test(value),
-  expected: "an extension such as .csv, or a MIME type such as image/*",
-};
-const userResourceOptionsAcceptShape: shapes.Shape = {
-  test: (value) => Array.isArray(value),
-  expected: "an array",
-  items: extensionSuchAsCsvOrAMimeTypeSuchAsImageShape,
-};
-const userResourceOptionsShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  optional: { kind: fileOrDirectoryShape, accept: userResourceOptionsAcceptShape },
-};
-const resourceInputShape: shapes.Shape = {
-  test: isRecord,
-  expected: "an object",
-  required: { type: resourceShape, options: resourceInputOptionsShape },
-  optional: { selection: explicitOrImplicitShape, userOptions: userResourceOptionsShape },
-};
-export const checkDeepLinkHostState: Check<types.DeepLinkHostState> = (value) => shapes.issuesIn(deepLinkHostStateShape, value);
-export const checkResourceCapability: Check<types.ResourceCapability> = (value) => shapes.issuesIn(objectShape, value);
-export const checkResourceReadOptions: Check<types.ResourceReadOptions> = (value) => shapes.issuesIn(resourceReadOptionsShape, value);
-export const checkResourceMetadata: Check<types.ResourceMetadata> = (value) => shapes.issuesIn(resourceMetadataShape, value);
-export const checkModelContextCapability: Check<types.ModelContextCapability> = (value) => shapes.issuesIn(objectShape, value);
-export const checkModelContextGroup: Check<types.ModelContextGroup> = (value) => shapes.issuesIn(modelContextGroupShape, value);
-export const checkModelContextUpdate: Check<types.ModelContextUpdate> = (value) => shapes.issuesIn(modelContextUpdateShape, value);
-export const checkModelContextHostState: Check<types.ModelContextHostState> = (value) => shapes.issuesIn(modelContextHostStateShape, value);
-export const checkContentTitle: Check<types.ContentTitle> = (value) => shapes.issuesIn(nonEmptyStringShape, value);
-export const checkIcon: Check<types.Icon> = (value) => shapes.issuesIn(iconShape, value);
-export const checkMessageCapability: Check<types.MessageCapability> = (value) => shapes.issuesIn(objectShape, value);
-export const checkMessageOptions: Check<types.MessageOptions> = (value) => shapes.issuesIn(messageOptionsShape, value);
-export const checkFilesCapability: Check<types.FilesCapability> = (value) => shapes.issuesIn(objectShape, value);
-export const checkResourceWriteParams: Check<types.ResourceWriteParams> = (value) => shapes.issuesIn(resourceWriteParamsShape, value);
-export const checkResourceWriteResult: Check<types.ResourceWriteResult> = (value) => shapes.issuesIn(resourceWriteResultShape, value);
-export const checkModelContextParams: Check<types.ModelContextParams> = (value) => shapes.issuesIn(modelContextParamsShape, value);
-export const checkModelContextResult: Check<types.ModelContextResult> = (value) => shapes.issuesIn(modelContextResultShape, value);
-export const checkMessageParams: Check<types.MessageParams> = (value) => shapes.issuesIn(messageParamsShape, value);
-export const checkMessageResult: Check<types.MessageResult> = (value) => shapes.issuesIn(messageResultShape, value);
-export const checkFileOpenParams: Check<types.FileOpenParams> = (value) => shapes.issuesIn(fileOpenParamsShape, value);
-export const checkFileOpenResult: Check<types.FileOpenResult> = (value) => shapes.issuesIn(objectShape, value);
-export const checkGlobalEntrypoint: Check<types.GlobalEntrypoint> = (value) => shapes.issuesIn(globalEntrypointShape, value);
-export const checkThreadEntrypoint: Check<types.ThreadEntrypoint> = (value) => shapes.issuesIn(threadEntrypointShape, value);
-export const checkFileEntrypoint: Check<types.FileEntrypoint> = (value) => shapes.issuesIn(fileEntrypointShape, value);
-export const checkFileInput: Check<types.FileInput> = (value) => shapes.issuesIn(fileInputShape, value);
-export const checkSettingsCapability: Check<types.SettingsCapability> = (value) => shapes.issuesIn(settingsCapabilityShape, value);
-export const checkSettingSchema: Check<types.SettingSchema> = (value) => shapes.issuesIn(settingSchemaShape, value);
-export const checkSettingsGroup: Check<types.SettingsGroup> = (value) => shapes.issuesIn(settingsGroupShape, value);
-export const checkChatGPTUIDisplayMode: Check<types.ChatGPTUIDisplayMode> = (value) => shapes.issuesIn(inlineOrFullscreenShape, value);
-export const checkDisplayModes: Check<types.DisplayModes> = (value) => shapes.issuesIn(displayModesShape, value);
-export const checkMentionSearchParams: Check<types.MentionSearchParams> = (value) => shapes.issuesIn(mentionSearchParamsShape, value);
-export const checkMentionSearchResult: Check<types.MentionSearchResult> = (value) => shapes.issuesIn(mentionSearchResultShape, value);
-export const checkResourceInput: Check<types.ResourceInput> = (value) => shapes.issuesIn(resourceInputShape, value);
-export const checkUserResourceOptions: Check<types.UserResourceOptions> = (value) => shapes.issuesIn(userResourceOptionsShape, value);
-export const checkPreviewTarget: Check<types.PreviewTarget> = (value) => shapes.issuesIn(previewTargetShape, value);
-export const checkSettingsItem: Check<types.SettingsItem> = (value) => shapes.issuesIn(settingsItemShape, value);
+});
+export const checkChatGPTUIDisplayMode: Check<types.ChatGPTUIDisplayMode> = /* @__PURE__ */ shapes.checkOf(inlineOrFullscreenShape);
+export const checkDisplayModes: Check<types.DisplayModes> = /* @__PURE__ */ shapes.checkOf(displayModesShape);
+export const checkMentionSearchParams: Check<types.MentionSearchParams> = /* @__PURE__ */ shapes.checkOf({ required: { query: stringShape } });
+export const checkMentionSearchResult: Check<types.MentionSearchResult> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    items: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: resourceLinkShape,
+    },
+  },
+});
+export const checkResourceInput: Check<types.ResourceInput> = /* @__PURE__ */ shapes.checkOf({
+  required: {
+    type: resourceShape,
+    options: {
+      test: (value: unknown) => Array.isArray(value),
+      expected: "an array",
+      items: {
+        required: { name: stringShape, uri: stringShape },
+        optional: {
+          _meta: {
+            optional: {
+              "openai/thumbnail": iconShape,
+              "openai/preview": { required: { target: previewTargetShape } },
+            },
+          },
+          annotations: annotationsShape,
+          description: stringShape,
+          icons: resourceLinkIconsShape,
+          mimeType: stringShape,
+          size: integerShape,
+          title: stringShape,
+        },
+      },
+    },
+  },
+  optional: {
+    selection: {
+      test: (value: unknown) => value === "explicit" || value === "implicit",
+      expected: '"explicit" or "implicit"',
+    },
+    userOptions: userResourceOptionsShape,
+  },
+});
+export const checkUserResourceOptions: Check<types.UserResourceOptions> = /* @__PURE__ */ shapes.checkOf(userResourceOptionsShape);
+export const checkPreviewTarget: Check<types.PreviewTarget> = /* @__PURE__ */ shapes.checkOf(previewTargetShape);
+export const checkSettingsItem: Check<types.SettingsItem> = /* @__PURE__ */ shapes.checkOf(settingsItemShape);
 export { checkSettingsReadResult, checkSettingsUpdateArguments } from "../validators/index.js";
