@@ -30,7 +30,7 @@ const typesOnly = new Set(["McpClient", "Types"]);
 /** A module in a spec's folder, with an import of each of those modules that its code uses. */
 export function specModule(model: Model, statements: readonly Statement[]): string {
   const body = statements.length > 0 ? moduleText(statements) : "export {};\n";
-  const code = body.replace(/\/\*\*.*?\*\//gs, "");
+  const code = body.replace(/^ *\/\*\*.*?\*\//gms, "");
   const imports = Object.entries(modules)
     .filter(([name]) => new RegExp(`(?<![\\w.])${name}[.)]`).test(code))
     .map(
