@@ -122,6 +122,11 @@ export class Names {
     else if (!isTypeScriptFile(module.source) && saysTheSame(declared, first)) {
       module.types.set(localName, first);
       return;
+    } else if (!isTypeScriptFile(module.source) && isTypeScriptFile(first.parsed.at.source)) {
+      // Markdown often abridges a type of the spec's `schema.ts`.
+      this.#reportSkipped(declared, first);
+      module.types.set(localName, first);
+      return;
     } else {
       const prefix = pascalCase(withoutEnding(basename(module.source.file))).replace(/^[\d_]+/, "");
       declared.name = this.#taken.claim(prefix + wanted);

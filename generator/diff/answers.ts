@@ -51,7 +51,11 @@ export function diffErrors(context: Context): Change[] {
       const phrase = `is now called ${code(next.name)}, which changes nothing on the wire`;
       notes.push({ kind: "renamed", phrase, names, severity: "review", breaks: ["imports"] });
     }
-    const data = diffShape(context, ["error", `${next.name} data`], pair, (error) => error.data);
+    // The data of MCP's own errors is MCP's to define.
+    const data =
+      old.core || next.core
+        ? []
+        : diffShape(context, ["error", `${next.name} data`], pair, (error) => error.data);
     return [...notes.map((note) => about(old, note)), ...data].map(context.locate(next, "new"));
   });
   const gone = rest.old.map((error) => {

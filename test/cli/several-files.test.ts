@@ -74,6 +74,14 @@ describe("one spec", () => {
     expect(model.operations[0].name).toBe("jot");
   });
 
+  test("takes a type from schema.ts over the markdown's shorter form of it", () => {
+    const files = { ...parts, "types.md": parts["types.md"] + ts('type Tag = "red";') };
+    const { model, declared, diagnostics } = load(inFolder("notes", files), ["notes"]);
+    expect(declared).toEqual(["AddParams", "Note", "Tag"]);
+    expect(JSON.stringify(model.types.find(({ name }) => name === "Tag").schema)).toContain("blue");
+    expect(diagnostics).toMatchObject([{ code: "restated-type" }]);
+  });
+
   test("reports a problem in the file that has it", () => {
     const { diagnostics } = load(
       inFolder("notes", { ...parts, "schema.ts": "\nexport type Tag = Missing;\n" }),
