@@ -12,9 +12,9 @@ import { printTable } from "./support/table.js";
 
 const uri = "ui://bench/view.html";
 const info = { name: "bench", version: "1.0.0" };
-const batches = 60;
+const batches = 40;
 const startRounds = 100;
-const viewCount = 500;
+const viewCount = 300;
 
 /** OpenWork opens a session for each call, which costs as much as many plain calls. */
 const opensSessions = (profile: string): boolean => profile.startsWith("openwork");

@@ -86,6 +86,7 @@ export class ChatGPTView extends View {
       this.documentModelContext = new PageModelContext(() => this.core.changed(this.id));
     }
     this.handlers = {
+      ...this.handlers,
       updateModelContext: (params) => updateModelContext(session, this, instance, params),
       sendMessage: (params) => sendMessage(session, this, instance, params),
       writeResource: (params) => this.#fileToWrite(params.uri).write(params),

@@ -1,10 +1,5 @@
 import { invalidParams, isRecord } from "@extgen/sdk/internal";
-import {
-  type CallToolRequestParams,
-  type ReadResourceRequestParams,
-  type StandardSchemaV1,
-  specTypeSchemas,
-} from "@modelcontextprotocol/client";
+import { type CallToolRequestParams, type StandardSchemaV1 } from "@modelcontextprotocol/client";
 
 /** The first thing that a schema of the official packages finds wrong with `value`. */
 export function firstIssue(schema: StandardSchemaV1, value: unknown): string | undefined {
@@ -21,9 +16,6 @@ export function coreParams<T>(schema: StandardSchemaV1<unknown, T>, params: unkn
   if (issue) throw invalidParams(`Invalid params of ${method}: ${issue}`);
   return (params ?? {}) as T;
 }
-
-export const resourceReadParams = (params: unknown): ReadResourceRequestParams =>
-  coreParams(specTypeSchemas.ReadResourceRequestParams, params, "resources/read");
 
 /** By hand, since this is the one message that an App sends by the thousand. */
 export function toolCallParams(params: unknown): CallToolRequestParams {

@@ -1,4 +1,4 @@
-import { allSpecs, type Handlers, type Senders, type Setters } from "@extgen/sdk/host";
+import { allSpecs, type Handlers, mcpAppsSpec, type Senders, type Setters } from "@extgen/sdk/host";
 import {
   advertise,
   type CommonRule,
@@ -6,6 +6,7 @@ import {
   dispatch,
   type Gate,
   handlerIn,
+  type Handler,
   HostError,
   type Incoming,
   type Issue,
@@ -15,11 +16,13 @@ import {
   routesOf,
   sendersOf,
   settersOf,
+  withSlot,
   unadvertised,
   unsupported,
 } from "@extgen/sdk/internal";
+import { constants, slots } from "@extgen/sdk/mcp-apps";
 import type { ClientCapabilities, Implementation } from "@modelcontextprotocol/client";
-import { type McpUiHostContext, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { advanceable, type FakeClock } from "./clock.js";
 import { countingIds, type Ids } from "./ids.js";
 import { assertOptions, protocolOf } from "./options.js";
@@ -33,6 +36,8 @@ export interface Answers {
   readonly raw: RawHandlers;
   readonly handlers: Handlers<HandlerContext>;
 }
+
+const standardRoutes = { app: routesOf(mcpAppsSpec, "app"), server: routesOf(mcpAppsSpec, "server") };
 
 const clientCapabilityOf = new Map<string, keyof ClientCapabilities>([
   ["elicitation/create", "elicitation"],
@@ -70,11 +75,10 @@ export class HostCore {
     this.context = { ...options.hostContext };
     const routes = (from: Counterpart) => new Map(profile.specs.flatMap((spec) => [...routesOf(spec, from)]));
     this.#routes = { app: routes("app"), server: routes("server") };
-    const extensions = {
-      "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] },
-      ...profile.clientCapabilities?.extensions,
-    };
-    this.clientCapabilities = this.advertise("server", { ...profile.clientCapabilities, extensions });
+    const withApps = withSlot(slots.uiCapability, profile.clientCapabilities ?? {}, {
+      mimeTypes: [constants.mimeType],
+    });
+    this.clientCapabilities = this.advertise("server", withApps);
     this.server = new ServerLink({
       source: options.server,
       protocol: protocolOf(profile, options),
@@ -139,32 +143,46 @@ export class HostCore {
   }
 
   /** The test's handler comes first, then the profile's raw one, then its typed one. */
-  answer(
-    message: Incoming,
-    context: HandlerContext,
-    { raw, handlers }: Answers,
-    capabilities: object,
-  ): unknown {
+  answer(message: Incoming, context: HandlerContext, answers: Answers, capabilities: object): unknown {
     const { kind, method, params } = message;
-    const found = this.#routes[context.from].get(method);
-    const route = found?.operation.kind === kind ? found : undefined;
-    const override = route && handlerIn<HandlerContext>(this.options.handlers, route.name);
+    const { raw, handlers } = answers;
+    const [own, standard] = [this.#routes[context.from], standardRoutes[context.from]].map((routes) => {
+      const found = routes.get(method);
+      return found?.operation.kind === kind ? found : undefined;
+    });
+    const route = own ?? standard;
     const rawHandler = Object.hasOwn(raw, method) ? raw[method] : undefined;
-    // A spec that extends a method of MCP Apps checks the message, and leaves the behaviour as it is.
-    if (rawHandler && !override && !route?.extendedBy) return rawHandler(params, context);
+    const overrideOf = ({ name }: Route) => handlerIn<HandlerContext>(this.options.handlers, name);
+    if (rawHandler && !(route && (route.extendedBy || overrideOf(route)))) return rawHandler(params, context);
     if (!route) {
       if (kind === "notification") return undefined;
       throw unsupported(`This host does not support ${method}.`);
     }
+    const handlerOf = (of: Route) =>
+      overrideOf(of) ?? rawHandler ?? handlerIn<HandlerContext>(handlers, of.name);
+    // A spec that extends a method of MCP Apps checks the message, and leaves the behaviour as it is.
+    const asStandard: Handler<HandlerContext> | undefined =
+      own &&
+      standard &&
+      ((valid) => this.#dispatch(standard, valid, context, handlerOf(standard), capabilities));
+    return this.#dispatch(route, params, context, handlerOf(route) ?? asStandard, capabilities);
+  }
+
+  #dispatch(
+    route: Route,
+    params: unknown,
+    context: HandlerContext,
+    handler: Handler<HandlerContext> | undefined,
+    capabilities: object,
+  ) {
     const protocolVersion = context.from === "server" ? this.server.protocolVersion : undefined;
     const gate: Gate = { platform: this.profile.platform, capabilities, protocolVersion };
-    const handler = override ?? rawHandler ?? handlerIn<HandlerContext>(handlers, route.name);
     const onSkipped = (issue: Issue) =>
       this.recorder.violation({
         rule: this.profile.ruleOfSkipped?.(issue) ?? ("valid-payload" satisfies CommonRule),
         severity: "warning",
         party: context.from,
-        subject: method,
+        subject: route.operation.method,
         message: issue.message,
         view: context.view?.id,
       });

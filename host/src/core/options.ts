@@ -1,11 +1,9 @@
-import { allSpecs } from "@extgen/sdk/host";
-import { assertChoices, HostError, type HostSpec, isRecord, keyOf, valueAt } from "@extgen/sdk/internal";
-import { type McpUiHostContext, McpUiHostContextSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { firstIssue } from "./core-params.js";
+import { allSpecs, type McpAppsHandlers } from "@extgen/sdk/host";
+import { assertChoices, HostError, type HostSpec, describeIssues, keyOf } from "@extgen/sdk/internal";
+import { checkMcpUiHostContext } from "@extgen/sdk/mcp-apps";
 import { longestTimer } from "./deadlines.js";
 import { coreCapabilities, type HostOptions, type Profile } from "./profile.js";
 import { type Protocol, protocols } from "./server-session.js";
-import { styleVariables } from "./styles.js";
 
 const capabilitiesOf = (specs: readonly HostSpec[]): string[] => [
   ...new Set([
@@ -32,17 +30,11 @@ export const commonOptionNames = Object.keys({
   logSize: true,
 } satisfies Record<keyof HostOptions, true>);
 
-/** A host may send any subset of them, though under zod 4.7 the official schema wants them all. */
-function withEveryStyleVariable(context: McpUiHostContext): McpUiHostContext {
-  const variables = valueAt(context, ["styles", "variables"]);
-  if (!isRecord(variables)) return context;
-  return { ...context, styles: { ...context.styles, variables: { ...styleVariables, ...variables } } };
-}
-
 /** An App drops a change that is invalid in silence, and fails its handshake on such a context. */
-export function assertContext(context: McpUiHostContext): void {
-  const issue = firstIssue(McpUiHostContextSchema, withEveryStyleVariable(context));
-  if (issue) throw new HostError("invalid-options", `Invalid host context: ${issue}`);
+export function assertContext(context: unknown): void {
+  const issues = checkMcpUiHostContext(context);
+  if (issues.length > 0)
+    throw new HostError("invalid-options", `Invalid host context: ${describeIssues(issues)}`);
 }
 
 /** The `protocol` option, narrowed to what the profile speaks. */
@@ -54,6 +46,9 @@ export function protocolOf({ eras, title }: Profile, { protocol = "auto" }: Host
     `${title} doesn't speak the ${protocol} protocol. Leave \`protocol\` out.`,
   );
 }
+
+/** The official bridge answers these itself. */
+const handshake: string[] = ["initialize", "initialized"] satisfies (keyof McpAppsHandlers)[];
 
 /** A typo must not give a host that quietly behaves otherwise. */
 export function assertOptions(options: HostOptions, specs: readonly HostSpec[]): void {
@@ -68,7 +63,9 @@ export function assertOptions(options: HostOptions, specs: readonly HostSpec[]):
   } = options;
   if (!Array.isArray(disable)) throw new HostError("invalid-options", "`disable` must be a list.");
   assertChoices("capability", disable, capabilitiesOf(specs));
-  const handlerNames = specs.flatMap(({ receives }) => Object.keys(receives));
+  const handlerNames = specs
+    .flatMap(({ receives }) => Object.keys(receives))
+    .filter((name) => !handshake.includes(name));
   assertChoices("handler", Object.keys(handlers), handlerNames);
   assertChoices("protocol", [protocol], protocols);
   if (hostContext) assertContext(hostContext);

@@ -134,8 +134,9 @@ export class ServerSession {
       throw explained;
     }
     this.#isOpen = !this.#closed;
-    this.client.onclose = () =>
-      this.#source && this.#ended.abort(explainEnd(this.#source, this.#options.source));
+    this.client.onclose = () => {
+      if (this.#source && !this.#closed) this.#ended.abort(explainEnd(this.#source, this.#options.source));
+    };
   }
 
   async #connect(httpKind: "streamable" | "sse"): Promise<void> {

@@ -1,6 +1,6 @@
-import { type CommonRule, documentOf, HostError, valueAt } from "@extgen/sdk/internal";
+import { type CommonRule, documentOf, HostError, rawSlot, valueAt } from "@extgen/sdk/internal";
+import { slots } from "@extgen/sdk/mcp-apps";
 import type { ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
-import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { type Csp, cspOf, type Directives, policyOf } from "./csp.js";
 import { type FramePolicy, standardFrame } from "./frame-policy.js";
 
@@ -21,7 +21,7 @@ export interface UiResource {
 }
 
 /** The `_meta.ui` of a content item, or of an entry in `resources/list`. */
-export const uiMetaOf = (holder: unknown): unknown => valueAt(holder, ["_meta", "ui"]) ?? undefined;
+export const uiMetaOf = (holder: unknown): unknown => rawSlot(slots.resourceUi, holder) ?? undefined;
 
 /** The App as a host with this frame sees it. `listed` is its entry in `resources/list`. */
 export function uiResourceOf(
@@ -48,8 +48,8 @@ export function uiResourceOf(
 }
 
 /** The URI of a tool's App by MCP Apps, whose old flat key still counts. */
-export function uiUriOf({ _meta }: Tool): string | undefined {
-  const uri = valueAt(_meta, ["ui", "resourceUri"]) ?? valueAt(_meta, [RESOURCE_URI_META_KEY]);
+export function uiUriOf(tool: Tool): string | undefined {
+  const uri = valueAt(rawSlot(slots.toolUi, tool), ["resourceUri"]) ?? rawSlot(slots.flatResourceUri, tool);
   return typeof uri === "string" && uri.startsWith("ui://") ? uri : undefined;
 }
 
@@ -64,8 +64,8 @@ export function appUriIn(tool: Tool): string {
 export const appItemOf = (uri: string, contents: readonly ContentItem[]): ContentItem | undefined =>
   contents.find((item) => item.uri === uri) ?? contents[0];
 
-export function isVisibleTo(audience: "model" | "app", { _meta }: Tool): boolean {
-  const visibility = valueAt(_meta, ["ui", "visibility"]);
+export function isVisibleTo(audience: "model" | "app", tool: Tool): boolean {
+  const visibility = valueAt(rawSlot(slots.toolUi, tool), ["visibility"]);
   return !Array.isArray(visibility) || visibility.includes(audience);
 }
 

@@ -33,7 +33,14 @@ export class ViewConnection {
   readonly #stateChange = new Waiters();
   readonly #hold = new MessageHold();
   /** The newest App's, until it has initialized. */
-  #handshake: { bridge: AppBridge; startedAt: number; timer?: ReturnType<typeof setTimeout> } | undefined;
+  #handshake:
+    | {
+        bridge: AppBridge;
+        startedAt: number;
+        missed?: McpUiHostContext;
+        timer?: ReturnType<typeof setTimeout>;
+      }
+    | undefined;
   /** Why the newest App did not get through it. */
   #failure: Finding | undefined;
 
@@ -65,6 +72,14 @@ export class ViewConnection {
     const { bridge } = this.link;
     if (this.state !== "open" || !bridge) return;
     await Promise.all(notifications.map((notification) => bridge.notification(notification)));
+  }
+
+  /** A change in the middle of the handshake is too late for the host's answer, and too early to be sent. */
+  async updateContext(change: McpUiHostContext): Promise<void> {
+    if (this.state !== "waiting") return this.link.updateContext(change);
+    Object.defineProperties(this.link.context, Object.getOwnPropertyDescriptors(change));
+    if (this.#handshake && this.link.bridge)
+      this.#handshake.missed = { ...this.#handshake.missed, ...change };
   }
 
   /** Hands a call's progress to the App, under the token that the App chose. Undefined if it chose none. */
@@ -130,9 +145,11 @@ export class ViewConnection {
       this.#endHandshake(lateHandshake(handshakeMs));
       return void bridge.close();
     }
+    const missed = this.#handshake?.missed;
     this.#endHandshake();
     this.#hold.begin();
     this.#enter("open");
+    if (missed) this.link.updateContext(missed).catch(() => {});
     this.#options.onInitialized();
     this.notify(this.#options.notifications()).catch(() => {});
   }

@@ -9,6 +9,7 @@ import {
   unadvertised,
   valueAt,
 } from "@extgen/sdk/internal";
+import { operations, type RuleName } from "@extgen/sdk/mcp-apps";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -24,13 +25,8 @@ import {
   type McpUiDisplayMode,
   type McpUiHostCapabilities,
   type McpUiHostContext,
-  McpUiOpenLinkRequestSchema,
-  McpUiRequestDisplayModeRequestSchema,
-  McpUiSizeChangedNotificationSchema,
-  TOOL_INPUT_METHOD,
-  TOOL_RESULT_METHOD,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { coreParams, resourceReadParams, toolCallParams } from "./core-params.js";
+import { coreParams, toolCallParams } from "./core-params.js";
 import { allowsConnection } from "./csp.js";
 import type { HostCore } from "./host-core.js";
 import type { HandlerContext, RawHandlers } from "./profile.js";
@@ -47,18 +43,19 @@ export class View {
   /** What the App is told in `ui/initialize`. */
   readonly capabilities: McpUiHostCapabilities;
   protected readonly core: HostCore;
-  /** A profile's answers to the spec's operations that an App sends. */
-  protected handlers: Handlers<HandlerContext> = {};
-  /** Answers by method, which a profile may add to. A method's core capability is checked first. */
+  /** Answers to the specs' operations that an App sends, which a profile may add to. */
+  protected handlers: Handlers<HandlerContext> = {
+    readResource: (params, { signal }) => this.readResource(params, signal),
+    openLink: ({ url }) => this.#openLink(url),
+    requestDisplayMode: ({ mode }) => this.#requestDisplayMode(mode),
+    sizeChanged: ({ height }) => this.#resize(height),
+  };
+  /** Answers to the methods of MCP itself, which a profile may add to. A method's core capability is checked first. */
   protected readonly requests: RawHandlers = {
     "tools/call": (params, { signal }) => this.callTool(toolCallParams(params), signal),
-    "resources/read": (params, { signal }) => this.readResource(resourceReadParams(params), signal),
     "resources/list": (params, { signal }) => this.#list("resources/list", params, signal),
     "resources/templates/list": (params, { signal }) =>
       this.#list("resources/templates/list", params, signal),
-    "ui/open-link": (params) => this.#openLink(params),
-    "ui/request-display-mode": (params) => this.#requestDisplayMode(params),
-    "ui/notifications/size-changed": (params) => this.#resize(params),
   };
   readonly #setup: ViewSetup;
   readonly #connection: ViewConnection;
@@ -166,7 +163,7 @@ export class View {
 
   /** Replaces these keys of the host context, and tells the App. */
   async updateContext(change: McpUiHostContext): Promise<void> {
-    const told = this.#connection.link.updateContext(change);
+    const told = this.#connection.updateContext(change);
     this.core.changed(this.id);
     await told;
   }
@@ -208,8 +205,8 @@ export class View {
   /** What an App is sent once it has initialized. */
   protected notifications(): Notification[] {
     return [
-      { method: TOOL_INPUT_METHOD, params: { arguments: this.arguments } },
-      { method: TOOL_RESULT_METHOD, params: this.result },
+      { method: operations.toolInput.method, params: { arguments: this.arguments } },
+      { method: operations.toolResult.method, params: this.result },
     ];
   }
 
@@ -284,8 +281,7 @@ export class View {
     return this.core.server.request(method, { cursor }, { signal, view: this.id });
   }
 
-  async #openLink(params: unknown): Promise<{ isError?: true }> {
-    const { url } = coreParams(McpUiOpenLinkRequestSchema.shape.params, params, "ui/open-link");
+  async #openLink(url: string): Promise<{ isError?: true }> {
     const { linkProtocols = ["http:", "https:"] } = this.#setup;
     const allowed = URL.canParse(url) && linkProtocols.includes(new URL(url).protocol);
     if (allowed && this.mayOpenLinks()) {
@@ -320,33 +316,23 @@ export class View {
     const displayMode = declared.find((mode) => this.#allowsDisplayMode(mode));
     if (displayMode) return void this.updateContext({ displayMode }).catch(() => {});
     this.core.recorder.violation({
-      rule: "declare-display-modes",
+      rule: "declare-display-modes" satisfies RuleName,
       severity: "error",
       party: "app",
-      subject: "ui/initialize",
+      subject: operations.initialize.method,
       message: `The App declares the display modes ${JSON.stringify(declared)}, and here it can only be ${this.displayMode}.`,
       fix: `Lay the App out for ${this.displayMode}, and add that to its availableDisplayModes.`,
       view: this.id,
     });
   }
 
-  async #requestDisplayMode(params: unknown): Promise<{ mode: McpUiDisplayMode }> {
-    const asked = coreParams(
-      McpUiRequestDisplayModeRequestSchema.shape.params,
-      params,
-      "ui/request-display-mode",
-    );
-    const mode = this.chooseDisplayMode(asked.mode);
+  async #requestDisplayMode(requested: McpUiDisplayMode): Promise<{ mode: McpUiDisplayMode }> {
+    const mode = this.chooseDisplayMode(requested);
     if (mode !== this.displayMode) await this.updateContext({ displayMode: mode });
     return { mode };
   }
 
-  #resize(params: unknown): void {
-    const { height } = coreParams(
-      McpUiSizeChangedNotificationSchema.shape.params,
-      params,
-      "ui/notifications/size-changed",
-    );
+  #resize(height: number | undefined): void {
     if (height === undefined || (height === 0 && this.#setup.height?.ignoresZero)) return;
     const { min = 0, max = Infinity } = this.#setup.height ?? {};
     this.#height = Math.min(max, Math.max(min, Math.ceil(height)));

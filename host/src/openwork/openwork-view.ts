@@ -73,7 +73,7 @@ export class OpenWorkView extends View {
     this.#launcher = launcher;
     this.#grant = new ClickGrant(this.core.recorder, this.id);
     this.#policy = policy;
-    this.requests["ui/notifications/request-teardown"] = () => void this.close();
+    this.handlers.requestTeardown = () => void this.close();
     if (!lease) return;
     const caller = { view: this.id, uri: this.resource.uri, lease };
     this.requests["tools/call"] = (params) => {

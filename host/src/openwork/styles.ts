@@ -1,4 +1,5 @@
-import type { McpUiStyles, McpUiStyleVariableKey } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { McpUiStyleVariableKey } from "@extgen/sdk/mcp-apps";
+import type { McpUiStyles } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { styleVariables } from "../core/styles.js";
 
 const states = ["success", "warning", "danger", "info"] as const;

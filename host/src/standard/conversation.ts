@@ -1,6 +1,8 @@
 import type { Params } from "@extgen/sdk/internal";
-import type { ContentBlock, EmbeddedResource, ResourceLink } from "@modelcontextprotocol/client";
+import type { McpUiDownloadFileParams, McpUiMessageParams } from "@extgen/sdk/mcp-apps";
 import { Ring } from "../core/ring.js";
+
+type ContentBlock = McpUiMessageParams["content"][number];
 
 /** What one App has last given the model. */
 export interface AppContext {
@@ -22,7 +24,7 @@ export interface Download {
   readonly view: string;
   /** The last segment of its URI, with nothing that could lead to another folder. */
   readonly name: string;
-  readonly item: EmbeddedResource | ResourceLink;
+  readonly item: McpUiDownloadFileParams["contents"][number];
 }
 
 const maxKept = 1000;
@@ -38,6 +40,11 @@ export class Conversation {
   readonly #messages = new Ring<AppMessage>(maxKept);
   readonly #downloads = new Ring<Download>(maxKept);
   readonly #contexts = new Map<string, AppContext>();
+  readonly #onChange: (view: string) => void;
+
+  constructor(onChange: (view: string) => void) {
+    this.#onChange = onChange;
+  }
 
   get messages(): AppMessage[] {
     return this.#messages.toArray();
@@ -53,15 +60,18 @@ export class Conversation {
 
   post(view: string, content: ContentBlock[]): void {
     this.#messages.push({ view, content, context: this.modelContext });
+    this.#onChange(view);
   }
 
   /** Each update takes the place of the view's last one, so an empty one leaves nothing. */
   setContext(context: AppContext): void {
     if (context.content?.length || context.structuredContent) this.#contexts.set(context.view, context);
     else this.#contexts.delete(context.view);
+    this.#onChange(context.view);
   }
 
-  download(view: string, item: Download["item"]): void {
-    this.#downloads.push({ view, name: fileNameOf(item), item });
+  download(view: string, items: readonly Download["item"][]): void {
+    for (const item of items) this.#downloads.push({ view, name: fileNameOf(item), item });
+    this.#onChange(view);
   }
 }

@@ -1,3 +1,4 @@
+import { mcpAppsSpec } from "@extgen/sdk/host";
 import type { HostSpec, Params } from "@extgen/sdk/internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { FormQueue, type OnForm } from "../core/forms/form-queue.js";
@@ -27,19 +28,22 @@ function withSpecs(profile: Profile, specs: readonly HostSpec[] = []): Profile {
   return { ...profile, specs: [...profile.specs, ...specs] };
 }
 
+/** The only messages in which a server can get a key of MCP Apps wrong. */
+const catalogueMethods = new Set(["tools/list", "resources/list", "resources/read"]);
+
 /** A plain MCP Apps host. */
 export class StandardHost extends Host<StandardView> {
-  readonly #conversation = new Conversation();
+  readonly #conversation = new Conversation((view) => this.core.changed(view));
   readonly #forms: FormQueue<PlainForm>;
   readonly #onSampling: OnSampling | undefined;
 
   constructor(options: StandardOptions, profile: Profile = standardProfile) {
     super(withSpecs(profile, options.specs), options);
     const { recorder } = this.core;
-    if (this.specs.length > 0) {
-      recorder.onIncoming = (entry, from) =>
-        recorder.findings(lintMessage(this.specs, entry), from, entry.view);
-    }
+    recorder.onIncoming = (entry, from) => {
+      const specs = catalogueMethods.has(entry.method) ? [mcpAppsSpec, ...this.specs] : this.specs;
+      if (specs.length > 0) recorder.findings(lintMessage(specs, entry), from, entry.view);
+    };
     this.#onSampling = options.onSampling;
     this.#forms = new FormQueue(this.core, options.onForm);
     this.serverRequests = {
@@ -104,7 +108,6 @@ export class StandardHost extends Host<StandardView> {
   /** The user removes what the view with this id has given the model. MCP Apps doesn't tell the App. */
   removeContext(view: string): void {
     this.#conversation.setContext({ view });
-    this.core.changed();
   }
 
   /** The oldest of `forms`, or else the next to be shown. */

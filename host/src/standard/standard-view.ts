@@ -1,4 +1,5 @@
 import { type Awaitable, HostError, type Params, unadvertised, valueAt } from "@extgen/sdk/internal";
+import { operations } from "@extgen/sdk/mcp-apps";
 import {
   type CallToolResult,
   type CreateMessageRequestParams,
@@ -7,16 +8,7 @@ import {
   specTypeSchemas,
   type Tool,
 } from "@modelcontextprotocol/client";
-import {
-  McpUiDownloadFileRequestSchema,
-  type McpUiHostContext,
-  McpUiMessageRequestSchema,
-  McpUiUpdateModelContextRequestSchema,
-  TOOL_CANCELLED_METHOD,
-  TOOL_INPUT_METHOD,
-  TOOL_INPUT_PARTIAL_METHOD,
-  TOOL_RESULT_METHOD,
-} from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { coreParams } from "../core/core-params.js";
 import type { HostCore } from "../core/host-core.js";
 import { ownArguments } from "../core/tool-arguments.js";
@@ -56,29 +48,22 @@ export class StandardView extends View {
     });
     const { requests, id: view } = this;
     requests["tools/list"] = () => this.#serverTools();
-    requests["ui/notifications/request-teardown"] = () => void this.close();
     requests["notifications/tools/list_changed"] = () => core.changed(view);
-    requests["ui/message"] = (params) => {
-      conversation.post(
-        view,
-        coreParams(McpUiMessageRequestSchema.shape.params, params, "ui/message").content,
-      );
-      core.changed(view);
-    };
-    requests["ui/update-model-context"] = (params) => {
-      const schema = McpUiUpdateModelContextRequestSchema.shape.params;
-      const { content, structuredContent } = coreParams(schema, params, "ui/update-model-context");
-      conversation.setContext({ view, content, structuredContent });
-      core.changed(view);
-    };
-    requests["ui/download-file"] = (params) => {
-      const { contents } = coreParams(
-        McpUiDownloadFileRequestSchema.shape.params,
-        params,
-        "ui/download-file",
-      );
-      for (const item of contents) conversation.download(view, item);
-      core.changed(view);
+    this.handlers = {
+      ...this.handlers,
+      requestTeardown: () => void this.close(),
+      sendMessage: ({ content }) => {
+        conversation.post(view, content);
+        return {};
+      },
+      updateModelContext: ({ content, structuredContent }) => {
+        conversation.setContext({ view, content, structuredContent });
+        return {};
+      },
+      downloadFile: ({ contents }) => {
+        conversation.download(view, contents);
+        return {};
+      },
     };
     requests["sampling/createMessage"] = (params) => {
       const method = "sampling/createMessage";
@@ -107,7 +92,7 @@ export class StandardView extends View {
     this.#assertStatus("streaming");
     this.#arguments = ownArguments(partial);
     this.#sent = [];
-    await this.#advance("streaming", TOOL_INPUT_PARTIAL_METHOD, { arguments: this.#arguments });
+    await this.#advance("streaming", operations.toolInputPartial.method, { arguments: this.#arguments });
   }
 
   /** The arguments are complete: the App gets them, the tool runs, and the App gets its result. */
@@ -119,7 +104,7 @@ export class StandardView extends View {
   async cancel(reason = "The user cancelled the call."): Promise<void> {
     this.#assertStatus("streaming", "running");
     this.#cancelled.abort();
-    await this.#advance("cancelled", TOOL_CANCELLED_METHOD, { reason });
+    await this.#advance("cancelled", operations.toolCancelled.method, { reason });
   }
 
   /** The tools that the App itself offers. None unless it declares `tools`. */
@@ -164,7 +149,7 @@ export class StandardView extends View {
     this.#sent = [];
     const { signal } = this.#cancelled;
     try {
-      await this.#advance("running", TOOL_INPUT_METHOD, { arguments: this.#arguments });
+      await this.#advance("running", operations.toolInput.method, { arguments: this.#arguments });
       const params = { name: this.tool.name, arguments: this.#arguments };
       const result = await this.core.server.callTool(params, { signal });
       if (signal.aborted) throw new HostError("cancelled", "tools/call was cancelled.");
@@ -178,7 +163,7 @@ export class StandardView extends View {
       if (this.#isPending) await this.cancel("The tool call failed.");
       throw error;
     }
-    await this.#advance("done", TOOL_RESULT_METHOD, this.#result);
+    await this.#advance("done", operations.toolResult.method, this.#result);
     return this.#result;
   }
 

@@ -63,6 +63,26 @@ test("it has nothing of a vendor's", async () => {
   ).toBe(-32601);
 });
 
+test("a malformed key of MCP Apps is a violation", async () => {
+  const { host } = await open({
+    server: { item: { _meta: { ui: { csp: { connectDomains: "https://a.example" } } } } },
+  });
+  expect(host.violations).toMatchObject([
+    { rule: "valid-payload", subject: appUri, message: expect.stringContaining("connectDomains") },
+  ]);
+});
+
+test("a test's handler can answer a method of MCP Apps, but not the handshake", async () => {
+  const { app, view } = await open({ host: { handlers: { openLink: () => ({ isError: true }) } } });
+  expect([await app.openLink({ url: "https://example.com/" }), view.openedLinks]).toEqual([
+    { isError: true },
+    [],
+  ]);
+  expect((await failure(open({ host: { handlers: { initialize() {} } } }))).message).toContain(
+    "Unknown handler",
+  );
+});
+
 test("a host context with one style variable is accepted", async () => {
   const styles = { variables: { "--font-sans": "serif" } };
   expect((await open({ host: { hostContext: { styles } } })).app.getHostContext().styles).toEqual(styles);
@@ -115,6 +135,20 @@ describe("a call that the App follows", () => {
       ["input", "cancelled"],
     ]);
   });
+});
+
+test("a change of context during the handshake is sent only after it", async () => {
+  const host = startHost("standard", tallyServer().server);
+  const view = await host.launch("show");
+  const { transport } = view;
+  const send = transport.send.bind(transport);
+  transport.send = async (message) => {
+    if (message.method === "ui/notifications/initialized") await view.updateContext({ theme: "dark" });
+    return send(message);
+  };
+  const { app } = await connectApp(view);
+  const notifications = host.log.entries({ view: view.id, kind: "notification" });
+  expect([notifications[0].from, app.getHostContext().theme]).toEqual(["app", "dark"]);
 });
 
 describe("display modes", () => {

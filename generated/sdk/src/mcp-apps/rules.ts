@@ -3,496 +3,161 @@
 import type { Rule } from "../runtime/descriptors.js";
 
 export type RuleName =
-  | "metadata-location-check-both"
-  | "content-requirements-ui"
-  | "content-requirements-mimetype"
-  | "content-requirements-text"
-  | "content-requirements-content-valid"
-  | "ui-resource-format-csp-enforcement"
-  | "ui-resource-format-csp"
-  | "ui-resource-format-no-loosening"
-  | "ui-resource-format-audit-trail"
-  | "resource-discovery-resource-exist"
-  | "resource-discovery-read"
-  | "visibility-model-visibility"
-  | "visibility-call"
-  | "sandbox-proxy-web-page"
-  | "sandbox-proxy-sandbox-different"
-  | "sandbox-proxy-scripts"
-  | "sandbox-proxy-ready-process"
-  | "sandbox-proxy-ready-once"
-  | "sandbox-proxy-sandbox-load"
-  | "sandbox-proxy-sandbox"
-  | "sandbox-proxy-initialized"
-  | "sandbox-proxy-sandbox-not"
-  | "sandbox-proxy-while-ensure"
-  | "standard-mcp-messages-full-discretion"
-  | "standard-mcp-messages-sampling"
-  | "app-capabilities-in-uiinitialize-initialize"
-  | "host-context-in-mcpuiinitializeresult-initialize"
-  | "container-dimensions-height"
-  | "display-modes-availabledisplaymodes-declare"
-  | "display-modes-availabledisplaymodes-check"
-  | "display-modes-handle-response"
-  | "display-modes-availabledisplaymodes-not"
-  | "display-modes-mode"
-  | "display-modes-requested-mode"
-  | "requests-view-host-open-url"
-  | "requests-view-host-show-confirmation"
-  | "requests-view-host-embeddedresource-uri"
-  | "requests-view-host-sanitize-filenames"
-  | "requests-view-host-add-message"
-  | "requests-view-host-provide-context"
-  | "requests-view-host-multiple-updates"
-  | "requests-host-app-oncalltool"
-  | "requests-host-app-validate-tool"
-  | "requests-host-app-iserror"
-  | "requests-host-app-onlisttools"
-  | "requests-host-app-return-complete"
-  | "notifications-host-view-input-send"
-  | "notifications-host-view-input-stop"
-  | "notifications-host-view-not-rely"
-  | "notifications-host-view-gracefully-handle"
-  | "notifications-host-view-send-notification-completes"
-  | "notifications-host-view-send-notification-cancelled"
-  | "notifications-host-view-send-notification-before"
-  | "notifications-host-view-wait-response"
-  | "notifications-view-host-send-notification-rendered"
-  | "notifications-view-host-teardown"
-  | "notifications-view-host-wait-response"
-  | "notifications-view-host-notification-contains"
-  | "teardown-teardown-case"
-  | "long-running-app-tools-callservertool"
-  | "client-host-capabilities-mimetypes"
-  | "clientserver-capability-negotiation-check-capabilities"
-  | "clientserver-capability-negotiation-provide-text"
-  | "clientserver-capability-negotiation-tools-return"
-  | "iframe-sandboxing-content-rendered"
-  | "content-security-policy-enforcement-enforce-content"
-  | "content-security-policy-enforcement-block-connections"
-  | "content-security-policy-enforcement-warn-users"
-  | "app-provided-tools-security-implement-protections"
-  | "app-provided-tools-security-tools-tied"
-  | "app-provided-tools-security-not-persist"
-  | "app-provided-tools-security-calling-tool";
+  | "resource-mime-type"
+  | "declare-display-modes"
+  | "declared-modes-only"
+  | "csp-fallback"
+  | "tool-visibility"
+  | "silent-until-initialized"
+  | "app-resource"
+  | "csp-enforced"
+  | "sandboxed-frame"
+  | "handshake"
+  | "sampling-capability"
+  | "flexible-height"
+  | "resulting-mode"
+  | "app-requests"
+  | "call-lifecycle"
+  | "teardown"
+  | "app-tools-lifetime"
+  | "sandbox-proxy"
+  | "host-oversight"
+  | "server-fallback"
+  | "valid-html"
+  | "app-conduct";
 
 /** What each rule that an error, a violation or a finding names is about. */
 export const rules: Record<RuleName, Rule> = {
-  "metadata-location-check-both": {
+  "resource-mime-type": {
+    level: "must",
+    actor: "server",
+    summary: "An App's content item has the MIME type of MCP Apps.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
+  },
+  "declare-display-modes": {
+    level: "must",
+    actor: "app",
+    summary: "An App declares every display mode that it can be shown in.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
+  },
+  "declared-modes-only": {
+    level: "must-not",
+    actor: "host",
+    summary: "A host shows an App only in a mode that the App declares.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
+  },
+  "csp-fallback": {
     level: "must",
     actor: "host",
-    summary: "",
+    summary: "A host reads `_meta.ui` from the content item, or else from the listing.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#metadata-location",
   },
-  "content-requirements-ui": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
-  },
-  "content-requirements-mimetype": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
-  },
-  "content-requirements-text": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
-  },
-  "content-requirements-content-valid": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
-  },
-  "ui-resource-format-csp-enforcement": {
+  "tool-visibility": {
     level: "must",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
-  },
-  "ui-resource-format-csp": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
-  },
-  "ui-resource-format-no-loosening": {
-    level: "must-not",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
-  },
-  "ui-resource-format-audit-trail": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
-  },
-  "resource-discovery-resource-exist": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#resource-discovery",
-  },
-  "resource-discovery-read": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#resource-discovery",
-  },
-  "visibility-model-visibility": {
-    level: "must-not",
-    actor: "host",
-    summary: "",
+    summary: "The model and an App each get only the tools that are visible to them.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#visibility",
   },
-  "visibility-call": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#visibility",
-  },
-  "sandbox-proxy-web-page": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-sandbox-different": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-scripts": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-ready-process": {
-    level: "should",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-ready-once": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-sandbox-load": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-sandbox": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "sandbox-proxy-initialized": {
+  "silent-until-initialized": {
     level: "must-not",
     actor: "host",
-    summary: "",
+    summary: "A host sends an App nothing before it has initialized.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
   },
-  "sandbox-proxy-sandbox-not": {
-    level: "should-not",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
+  "app-resource": {
+    level: "must",
+    actor: "server",
+    summary: "An App is a `ui://` resource that exists, and that the host reads as text or a blob.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
   },
-  "sandbox-proxy-while-ensure": {
-    level: "should",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
-  },
-  "standard-mcp-messages-full-discretion": {
-    level: "should",
+  "csp-enforced": {
+    level: "must",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#standard-mcp-messages",
+    summary: "An App loads and reaches only what its resource declares.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
   },
-  "standard-mcp-messages-sampling": {
+  "sandboxed-frame": {
+    level: "must",
+    actor: "host",
+    summary: "An App runs in a sandboxed frame, on an origin of its own.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
+  },
+  handshake: {
     level: "must",
     actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#standard-mcp-messages",
-  },
-  "app-capabilities-in-uiinitialize-initialize": {
-    level: "must",
-    actor: "app",
-    summary: "",
+    summary: "The host and the App exchange their capabilities and the host context first, and the host tells its server that it shows Apps.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#app-capabilities-in-uiinitialize",
   },
-  "host-context-in-mcpuiinitializeresult-initialize": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#host-context-in-mcpuiinitializeresult",
+  "sampling-capability": {
+    level: "must",
+    actor: "app",
+    summary: "An App asks for a completion, or one with tools, only if the host offers that.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#standard-mcp-messages",
   },
-  "container-dimensions-height": {
+  "flexible-height": {
     level: "must",
     actor: "host",
-    summary: "",
+    summary: "A flexible frame takes the height that its App reports.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#container-dimensions",
   },
-  "display-modes-availabledisplaymodes-declare": {
+  "resulting-mode": {
     level: "must",
-    actor: "app",
-    summary: "",
+    actor: "host",
+    summary: "A request for a display mode is answered with the mode that the App then has.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
   },
-  "display-modes-availabledisplaymodes-check": {
-    level: "must",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
-  },
-  "display-modes-handle-response": {
-    level: "must",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
-  },
-  "display-modes-availabledisplaymodes-not": {
-    level: "must-not",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
-  },
-  "display-modes-mode": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
-  },
-  "display-modes-requested-mode": {
+  "app-requests": {
     level: "should",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
-  },
-  "requests-view-host-open-url": {
-    level: "should",
-    actor: "host",
-    summary: "",
+    summary: "A host opens an App's links, saves its files under safe names, and gives its messages and its last context to the model.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
   },
-  "requests-view-host-show-confirmation": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-view-host-embeddedresource-uri": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-view-host-sanitize-filenames": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-view-host-add-message": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-view-host-provide-context": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-view-host-multiple-updates": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-view--host",
-  },
-  "requests-host-app-oncalltool": {
-    level: "must",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-host--app",
-  },
-  "requests-host-app-validate-tool": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-host--app",
-  },
-  "requests-host-app-iserror": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-host--app",
-  },
-  "requests-host-app-onlisttools": {
-    level: "must",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-host--app",
-  },
-  "requests-host-app-return-complete": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#requests-host--app",
-  },
-  "notifications-host-view-input-send": {
+  "call-lifecycle": {
     level: "must",
     actor: "host",
-    summary: "",
+    summary: "An App gets partial input, then the whole input once, then the result or a cancellation.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
   },
-  "notifications-host-view-input-stop": {
+  teardown: {
     level: "must",
     actor: "host",
-    summary: "",
+    summary: "A host asks an App to tear down, and waits for it, before it removes the App.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
   },
-  "notifications-host-view-not-rely": {
-    level: "must-not",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
-  },
-  "notifications-host-view-gracefully-handle": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
-  },
-  "notifications-host-view-send-notification-completes": {
+  "app-tools-lifetime": {
     level: "must",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
+    summary: "An App's own tools last only as long as the App.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#5-app-provided-tools-security",
   },
-  "notifications-host-view-send-notification-cancelled": {
+  "sandbox-proxy": {
     level: "must",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
+    summary: "A web host puts a proxy frame between itself and an App.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#sandbox-proxy",
   },
-  "notifications-host-view-send-notification-before": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
-  },
-  "notifications-host-view-wait-response": {
+  "host-oversight": {
     level: "should",
     actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-host--view",
+    summary: "A host logs, limits and asks the user about what an App does.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#ui-resource-format",
   },
-  "notifications-view-host-send-notification-rendered": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-view--host",
-  },
-  "notifications-view-host-teardown": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-view--host",
-  },
-  "notifications-view-host-wait-response": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-view--host",
-  },
-  "notifications-view-host-notification-contains": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#notifications-view--host",
-  },
-  "teardown-teardown-case": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#4-teardown",
-  },
-  "long-running-app-tools-callservertool": {
-    level: "should",
-    actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#long-running-app-tools",
-  },
-  "client-host-capabilities-mimetypes": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#client-host-capabilities",
-  },
-  "clientserver-capability-negotiation-check-capabilities": {
+  "server-fallback": {
     level: "should",
     actor: "server",
-    summary: "",
+    summary: "A server's tools are of use without their Apps too.",
     link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#clientserver-capability-negotiation",
   },
-  "clientserver-capability-negotiation-provide-text": {
-    level: "should",
-    actor: "server",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#clientserver-capability-negotiation",
-  },
-  "clientserver-capability-negotiation-tools-return": {
+  "valid-html": {
     level: "must",
     actor: "server",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#clientserver-capability-negotiation",
+    summary: "An App's document is valid HTML.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#content-requirements",
   },
-  "iframe-sandboxing-content-rendered": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#1-iframe-sandboxing",
-  },
-  "content-security-policy-enforcement-enforce-content": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#4-content-security-policy-enforcement",
-  },
-  "content-security-policy-enforcement-block-connections": {
-    level: "must",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#4-content-security-policy-enforcement",
-  },
-  "content-security-policy-enforcement-warn-users": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#4-content-security-policy-enforcement",
-  },
-  "app-provided-tools-security-implement-protections": {
-    level: "should",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#5-app-provided-tools-security",
-  },
-  "app-provided-tools-security-tools-tied": {
+  "app-conduct": {
     level: "must",
     actor: "app",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#5-app-provided-tools-security",
-  },
-  "app-provided-tools-security-not-persist": {
-    level: "must-not",
-    actor: "host",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#5-app-provided-tools-security",
-  },
-  "app-provided-tools-security-calling-tool": {
-    level: "must",
-    summary: "",
-    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#5-app-provided-tools-security",
+    summary: "An App copes with what the host chooses, reports its size, and implements the tools that it declares.",
+    link: "https://github.com/modelcontextprotocol/ext-apps/blob/main/specification/draft/apps.mdx#display-modes",
   },
 };
