@@ -48,7 +48,7 @@ export class View {
     readResource: (params, { signal }) => this.readResource(params, signal),
     openLink: ({ url }) => this.#openLink(url),
     requestDisplayMode: ({ mode }) => this.#requestDisplayMode(mode),
-    sizeChanged: ({ height }) => this.#resize(height),
+    sendSizeChanged: ({ height }) => this.#resize(height),
   };
   /** Answers to the methods of MCP itself, which a profile may add to. A method's core capability is checked first. */
   protected readonly requests: RawHandlers = {
