@@ -1,11 +1,18 @@
-import type { ChatGPTOptions } from "../chatgpt/chatgpt-host.js";
-import type { ProfileName } from "../core/create-host.js";
+import type { Awaitable } from "@extgen/sdk/internal";
+import type { OptionsOf, ProfileName } from "../core/create-host.js";
+import type { HostOptions } from "../core/profile.js";
 
-type HostSettings = "server" | "protocol" | "timeout" | "disable" | "plugin" | "registered" | "maxWriteBytes";
+/** Runs Apps from a development server. Nothing of this reaches a host outside the preview. */
+export interface Development {
+  /** Every App may load from this origin and connect to it, by WebSocket too, whatever it declares. */
+  readonly origin: string;
+  /** The document to show in place of an App's own, each time that it loads. Undefined keeps its own. */
+  readonly html?: (resource: { uri: string; html: string }) => Awaitable<string | undefined>;
+}
 
-export interface PreviewOptions extends Pick<ChatGPTOptions, HostSettings> {
-  /** The host that the page starts in. Defaults to `chatgpt-desktop`. */
-  profile?: ProfileName;
+export interface PreviewSettings<Name extends ProfileName = ProfileName> {
+  /** The host that the page starts in. */
+  profile?: Name;
   /** Defaults to a free one. */
   port?: number;
   /** The folder whose files can be opened, and saved by the App. Defaults to none. */
@@ -14,6 +21,16 @@ export interface PreviewOptions extends Pick<ChatGPTOptions, HostSettings> {
   readOnly?: boolean;
   /** A tool whose App is launched each time that a host starts. */
   launch?: { tool: string; args?: Record<string, unknown> };
+  development?: Development;
   /** Gives up a start that is still waiting for the server. */
   signal?: AbortSignal;
 }
+
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+/** The user can switch hosts, so it takes the options of them all. */
+export type PreviewOptions<Name extends ProfileName = ProfileName> = PreviewSettings<Name> &
+  HostOptions &
+  AllOf<OptionsOf<ProfileName>>;

@@ -17,4 +17,8 @@ const tell = (signal: Signal) => page.postMessage({ seal, signal } satisfies Sea
 tell({ type: "hello" });
 watchClicks(tell);
 watchProblems(tell, features);
+// Keys don't leave a frame, and the App may be in a dialog. One that the App uses itself stays its own.
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") setTimeout(() => event.defaultPrevented || tell({ type: "escape" }));
+});
 if (features.modelContext) offerModelContext(tell, page);

@@ -1,4 +1,4 @@
-import type { PageTool } from "../../chatgpt/page-tools.js";
+import type { PageTool } from "../sandbox/hooks.js";
 import type { Order, Signal } from "../protocol/frame.js";
 
 interface Registration {

@@ -1,14 +1,13 @@
 import type { IncomingMessage } from "node:http";
-import { framePath } from "../protocol/frame.js";
-import type { Workbench } from "../session/workbench.js";
-import type { Assets } from "./assets.js";
-import { frameDocument, pageDocument } from "./documents.js";
+import { messageOf } from "@extgen/sdk/runtime";
+import type { FrameDocument } from "../sandbox/frame.js";
 import type { Gate } from "./gate.js";
 
-interface Site {
-  readonly gate: Gate;
-  readonly assets: Assets;
-  readonly workbench: Workbench;
+export interface Content {
+  readonly script: string;
+  readonly styles: string;
+  /** The document of the frame whose whole address is `url`. */
+  frameAt(url: string): Promise<FrameDocument | undefined>;
 }
 
 interface Reply {
@@ -16,6 +15,16 @@ interface Reply {
   readonly headers: Record<string, string>;
   readonly body: string;
 }
+
+const pageDocument = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>extgen preview</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="page.css">
+<script defer src="page.js"></script>
+`;
 
 const nothing = "default-src 'none'; frame-ancestors 'none'";
 
@@ -35,46 +44,51 @@ const reply = (status: number, type: string, body: string, policy = nothing): Re
 });
 
 /** `frame-src` also keeps an App from navigating its own frame anywhere else. */
-const pagePolicy = (host = ""): string =>
+const pagePolicy = (gate: Gate, host = ""): string =>
   [
     nothing,
     "script-src 'self'",
     "style-src 'self'",
     "img-src data: https:",
+    "media-src data:",
     `connect-src ws://${host}`,
-    `frame-src http://${host}${framePath}`,
+    `frame-src ${gate.frameSource}`,
     "base-uri 'none'",
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
 
-/** A frame's address is a secret of its own, which opens that one document and nothing else. */
-function frameReply(key: string, { assets, workbench }: Site): Reply {
-  const frame = workbench.frameAt(key);
-  if (!frame) return reply(404, "plain", "This App has been closed.");
-  const { html, policy, features } = frame;
-  const sandboxed = `sandbox ${features.sandbox}; frame-ancestors 'self'; ${policy}`;
-  return reply(200, "html", frameDocument(html, assets.frameScript, features), sandboxed);
+/** A frame's address is a secret of its own, and its origin serves nothing else. */
+async function frameReply(url: string, gate: Gate, content: Content): Promise<Reply> {
+  const ancestors = `frame-ancestors ${gate.origins.join(" ")}`;
+  try {
+    const frame = await content.frameAt(url);
+    if (frame) return reply(200, "html", frame.html, `${frame.policy}; ${ancestors}`);
+    return reply(404, "plain", "No App is at this address.");
+  } catch (error) {
+    return reply(500, "plain", messageOf(error), `default-src 'none'; ${ancestors}`);
+  }
 }
 
-export function respond(request: IncomingMessage, site: Site): Reply {
+export async function respond(request: IncomingMessage, gate: Gate, content: Content): Promise<Reply> {
   const { url = "", method, headers } = request;
-  if (!site.gate.isOwn(request)) return reply(403, "plain", "The preview answers only to its own page.");
   if (method !== "GET" && method !== "HEAD") return reply(405, "plain", "The preview takes only GET.");
-  if (url.startsWith(framePath)) return frameReply(url.slice(framePath.length), site);
-  if (site.gate.redeems(request)) {
+  if (/\.localhost(?::\d+)?$/.test(headers.host ?? ""))
+    return frameReply(`http://${headers.host}${url}`, gate, content);
+  if (!gate.isOwn(request)) return reply(403, "plain", "The preview answers only to its own page.");
+  if (gate.redeems(request)) {
     const moved = reply(303, "plain", "");
-    return { ...moved, headers: { ...moved.headers, Location: site.gate.url } };
+    return { ...moved, headers: { ...moved.headers, Location: gate.url } };
   }
-  switch (site.gate.pathBehindToken(request)) {
+  switch (gate.pathBehindToken(request)) {
     case undefined:
       return reply(403, "plain", "Open the whole address that the preview printed when it started.");
     case "":
-      return reply(200, "html", pageDocument, pagePolicy(headers.host));
+      return reply(200, "html", pageDocument, pagePolicy(gate, headers.host));
     case "page.js":
-      return reply(200, "javascript", site.assets.script);
+      return reply(200, "javascript", content.script);
     case "page.css":
-      return reply(200, "css", site.assets.styles);
+      return reply(200, "css", content.styles);
     default:
       return reply(404, "plain", "Not found.");
   }

@@ -1,4 +1,4 @@
-import type { Order } from "./frame.js";
+import type { FromFrame, ShownFrame, ToFrame } from "./frame.js";
 import type { PageState } from "./state.js";
 
 export interface LogLine {
@@ -10,6 +10,8 @@ export interface LogLine {
   readonly title: string;
   readonly summary: string;
   readonly detail: string | undefined;
+  /** `detail` is only the start, and the page asks for the whole when the line is opened. */
+  readonly isCut: boolean;
 }
 
 export const maxLogLines = 1000;
@@ -18,15 +20,11 @@ export const maxLogLines = 1000;
 export const takenOver = 4000;
 
 export type ToPage =
-  /** A catalogue can list a large folder, so it is left out while it stays the same. */
-  | { type: "state"; state: PageState; sameCatalogue: boolean }
+  | ToFrame
+  | { type: "state"; state: Partial<PageState> }
   | { type: "log"; lines: readonly LogLine[] }
   | { type: "answer"; id: number; value?: unknown; error?: string }
-  /** `frame` is a view's address, which no view of an earlier host shares. */
-  | { type: "to-frame"; frame: string; message: unknown }
-  | { type: "to-frame-script"; frame: string; order: Order };
+  /** The whole state of a bare page. */
+  | { type: "bare"; frame: ShownFrame; title: string; height: number | undefined; theme: string };
 
-export type FromPage =
-  | { type: "action"; id: number; name: string; input: unknown }
-  | { type: "from-frame"; frame: string; message: unknown }
-  | { type: "from-frame-script"; frame: string; signal: unknown };
+export type FromPage = FromFrame | { type: "action"; id: number; handle: string; input?: unknown };

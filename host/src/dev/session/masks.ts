@@ -1,12 +1,13 @@
 import { valueAt } from "@extgen/sdk/internal";
 import type { FromPage, ToPage } from "../protocol/messages.js";
-import type { Note } from "./journal.js";
+import type { Note } from "./log-notes.js";
 
 const invalidParams = -32602;
 const reason = "Not sent: [header] or [url] in it stands for a credential, and would be saved in its place.";
 
 export const maskedNote: Note = {
   level: "warning",
+  isProblem: true,
   tag: "Masked",
   title: "credential",
   summary:

@@ -5,7 +5,7 @@ import { refusalOfMask } from "./masks.js";
 import type { Redactor } from "./redactor.js";
 
 const fromPage: z.ZodMiniType<FromPage> = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("action"), id: z.number(), name: z.string(), input: z.unknown() }),
+  z.object({ type: z.literal("action"), id: z.number(), handle: z.string(), input: z.optional(z.unknown()) }),
   z.object({ type: z.literal("from-frame"), frame: z.string(), message: z.unknown() }),
   z.object({ type: z.literal("from-frame-script"), frame: z.string(), signal: z.unknown() }),
 ]);

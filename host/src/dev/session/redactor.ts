@@ -21,11 +21,11 @@ export class Redactor {
     return masked;
   }
 
-  /** `finish` sees each string after it has been masked. */
-  json(value: unknown, indent?: number, finish = (text: string) => text): string {
+  json(value: unknown, indent?: number): string {
+    if (this.#secrets.isEmpty) return JSON.stringify(value, null, indent);
     return JSON.stringify(
       value,
-      (_key, item: unknown) => (typeof item === "string" ? finish(this.text(item)) : this.#keysMasked(item)),
+      (_key, item: unknown) => (typeof item === "string" ? this.text(item) : this.#keysMasked(item)),
       indent,
     );
   }
@@ -36,7 +36,7 @@ export class Redactor {
   }
 
   #keysMasked(item: unknown): unknown {
-    if (this.#secrets.isEmpty || !isRecord(item)) return item;
+    if (!isRecord(item)) return item;
     return Object.fromEntries(Object.entries(item).map(([key, value]) => [this.text(key), value]));
   }
 }

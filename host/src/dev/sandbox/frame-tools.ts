@@ -1,21 +1,19 @@
 import { HostError, messageOf } from "@extgen/sdk/internal";
-import type { PageModelContext, PageTool } from "../../chatgpt/page-tools.js";
 import { within } from "../../core/waiting.js";
-import type { Order, Signal } from "../protocol/frame.js";
-
-type SignalOf<Type> = Extract<Signal, { type: Type }>;
+import type { Order, SignalOf } from "../protocol/frame.js";
+import type { PageTool, PageToolRegistry } from "./hooks.js";
 
 const answerMs = 30_000;
 
 /** Puts the WebMCP tools of one document into its view's registry. */
 export class FrameTools {
-  readonly #registry: PageModelContext;
+  readonly #registry: PageToolRegistry;
   readonly #order: (order: Order) => void;
   readonly #registrations = new Map<number, AbortController>();
   readonly #calls = new Map<number, (answer: Pick<SignalOf<"tool-answer">, "result" | "error">) => void>();
   #lastCall = 0;
 
-  constructor(registry: PageModelContext, order: (order: Order) => void) {
+  constructor(registry: PageToolRegistry, order: (order: Order) => void) {
     this.#registry = registry;
     this.#order = order;
   }

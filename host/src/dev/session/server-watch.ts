@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { valueAt } from "@extgen/sdk/internal";
+
+const patienceMs = 1000;
+
+/** Whether nothing listens at the address. Any other trouble is left for a request to explain. */
+export async function isDown(address: string | URL): Promise<boolean> {
+  const { hostname, port, protocol } = new URL(address);
+  const socket = connect({
+    host: hostname.replace(/^\[|\]$/g, ""),
+    port: Number(port || (protocol === "https:" ? 443 : 80)),
+  });
+  try {
+    await once(socket, "connect", { signal: AbortSignal.timeout(patienceMs) });
+    return false;
+  } catch (error) {
+    return valueAt(error, ["code"]) === "ECONNREFUSED";
+  } finally {
+    socket.destroy();
+  }
+}
+
+/** Only a server on this machine is watched unasked. One elsewhere is missed when a request fails. */
+export const isLocal = (address: string | URL): boolean =>
+  /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
