@@ -4,6 +4,9 @@ import { standard } from "./standard/family.js";
 
 export const builtInFamilies = [standard, chatgpt, openwork] as const;
 
+/** The host that the preview starts in, unless another is chosen. */
+export const previewProfile = "chatgpt-desktop";
+
 type ProfilesOf<Families> = Families extends readonly [{ profiles: infer First }, ...infer Rest]
   ? First & ProfilesOf<Rest>
   : unknown;

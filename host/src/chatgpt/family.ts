@@ -3,6 +3,7 @@ import type { FamilyCheck } from "../check/family.js";
 import type { Family, ProfileEntry } from "../core/family.js";
 import { importInNode } from "../core/import-in-node.js";
 import { ChatGPTHost, type ChatGPTOptions } from "./chatgpt-host.js";
+import type { FamilyPreview } from "../dev/family.js";
 import { profileOf } from "./platform.js";
 
 type Entry = ProfileEntry<ChatGPTOptions, ChatGPTHost>;
@@ -19,5 +20,6 @@ export const chatgpt: Family<Profiles> = {
   name: "chatgpt",
   title: "ChatGPT",
   check: () => importInNode<{ check: FamilyCheck }>("../chatgpt/check/index.js").then(({ check }) => check),
+  preview: () => importInNode<{ preview: FamilyPreview }>("../chatgpt/preview/index.js").then(({ preview }) => preview),
   profiles: Object.fromEntries(platforms.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
 };

@@ -1,4 +1,5 @@
 import type { FamilyCheck } from "../check/family.js";
+import type { FamilyPreview } from "../dev/family.js";
 import type { Host } from "./host.js";
 import type { HostOptions, Profile } from "./profile.js";
 
@@ -19,4 +20,6 @@ export interface Family<Profiles extends Record<string, ProfileEntry> = Record<s
   readonly profiles: Profiles;
   /** Loads its rules for `check`. Without them, it is judged as the standard host is. */
   readonly check?: () => Promise<FamilyCheck>;
+  /** Loads its panels for the preview. Without them, it has those of the standard host. */
+  readonly preview?: () => Promise<FamilyPreview>;
 }

@@ -51,12 +51,10 @@ export interface Card {
   readonly tab?: string | false | undefined;
   /** Shows it in a dialog over the settings or over the form. */
   readonly over?: "settings" | "form" | undefined;
-  /** With this, the user can choose among the view's display modes. */
-  setDisplayMode?(mode: View["displayMode"]): Promise<void>;
   /** Its frame has this size now, in pixels. */
   onResize?(size: Size): Awaitable<void>;
   /** For a host that must judge the App's new document: mounts it, with the same result, in a new view. */
-  remount?(): Promise<View>;
+  readonly remount?: () => Promise<View>;
   /** Runs the tool anew, in a new view. Without this, an old result is only marked as one. */
   readonly rerun?: (() => Awaitable<View>) | undefined;
 }

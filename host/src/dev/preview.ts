@@ -1,65 +1,73 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { HostError, messageOf } from "@extgen/sdk/internal";
-import { WebSocketServer } from "ws";
-import { readAssets } from "./http/assets.js";
-import { Gate, loopback } from "./http/gate.js";
-import { respond } from "./http/routes.js";
+import { stat } from "node:fs/promises";
+import { HostError } from "@extgen/sdk/internal";
+import type { HostOf, ProfileName } from "../core/create-host.js";
+import { kindOf } from "../core/server-source.js";
+import { previewProfile } from "../families.js";
+import { openSite } from "./http/site.js";
 import type { PreviewOptions } from "./options.js";
 import { Workbench } from "./session/workbench.js";
 
-export interface Preview {
+export interface Preview<Name extends ProfileName = typeof previewProfile> extends AsyncDisposable {
   /** The page's address. It holds the token, so whoever has it can use the server and the folder. */
   readonly url: string;
+  /** The host that the page shows now. Choosing or restarting one on the page makes a new one. */
+  readonly host: HostOf<Name>;
   /** An address that leads to `url` once. Give this to another program, as all users can read its arguments. */
   invite(): string;
+  /** Connects to the server anew, which restarts a command. Open Apps go on. A failure shows on the page too. */
+  reconnect(): Promise<void>;
+  /** Loads every open App again, from the server's current document. */
+  reloadApps(): Promise<void>;
   /** Stops serving, and ends the host and with it the server's process. */
   close(): Promise<void>;
 }
 
+async function assertOptions({ server, port = 0, folder, development }: PreviewOptions): Promise<void> {
+  const refusal = (message: string) => new HostError("invalid-options", message);
+  kindOf(server);
+  if (!Number.isInteger(port) || port < 0 || port > 65535)
+    throw refusal(`\`port\` must be a whole number up to 65535, not ${port}.`);
+  if (development && !(URL.canParse(development.origin) && /^https?:\/\//.test(development.origin)))
+    throw refusal("`development.origin` must be an address such as http://localhost:5173.");
+  // The first host may have no use for the folder, but a later one does.
+  if (folder !== undefined && !(await stat(folder).catch(() => undefined))?.isDirectory())
+    throw refusal(`${JSON.stringify(folder)} is not a folder.`);
+}
+
 /** Serves a page in which the server's Apps run under a simulated host. Rejects if the server can't be reached. */
-export async function startPreview({ port = 0, signal, ...options }: PreviewOptions): Promise<Preview> {
-  if (!Number.isInteger(port) || port < 0 || port > 65535) {
-    throw new HostError("invalid-options", `\`port\` must be a whole number up to 65535, not ${port}.`);
-  }
-  const workbench = new Workbench(options);
-  const http = createServer();
-  const sockets = new WebSocketServer({ noServer: true });
+export async function startPreview<Name extends ProfileName = typeof previewProfile>(
+  options: PreviewOptions<Name>,
+): Promise<Preview<Name>> {
+  const { port = 0, profile = previewProfile, signal } = options;
+  await assertOptions(options);
+  const site = await openSite("page", port, {
+    frameAt: (url, script) => workbench.frameAt(url, script),
+    onSocket: (socket) => workbench.serve(socket),
+  });
+  const workbench: Workbench = new Workbench(options, site.gate);
   let closing: Promise<void> | undefined;
+  const close = () => (closing ??= workbench.close().finally(() => site.close()));
+  const giveUp = () => void close();
 
-  async function close(): Promise<void> {
-    const stopped = new Promise((resolve) => http.close(resolve));
-    await workbench.close();
-    for (const socket of sockets.clients) socket.terminate();
-    http.closeAllConnections();
-    await stopped;
-  }
-
-  const giveUp = () => void workbench.close();
   signal?.addEventListener("abort", giveUp);
   try {
     signal?.throwIfAborted();
-    await once(http.listen(port, loopback), "listening").catch((cause: unknown) => {
-      throw new HostError("invalid-options", `Can't listen on port ${port}: ${messageOf(cause)}`, { cause });
-    });
-    const [assets] = await Promise.all([readAssets(), workbench.start()]);
-    const gate = new Gate((http.address() as AddressInfo).port);
-    http.on("request", (request, response) => {
-      const { status, headers, body } = respond(request, { gate, assets, workbench });
-      response.writeHead(status, headers).end(body);
-    });
-    http.on("upgrade", (request, socket, head) => {
-      socket.on("error", () => socket.destroy());
-      if (gate.admitsSocket(request)) {
-        sockets.handleUpgrade(request, socket, head, (page) => workbench.serve(page));
-      } else socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
-    });
-    return { url: gate.url, invite: () => gate.invite(), close: () => (closing ??= close()) };
+    await workbench.start(profile);
   } catch (error) {
     await close();
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", giveUp);
   }
+  return {
+    url: site.gate.url,
+    get host() {
+      return workbench.run.host as HostOf<Name>;
+    },
+    invite: () => site.gate.invite(),
+    reconnect: () => workbench.run.connection.reconnect(),
+    reloadApps: () => workbench.run.reloadAll(),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
 }

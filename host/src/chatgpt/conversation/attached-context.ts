@@ -7,7 +7,8 @@ import {
 } from "@extgen/sdk/openai";
 import { isBackground } from "@extgen/sdk/openai-internal";
 import type { Ids } from "../../core/ids.js";
-import { forModel, labelOf, summaryOf } from "./content.js";
+import { summaryOf } from "../../core/content-summary.js";
+import { forModel, labelOf } from "./content.js";
 
 /** A block of model context, as the user sees it in the composer. */
 export interface Attachment {
@@ -82,6 +83,16 @@ export class AttachedContext {
       this.#attachments.filter(({ block }) => !gone.has(block)),
     );
     return gone.size;
+  }
+
+  /** Whether the model gets more than the user sees. */
+  get hasBackground(): boolean {
+    const { content = [], structuredContent } = this.#params;
+    return structuredContent !== undefined || content.length > this.#attachments.length;
+  }
+
+  async removeBackground(): Promise<void> {
+    await this.#set({ content: this.#attachments.map(({ block }) => block) }, this.#attachments);
   }
 
   async clear(): Promise<void> {

@@ -25,19 +25,3 @@ export function forModel(block: ContentBlock): ContentBlock {
   if (copy.type === "resource") delete copy.resource._meta;
   return copy;
 }
-
-/** What stands for a block that has no title. */
-export function summaryOf(block: ContentBlock): string {
-  switch (block.type) {
-    case "text":
-      return block.text;
-    case "image":
-      return "Image";
-    case "audio":
-      return "Audio";
-    case "resource_link":
-      return block.title ?? block.name;
-    case "resource":
-      return block.resource.uri;
-  }
-}

@@ -3,7 +3,8 @@ import { type ContentBlock, type ModelContextParams, type ResourceLink, slots } 
 import type { HostCore } from "../../core/host-core.js";
 import { Ring } from "../../core/ring.js";
 import type { AttachedContext, Attachment } from "./attached-context.js";
-import { forModel, labelOf, summaryOf } from "./content.js";
+import { summaryOf } from "../../core/content-summary.js";
+import { forModel, labelOf } from "./content.js";
 
 /** A part of a draft or a message. */
 export interface ComposerItem {

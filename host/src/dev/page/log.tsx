@@ -1,9 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../protocol/messages.js";
-import { act } from "./socket.js";
+import type { Actions, PageState } from "../protocol/state.js";
+import { timeOf } from "./parts/app-frame.js";
+import { TextView, useRead } from "./parts/text-view.js";
+import { act, ask } from "./socket.js";
 import { lines } from "./store.js";
 
-const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 /** The log follows new lines while it is scrolled to within this many pixels of its end. */
 const nearEnd = 40;
 
@@ -27,7 +29,19 @@ function moveFocus(event: KeyboardEvent): void {
   targets[event.key]?.querySelector("summary")?.focus();
 }
 
-function Line({ line, isTabStop }: { line: LogLine; isTabStop: boolean }) {
+interface LineProps {
+  line: LogLine & { count?: number };
+  readDetail: Actions["readDetail"];
+}
+
+function Detail({ line: { id, detail, isCut }, readDetail }: LineProps) {
+  const { value, error } = useRead(() => (isCut ? ask(readDetail, { line: id }) : undefined), [id]);
+  const text = isCut ? value : detail;
+  if (text !== undefined) return <TextView text={text} />;
+  return <p class="hint">{isCut ? (error ?? "Reading…") : "Nothing more was sent."}</p>;
+}
+
+function Line({ line, readDetail, isTabStop }: LineProps & { isTabStop: boolean }) {
   const [isOpen, setOpen] = useState(false);
   return useMemo(
     () => (
@@ -36,23 +50,23 @@ function Line({ line, isTabStop }: { line: LogLine; isTabStop: boolean }) {
           <span class="tag">{line.tag}</span>
           <span class="title clip">
             {line.title} {isBrief(line) && <span class="brief">{line.summary}</span>}
+            {(line.count ?? 1) > 1 && <span class="badge">{line.count} times</span>}
           </span>
-          <time>{clock.format(line.time)}</time>
+          <time>{timeOf(line.time)}</time>
           {!isBrief(line) && <span class="gist">{line.summary}</span>}
         </summary>
-        {isOpen && <pre tabIndex={0}>{line.detail ?? "Nothing more was sent."}</pre>}
+        {isOpen && <Detail line={line} readDetail={readDetail} />}
       </details>
     ),
     [line, isOpen, isTabStop],
   );
 }
 
-export function Log() {
+export function Log({ problems, actions }: Pick<PageState, "problems" | "actions">) {
   const [query, setQuery] = useState("");
   const [onlyProblems, setOnlyProblems] = useState(false);
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
-  const problems = lines.value.filter(({ level }) => level !== "info");
   const sought = query.toLowerCase();
   const shown = (onlyProblems ? problems : lines.value).filter(
     ({ tag, title, summary, detail }) =>
@@ -74,7 +88,7 @@ export function Log() {
   function clear(): void {
     lines.value = [];
     follows.current = true;
-    act("clearLog", {});
+    act(actions.clearLog, undefined);
   }
 
   return (
@@ -112,7 +126,7 @@ export function Log() {
         }}
       >
         {shown.map((line) => (
-          <Line key={line.id} line={line} isTabStop={line === shown.at(-1)} />
+          <Line key={line.id} line={line} readDetail={actions.readDetail} isTabStop={line === shown.at(-1)} />
         ))}
         {shown.length === 0 && <p class="hint">Nothing to show.</p>}
       </div>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { PageState } from "../protocol/state.js";
 import { Log } from "./log.js";
 import { Icon, IconButton } from "./parts/icon.js";
+import { StableList } from "./parts/stable-list.js";
 import { sheetsOf } from "./sheets.js";
 import { Sidebar } from "./sidebar.js";
 import { act } from "./socket.js";
@@ -25,13 +26,13 @@ function Ended() {
   );
 }
 
-const Unreachable = ({ page: { failure, profile } }: { page: PageState }) => (
+const Unreachable = ({ page: { failure, profile, actions } }: { page: PageState }) => (
   <main class="empty" aria-live="polite">
-    <h2>{failure === undefined ? "Connecting to the server…" : "The server can't be used"}</h2>
-    {failure !== undefined && (
+    <h2>{failure === null ? "Connecting to the server…" : "The server can't be used"}</h2>
+    {failure !== null && (
       <>
         <pre tabIndex={0}>{failure}</pre>
-        <button type="button" class="button primary" onClick={() => act("restart", { profile })}>
+        <button type="button" class="button primary" onClick={() => act(actions.restart, { profile })}>
           Try again
         </button>
       </>
@@ -39,31 +40,44 @@ const Unreachable = ({ page: { failure, profile } }: { page: PageState }) => (
   </main>
 );
 
-const Lost = ({ page: { profile } }: { page: PageState }) => (
-  <div class="lost" role="alert">
-    <Icon name="warning" />
-    <p class="spacer">The server has stopped. The log has its last words.</p>
-    <button type="button" class="button" onClick={() => act("restart", { profile })}>
-      Restart
-    </button>
+const Banners = ({ page: { server, failure, usesReferenceCsp, actions } }: { page: PageState }) => (
+  <div>
+    {server && failure !== null && (
+      <div class="banner" role="alert">
+        <Icon name="warning" />
+        <p class="spacer">{failure}</p>
+        <button type="button" class="button" onClick={() => act(actions.reconnect, undefined)}>
+          Reconnect
+        </button>
+      </div>
+    )}
+    {usesReferenceCsp && (
+      <div class="banner" data-severity="warning" role="status">
+        <Icon name="warning" />
+        <p class="spacer">Apps run under the reference host's CSP, which allows more than this host does.</p>
+        <button type="button" class="button" onClick={() => act(actions.useReferenceCsp, { isOn: false })}>
+          Use this host's CSP
+        </button>
+      </div>
+    )}
   </div>
 );
 
 function SimulatedHost({ page }: { page: PageState }) {
-  const { catalogue } = page;
-  if (!catalogue) return <Unreachable page={page} />;
+  if (!page.server) return <Unreachable page={page} />;
   const sheets = sheetsOf(page);
+  const scrims = sheets.map((sheet, index) => (
+    <div key={sheet.key} class="scrim" inert={index < sheets.length - 1}>
+      {sheet}
+    </div>
+  ));
   return (
     <>
       <div class="window" inert={sheets.length > 0}>
-        <Sidebar page={page} catalogue={catalogue} />
-        <Stage page={page} catalogue={catalogue} />
+        <Sidebar sections={page.sidebar} />
+        <Stage page={page} />
       </div>
-      {sheets.map((sheet, index) => (
-        <div key={sheet.key} class="scrim" inert={index < sheets.length - 1}>
-          {sheet}
-        </div>
-      ))}
+      <StableList items={scrims} />
     </>
   );
 }
@@ -80,17 +94,17 @@ export function Page() {
   const [showsLog, setShowsLog] = useState(true);
   const page = state.value;
   if (connection.value === "closed" || connection.value === "taken-over") return <Ended />;
-  if (!page) return null;
+  if (!page?.actions) return page?.failure ? <p class="empty">{page.failure}</p> : null;
   return (
     <>
       <TopBar page={page} showsLog={showsLog} toggleLog={() => setShowsLog(!showsLog)} />
-      {page.isLost && page.catalogue && <Lost page={page} />}
+      <Banners page={page} />
       <div class="panes">
         <div class="host">
           <SimulatedHost key={page.run} page={page} />
           <Notice />
         </div>
-        {showsLog && <Log />}
+        {showsLog && <Log problems={page.problems} actions={page.actions} />}
       </div>
     </>
   );

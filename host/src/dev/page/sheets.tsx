@@ -1,45 +1,36 @@
-import type { ResourceContents } from "@modelcontextprotocol/client";
 import type { VNode } from "preact";
-import type { PageState, TimelineItem } from "../protocol/state.js";
-import { ArgumentsSheet } from "./arguments-sheet.js";
-import { SettingsSheet } from "./chatgpt/settings.js";
+import type { PageState, ShownView } from "../protocol/state.js";
+import { ArgumentsSheet } from "./forms/arguments-sheet.js";
 import { FormSheet } from "./forms/form.js";
 import { AppFrame } from "./parts/app-frame.js";
-import { Picture } from "./parts/icon.js";
+import { runCommand } from "./parts/command.js";
+import { Contents } from "./parts/content.js";
 import { Sheet } from "./parts/sheet.js";
-import { act } from "./socket.js";
-import { argumentsWanted, previewed, settingsOpen, viewsOf } from "./store.js";
+import { SettingsSheet } from "./settings.js";
+import { argumentsWanted, previewed } from "./store.js";
 
-export const isInSheet = (item: TimelineItem): boolean =>
-  item.kind === "view" && (item.origin === "settings" || item.origin === "preview");
-
-function Contents({ item }: { item: ResourceContents & { text?: string; blob?: string } }) {
-  const { text, blob, mimeType = "unknown type" } = item;
-  if (text !== undefined) return <pre tabIndex={0}>{text}</pre>;
-  if (mimeType.startsWith("image/"))
-    return <Picture src={`data:${mimeType};base64,${blob}`} fallback="image" />;
-  return <p class="hint">Binary contents ({mimeType}).</p>;
+function AppSheet({ view }: { view: ShownView }) {
+  const close = () => runCommand(view.close);
+  return (
+    <Sheet title={view.title} onClose={close}>
+      <AppFrame view={view} onEscape={close} />
+    </Sheet>
+  );
 }
 
 /** Bottom to top: each can be opened from one before it. */
-export function sheetsOf(page: PageState): VNode[] {
-  const { settings, forms = [] } = page.host.family === "chatgpt" ? page.host : {};
-  const [form] = forms;
+export function sheetsOf({ settings, form, timeline }: PageState): VNode[] {
   const [wanted, preview] = [argumentsWanted.value, previewed.value];
-  const apps = (origin: "settings" | "preview") =>
-    viewsOf(page)
-      .filter((view) => view.origin === origin)
-      .map((view) => (
-        <Sheet key={view.id} title={view.title} onClose={() => act("closeView", { view: view.id })}>
-          <AppFrame view={view} />
-        </Sheet>
-      ));
+  const apps = (over: ShownView["over"]) =>
+    timeline.flatMap((item) =>
+      item.kind === "view" && item.over === over ? [<AppSheet key={item.id} view={item} />] : [],
+    );
   return [
-    wanted && <ArgumentsSheet key="arguments" {...wanted} />,
-    settingsOpen.value && settings && <SettingsSheet key="settings" settings={settings} />,
+    wanted && <ArgumentsSheet key={`arguments ${wanted.form.title}`} {...wanted} />,
+    settings && <SettingsSheet key="settings" settings={settings} />,
     ...apps("settings"),
-    form && <FormSheet key={form.id} form={form} />,
-    ...apps("preview"),
+    form && <FormSheet key={form.submit} form={form} />,
+    ...apps("form"),
     preview && (
       <Sheet key="preview" title={preview.title} onClose={() => (previewed.value = undefined)}>
         <div class="sheet-body contents">
@@ -49,5 +40,5 @@ export function sheetsOf(page: PageState): VNode[] {
         </div>
       </Sheet>
     ),
-  ].filter((sheet) => typeof sheet === "object");
+  ].filter((sheet) => !!sheet);
 }

@@ -1,49 +1,66 @@
-import type { Catalogue, PageState } from "../protocol/state.js";
-import { ChatGPTSections, PluginRows } from "./chatgpt/sections.js";
-import { callPageTool, callTool } from "./commands.js";
-import { Row, Section } from "./parts/section.js";
-import { act } from "./socket.js";
+import type { ShownSection } from "../protocol/state.js";
+import { CommandButton, Row, showNotice } from "./parts/command.js";
+import { Icon } from "./parts/icon.js";
+import { act, tell } from "./socket.js";
 
-export function Sidebar({ page: { host }, catalogue }: { page: PageState; catalogue: Catalogue }) {
+type Input = NonNullable<ShownSection["input"]>;
+
+const Filter = ({ input: { label, placeholder = label, value, run } }: { input: Input }) => (
+  <input
+    type="search"
+    aria-label={label}
+    placeholder={placeholder}
+    // The host's copy lags behind the typing.
+    ref={(element) => void (element && element !== document.activeElement && (element.value = value ?? ""))}
+    onInput={(event) => tell(run, { text: event.currentTarget.value })}
+  />
+);
+
+function LineForm({ input: { label, placeholder, verb, select, run } }: { input: Input }) {
+  function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
+    event.preventDefault();
+    const { text, choice } = Object.fromEntries(new FormData(event.currentTarget));
+    if (typeof text === "string")
+      act(run, { text, choice: typeof choice === "string" ? choice : undefined }, showNotice);
+  }
   return (
-    <nav class="sidebar" aria-label="Sidebar">
-      {host.family === "chatgpt" && <ChatGPTSections host={host} catalogue={catalogue} />}
-      <Section title="Call as the model">
-        {catalogue.tools.map((tool) => (
-          <Row
-            key={tool.name}
-            icon={tool.hasApp ? "app" : "play"}
-            label={tool.title}
-            tooltip={tool.description}
-            onClick={() => callTool(tool)}
-          />
-        ))}
-        {catalogue.tools.length === 0 && <p class="hint">No tool to call on this host.</p>}
-      </Section>
-      {host.family === "chatgpt" && host.pageTools.length > 0 && (
-        <Section title="Page tools">
-          {host.pageTools.map((tool, index) => (
-            <Row
-              key={index}
-              icon="play"
-              label={tool.title}
-              tooltip={tool.description}
-              onClick={() => callPageTool(tool)}
-            />
+    <form class="line-form" onSubmit={submit}>
+      {select && (
+        <select name="choice" aria-label={select.label} hidden={select.options.length < 2}>
+          {select.options.map(({ value, title }) => (
+            <option key={value} value={String(value)}>
+              {title}
+            </option>
           ))}
-        </Section>
+        </select>
       )}
-      {host.family === "chatgpt" && <PluginRows catalogue={catalogue} />}
-      {host.family === "openwork" && host.surface.writable && (
-        <Section title="Leases">
-          <Row
-            icon="arrow"
-            label={`Skip ${host.leaseMinutes} minutes`}
-            onClick={() => act("outlastLeases", {})}
-          />
-          <p class="hint">An App loses its tools when its lease ends.</p>
-        </Section>
-      )}
-    </nav>
+      <input name="text" required aria-label={label} placeholder={placeholder} autocomplete="off" />
+      <button type="submit" class="icon-button" aria-label={verb} title={verb}>
+        <Icon name="arrow" />
+      </button>
+    </form>
   );
 }
+
+const Section = ({ section: { title, action, rows, input, hint } }: { section: ShownSection }) => (
+  <section aria-label={title}>
+    <header>
+      <h2>{title}</h2>
+      {action && <CommandButton command={action} />}
+    </header>
+    {input && input.verb === undefined && <Filter input={input} />}
+    {rows.map((row) => (
+      <Row key={row.run} command={row} />
+    ))}
+    {input?.verb !== undefined && <LineForm input={input} />}
+    {hint && <p class="hint">{hint}</p>}
+  </section>
+);
+
+export const Sidebar = ({ sections }: { sections: readonly ShownSection[] }) => (
+  <nav class="sidebar" aria-label="Sidebar">
+    {sections.map((section) => (
+      <Section key={section.title} section={section} />
+    ))}
+  </nav>
+);

@@ -1,6 +1,7 @@
-import type { ActionName, InputOf, OutputOf } from "../actions/index.js";
 import { type FromPage, maxLogLines, type ToPage, takenOver } from "../protocol/messages.js";
-import { connection, lines, notice, pending, receiveState, state } from "./store.js";
+import type { Handle } from "../protocol/state.js";
+import { postToFrame } from "./relay.js";
+import { connection, lines, notice, pending, receiveState, showFailure } from "./store.js";
 
 type Answer = Pick<Extract<ToPage, { type: "answer" }>, "value" | "error">;
 
@@ -9,25 +10,20 @@ const waiting = new Map<number, (answer: Answer) => void>();
 let socket: WebSocket | undefined;
 let lastId = 0;
 
-/** The frames on the page, by address. */
-export const frameWindows = new Map<string, Window>();
-
 function receive(message: ToPage): void {
   switch (message.type) {
     case "state":
-      return receiveState(
-        message.sameCatalogue ? { ...message.state, catalogue: state.value?.catalogue } : message.state,
-      );
+      return receiveState(message.state);
     case "log":
       lines.value = [...lines.value, ...message.lines].slice(-maxLogLines);
       return;
     case "answer":
       return waiting.get(message.id)?.(message);
-    // A sandboxed frame has no origin to name.
     case "to-frame":
-      return frameWindows.get(message.frame)?.postMessage(message.message, "*");
     case "to-frame-script":
-      return frameWindows.get(message.frame)?.postMessage({ order: message.order }, "*");
+      return postToFrame(message);
+    case "bare":
+      return;
   }
 }
 
@@ -46,29 +42,32 @@ export function send(message: FromPage): void {
 }
 
 /** Has the host do something. Rejects with the host's reason. */
-export async function ask<Name extends ActionName>(
-  name: Name,
-  input: InputOf<Name>,
-): Promise<OutputOf<Name>> {
+export async function ask<Input, Output>(handle: Handle<Input, Output>, input: NoInfer<Input>): Promise<Output> {
   if (connection.peek() !== "open") throw new Error(stopped);
   const id = ++lastId;
-  send({ type: "action", id, name, input });
-  pending.value = pending.peek() + 1;
+  send({ type: "action", id, handle, input });
   const { value, error } = await new Promise<Answer>((resolve) => waiting.set(id, resolve));
   waiting.delete(id);
-  pending.value--;
   if (error !== undefined) throw new Error(error);
-  return value as OutputOf<Name>;
+  return value as Output;
 }
 
-/** As `ask`, for an action whose failure has no better place than the page's notice. */
-export function act<Name extends ActionName>(
-  name: Name,
-  input: InputOf<Name>,
-  then?: (output: OutputOf<Name>) => void,
+/** For the page's own upkeep, whose failure only means that its subject has just gone. */
+export function tell<Input>(handle: Handle<Input, unknown>, input: NoInfer<Input>): void {
+  ask(handle, input).catch(() => {});
+}
+
+/** As `ask`, for what the user does. A repeat is dropped while the first waits, and a failure is a notice. */
+export function act<Input, Output>(
+  handle: Handle<Input, Output>,
+  input: NoInfer<Input>,
+  then?: (output: Output) => void,
 ): void {
+  const action = { handle, input: JSON.stringify(input) };
+  if (pending.peek().some((other) => other.handle === handle && other.input === action.input)) return;
   notice.value = undefined;
-  ask(name, input).then(then, ({ message }: Error) => {
-    notice.value = { text: message, failed: true };
-  });
+  pending.value = [...pending.peek(), action];
+  ask(handle, input)
+    .finally(() => (pending.value = pending.peek().filter((other) => other !== action)))
+    .then(then, ({ message }: Error) => showFailure(message));
 }

@@ -1,6 +1,6 @@
-import { effect, signal } from "@preact/signals";
-import { act } from "./socket.js";
-import { connection } from "./store.js";
+import { computed, effect, signal } from "@preact/signals";
+import { tell } from "./socket.js";
+import { state } from "./store.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const systemTheme = () => (prefersDark.matches ? "dark" : "light");
@@ -12,10 +12,11 @@ export const theme = signal<"light" | "dark">(
 
 /** Keeps the page and the Apps in one theme, which is the system's until the user switches it. */
 export function followTheme(): void {
+  const setTheme = computed(() => state.value?.actions?.setTheme);
   prefersDark.addEventListener("change", () => (theme.value = systemTheme()));
   effect(() => {
     document.documentElement.dataset.theme = theme.value;
     history.replaceState(null, "", theme.value === systemTheme() ? location.pathname : `#${theme.value}`);
-    if (connection.value === "open") act("setTheme", { theme: theme.value });
+    if (setTheme.value) tell(setTheme.value, { theme: theme.value });
   });
 }

@@ -13,16 +13,16 @@ interface Props {
 }
 
 const Progress = () =>
-  pending.value > 0 ? <div class="progress" role="progressbar" aria-label="Working" /> : null;
+  pending.value.length > 0 ? <div class="progress" role="progressbar" aria-label="Working" /> : null;
 
-export function TopBar({ page: { profile, profiles, catalogue }, showsLog, toggleLog }: Props) {
+export function TopBar({ page: { profile, profiles, server, actions }, showsLog, toggleLog }: Props) {
   // Arrow keys step through the hosts faster than each can start.
   const [wanted, setWanted] = useState<string>();
   const otherTheme = theme.value === "dark" ? "light" : "dark";
 
   function restart(name: ProfileName): void {
     setWanted(name);
-    act("restart", { profile: name }, () => setWanted((latest) => (latest === name ? undefined : latest)));
+    act(actions.restart, { profile: name }, () => setWanted((latest) => (latest === name ? undefined : latest)));
   }
 
   return (
@@ -30,8 +30,8 @@ export function TopBar({ page: { profile, profiles, catalogue }, showsLog, toggl
       <span class="logo">
         <Icon name="app" />
       </span>
-      <h1 class="clip">{catalogue?.server.name ?? "Preview"}</h1>
-      {catalogue && <span class="badge protocol">MCP {catalogue.server.protocol}</span>}
+      <h1 class="clip">{server?.name ?? "Preview"}</h1>
+      {server && <span class="badge protocol">MCP {server.protocol}</span>}
       <span class="spacer" />
       <select
         aria-label="Host"
@@ -45,7 +45,7 @@ export function TopBar({ page: { profile, profiles, catalogue }, showsLog, toggl
         ))}
       </select>
       <IconButton
-        icon="reload"
+        icon="power"
         label="Restart the host and the connection"
         onClick={() => restart(profile)}
       />

@@ -1,5 +1,8 @@
 export const framePath = "/frame/";
 
+/** In pixels, until an App says how high it is. */
+export const usualHeight = 320;
+
 /** What the host's profile lets a frame do. */
 export interface FrameFeatures {
   /** The tokens of the `sandbox` attribute. */
@@ -13,8 +16,6 @@ export interface ShownFrame {
   readonly key: string;
   readonly url: string;
   readonly sandbox: string;
-  /** The browser features that the frame may ask the user for. */
-  readonly allow: string;
 }
 
 /** A place in a script, as the browser names it. */

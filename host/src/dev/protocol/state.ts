@@ -1,6 +1,7 @@
 import type { Severity } from "@extgen/sdk/internal";
-import type { CallToolResult, ReadResourceResult } from "@modelcontextprotocol/client";
+import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { ProfileName } from "../../core/registry.js";
 import type { Answer, ArgumentsForm, Choice, Field, FieldIssue, Primitive } from "./fields.js";
 import type { ShownFrame } from "./frame.js";
 import type { IconName } from "./icons.js";
@@ -122,7 +123,7 @@ export interface ShownCall {
   readonly status: "running" | "done" | "failed";
   /** Why there is no result. */
   readonly error: string | undefined;
-  readonly result: Handle<void, Partial<CallToolResult>> | undefined;
+  readonly result: Handle<void, Record<string, unknown>> | undefined;
 }
 
 export type TimelineItem = ShownView | ShownMessage | ShownCall;
@@ -134,6 +135,8 @@ export interface ShownContext {
     readonly remove: Handle | undefined;
   }[];
   readonly forModel: Handle<void, unknown>;
+  /** Differs whenever that does. */
+  readonly version: string;
 }
 
 export interface DraftChip extends Chip {
@@ -195,7 +198,7 @@ export type Layout = "chat" | "phone" | "tiles";
 
 /** What the user can do under any host. */
 export interface Actions {
-  readonly restart: Handle<{ profile: string }>;
+  readonly restart: Handle<{ profile: ProfileName }>;
   readonly reconnect: Handle;
   readonly setTheme: Handle<{ theme: "light" | "dark" }>;
   readonly useReferenceCsp: Handle<{ isOn: boolean }>;
@@ -209,7 +212,7 @@ export interface PageState {
   /** Counts the hosts that have been started. */
   readonly run: number;
   readonly profile: string;
-  readonly profiles: readonly { readonly name: string; readonly title: string }[];
+  readonly profiles: readonly { readonly name: ProfileName; readonly title: string }[];
   readonly usesReferenceCsp: boolean;
   /** Null until it has been read. */
   readonly server: { readonly name: string; readonly protocol: string } | null;

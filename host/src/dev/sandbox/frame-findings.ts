@@ -1,4 +1,4 @@
-import type { Csp } from "../../core/csp.js";
+import { listFor } from "../../core/csp.js";
 import { framePath, type Position, type SignalOf } from "../protocol/frame.js";
 import type { AppFinding } from "./findings.js";
 import type { FrameHooks } from "./hooks.js";
@@ -35,13 +35,6 @@ function relativePath(address: string, { url }: LoadedDocument): string | undefi
 
 const relativeFix =
   "An App is one document with no site behind it: inline this, or use a full address on a declared origin.";
-
-function listFor(directive: string): keyof Csp | undefined {
-  if (directive === "connect-src") return "connectDomains";
-  if (directive === "frame-src") return "frameDomains";
-  if (directive === "base-uri") return "baseUriDomains";
-  return /^(?:script|style|img|media|font)-src/.test(directive) ? "resourceDomains" : undefined;
-}
 
 function fixForBlocked(address: string, directive: string, hooks: FrameHooks): string {
   const origin = URL.canParse(address) ? new URL(address).origin : "null";

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
-import type { UiResource } from "../../core/ui-resource.js";
+import { type Directives, policyOf } from "../../core/csp.js";
+import { familyOf, profileOf } from "../../core/registry.js";
 import type { View } from "../../core/view.js";
 import { type Gate, newSecret } from "../http/gate.js";
 import type { FromFrame, ShownFrame, Signal, ToFrame } from "../protocol/frame.js";
@@ -10,7 +11,7 @@ import * as findings from "./frame-findings.js";
 import { FrameTools } from "./frame-tools.js";
 import { Handshake } from "./handshake.js";
 import type { FrameHooks } from "./hooks.js";
-import { reporting, type Sources, withSources } from "./policy.js";
+import { withSamples } from "./policy.js";
 import { signalShape } from "./signals.js";
 
 /** The page that holds a frame. */
@@ -26,8 +27,7 @@ export interface FrameOwner {
 
 export interface FrameSetup {
   readonly gate: Gate;
-  /** The name of the host's family. */
-  readonly family: string;
+  readonly profile: string;
   readonly hooks: FrameHooks;
   readonly owner: FrameOwner;
 }
@@ -54,14 +54,14 @@ export class Frame {
   #tools: FrameTools | undefined;
   #loads = 0;
 
-  constructor(view: View, { gate, family, hooks, owner }: FrameSetup) {
+  constructor(view: View, { gate, profile, hooks, owner }: FrameSetup) {
     const { uri, contentSecurityPolicy: policy } = view.resource;
     const key = newSecret();
     // An App finds its storage again, and no other App or family shares it.
-    const origin = createHash("sha256").update(`${family} ${uri}`).digest("hex").slice(0, 16);
+    const origin = createHash("sha256").update(`${familyOf(profile).name} ${uri}`).digest("hex").slice(0, 16);
     this.view = view;
     this.hooks = hooks;
-    this.shown = { key, url: gate.frameUrl(origin, key), sandbox: view.sandbox, allow: view.allow };
+    this.shown = { key, url: gate.frameUrl(origin, key), sandbox: profileOf(profile).frame.sandbox.join(" ") };
     this.#owner = owner;
     this.#document = { url: this.shown.url, uri, policy, inserted: 0 };
   }
@@ -76,14 +76,13 @@ export class Frame {
     return this.#loads;
   }
 
-  /** What the frame loads: `resource`, with the frame script and with these sources allowed too. */
-  documentOf(resource: UiResource, script: string, allowed: readonly Sources[] = []): FrameDocument {
+  /** What the frame loads: the App's document behind the frame script, under a policy of these directives. */
+  documentOf(own: string, directives: Directives, script: string): FrameDocument {
     const { sandbox } = this.shown;
-    const html = resource.html.replace(/^\uFEFF/, "");
+    const html = own.replace(/^\uFEFF/, "");
     const prelude = preludeFor(html, script, { sandbox, modelContext: this.hooks.pageTools !== undefined });
-    const policy = allowed.reduce(withSources, resource.contentSecurityPolicy);
-    this.#document = { ...this.#document, policy, inserted: prelude.length };
-    return { html: prelude + html, policy: `sandbox ${sandbox}; ${withSources(policy, reporting)}` };
+    this.#document = { ...this.#document, policy: policyOf(directives), inserted: prelude.length };
+    return { html: prelude + html, policy: `sandbox ${sandbox}; ${policyOf(withSamples(directives))}` };
   }
 
   receive(incoming: FromFrame): void {

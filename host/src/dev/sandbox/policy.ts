@@ -1,35 +1,23 @@
-/** Sources to add to a Content-Security-Policy, by directive. */
-export type Sources = Readonly<Record<string, readonly string[]>>;
+import type { Directives } from "../../core/csp.js";
 
-/** This allows nothing more. It makes the browser quote the start of the code that it blocked. */
-export const reporting: Sources = { "script-src": ["'report-sample'"] };
-
-/** What the reference host of MCP Apps allows beyond the spec. */
-export const referenceSources: Sources = {
-  "script-src": ["'unsafe-eval'", "blob:", "data:"],
-  "worker-src": ["blob:", "data:"],
-};
-
-/** What an App needs to run from a development server, with hot reloading. */
-export function developmentSources(address: string): Sources {
-  const { origin } = new URL(address);
-  const loads = ["script-src", "style-src", "img-src", "font-src", "media-src"];
-  return {
-    ...Object.fromEntries(loads.map((directive) => [directive, [origin]])),
-    "connect-src": [origin, origin.replace(/^http/, "ws")],
-  };
+function withSources(directives: Directives, added: Directives): Directives {
+  const extended = Object.entries(added).map(([name, sources]) => [
+    name,
+    [...(directives[name] ?? directives["default-src"] ?? []), ...sources],
+  ]);
+  return { ...directives, ...Object.fromEntries(extended) };
 }
 
-export function withSources(policy: string, added: Sources): string {
-  const directives = new Map(
-    policy.split(";").map((directive) => {
-      const [name = "", ...sources] = directive.trim().split(/\s+/);
-      return [name, sources];
-    }),
-  );
-  for (const [name, sources] of Object.entries(added)) {
-    const given = directives.get(name) ?? directives.get("default-src") ?? [];
-    directives.set(name, [...new Set([...given, ...sources])].filter((source) => source !== "'none'"));
-  }
-  return [...directives].map(([name, sources]) => [name, ...sources].join(" ")).join("; ");
+/** This allows nothing more. It makes the browser quote the start of the code that it blocked. */
+export const withSamples = (directives: Directives): Directives =>
+  withSources(directives, { "script-src": ["'report-sample'"] });
+
+/** Adds what an App needs to run from a development server, with hot reloading. */
+export function withDevelopmentServer(directives: Directives, address: string): Directives {
+  const { origin } = new URL(address);
+  const loads = ["script-src", "style-src", "img-src", "font-src", "media-src"];
+  return withSources(directives, {
+    ...Object.fromEntries(loads.map((directive) => [directive, [origin]])),
+    "connect-src": [origin, origin.replace(/^http/, "ws")],
+  });
 }

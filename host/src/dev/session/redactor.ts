@@ -1,5 +1,6 @@
 import { isRecord } from "@extgen/sdk/internal";
 import type { Secrets } from "../../core/secrets.js";
+import type { FrameDocument } from "../sandbox/frame.js";
 
 /** Masks secrets, which a server may echo anywhere, in text and in JSON. */
 export class Redactor {
@@ -28,6 +29,10 @@ export class Redactor {
       (_key, item: unknown) => (typeof item === "string" ? this.text(item) : this.#keysMasked(item)),
       indent,
     );
+  }
+
+  document({ html, policy }: FrameDocument): FrameDocument {
+    return { html: this.text(html), policy: this.text(policy) };
   }
 
   /** Whether `text` may hold a mask that came from here. */

@@ -1,20 +1,34 @@
-import { messageOf } from "@extgen/sdk/internal";
-import type { Tool } from "@modelcontextprotocol/client";
-import type { ChatGPTHost } from "../../chatgpt/chatgpt-host.js";
-import { folderFiles } from "../../chatgpt/files/folder-files.js";
+import { type Awaitable, ExtensionError, messageOf, type Params } from "@extgen/sdk/internal";
 import { createHost, type ProfileName } from "../../core/create-host.js";
-import { Ring } from "../../core/ring.js";
+import type { Host } from "../../core/host.js";
 import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";
-import type { OpenWorkHost } from "../../openwork/openwork-host.js";
+import type { FamilyPreview, Panels, PreviewPage } from "../family.js";
+import type { Gate } from "../http/gate.js";
 import type { PreviewOptions } from "../options.js";
-import type { Catalogue, ShownCall } from "../protocol/state.js";
-import { readCatalogue } from "../state/catalogue.js";
+import type { Card } from "../panels.js";
+import { Frame, type FrameOwner } from "../sandbox/frame.js";
+import { timeoutFix, watchFindings } from "../sandbox/host-findings.js";
+import { Connection } from "./connection.js";
 import { possibleKeysOf } from "./credentials.js";
-import { Frame, type Outlets } from "./frame.js";
+import { Drafts } from "./drafts.js";
 import type { Journal } from "./journal.js";
+import { noteOfFinding, noteOfMessage } from "./log-notes.js";
+import { MountedApp } from "./mounted-app.js";
+import type { PageLink } from "./page-link.js";
+import { Redactor } from "./redactor.js";
+import { type Call, Timeline } from "./timeline.js";
 
-const maxCalls = 200;
+export interface RunSetup {
+  readonly profile: ProfileName;
+  readonly family: FamilyPreview;
+  readonly options: PreviewOptions;
+  readonly theme: "light" | "dark";
+  readonly gate: Gate;
+  readonly page: PageLink;
+  readonly journal: Journal;
+  readonly changed: () => void;
+}
 
 function withStderrIn(journal: Journal, server: ServerSource): ServerSource {
   if (!("command" in server)) return server;
@@ -25,121 +39,152 @@ function withStderrIn(journal: Journal, server: ServerSource): ServerSource {
   return { ...server, onStderr };
 }
 
+function hostFor({ profile, family, options, theme, journal }: RunSetup): Host {
+  const { port, folder, readOnly, launch, development, signal, ...shared } = options;
+  return createHost({
+    ...shared,
+    ...family.hostOptions?.(options),
+    profile,
+    server: withStderrIn(journal, options.server),
+    hostContext: { ...options.hostContext, theme },
+  });
+}
+
 /** One host, from when it is chosen until another is or the user restarts it. */
-export class Run {
-  readonly host: ChatGPTHost | OpenWorkHost;
-  readonly profile: ProfileName;
+export class Run implements PreviewPage {
+  readonly host: Host;
   readonly options: PreviewOptions;
-  readonly calls = new Ring<ShownCall>(maxCalls);
-  catalogue: Catalogue | undefined;
-  failure: string | undefined;
-  /** The server ended the connection. */
-  isLost = false;
-  readonly #outlets: Outlets;
-  readonly #frames = new WeakMap<View, Frame>();
-  readonly #places = new Map<string, number>();
-  #tools: readonly Tool[] | undefined;
-  #lastPlace = 0;
-  #isClosing = false;
+  readonly connection: Connection;
+  readonly timeline = new Timeline();
+  readonly drafts = new Drafts();
+  readonly panels: Panels;
+  readonly #setup: RunSetup;
+  readonly #keys: Redactor;
+  readonly #apps = new WeakMap<View, MountedApp>();
 
-  constructor(profile: ProfileName, options: PreviewOptions, theme: "light" | "dark", outlets: Outlets) {
-    const { folder, readOnly, launch, ...shared } = options;
-    const files = folder === undefined ? undefined : folderFiles(folder, { readOnly });
-    const server = withStderrIn(outlets.journal, options.server);
-    this.profile = profile;
+  constructor(setup: RunSetup) {
+    const { options, family, journal, changed } = setup;
+    this.#setup = setup;
+    this.#keys = new Redactor(possibleKeysOf(options.server));
     this.options = options;
-    this.#outlets = outlets;
-    this.host = createHost({
-      ...shared,
-      server,
-      profile,
-      files,
-      hostContext: { theme },
-      logSize: 0,
-    }) as Run["host"];
+    this.host = hostFor(setup);
+    this.panels = family.panels?.(this.host, this) ?? {};
+    this.connection = new Connection(this.host, options.server, {
+      load: () => this.panels.load?.(),
+      changed,
+      onLost: (summary) =>
+        journal.add({ level: "error", tag: "Server", title: "stopped", summary, detail: summary, isProblem: true }),
+    });
     this.host.subscribe((event) => {
-      outlets.journal.record(event);
-      // A lease runs out with no event of its own.
-      if (event.type === "refusal") outlets.changed();
-      if (event.type !== "change") return;
-      if (event.view === undefined) void this.#followTools();
-      outlets.changed();
+      if (event.type === "message") journal.add(noteOfMessage(event.entry));
+      if (event.type === "change") changed();
     });
-    this.host.server.ended.addEventListener("abort", () => {
-      this.isLost = !this.#isClosing;
-      outlets.changed();
+    const appOf = (id: string | undefined) => this.apps.find(({ view }) => view.id === id);
+    watchFindings(this.host, {
+      fixFor: (refusal) => appOf(refusal.view)?.frame.hooks.fixFor?.(refusal),
+      onFinding(finding, view) {
+        journal.add(noteOfFinding(finding));
+        appOf(view)?.frame.addFinding(finding);
+      },
     });
   }
 
-  close(): Promise<void> {
-    this.#isClosing = true;
-    return this.host.close();
-  }
-
-  get frames(): Frame[] {
+  get apps(): MountedApp[] {
     return this.host.views.map((view) => {
-      const frame = this.#frames.get(view) ?? new Frame(view, this.#outlets);
-      this.#frames.set(view, frame);
-      return frame;
+      const app = this.#apps.get(view) ?? new MountedApp(this.#frameFor(view));
+      this.#apps.set(view, app);
+      return app;
     });
   }
 
-  /** Where an item stands in the timeline: after all that was seen before it. */
-  placeOf(id: string): number {
-    const place = this.#places.get(id) ?? ++this.#lastPlace;
-    this.#places.set(id, place);
-    return place;
+  get front(): View | undefined {
+    return this.timeline.front;
   }
 
-  /** Puts a view that has replaced another in its place. */
-  succeed(old: View, next: View): void {
-    this.#places.set(next.id, this.placeOf(old.id));
-    this.#outlets.changed();
+  changed(): void {
+    this.#setup.changed();
   }
 
-  addCall(call: Omit<ShownCall, "kind" | "id">): void {
-    const text = possibleKeysOf(this.options.server).hideIn(call.text);
-    this.calls.push({ ...call, text, kind: "call", id: `call-${++this.#lastPlace}` });
-    this.#outlets.changed();
+  /** For what the page itself shows of a server's words, which nothing computes with. */
+  maskKeys(text: string): string {
+    return this.#keys.text(text);
   }
 
   /** The launch is not awaited, since it may ask for a form that only the page can answer. */
   async start(): Promise<void> {
-    await this.readCatalogue();
-    const {
-      host,
-      options: { launch },
-    } = this;
-    if (!launch) return;
-    const thread = "thread" in host ? host.thread.id : "";
-    host.launch(launch.tool, launch.args).catch((error: unknown) => {
-      this.addCall({ thread, tool: launch.tool, text: messageOf(error), failed: true });
+    await this.connection.open();
+    const { launch } = this.options;
+    if (launch) void this.launch(launch.tool, launch.args ?? {});
+  }
+
+  async launch(tool: string, args: Params): Promise<View | undefined> {
+    return this.#track(tool, async (call) => {
+      const view = await (this.panels.launch?.(tool, args) ?? this.host.launch(tool, args));
+      this.timeline.removeCall(call);
+      return view;
     });
   }
 
-  async readCatalogue(): Promise<void> {
+  async showResult(title: string, run: () => Promise<unknown>): Promise<void> {
+    await this.#track(title, async (call) => {
+      call.result = JSON.parse(this.#keys.json((await run()) ?? {}));
+    });
+  }
+
+  replace(old: View, next: View): void {
+    this.timeline.replace(old, next);
+    this.changed();
+  }
+
+  /** Closes `old` once its successor is there. */
+  async supersede(old: View, mountNext: () => Awaitable<View>): Promise<View> {
+    const next = await mountNext();
+    this.replace(old, next);
+    await old.close();
+    return next;
+  }
+
+  async reload(app: MountedApp, { remount }: Card): Promise<void> {
+    if (remount) return void (await this.supersede(app.view, remount));
+    const { server } = this.host;
+    app.reload(await server.readApp(await server.requireTool(app.view.tool.name)));
+    this.changed();
+  }
+
+  async reloadAll(): Promise<void> {
+    await Promise.all(this.apps.map((app) => this.reload(app, this.panels.card?.(app.view) ?? {})));
+  }
+
+  close(): Promise<void> {
+    this.panels.close?.();
+    return this.host.close();
+  }
+
+  /** Shows a card while `work` runs. It keeps the reason for a failure. */
+  async #track<T>(title: string, work: (call: Call) => Promise<T>): Promise<T | undefined> {
+    const call = this.timeline.addCall(title, this.panels.thread?.());
+    this.timeline.show(undefined);
+    this.changed();
     try {
-      this.catalogue = await readCatalogue(this.host, this.options);
-      this.#tools = (await this.host.server.tools()).items;
-      this.failure = undefined;
+      return await work(call);
     } catch (error) {
-      this.failure = messageOf(error);
-      throw error;
+      const isTimeout = error instanceof ExtensionError && error.code === "timeout";
+      call.error = this.maskKeys(`${messageOf(error)}${isTimeout ? `\n${timeoutFix}` : ""}`);
+      return undefined;
     } finally {
-      this.#outlets.changed();
+      this.changed();
     }
   }
 
-  /** The host keeps its list until the server changes it, so this rarely costs a request. */
-  async #followTools(): Promise<void> {
-    try {
-      if (!this.#tools) return;
-      const [known, { items }] = [this.#tools, await this.host.server.tools()];
-      if (items === this.#tools) return;
-      this.#tools = items;
-      if (JSON.stringify(items) !== JSON.stringify(known)) await this.readCatalogue();
-    } catch {
-      // The action that meets the same failure reports it.
-    }
+  #frameFor(view: View): Frame {
+    const { profile, family, gate, page, journal, changed } = this.#setup;
+    const owner: FrameOwner = {
+      send: (message) => page.send(message),
+      sendUnmasked: (message) => page.sendUnmasked(message),
+      changed,
+      onFinding: (finding) => journal.add(noteOfFinding(finding)),
+      onNote: (tag, title, summary) => journal.add({ level: "info", tag, title, summary }),
+    };
+    return new Frame(view, { gate, profile, hooks: family.frame?.(view) ?? {}, owner });
   }
 }

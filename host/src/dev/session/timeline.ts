@@ -1,4 +1,4 @@
-import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { Params } from "@extgen/sdk/internal";
 import type { View } from "../../core/view.js";
 
 /** A call that mounts no App, or has yet to. */
@@ -6,7 +6,7 @@ export interface Call {
   readonly id: string;
   readonly title: string;
   readonly thread: string | undefined;
-  result?: Partial<CallToolResult>;
+  result?: Params;
   error?: string;
 }
 

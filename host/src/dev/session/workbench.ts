@@ -1,166 +1,157 @@
-import { KeyedQueue, messageOf } from "@extgen/sdk/internal";
+import { closedError, KeyedQueue, messageOf } from "@extgen/sdk/internal";
 import type { WebSocket } from "ws";
-import { folderFiles } from "../../chatgpt/files/folder-files.js";
-import { type ProfileName, profileTitle } from "../../core/create-host.js";
+import * as z from "zod/mini";
+import { asReferenceHost } from "../../core/frame-policy.js";
+import { type ProfileName, profiles, profileTitle } from "../../core/registry.js";
 import { Secrets } from "../../core/secrets.js";
-import { kindOf } from "../../core/server-source.js";
-import { perform } from "../actions/index.js";
+import type { Gate } from "../http/gate.js";
+import { loadFamilyPreview } from "../load-family.js";
 import type { PreviewOptions } from "../options.js";
-import { type FrameFeatures, framePath } from "../protocol/frame.js";
 import type { FromPage } from "../protocol/messages.js";
-import type { Catalogue } from "../protocol/state.js";
-import { pageState } from "../state/page-state.js";
+import type { Actions, PageState } from "../protocol/state.js";
+import type { FrameDocument } from "../sandbox/frame.js";
+import { withDevelopmentServer } from "../sandbox/policy.js";
+import { Handles } from "../state/handles.js";
+import { hostState } from "../state/page-state.js";
 import { credentialsOf } from "./credentials.js";
-import type { Frame } from "./frame.js";
 import { Journal } from "./journal.js";
 import { maskedNote } from "./masks.js";
+import { PageFeed } from "./page-feed.js";
 import { PageLink } from "./page-link.js";
 import { Redactor } from "./redactor.js";
 import { Run } from "./run.js";
 
-/** Changes within this time reach the page as one. */
-const batchMs = 15;
+/** Some things change with no event: a lease runs out, an App stays silent, a server stops. */
+const tickMs = 1000;
 
 /** The host runs here, in Node, with the server's headers and the folder. The page only draws it. */
 export class Workbench {
-  readonly journal: Journal;
   readonly #options: PreviewOptions;
+  readonly #gate: Gate;
+  readonly #journal: Journal;
   readonly #redactor: Redactor;
   readonly #page: PageLink;
+  readonly #feed: PageFeed;
+  readonly #handles = new Handles();
   readonly #queue = new KeyedQueue();
-  #run: Run;
+  readonly #ticker = setInterval(() => this.#tick(), tickMs);
+  #run: Run | undefined;
   #runCount = 0;
   #theme: "light" | "dark" = "light";
-  #sent = { line: 0, state: false };
-  #sentCatalogue: Catalogue | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #usesReferenceCsp = false;
   #closed = false;
 
-  constructor(options: PreviewOptions) {
-    kindOf(options.server);
+  constructor(options: PreviewOptions, gate: Gate) {
     this.#options = options;
+    this.#gate = gate;
     // The log is only read, so it hides every value. The page and the Apps compute with what they get.
-    this.journal = new Journal(new Redactor(new Secrets(options.server)), () => this.#schedule());
-    this.#redactor = new Redactor(credentialsOf(options.server), () => this.journal.add(maskedNote));
+    this.#journal = new Journal(new Redactor(new Secrets(options.server)), () => this.#feed.schedule());
+    this.#redactor = new Redactor(credentialsOf(options.server), () => this.#journal.add(maskedNote));
     this.#page = new PageLink(this.#redactor, {
       onMessage: (message) => this.#receive(message),
-      onGone: () => this.#run.frames.forEach((frame) => frame.disconnect()),
+      onGone: () => this.run.apps.forEach(({ frame }) => frame.disconnect()),
     });
-    this.#run = this.#newRun(options.profile ?? "chatgpt-desktop");
+    this.#feed = new PageFeed(this.#page, this.#journal, () => this.#handles.redraw(() => this.#draw()));
   }
 
   get run(): Run {
+    if (!this.#run) throw closedError();
     return this.#run;
   }
 
-  async start(): Promise<void> {
-    // The first host may have no use for the folder, but a later one does.
-    if (this.#options.folder !== undefined) await folderFiles(this.#options.folder).list();
-    await this.#run.start();
+  /** The old host closes first, as its server may hold a port or a lock that the new one needs. */
+  async start(profile: ProfileName): Promise<void> {
+    const run = await this.#queue.run(this, async () => {
+      const [family] = await Promise.all([loadFamilyPreview(profile), this.#run?.close()]);
+      if (this.#closed) throw closedError();
+      const outlets = { page: this.#page, journal: this.#journal, changed: () => this.#feed.schedule() };
+      const setting = { options: this.#options, theme: this.#theme, gate: this.#gate };
+      this.#run = new Run({ profile, family, ...setting, ...outlets });
+      this.#runCount++;
+      this.#journal.add({ level: "info", tag: "Host", title: profileTitle(profile), summary: "Started." });
+      return this.#run;
+    });
+    await run.start();
   }
 
   serve(socket: WebSocket): void {
     this.#page.accept(socket);
-    this.#sent = { line: 0, state: false };
-    this.#sentCatalogue = undefined;
-    this.#flush();
+    this.#feed.startOver();
   }
 
-  frameAt(key: string): { html: string; policy: string; features: FrameFeatures } | undefined {
-    const frame = this.#frameAt(framePath + key);
-    if (!frame) return undefined;
-    const { html, contentSecurityPolicy } = frame.view.resource;
-    const [masked, policy] = [this.#redactor.text(html), this.#redactor.text(contentSecurityPolicy)];
-    return { html: masked, policy, features: frame.features };
-  }
-
-  /** The old host closes first, as its server may hold a port or a lock that the new one needs. */
-  async restart(profile: ProfileName): Promise<void> {
-    const run = await this.#queue.run("restart", async () => {
-      await this.#run.close();
-      return this.#closed ? undefined : (this.#run = this.#newRun(profile));
-    });
-    // The page shows a failure in place of the host.
-    await run?.start().catch(() => {});
-  }
-
-  async setTheme(theme: "light" | "dark"): Promise<void> {
-    if (theme === this.#theme) return;
-    this.#theme = theme;
-    await this.#run.host.updateContext({ theme });
+  async frameAt(url: string, script: string): Promise<FrameDocument | undefined> {
+    const app = this.#run?.apps.find(({ frame }) => frame.shown.url === url);
+    if (!app) return undefined;
+    const { development } = this.#options;
+    const { uri, html: own, directives: declared } = app.resource;
+    const html = (await development?.html?.({ uri, html: own })) ?? own;
+    const directives = development ? withDevelopmentServer(declared, development.origin) : declared;
+    const allowed = this.#usesReferenceCsp ? asReferenceHost(directives) : directives;
+    return this.#redactor.document(app.frame.documentOf(html, allowed, script));
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    clearTimeout(this.#timer);
-    await this.#run.close();
+    clearInterval(this.#ticker);
+    this.#feed.stop();
+    await this.#run?.close();
   }
 
-  #newRun(profile: ProfileName): Run {
-    const changed = () => {
-      this.#sent.state = false;
-      this.#schedule();
+  #tick(): void {
+    if (!this.#page.isOpen) return;
+    this.#feed.schedule();
+    void this.run.connection.probe();
+  }
+
+  #draw(): PageState {
+    return {
+      actions: this.#actions(),
+      run: this.#runCount,
+      profiles: profiles.map((name) => ({ name, title: profileTitle(name) })),
+      usesReferenceCsp: this.#usesReferenceCsp,
+      problems: this.#journal.problems,
+      ...hostState({ run: this.run, handles: this.#handles, path: String(this.#runCount) }),
     };
-    const run = new Run(profile, this.#options, this.#theme, {
-      page: this.#page,
-      journal: this.journal,
-      changed,
-    });
-    this.#runCount++;
-    this.journal.add({ level: "info", tag: "Host", title: profileTitle(profile), summary: "Started." });
-    changed();
-    return run;
   }
 
-  #frameAt(address: string): Frame | undefined {
-    return this.#run.frames.find((frame) => frame.address === address);
+  #actions(): Actions {
+    const handles = this.#handles;
+    // The page shows these failures in place of the host, or above it.
+    const shown = (failure: unknown) => (this.run.connection.failure ? undefined : Promise.reject(failure));
+    return {
+      restart: handles.offerWith("restart", z.object({ profile: z.enum(profiles) }), ({ profile }) =>
+        this.start(profile).catch(shown),
+      ),
+      reconnect: handles.offer("reconnect", () => this.run.connection.reconnect().catch(shown)),
+      setTheme: handles.offerWith("theme", z.object({ theme: z.enum(["light", "dark"]) }), async ({ theme }) => {
+        if (theme === this.#theme) return;
+        this.#theme = theme;
+        await this.run.host.updateContext({ theme });
+      }),
+      useReferenceCsp: handles.offerWith("csp", z.object({ isOn: z.boolean() }), ({ isOn }) => {
+        this.#usesReferenceCsp = isOn;
+        for (const app of this.run.apps) app.reload();
+      }),
+      clearLog: handles.offer("clear", () => this.#journal.clear()),
+      readDetail: handles.offerWith("detail", z.object({ line: z.number() }), ({ line }) =>
+        this.#journal.detailOf(line),
+      ),
+    };
   }
 
   #receive(message: FromPage): void {
-    switch (message.type) {
-      case "action":
-        return void this.#answer(message);
-      case "from-frame":
-        return this.#frameAt(message.frame)?.receive(message.message);
-      case "from-frame-script":
-        return this.#frameAt(message.frame)?.receiveSignal(message.signal);
-    }
+    if (message.type === "action") return void this.#answer(message);
+    this.run.apps.find(({ frame }) => frame.shown.key === message.frame)?.frame.receive(message);
   }
 
-  async #answer({ id, name, input }: Extract<FromPage, { type: "action" }>): Promise<void> {
+  async #answer({ id, handle, input }: Extract<FromPage, { type: "action" }>): Promise<void> {
     const reply = this.#page.replier();
-    const outcome = await perform(this, name, input).then(
+    const outcome = await this.#handles.perform(handle, input).then(
       (value) => ({ value }),
       (error: unknown) => ({ error: messageOf(error) }),
     );
     // So that the page knows the state that an answer speaks of.
-    this.#sent.state = false;
-    this.#flush();
+    this.#feed.flush();
     reply({ type: "answer", id, ...outcome });
-  }
-
-  #schedule(): void {
-    if (!this.#closed) this.#timer ??= setTimeout(() => this.#flush(), batchMs);
-  }
-
-  #flush(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    if (!this.#page.isOpen) return;
-    const lines = this.journal.after(this.#sent.line);
-    if (lines.length > 0) this.#page.send({ type: "log", lines });
-    if (!this.#sent.state) this.#sendState();
-    this.#sent = { line: lines.at(-1)?.id ?? this.#sent.line, state: true };
-  }
-
-  #sendState(): void {
-    const state = pageState(this.#run, this.#runCount);
-    const sameCatalogue = state.catalogue !== undefined && state.catalogue === this.#sentCatalogue;
-    this.#sentCatalogue = state.catalogue;
-    this.#page.send({
-      type: "state",
-      state: sameCatalogue ? { ...state, catalogue: undefined } : state,
-      sameCatalogue,
-    });
   }
 }

@@ -15,10 +15,10 @@ const modeLooks = {
 
 function modeButtons(view: View, card: Card): Command[] {
   const declared = view.appCapabilities?.availableDisplayModes;
-  const modes = card.setDisplayMode && !card.over ? (view.context.availableDisplayModes ?? []) : [];
+  const modes = card.over ? [] : (view.context.availableDisplayModes ?? []);
   return modes
     .filter((mode) => mode !== view.displayMode && (declared?.includes(mode) ?? true))
-    .map((mode) => ({ ...modeLooks[mode], run: () => card.setDisplayMode?.(mode).then(() => view) }));
+    .map((mode) => ({ ...modeLooks[mode], run: () => view.setDisplayMode(mode).then(() => view) }));
 }
 
 export function shownView(outer: Place, app: MountedApp, card: Card, isShown: boolean): ShownView {

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import * as z from "zod/mini";
 import type { Composer, Message, ModelContext } from "../panels.js";
 import type { Chip, DraftEdit, ShownCall, ShownComposer, ShownContext, ShownMessage } from "../protocol/state.js";
@@ -46,6 +47,7 @@ export function shownContext(outer: Place, { groups, forModel }: ModelContext): 
       remove: group.remove && handles.offer(`${path}/group/${group.title}`, () => group.remove?.()),
     })),
     forModel: handles.offer(path, () => forModel),
+    version: hash("sha1", JSON.stringify(forModel) ?? ""),
   };
 }
 

@@ -23,12 +23,12 @@ const toolCommand = (run: Run, tool: Tool): Command => ({
   tooltip: tool.description,
   icon: hasApp(tool) ? "app" : "play",
   input: tool.inputSchema,
-  run: (args) => (hasApp(tool) ? run.launch(tool.name, args) : run.callTool(tool.name, args)),
+  run: (args) => (hasApp(tool) ? run.launch(tool.name, args) : run.showResult(tool.name, async () => run.panels.callTool?.(tool.name, args))),
 });
 
 function sidebarOf(run: Run): Section[] {
   const { panels } = run;
-  const tools = run.tools.filter((tool) => hasApp(tool) || panels.callTool !== undefined);
+  const tools = run.connection.tools.filter((tool) => hasApp(tool) || panels.callTool !== undefined);
   const own = panels.sidebar?.() ?? [];
   return [
     ...own.filter(({ isBelowTools }) => !isBelowTools),
@@ -43,7 +43,7 @@ function sidebarOf(run: Run): Section[] {
 
 const startersOf = (run: Run): Command[] => [
   ...(run.panels.starters?.() ?? []),
-  ...run.tools
+  ...run.connection.tools
     .filter(hasApp)
     .slice(0, maxToolStarters)
     .map((tool): Command => ({ ...toolCommand(run, tool), label: `Call ${titleOf(tool)}`, icon: "play" })),
@@ -87,8 +87,8 @@ export function hostState(place: Place) {
   return {
     ...stage,
     profile: run.host.profile,
-    server: run.server ?? null,
-    failure: run.failure ?? null,
+    server: run.connection.server,
+    failure: run.connection.failure,
     layout: panels.layout ?? "chat",
     welcome: {
       advice: panels.advice ?? usualAdvice,

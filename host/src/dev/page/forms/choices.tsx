@@ -1,19 +1,20 @@
-import { useId, useState } from "preact/hooks";
-import type { FieldChoice } from "../../../chatgpt/forms/fields.js";
+import { useState } from "preact/hooks";
+import type { Choice, Primitive } from "../../protocol/fields.js";
 import { IconButton, Picture } from "../parts/icon.js";
+import { useId } from "../parts/id.js";
 import { act } from "../socket.js";
 import { previewed } from "../store.js";
 import { type ControlProps, listOf, toggled } from "./entries.js";
 
-function Upload({ form, field, onAdd }: ControlProps & { onAdd: (choice: FieldChoice) => void }) {
-  const [addable, setAddable] = useState<readonly FieldChoice[]>();
-  const kind = field.upload?.kind === "directory" ? "folder" : "file";
+function Upload({ form, field, onAdd }: ControlProps & { onAdd: (choice: Choice) => void }) {
+  const [addable, setAddable] = useState<readonly Choice[]>();
+  const kind = field.upload;
   const [picked, setPicked] = useState(0);
 
   function add(): void {
     const choice = addable?.[picked];
     if (choice) onAdd(choice);
-    else act("listAddable", { form, field: field.name }, setAddable);
+    else if (form) act(form.addable, { field: field.name }, setAddable);
   }
 
   return (
@@ -44,25 +45,27 @@ function Upload({ form, field, onAdd }: ControlProps & { onAdd: (choice: FieldCh
 export function Choices(props: ControlProps) {
   const { form, field, entry, onChange } = props;
   const group = useId();
-  const [added, setAdded] = useState<readonly FieldChoice[]>([]);
+  const [added, setAdded] = useState<readonly Choice[]>([]);
   const chosen = listOf(entry);
-  const isImplicit = field.selection === "implicit";
-  const offered = [...field.choices, ...added];
-  const choose = (value: string) => onChange(field.multiple ? toggled(chosen, value) : value);
+  const { isImplicit, choices = [] } = field;
+  const offered = [...choices, ...added];
+  // Once one choice has an image, those without get a fallback.
+  const showsImages = choices.some(({ image }) => image);
+  const choose = (value: Primitive) => onChange(field.multiple ? toggled(chosen, value) : value);
 
-  function add(choice: FieldChoice): void {
+  function add(choice: Choice): void {
     if (!offered.some(({ value }) => value === choice.value)) setAdded([...added, choice]);
     if (!chosen.includes(choice.value)) choose(choice.value);
   }
 
-  const preview = ({ value: uri, title }: FieldChoice) =>
-    act("previewOption", { form, field: field.name, uri }, (contents) => {
+  const preview = ({ value, title }: Choice) =>
+    form && act(form.preview, { field: field.name, value: String(value) }, (contents) => {
       previewed.value = contents && { title, contents };
     });
 
   return (
     <>
-      <div class="choices" data-images={field.showsImages}>
+      <div class="choices" data-images={showsImages}>
         {offered
           .filter(({ value }) => !isImplicit || chosen.includes(value))
           .map((choice) => (
@@ -76,9 +79,9 @@ export function Choices(props: ControlProps) {
                     onChange={() => choose(choice.value)}
                   />
                 )}
-                {field.showsImages && (
+                {showsImages && (
                   <span class="thumbnail">
-                    <Picture src={choice.thumbnail?.src} fallback="image" />
+                    <Picture src={choice.image} fallback="image" />
                   </span>
                 )}
                 <span>
@@ -86,7 +89,7 @@ export function Choices(props: ControlProps) {
                   {choice.description && <span class="hint">{choice.description}</span>}
                 </span>
               </label>
-              {choice.preview && (
+              {choice.hasPreview && (
                 <IconButton icon="eye" label={`Preview ${choice.title}`} onClick={() => preview(choice)} />
               )}
               {isImplicit && (

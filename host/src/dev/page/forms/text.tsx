@@ -1,19 +1,13 @@
 import { IconButton, Picture } from "../parts/icon.js";
 import { type ControlProps, listOf, toggled } from "./entries.js";
 
-const examples = new Map([
-  ["email", "name@example.com"],
-  ["uri", "https://example.com"],
-  ["date", "2026-01-31"],
-  ["date-time", "2026-01-31T09:30:00Z"],
-]);
-
 function Suggestions({ field, entry, onChange }: ControlProps) {
   const chosen = listOf(entry);
-  if (field.choices.length === 0) return null;
+  const { choices = [] } = field;
+  if (choices.length === 0) return null;
   return (
     <div class="suggestions">
-      {field.choices.map(({ value, title, description, thumbnail }) => (
+      {choices.map(({ value, title, description, image }) => (
         <button
           key={value}
           type="button"
@@ -22,7 +16,7 @@ function Suggestions({ field, entry, onChange }: ControlProps) {
           aria-pressed={chosen.includes(value)}
           onClick={() => onChange(field.multiple ? toggled(chosen, value) : value)}
         >
-          {field.showsImages && <Picture src={thumbnail?.src} fallback="image" />}
+          {choices.some((choice) => choice.image) && <Picture src={image} fallback="image" />}
           {title}
         </button>
       ))}
@@ -32,14 +26,13 @@ function Suggestions({ field, entry, onChange }: ControlProps) {
 
 export function TextControl(props: ControlProps) {
   const { field, entry = "", onChange } = props;
-  const { schema } = field;
   return (
     <>
       <input
         aria-label={field.title}
         aria-required={field.required}
         inputMode={field.control === "number" ? "decimal" : "text"}
-        placeholder={"format" in schema ? examples.get(String(schema.format)) : undefined}
+        placeholder={field.example}
         value={String(entry)}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
@@ -51,7 +44,7 @@ export function TextControl(props: ControlProps) {
 export function TextList(props: ControlProps) {
   const { field, entry, onChange } = props;
   // A blank line at the end takes the next item.
-  const list = listOf(entry);
+  const list = listOf(entry).map(String);
   const lines = list.at(-1) === "" ? list : [...list, ""];
   return (
     <>
@@ -78,3 +71,14 @@ export function TextList(props: ControlProps) {
     </>
   );
 }
+
+export const JsonControl = ({ field, entry = "", onChange }: ControlProps) => (
+  <textarea
+    aria-label={field.title}
+    rows={3}
+    spellcheck={false}
+    placeholder={`JSON${field.example ? `, such as ${field.example}` : ""}`}
+    value={String(entry)}
+    onInput={(event) => onChange(event.currentTarget.value)}
+  />
+);

@@ -10,14 +10,15 @@ interface ButtonProps {
   icon: IconName;
   label: string;
   onClick: () => void;
+  tooltip?: string | undefined;
   pressed?: boolean;
 }
 
-export const IconButton = ({ icon, label, onClick, pressed }: ButtonProps) => (
+export const IconButton = ({ icon, label, tooltip = label, onClick, pressed }: ButtonProps) => (
   <button
     type="button"
     class="icon-button"
-    title={label}
+    title={tooltip}
     aria-label={label}
     aria-pressed={pressed}
     onClick={onClick}
