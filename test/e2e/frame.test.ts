@@ -20,23 +20,36 @@ async function countingSite() {
   return site;
 }
 
-test("an App can reach neither the page nor the token", async () => {
-  const { app, preview } = await launch();
-  const seen = await inApp(app, () => {
-    const attempts = [() => parent.document.title, () => parent.location.href, () => localStorage.length];
-    const errors = attempts.map((attempt) => {
-      try {
-        return attempt();
-      } catch ({ name }) {
-        return name;
-      }
+test.for([
+  ["standard", 0],
+  ["chatgpt-desktop", 0],
+  ["openwork-chat", "SecurityError"],
+])(
+  "on %s an App has its host's storage, and can reach neither the page nor the token",
+  async ([profile, storage]) => {
+    const { app, preview } = await launch({}, { profile });
+    const seen = await inApp(app, () => {
+      const attempts = [() => parent.document.title, () => parent.location.href, () => localStorage.length];
+      const outcomes = attempts.map((attempt) => {
+        try {
+          return attempt();
+        } catch ({ name }) {
+          return name;
+        }
+      });
+      const known = [
+        location.href,
+        document.referrer,
+        document.baseURI,
+        [...location.ancestorOrigins],
+        inbox,
+      ];
+      return { outcomes, known: JSON.stringify(known) + document.documentElement.outerHTML };
     });
-    const known = [location.href, document.referrer, document.baseURI, [...location.ancestorOrigins], inbox];
-    return { errors, origin, known: JSON.stringify(known) + document.documentElement.outerHTML };
-  });
-  expect(seen).toMatchObject({ origin: "null", errors: Array(3).fill("SecurityError") });
-  expect(seen.known).not.toContain(new URL(preview.url).pathname.slice(1, -1));
-});
+    expect(seen.outcomes).toEqual(["SecurityError", "SecurityError", storage]);
+    expect(seen.known).not.toContain(new URL(preview.url).pathname.slice(1, -1));
+  },
+);
 
 test("the CSP lets a declared origin through, and the log says how to allow a blocked one", async () => {
   const [declared, other] = [await countingSite(), await countingSite()];
@@ -79,10 +92,15 @@ test.for([
     "<script>new Worker(URL.createObjectURL(new Blob([])))</script>",
     "a worker from a blob:",
   ],
-  ["needs storage", "<script>localStorage.length</script>", "gives no App storage"],
-  ["never connects", "<p>", "has not finished ui/initialize"],
-])("a blank App that %s explains itself", async ([, text, explanation]) => {
-  const { page } = await launch({ text });
+  ["needs storage", "<script>localStorage.length</script>", "gives its Apps no storage", "openwork-chat"],
+  ["never connects", "<p>", "has not sent ui/initialize"],
+  [
+    "sends a handshake that is not valid",
+    '<script>parent.postMessage({ jsonrpc: "2.0", id: 1, method: "ui/initialize", params: {} }, "*")</script>',
+    /ui\/initialize is not valid: .*appInfo/,
+  ],
+])("a blank App that %s explains itself", async ([, text, explanation, profile]) => {
+  const { page } = await launch({ text }, { profile });
   await page.getByRole("article", { name: "plan" }).getByText(explanation).waitFor();
 });
 

@@ -20,6 +20,7 @@ export const chatgpt: Family<Profiles> = {
   name: "chatgpt",
   title: "ChatGPT",
   check: () => importInNode<{ check: FamilyCheck }>("../chatgpt/check/index.js").then(({ check }) => check),
-  preview: () => importInNode<{ preview: FamilyPreview }>("../chatgpt/preview/index.js").then(({ preview }) => preview),
+  preview: () =>
+    importInNode<{ preview: FamilyPreview }>("../chatgpt/preview/index.js").then(({ preview }) => preview),
   profiles: Object.fromEntries(platforms.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
 };

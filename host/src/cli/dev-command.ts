@@ -10,6 +10,7 @@ interface Flags {
   host?: string;
   spec?: string[];
   port?: number;
+  framePort?: number;
   folder?: string;
   readOnly?: boolean;
   manifest?: string;
@@ -50,7 +51,19 @@ async function openInBrowser(url: string): Promise<void> {
 }
 
 async function dev(_operands: string[], flags: Flags, command: Command): Promise<void> {
-  const { spec, host = spec && "standard", manifest, pluginRoot, open, port, folder, readOnly, registered, timeout } = flags;
+  const {
+    spec,
+    host = spec && "standard",
+    manifest,
+    pluginRoot,
+    open,
+    port,
+    framePort,
+    folder,
+    readOnly,
+    registered,
+    timeout,
+  } = flags;
   const calls = callsOf(command, "--launch", flags.launch === undefined ? [] : [flags.launch]);
   const [launch] = Object.entries(calls).map(([tool, args]) => ({ tool, args }));
   const server = serverOf(command);
@@ -62,7 +75,7 @@ async function dev(_operands: string[], flags: Flags, command: Command): Promise
   try {
     if ("url" in server) await waitFor(server.url, signal);
     progress("Connecting to the server");
-    const settings = { port, folder, readOnly, registered, timeout, specs };
+    const settings = { port, framePort, folder, readOnly, registered, timeout, specs };
     const preview = await startPreview({ ...settings, server, profile, plugin, launch, signal });
     say(preview.url);
     note("The preview is at this address, which is for you alone. Press Ctrl+C to stop it.");
@@ -89,11 +102,15 @@ export function addDevCommand(program: Command): void {
     .option("--host <profile>", "the host to start in, such as standard; the page can switch to any other")
     .option("--spec <folder>", "a generated package for the standard host to follow (repeatable)", collect)
     .option("--port <number>", "the port on 127.0.0.1 (default: a free one)", portNumber)
+    .option("--frame-port <number>", "the port of the Apps' own origin (default: a free one)", portNumber)
     .option("--folder <folder>", "the files that Apps can open and save (default: none)")
     .option("--read-only", "let no App save a file of the folder")
     .option("--manifest <file>", "a plugin manifest, whose onboarding can then be run")
     .option("--plugin-root <folder>", "where the manifest's paths start (default: as for check)")
-    .option("--registered", "treat the server as registered with the host's vendor, not as a direct connection")
+    .option(
+      "--registered",
+      "treat the server as registered with the host's vendor, not as a direct connection",
+    )
     .option("--launch <tool[=json]>", "call this tool and show its App, each time that a host starts")
     .option(
       "--timeout <seconds>",

@@ -6,8 +6,7 @@ import { Secrets } from "../core/secrets.js";
 import type { View } from "../core/view.js";
 import { Waiters } from "../core/waiting.js";
 import type { FamilyPreview } from "./family.js";
-import type { Gate } from "./http/gate.js";
-import { openSite } from "./http/site.js";
+import { openSite, type Site } from "./http/site.js";
 import { loadFamilyPreview } from "./load-family.js";
 import { type ToFrame, usualHeight } from "./protocol/frame.js";
 import { type AppFinding, byCause } from "./sandbox/findings.js";
@@ -37,7 +36,7 @@ export class BareFrame {
   readonly #stops: (() => void)[];
   #isClosed = false;
 
-  constructor(host: Host, view: View, family: FamilyPreview, { gate, redactor, withoutResult }: BareSetup) {
+  constructor(host: Host, view: View, family: FamilyPreview, { site, redactor, withoutResult }: BareSetup) {
     const hooks = family.frame?.(view) ?? {};
     const page = new PageLink(redactor, {
       onMessage: (message) => {
@@ -52,8 +51,8 @@ export class BareFrame {
       changed: () => this.#activity.wake(),
     };
     this.#page = page;
-    this.frame = new Frame(view, { gate, profile: host.profile, hooks, owner });
-    this.url = `${gate.url}?frame=${this.frame.shown.key}`;
+    this.frame = new Frame(view, { port: site.framePort, profile: host.profile, hooks, owner });
+    this.url = `${site.gate.url}?frame=${this.frame.shown.key}`;
     this.#stops = [
       host.subscribe((event) => {
         if (event.type === "change" && event.view === view.id) this.#draw();
@@ -110,7 +109,7 @@ export class BareFrame {
 }
 
 interface BareSetup extends ShowOptions {
-  readonly gate: Gate;
+  readonly site: Site;
   readonly redactor: Redactor;
 }
 
@@ -124,17 +123,18 @@ export interface FrameSite {
 export async function serveFrames(server?: ServerSource): Promise<FrameSite> {
   const redactor = new Redactor(server ? credentialsOf(server) : new Secrets({ command: "" }));
   let open: BareFrame[] = [];
-  const find = (matches: (shown: Frame["shown"]) => boolean) =>
-    open.find(({ frame, isClosed }) => !isClosed && matches(frame.shown));
-  const site = await openSite("bare", 0, {
-    async frameAt(url, script) {
-      const frame = find((shown) => shown.url === url)?.frame;
+  const find = (key: string | null) =>
+    open.find(({ frame, isClosed }) => !isClosed && frame.shown.key === key);
+  const site = await openSite({
+    page: "bare",
+    async frameAt(key, request) {
+      const frame = find(key)?.frame;
       if (!frame) return undefined;
       const { html, directives } = frame.view.resource;
-      return redactor.document(frame.documentOf(html, directives, script));
+      return redactor.document(frame.documentOf(html, directives, request));
     },
     onSocket(socket, query) {
-      const bare = find(({ key }) => key === query.get("frame"));
+      const bare = find(query.get("frame"));
       if (bare) bare.serve(socket);
       else socket.terminate();
     },
@@ -142,7 +142,7 @@ export async function serveFrames(server?: ServerSource): Promise<FrameSite> {
   return {
     async show(host, view, options) {
       const family = await loadFamilyPreview(host.profile);
-      const bare = new BareFrame(host, view, family, { ...options, gate: site.gate, redactor });
+      const bare = new BareFrame(host, view, family, { ...options, site, redactor });
       open = [...open.filter(({ isClosed }) => !isClosed), bare];
       return bare;
     },

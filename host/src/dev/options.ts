@@ -15,6 +15,8 @@ export interface PreviewSettings<Name extends ProfileName = ProfileName> {
   profile?: Name;
   /** Defaults to a free one. */
   port?: number;
+  /** The port of the Apps' own origin. Defaults to a free one. With a fixed one, their storage outlasts the run. */
+  framePort?: number;
   /** The folder whose files can be opened, and saved by the App. Defaults to none. */
   folder?: string;
   /** Apps are told that no file of the folder is writable. */

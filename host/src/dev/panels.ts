@@ -112,7 +112,10 @@ export interface SettingButton {
 }
 
 export interface SettingsSheet {
-  readonly groups: readonly { readonly title: string; readonly items: readonly (Setting | SettingButton)[] }[];
+  readonly groups: readonly {
+    readonly title: string;
+    readonly items: readonly (Setting | SettingButton)[];
+  }[];
   close(): void;
 }
 

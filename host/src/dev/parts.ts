@@ -41,7 +41,10 @@ export const plainForm = (form: HostForm): Form => ({
     if (issues.length === 0) form.submit(answers);
     return issues.map(({ path, expected }) => {
       const field = String(path[0]);
-      return { field, message: answers[field] === undefined ? "This needs an answer." : `Expected ${expected}.` };
+      return {
+        field,
+        message: answers[field] === undefined ? "This needs an answer." : `Expected ${expected}.`,
+      };
     });
   },
   decline: () => form.decline(),

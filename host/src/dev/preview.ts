@@ -22,11 +22,19 @@ export interface Preview<Name extends ProfileName = typeof previewProfile> exten
   close(): Promise<void>;
 }
 
-async function assertOptions({ server, port = 0, folder, development }: PreviewOptions): Promise<void> {
+async function assertOptions({
+  server,
+  port = 0,
+  framePort = 0,
+  folder,
+  development,
+}: PreviewOptions): Promise<void> {
   const refusal = (message: string) => new HostError("invalid-options", message);
   kindOf(server);
-  if (!Number.isInteger(port) || port < 0 || port > 65535)
-    throw refusal(`\`port\` must be a whole number up to 65535, not ${port}.`);
+  for (const [name, number] of Object.entries({ port, framePort })) {
+    if (!Number.isInteger(number) || number < 0 || number > 65535)
+      throw refusal(`\`${name}\` must be a whole number up to 65535, not ${number}.`);
+  }
   if (development && !(URL.canParse(development.origin) && /^https?:\/\//.test(development.origin)))
     throw refusal("`development.origin` must be an address such as http://localhost:5173.");
   // The first host may have no use for the folder, but a later one does.
@@ -38,13 +46,16 @@ async function assertOptions({ server, port = 0, folder, development }: PreviewO
 export async function startPreview<Name extends ProfileName = typeof previewProfile>(
   options: PreviewOptions<Name>,
 ): Promise<Preview<Name>> {
-  const { port = 0, profile = previewProfile, signal } = options;
+  const { port, framePort, profile = previewProfile, signal } = options;
   await assertOptions(options);
-  const site = await openSite("page", port, {
-    frameAt: (url, script) => workbench.frameAt(url, script),
+  const site = await openSite({
+    page: "page",
+    port,
+    framePort,
+    frameAt: (key, request) => workbench.frameAt(key, request),
     onSocket: (socket) => workbench.serve(socket),
   });
-  const workbench: Workbench = new Workbench(options, site.gate);
+  const workbench: Workbench = new Workbench(options, site.framePort);
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= workbench.close().finally(() => site.close()));
   const giveUp = () => void close();

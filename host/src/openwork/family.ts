@@ -20,6 +20,7 @@ export const openwork: Family<Profiles> = {
   name: "openwork",
   title: "OpenWork",
   check: () => importInNode<{ check: FamilyCheck }>("../openwork/check/index.js").then(({ check }) => check),
-  preview: () => importInNode<{ preview: FamilyPreview }>("../openwork/preview/index.js").then(({ preview }) => preview),
+  preview: () =>
+    importInNode<{ preview: FamilyPreview }>("../openwork/preview/index.js").then(({ preview }) => preview),
   profiles: Object.fromEntries(surfaceNames.map(entryOf).map((entry) => [entry.name, entry])) as Profiles,
 };

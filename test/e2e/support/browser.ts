@@ -9,15 +9,14 @@ export const test = anyTest.skipIf(executablePath === undefined);
 // A test is many steps, and each has its own limit.
 vi.setConfig({ testTimeout: 180_000 });
 
-const patience = 45_000;
+const patience = 20_000;
 let browser;
 afterAll(async () => (await browser)?.close());
 
 export const eventually = (read) => expect.poll(read, { timeout: patience });
 
-/** Opens a preview in a new browser context. An uncaught error of the page itself fails the test. */
-export async function openPreview(options, contextOptions = {}) {
-  const preview = await started(options);
+/** A page in a new context of the one browser. An uncaught error of the preview's own script fails the test. */
+export async function newPage(contextOptions = {}) {
   browser ??= chromium.launch({ executablePath });
   const context = await (await browser).newContext({
     viewport: { width: 1400, height: 860 },
@@ -31,6 +30,11 @@ export async function openPreview(options, contextOptions = {}) {
     await context.close();
     expect(errors).toEqual([]);
   });
+  return page;
+}
+
+export async function openPreview(options, contextOptions = {}) {
+  const [preview, page] = await Promise.all([started(options), newPage(contextOptions)]);
   await page.goto(preview.url);
   const button = (name, within = page) => within.getByRole("button", { name, exact: true });
   return {

@@ -52,7 +52,9 @@ export class FileList {
   starters(): Command[] {
     return this.#files
       .slice(0, maxStarters)
-      .flatMap(({ path, hasViewer }) => (hasViewer ? [{ ...this.#opener(path), label: `Open ${path}` }] : []));
+      .flatMap(({ path, hasViewer }) =>
+        hasViewer ? [{ ...this.#opener(path), label: `Open ${path}` }] : [],
+      );
   }
 
   close(): void {

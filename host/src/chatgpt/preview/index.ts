@@ -103,7 +103,9 @@ function panels(host: ChatGPTHost, page: PreviewPage): Panels<ChatGPTView> {
     context: () => contextOf(host.thread),
     composer: () => composerOf(host, offers.mentions),
     settings: () =>
-      showsSettings && host.settings ? settingsSheet(host.settings, () => (showsSettings = false)) : undefined,
+      showsSettings && host.settings
+        ? settingsSheet(host.settings, () => (showsSettings = false))
+        : undefined,
     form: () => host.forms[0] && formOf(host, host.forms[0], page.options.folder),
     callTool: (name, args) => host.callTool(name, args),
     close: () => files.close(),
@@ -111,11 +113,13 @@ function panels(host: ChatGPTHost, page: PreviewPage): Panels<ChatGPTView> {
 }
 
 export const preview: FamilyPreview<ChatGPTHost> = {
-  hostOptions: ({ folder, readOnly }) => (folder === undefined ? {} : { files: folderFiles(folder, { readOnly }) }),
+  hostOptions: ({ folder, readOnly }) =>
+    folder === undefined ? {} : { files: folderFiles(folder, { readOnly }) },
   frame: (view) => ({
     pageTools: view.documentModelContext,
     isUserData: (result) => isOpenedFile(view, result),
-    fixFor: ({ code }) => (code === "file-not-found" ? "An App opens only the files of --folder." : undefined),
+    fixFor: ({ code }) =>
+      code === "file-not-found" ? "An App opens only the files of --folder." : undefined,
   }),
   panels,
 };

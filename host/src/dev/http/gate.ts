@@ -1,17 +1,16 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { framePath } from "../protocol/frame.js";
 
 export const loopback = "127.0.0.1";
 
 export const newSecret = (): string => randomBytes(24).toString("base64url");
 
+export const hostsAt = (port: number): string[] =>
+  [loopback, "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+
 /** Decides who may talk to the preview. The token is in the path, since a cookie would go to every local port. */
 export class Gate {
   readonly url: string;
-  /** The origins of the page. */
-  readonly origins: readonly string[];
-  readonly #port: number;
   readonly #base: Buffer;
   readonly #hosts: readonly string[];
   readonly #invitations = new Set<string>();
@@ -20,19 +19,7 @@ export class Gate {
     const base = `/${newSecret()}/`;
     this.url = `http://${loopback}:${port}${base}`;
     this.#base = Buffer.from(base);
-    this.#hosts = [loopback, "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
-    this.origins = this.#hosts.map((host) => `http://${host}`);
-    this.#port = port;
-  }
-
-  /** Browsers take any name under `localhost` to loopback, so an App gets an origin that is not the page's. */
-  frameUrl(name: string, key: string): string {
-    return new URL(`http://app-${name}.localhost:${this.#port}${framePath}${key}`).href;
-  }
-
-  /** Every `frameUrl`, as a source of a CSP. */
-  get frameSource(): string {
-    return `http://*.localhost:${this.#port}${framePath}`;
+    this.#hosts = hostsAt(port);
   }
 
   /** False for a name that was rebound to loopback, and for a request that another origin makes. */

@@ -1,16 +1,18 @@
 import type { IncomingMessage } from "node:http";
 import { messageOf } from "@extgen/sdk/runtime";
+import { framePath } from "../protocol/frame.js";
 import type { FrameDocument } from "../sandbox/frame.js";
-import type { Gate } from "./gate.js";
+import { type Gate, hostsAt } from "./gate.js";
 
 export interface Content {
+  readonly ports: { readonly page: number; readonly frames: number };
   readonly script: string;
   readonly styles: string;
-  /** The document of the frame whose whole address is `url`. */
-  frameAt(url: string): Promise<FrameDocument | undefined>;
+  /** `url` is the whole address that was asked for. */
+  frameAt(key: string, url: string): Promise<FrameDocument | undefined>;
 }
 
-interface Reply {
+export interface Reply {
   readonly status: number;
   readonly headers: Record<string, string>;
   readonly body: string;
@@ -39,12 +41,16 @@ const reply = (status: number, type: string, body: string, policy = nothing): Re
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Opener-Policy": "same-origin",
+    // So that a busy App need not freeze the page, though they are on one site.
+    "Origin-Agent-Cluster": "?1",
     "Cross-Origin-Resource-Policy": "same-origin",
   },
 });
 
+const originAt = (host: string, port: number): string => `http://${host.replace(/:\d+$/, "")}:${port}`;
+
 /** `frame-src` also keeps an App from navigating its own frame anywhere else. */
-const pagePolicy = (gate: Gate, host = ""): string =>
+const pagePolicy = ({ ports }: Content, host = ""): string =>
   [
     nothing,
     "script-src 'self'",
@@ -52,17 +58,24 @@ const pagePolicy = (gate: Gate, host = ""): string =>
     "img-src data: https:",
     "media-src data:",
     `connect-src ws://${host}`,
-    `frame-src ${gate.frameSource}`,
+    `frame-src ${originAt(host, ports.frames)}${framePath}`,
     "base-uri 'none'",
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
 
 /** A frame's address is a secret of its own, and its origin serves nothing else. */
-async function frameReply(url: string, gate: Gate, content: Content): Promise<Reply> {
-  const ancestors = `frame-ancestors ${gate.origins.join(" ")}`;
+export async function respondToFrame(request: IncomingMessage, content: Content): Promise<Reply> {
+  const {
+    url = "",
+    headers: { host = "" },
+  } = request;
+  if (!hostsAt(content.ports.frames).includes(host))
+    return reply(403, "plain", "This is no address of an App.");
+  const ancestors = `frame-ancestors ${originAt(host, content.ports.page)}`;
   try {
-    const frame = await content.frameAt(url);
+    const key = url.startsWith(framePath) ? url.slice(framePath.length) : "";
+    const frame = await content.frameAt(key, `http://${host}${url}`);
     if (frame) return reply(200, "html", frame.html, `${frame.policy}; ${ancestors}`);
     return reply(404, "plain", "No App is at this address.");
   } catch (error) {
@@ -70,11 +83,9 @@ async function frameReply(url: string, gate: Gate, content: Content): Promise<Re
   }
 }
 
-export async function respond(request: IncomingMessage, gate: Gate, content: Content): Promise<Reply> {
-  const { url = "", method, headers } = request;
+export function respondToPage(request: IncomingMessage, gate: Gate, content: Content): Reply {
+  const { method, headers } = request;
   if (method !== "GET" && method !== "HEAD") return reply(405, "plain", "The preview takes only GET.");
-  if (/\.localhost(?::\d+)?$/.test(headers.host ?? ""))
-    return frameReply(`http://${headers.host}${url}`, gate, content);
   if (!gate.isOwn(request)) return reply(403, "plain", "The preview answers only to its own page.");
   if (gate.redeems(request)) {
     const moved = reply(303, "plain", "");
@@ -84,7 +95,7 @@ export async function respond(request: IncomingMessage, gate: Gate, content: Con
     case undefined:
       return reply(403, "plain", "Open the whole address that the preview printed when it started.");
     case "":
-      return reply(200, "html", pageDocument, pagePolicy(gate, headers.host));
+      return reply(200, "html", pageDocument, pagePolicy(content, headers.host));
     case "page.js":
       return reply(200, "javascript", content.script);
     case "page.css":

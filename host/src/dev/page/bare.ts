@@ -1,6 +1,6 @@
 // A page that holds one App's frame and nothing else.
 import type { ToPage } from "../protocol/messages.js";
-import { adoptFrame, postToFrame, relayFrames } from "./relay.js";
+import { adoptFrame, frameUrl, postToFrame, relayFrames } from "./relay.js";
 
 type Bare = Extract<ToPage, { type: "bare" }>;
 
@@ -8,11 +8,11 @@ const socket = new WebSocket(`ws://${location.host}${location.pathname}socket${l
 let element: HTMLIFrameElement | undefined;
 
 function mount(bare: Bare): HTMLIFrameElement {
-  const { key, url, sandbox } = bare.frame;
+  const { key, sandbox } = bare.frame;
   const frame = document.createElement("iframe");
   frame.sandbox.value = sandbox;
   frame.title = bare.title;
-  frame.src = url;
+  frame.src = frameUrl(bare.frame);
   frame.style.height = element?.style.height ?? "";
   document.body.replaceChildren(frame);
   if (frame.contentWindow) adoptFrame(frame.contentWindow, { key, replace: () => (element = mount(bare)) });

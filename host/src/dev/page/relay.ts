@@ -1,4 +1,10 @@
-import type { FromFrame, SealedSignal, ToFrame } from "../protocol/frame.js";
+import {
+  type FromFrame,
+  framePath,
+  type SealedSignal,
+  type ShownFrame,
+  type ToFrame,
+} from "../protocol/frame.js";
 
 export interface Tenant {
   readonly key: string;
@@ -10,6 +16,10 @@ export interface Tenant {
 
 const tenants = new WeakMap<MessageEventSource, Tenant & { seal?: string }>();
 const windows = new Map<string, Window>();
+
+/** Under the name that the page was opened by, so that both are on one site. */
+export const frameUrl = ({ port, key }: ShownFrame): string =>
+  `http://${location.hostname}:${port}${framePath}${key}`;
 
 /** Connects a new frame to its view. Returns the function that undoes it. */
 export function adoptFrame(frame: Window, tenant: Tenant): () => void {

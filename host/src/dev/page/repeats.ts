@@ -4,8 +4,7 @@
  */
 export function dropRepeats(): void {
   const drop = (event: Event) => {
-    if (!(event.target instanceof Element && event.target.closest("button, form")))
-      return;
+    if (!(event.target instanceof Element && event.target.closest("button, form"))) return;
     event.preventDefault();
     event.stopPropagation();
   };

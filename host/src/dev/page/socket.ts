@@ -42,7 +42,10 @@ export function send(message: FromPage): void {
 }
 
 /** Has the host do something. Rejects with the host's reason. */
-export async function ask<Input, Output>(handle: Handle<Input, Output>, input: NoInfer<Input>): Promise<Output> {
+export async function ask<Input, Output>(
+  handle: Handle<Input, Output>,
+  input: NoInfer<Input>,
+): Promise<Output> {
   if (connection.peek() !== "open") throw new Error(stopped);
   const id = ++lastId;
   send({ type: "action", id, handle, input });

@@ -67,12 +67,21 @@ export function Stage({ page }: { page: PageState }) {
 
   const cards = items.map((item) => {
     if (item.kind === "view") return <ViewCard key={item.id} view={item} onGone={keepFocus} />;
-    return item.kind === "call" ? <Call key={item.id} call={item} /> : <Message key={item.id} message={item} />;
+    return item.kind === "call" ? (
+      <Call key={item.id} call={item} />
+    ) : (
+      <Message key={item.id} message={item} />
+    );
   });
   return (
     <main class="stage" data-layout={page.layout}>
       <Tabs tabs={tabs} hidden={tabs.length < 2} />
-      <div ref={timeline} class="timeline" tabIndex={-1} data-layout={chat?.current ? page.layout : "fullscreen"}>
+      <div
+        ref={timeline}
+        class="timeline"
+        tabIndex={-1}
+        data-layout={chat?.current ? page.layout : "fullscreen"}
+      >
         <StableList items={shown.length > 0 ? cards : [...cards, <Welcome key="welcome" page={page} />]} />
       </div>
       <footer>

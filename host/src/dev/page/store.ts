@@ -20,7 +20,8 @@ export const previewed = signal<
   { readonly title: string; readonly contents: readonly ResourceContents[] } | undefined
 >(undefined);
 
-export const isPending = (handle: string): boolean => pending.value.some((action) => action.handle === handle);
+export const isPending = (handle: string): boolean =>
+  pending.value.some((action) => action.handle === handle);
 
 export function showFailure(text: string): void {
   notice.value = { text, failed: true };

@@ -22,7 +22,9 @@ export function TopBar({ page: { profile, profiles, server, actions }, showsLog,
 
   function restart(name: ProfileName): void {
     setWanted(name);
-    act(actions.restart, { profile: name }, () => setWanted((latest) => (latest === name ? undefined : latest)));
+    act(actions.restart, { profile: name }, () =>
+      setWanted((latest) => (latest === name ? undefined : latest)),
+    );
   }
 
   return (
@@ -44,11 +46,7 @@ export function TopBar({ page: { profile, profiles, server, actions }, showsLog,
           </option>
         ))}
       </select>
-      <IconButton
-        icon="power"
-        label="Restart the host and the connection"
-        onClick={() => restart(profile)}
-      />
+      <IconButton icon="power" label="Restart the host and the connection" onClick={() => restart(profile)} />
       <IconButton
         icon={otherTheme === "dark" ? "moon" : "sun"}
         label={`Switch to the ${otherTheme} theme`}

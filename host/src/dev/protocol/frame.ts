@@ -14,7 +14,7 @@ export interface FrameFeatures {
 export interface ShownFrame {
   /** A secret that opens this one document and nothing else. */
   readonly key: string;
-  readonly url: string;
+  readonly port: number;
   readonly sandbox: string;
 }
 

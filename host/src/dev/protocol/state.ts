@@ -211,7 +211,7 @@ export interface PageState {
   readonly actions: Actions;
   /** Counts the hosts that have been started. */
   readonly run: number;
-  readonly profile: string;
+  readonly profile: ProfileName;
   readonly profiles: readonly { readonly name: ProfileName; readonly title: string }[];
   readonly usesReferenceCsp: boolean;
   /** Null until it has been read. */

@@ -28,7 +28,7 @@ function firstPositionIn(stack = ""): Position | undefined {
 
 /** The address as the App wrote it, if that was relative to its document. */
 function relativePath(address: string, { url }: LoadedDocument): string | undefined {
-  if (!URL.canParse(address)) return undefined;
+  if (!URL.canParse(address) || !url) return undefined;
   const { host, pathname } = new URL(address);
   return host === new URL(url).host ? pathname.replace(framePath, "") : undefined;
 }
@@ -109,7 +109,8 @@ export function uncaughtError(signal: SignalOf<"script-error">, document: Loaded
     location: locationOf(at, document),
     detail: stack?.replaceAll(document.url, document.uri) || undefined,
   };
-  if (/^(?:EvalError|CompileError):.*(?:unsafe-eval|CSP)/s.test(message)) return { ...blockedEval, ...context };
+  if (/^(?:EvalError|CompileError):.*(?:unsafe-eval|CSP)/s.test(message))
+    return { ...blockedEval, ...context };
   const fix = message.includes("'allow-same-origin'")
     ? "This host gives its Apps no storage or cookies. Catch this error, and keep the state on the server."
     : "";

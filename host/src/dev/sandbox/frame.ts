@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { type Directives, policyOf } from "../../core/csp.js";
-import { familyOf, profileOf } from "../../core/registry.js";
+import { profileOf } from "../../core/registry.js";
 import type { View } from "../../core/view.js";
-import { type Gate, newSecret } from "../http/gate.js";
+import { newSecret } from "../http/gate.js";
 import type { FromFrame, ShownFrame, Signal, ToFrame } from "../protocol/frame.js";
 import { preludeFor } from "./document.js";
 import { type AppFinding, byCause, keyOfFinding } from "./findings.js";
@@ -26,10 +25,16 @@ export interface FrameOwner {
 }
 
 export interface FrameSetup {
-  readonly gate: Gate;
+  readonly port: number;
   readonly profile: string;
   readonly hooks: FrameHooks;
   readonly owner: FrameOwner;
+}
+
+export interface FrameRequest {
+  readonly url: string;
+  /** What runs in the frame before the App. */
+  readonly script: string;
 }
 
 export interface FrameDocument {
@@ -54,16 +59,14 @@ export class Frame {
   #tools: FrameTools | undefined;
   #loads = 0;
 
-  constructor(view: View, { gate, profile, hooks, owner }: FrameSetup) {
+  constructor(view: View, { port, profile, hooks, owner }: FrameSetup) {
     const { uri, contentSecurityPolicy: policy } = view.resource;
     const key = newSecret();
-    // An App finds its storage again, and no other App or family shares it.
-    const origin = createHash("sha256").update(`${familyOf(profile).name} ${uri}`).digest("hex").slice(0, 16);
     this.view = view;
     this.hooks = hooks;
-    this.shown = { key, url: gate.frameUrl(origin, key), sandbox: profileOf(profile).frame.sandbox.join(" ") };
+    this.shown = { key, port, sandbox: profileOf(profile).frame.sandbox.join(" ") };
     this.#owner = owner;
-    this.#document = { url: this.shown.url, uri, policy, inserted: 0 };
+    this.#document = { url: "", uri, policy, inserted: 0 };
   }
 
   /** What has gone wrong since the App last loaded, the likeliest cause first. */
@@ -77,11 +80,11 @@ export class Frame {
   }
 
   /** What the frame loads: the App's document behind the frame script, under a policy of these directives. */
-  documentOf(own: string, directives: Directives, script: string): FrameDocument {
+  documentOf(own: string, directives: Directives, { url, script }: FrameRequest): FrameDocument {
     const { sandbox } = this.shown;
     const html = own.replace(/^\uFEFF/, "");
     const prelude = preludeFor(html, script, { sandbox, modelContext: this.hooks.pageTools !== undefined });
-    this.#document = { ...this.#document, policy: policyOf(directives), inserted: prelude.length };
+    this.#document = { ...this.#document, url, policy: policyOf(directives), inserted: prelude.length };
     return { html: prelude + html, policy: `sandbox ${sandbox}; ${policyOf(withSamples(directives))}` };
   }
 

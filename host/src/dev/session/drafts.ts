@@ -37,12 +37,15 @@ export class Drafts {
   }
 
   #unseen(composer: Composer, { seen }: DraftEdit): ContentBlock[] {
-    return this.itemsOf(composer).flatMap(({ id, isNew, block }) => (isNew && !seen.includes(id) ? [block] : []));
+    return this.itemsOf(composer).flatMap(({ id, isNew, block }) =>
+      isNew && !seen.includes(id) ? [block] : [],
+    );
   }
 
   #blocksOf({ parts }: DraftEdit): ContentBlock[] {
     return parts.map((part) => {
-      const block = typeof part === "string" ? { type: "text" as const, text: part } : this.#blocks.get(part.id);
+      const block =
+        typeof part === "string" ? { type: "text" as const, text: part } : this.#blocks.get(part.id);
       if (!block) throw new HostError("not-found", "The draft has an item that the host doesn't know.");
       this.#edited.add(block);
       return block;

@@ -13,7 +13,8 @@ const longest = { title: 200, summary: 600, detail: 4000 };
 /** In characters, for the lines and for the problems. Past it, the oldest details go. */
 const budget = 32_000_000;
 
-const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
+const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** The page's log, and its problems, which stay however many lines follow them. */
 export class Journal {

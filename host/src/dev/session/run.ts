@@ -4,7 +4,6 @@ import type { Host } from "../../core/host.js";
 import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";
 import type { FamilyPreview, Panels, PreviewPage } from "../family.js";
-import type { Gate } from "../http/gate.js";
 import type { PreviewOptions } from "../options.js";
 import type { Card } from "../panels.js";
 import { Frame, type FrameOwner } from "../sandbox/frame.js";
@@ -24,7 +23,7 @@ export interface RunSetup {
   readonly family: FamilyPreview;
   readonly options: PreviewOptions;
   readonly theme: "light" | "dark";
-  readonly gate: Gate;
+  readonly framePort: number;
   readonly page: PageLink;
   readonly journal: Journal;
   readonly changed: () => void;
@@ -40,7 +39,7 @@ function withStderrIn(journal: Journal, server: ServerSource): ServerSource {
 }
 
 function hostFor({ profile, family, options, theme, journal }: RunSetup): Host {
-  const { port, folder, readOnly, launch, development, signal, ...shared } = options;
+  const { port, framePort, folder, readOnly, launch, development, signal, ...shared } = options;
   return createHost({
     ...shared,
     ...family.hostOptions?.(options),
@@ -52,6 +51,7 @@ function hostFor({ profile, family, options, theme, journal }: RunSetup): Host {
 
 /** One host, from when it is chosen until another is or the user restarts it. */
 export class Run implements PreviewPage {
+  readonly profile: ProfileName;
   readonly host: Host;
   readonly options: PreviewOptions;
   readonly connection: Connection;
@@ -66,6 +66,7 @@ export class Run implements PreviewPage {
     const { options, family, journal, changed } = setup;
     this.#setup = setup;
     this.#keys = new Redactor(possibleKeysOf(options.server));
+    this.profile = setup.profile;
     this.options = options;
     this.host = hostFor(setup);
     this.panels = family.panels?.(this.host, this) ?? {};
@@ -73,7 +74,14 @@ export class Run implements PreviewPage {
       load: () => this.panels.load?.(),
       changed,
       onLost: (summary) =>
-        journal.add({ level: "error", tag: "Server", title: "stopped", summary, detail: summary, isProblem: true }),
+        journal.add({
+          level: "error",
+          tag: "Server",
+          title: "stopped",
+          summary,
+          detail: summary,
+          isProblem: true,
+        }),
     });
     this.host.subscribe((event) => {
       if (event.type === "message") journal.add(noteOfMessage(event.entry));
@@ -177,7 +185,7 @@ export class Run implements PreviewPage {
   }
 
   #frameFor(view: View): Frame {
-    const { profile, family, gate, page, journal, changed } = this.#setup;
+    const { profile, family, framePort, page, journal, changed } = this.#setup;
     const owner: FrameOwner = {
       send: (message) => page.send(message),
       sendUnmasked: (message) => page.sendUnmasked(message),
@@ -185,6 +193,6 @@ export class Run implements PreviewPage {
       onFinding: (finding) => journal.add(noteOfFinding(finding)),
       onNote: (tag, title, summary) => journal.add({ level: "info", tag, title, summary }),
     };
-    return new Frame(view, { gate, profile, hooks: family.frame?.(view) ?? {}, owner });
+    return new Frame(view, { port: framePort, profile, hooks: family.frame?.(view) ?? {}, owner });
   }
 }

@@ -46,7 +46,10 @@ export class Timeline {
   /** Which of the fullscreen views is in front. One that has just joined them comes to it. */
   frontAmong(tabs: readonly View[]): View | undefined {
     const chosen = tabs.find((view) => view === this.#front);
-    this.#front = chosen && !this.#tabs.includes(chosen) ? chosen : (tabs.findLast((view) => !this.#tabs.includes(view)) ?? chosen);
+    this.#front =
+      chosen && !this.#tabs.includes(chosen)
+        ? chosen
+        : (tabs.findLast((view) => !this.#tabs.includes(view)) ?? chosen);
     this.#tabs = tabs;
     return this.#front;
   }

@@ -4,12 +4,11 @@ import * as z from "zod/mini";
 import { asReferenceHost } from "../../core/frame-policy.js";
 import { type ProfileName, profiles, profileTitle } from "../../core/registry.js";
 import { Secrets } from "../../core/secrets.js";
-import type { Gate } from "../http/gate.js";
 import { loadFamilyPreview } from "../load-family.js";
 import type { PreviewOptions } from "../options.js";
 import type { FromPage } from "../protocol/messages.js";
 import type { Actions, PageState } from "../protocol/state.js";
-import type { FrameDocument } from "../sandbox/frame.js";
+import type { FrameDocument, FrameRequest } from "../sandbox/frame.js";
 import { withDevelopmentServer } from "../sandbox/policy.js";
 import { Handles } from "../state/handles.js";
 import { hostState } from "../state/page-state.js";
@@ -27,7 +26,7 @@ const tickMs = 1000;
 /** The host runs here, in Node, with the server's headers and the folder. The page only draws it. */
 export class Workbench {
   readonly #options: PreviewOptions;
-  readonly #gate: Gate;
+  readonly #framePort: number;
   readonly #journal: Journal;
   readonly #redactor: Redactor;
   readonly #page: PageLink;
@@ -41,9 +40,9 @@ export class Workbench {
   #usesReferenceCsp = false;
   #closed = false;
 
-  constructor(options: PreviewOptions, gate: Gate) {
+  constructor(options: PreviewOptions, framePort: number) {
     this.#options = options;
-    this.#gate = gate;
+    this.#framePort = framePort;
     // The log is only read, so it hides every value. The page and the Apps compute with what they get.
     this.#journal = new Journal(new Redactor(new Secrets(options.server)), () => this.#feed.schedule());
     this.#redactor = new Redactor(credentialsOf(options.server), () => this.#journal.add(maskedNote));
@@ -65,7 +64,7 @@ export class Workbench {
       const [family] = await Promise.all([loadFamilyPreview(profile), this.#run?.close()]);
       if (this.#closed) throw closedError();
       const outlets = { page: this.#page, journal: this.#journal, changed: () => this.#feed.schedule() };
-      const setting = { options: this.#options, theme: this.#theme, gate: this.#gate };
+      const setting = { options: this.#options, theme: this.#theme, framePort: this.#framePort };
       this.#run = new Run({ profile, family, ...setting, ...outlets });
       this.#runCount++;
       this.#journal.add({ level: "info", tag: "Host", title: profileTitle(profile), summary: "Started." });
@@ -79,15 +78,15 @@ export class Workbench {
     this.#feed.startOver();
   }
 
-  async frameAt(url: string, script: string): Promise<FrameDocument | undefined> {
-    const app = this.#run?.apps.find(({ frame }) => frame.shown.url === url);
+  async frameAt(key: string, request: FrameRequest): Promise<FrameDocument | undefined> {
+    const app = this.#run?.apps.find(({ frame }) => frame.shown.key === key);
     if (!app) return undefined;
     const { development } = this.#options;
     const { uri, html: own, directives: declared } = app.resource;
     const html = (await development?.html?.({ uri, html: own })) ?? own;
     const directives = development ? withDevelopmentServer(declared, development.origin) : declared;
     const allowed = this.#usesReferenceCsp ? asReferenceHost(directives) : directives;
-    return this.#redactor.document(app.frame.documentOf(html, allowed, script));
+    return this.#redactor.document(app.frame.documentOf(html, allowed, request));
   }
 
   async close(): Promise<void> {
@@ -123,11 +122,15 @@ export class Workbench {
         this.start(profile).catch(shown),
       ),
       reconnect: handles.offer("reconnect", () => this.run.connection.reconnect().catch(shown)),
-      setTheme: handles.offerWith("theme", z.object({ theme: z.enum(["light", "dark"]) }), async ({ theme }) => {
-        if (theme === this.#theme) return;
-        this.#theme = theme;
-        await this.run.host.updateContext({ theme });
-      }),
+      setTheme: handles.offerWith(
+        "theme",
+        z.object({ theme: z.enum(["light", "dark"]) }),
+        async ({ theme }) => {
+          if (theme === this.#theme) return;
+          this.#theme = theme;
+          await this.run.host.updateContext({ theme });
+        },
+      ),
       useReferenceCsp: handles.offerWith("csp", z.object({ isOn: z.boolean() }), ({ isOn }) => {
         this.#usesReferenceCsp = isOn;
         for (const app of this.run.apps) app.reload();

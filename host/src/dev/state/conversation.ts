@@ -1,7 +1,14 @@
 import { hash } from "node:crypto";
 import * as z from "zod/mini";
 import type { Composer, Message, ModelContext } from "../panels.js";
-import type { Chip, DraftEdit, ShownCall, ShownComposer, ShownContext, ShownMessage } from "../protocol/state.js";
+import type {
+  Chip,
+  DraftEdit,
+  ShownCall,
+  ShownComposer,
+  ShownContext,
+  ShownMessage,
+} from "../protocol/state.js";
 import type { Call } from "../session/timeline.js";
 import { inside, type Place } from "./commands.js";
 

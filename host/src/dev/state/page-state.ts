@@ -23,7 +23,10 @@ const toolCommand = (run: Run, tool: Tool): Command => ({
   tooltip: tool.description,
   icon: hasApp(tool) ? "app" : "play",
   input: tool.inputSchema,
-  run: (args) => (hasApp(tool) ? run.launch(tool.name, args) : run.showResult(tool.name, async () => run.panels.callTool?.(tool.name, args))),
+  run: (args) =>
+    hasApp(tool)
+      ? run.launch(tool.name, args)
+      : run.showResult(tool.name, async () => run.panels.callTool?.(tool.name, args)),
 });
 
 function sidebarOf(run: Run): Section[] {
@@ -70,7 +73,9 @@ function stageOf(place: Place): Pick<PageState, "tabs" | "timeline"> {
     { label: "Chat", icon: "chat", current: !front, run: () => timeline.show(undefined) },
     ...(panels.tabs?.() ?? []),
     ...fullscreen.flatMap(({ view, card: { title = view.title, tab = title } }): Command[] =>
-      tab === false ? [] : [{ key: view.id, label: tab, icon: "app", current: view === front, run: () => view }],
+      tab === false
+        ? []
+        : [{ key: view.id, label: tab, icon: "app", current: view === front, run: () => view }],
     ),
   ];
   return { timeline: timeline.inOrder(items), tabs: shownCommands(inside(place, "tabs"), tabs) };
@@ -86,7 +91,7 @@ export function hostState(place: Place) {
   const [settings, form] = [panels.settings?.(), panels.form?.()];
   return {
     ...stage,
-    profile: run.host.profile,
+    profile: run.profile,
     server: run.connection.server,
     failure: run.connection.failure,
     layout: panels.layout ?? "chat",

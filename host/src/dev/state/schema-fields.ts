@@ -50,7 +50,9 @@ class SchemaReader {
     const factors = [
       ...(typeof $ref === "string" ? [inner(this.#resolve($ref))] : []),
       ...(Array.isArray(allOf) ? allOf.map(inner) : []),
-      ...[anyOf, oneOf].flatMap((arms) => (Array.isArray(arms) && arms.length > 0 ? [arms.flatMap(inner)] : [])),
+      ...[anyOf, oneOf].flatMap((arms) =>
+        Array.isArray(arms) && arms.length > 0 ? [arms.flatMap(inner)] : [],
+      ),
     ];
     return factors.reduce(
       (arms, factor) => arms.slice(0, maxArms).flatMap((arm) => factor.map((other) => merge(arm, other))),
@@ -98,8 +100,7 @@ class SchemaReader {
 }
 
 function choicesOf(arm: Params): Choice[] {
-  if (isPrimitive(arm.const))
-    return [{ value: arm.const, title: textAt(arm, "title") ?? String(arm.const) }];
+  if (isPrimitive(arm.const)) return [{ value: arm.const, title: textAt(arm, "title") ?? String(arm.const) }];
   const names = listAt(arm, ["enumNames"]);
   return listAt(arm, ["enum"]).flatMap((value, index) =>
     isPrimitive(value) ? [{ value, title: String(isPrimitive(names[index]) ? names[index] : value) }] : [],

@@ -20,7 +20,11 @@ export function shownSettings(outer: Place, sheet: SettingsSheet): ShownSettings
         if ("command" in item) return { ...item, command: shownCommand(place, item.command) };
         const { field, value } = item;
         const name = `${path}/field/${field.name}`;
-        return { field, value, save: handles.offerWith(name, settingInput, (input) => item.save(input.value)) };
+        return {
+          field,
+          value,
+          save: handles.offerWith(name, settingInput, (input) => item.save(input.value)),
+        };
       }),
     })),
     close: handles.offer(path, () => sheet.close()),

@@ -42,7 +42,11 @@ const leases = (host: OpenWorkHost): Section => ({
   title: "Leases",
   isBelowTools: true,
   rows: [
-    { icon: "arrow", label: `Skip ${limits.leaseMs / 60_000} minutes`, run: () => host.advance(limits.leaseMs) },
+    {
+      icon: "arrow",
+      label: `Skip ${limits.leaseMs / 60_000} minutes`,
+      run: () => host.advance(limits.leaseMs),
+    },
   ],
   hint: "An App loses its tools when its lease ends.",
 });

@@ -24,7 +24,8 @@ export class AppTools {
     this.#host = host;
     this.#page = page;
     host.subscribe((event) => {
-      if (event.type !== "message" || event.entry.from !== "app" || !announcements.has(event.entry.method)) return;
+      if (event.type !== "message" || event.entry.from !== "app" || !announcements.has(event.entry.method))
+        return;
       const view = host.views.find(({ id }) => id === event.entry.view);
       if (view) void this.#list(view);
     });

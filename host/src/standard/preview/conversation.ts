@@ -23,7 +23,10 @@ export const messagesOf = (host: StandardHost): Message[] =>
     const { content, context } = message;
     const id = ids.get(message) ?? `message-${++lastId}`;
     ids.set(message, id);
-    const forModel = { content, ...(context.length > 0 && { context: context.map(({ view, ...rest }) => rest) }) };
+    const forModel = {
+      content,
+      ...(context.length > 0 && { context: context.map(({ view, ...rest }) => rest) }),
+    };
     return { id, sender: "Sent by the App", items: content.map(chipOf), forModel };
   });
 

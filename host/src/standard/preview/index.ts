@@ -68,7 +68,12 @@ export function standardPanels(host: StandardHost, page: PreviewPage): Panels<St
   });
 
   return {
-    sidebar: () => [modelSection(), ...appTools.section(), ...specSections(host, page), ...downloadsSection(host, page)],
+    sidebar: () => [
+      modelSection(),
+      ...appTools.section(),
+      ...specSections(host, page),
+      ...downloadsSection(host, page),
+    ],
     card: cardOf,
     messages: () => messagesOf(host),
     context: () => contextOf(host),

@@ -37,7 +37,13 @@ function requireView(host: StandardHost, page: PreviewPage): StandardView {
   throw new HostError("no-app", "This goes to an App. Call a tool that has one first.");
 }
 
-function sender(host: StandardHost, page: PreviewPage, name: string, operation: Operation, schema?: Params): Command {
+function sender(
+  host: StandardHost,
+  page: PreviewPage,
+  name: string,
+  operation: Operation,
+  schema?: Params,
+): Command {
   const { kind, method, toolField, receiver } = operation;
   const isForServer = receiver === "server" || kind === "tool";
   const title = kind === "tool" ? (toolField ?? name) : method;
@@ -61,7 +67,8 @@ function wrapped({ $defs, ...schema }: Params = {}): Params {
 }
 
 function setter(host: StandardHost, page: PreviewPage, name: string, slot: Slot, schema?: Params): Command {
-  const isObject = schema !== undefined && readSchema(schema).variants.some(({ fields }) => fields.length > 0);
+  const isObject =
+    schema !== undefined && readSchema(schema).variants.some(({ fields }) => fields.length > 0);
   const view = viewInSight(host, page);
   const current = view && rawSlot(slot, view.context);
   const initial = isObject || current === undefined ? current : { value: current };
@@ -85,7 +92,9 @@ export const specSections = (host: StandardHost, page: PreviewPage): Section[] =
         ...Object.entries(spec.sends).map(([name, operation]) =>
           sender(host, page, name, operation, schemaOf(spec, name)),
         ),
-        ...Object.entries(spec.sets).map(([name, slot]) => setter(host, page, name, slot, schemaOf(spec, name))),
+        ...Object.entries(spec.sets).map(([name, slot]) =>
+          setter(host, page, name, slot, schemaOf(spec, name)),
+        ),
       ];
       const hint = rows.length === 0 ? "A host of this spec sends nothing." : undefined;
       return { title: `Spec: ${spec.name}`, isBelowTools: true, rows, hint };

@@ -24,15 +24,19 @@ function follow(picking: Picking | undefined, typed: TypedMention | undefined): 
 export function Composer({ composer }: { composer: ShownComposer }) {
   const { draft, search } = composer;
   const element = useRef<HTMLDivElement>(null);
-  const seen = useRef<Set<string>>(undefined);
+  const seen = useRef<Set<string>>(null);
   const [isEmpty, setEmpty] = useState(true);
   const [picking, setPicking] = useState<Picking>();
   const open = search && !picking?.isDismissed ? picking : undefined;
   const found = useMentions(search, open?.query);
   const item = open && found?.items[open.active];
 
-  const editOf = (editor: HTMLElement): DraftEdit => ({ parts: partsOf(editor), seen: [...(seen.current ?? [])] });
-  const followCaret = () => setPicking((old) => follow(old, element.current ? mentionAtCaret(element.current) : undefined));
+  const editOf = (editor: HTMLElement): DraftEdit => ({
+    parts: partsOf(editor),
+    seen: [...(seen.current ?? [])],
+  });
+  const followCaret = () =>
+    setPicking((old) => follow(old, element.current ? mentionAtCaret(element.current) : undefined));
 
   function onInput(): void {
     if (!element.current) return;

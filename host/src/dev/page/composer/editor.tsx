@@ -63,7 +63,11 @@ export function mentionAtCaret(editor: HTMLElement): TypedMention | undefined {
 }
 
 /** Puts the chip in the place of what was typed for it, and the caret after it. */
-export function completeMention(editor: HTMLElement, { node, start, query }: TypedMention, item: DraftChip): void {
+export function completeMention(
+  editor: HTMLElement,
+  { node, start, query }: TypedMention,
+  item: DraftChip,
+): void {
   const rest = node.splitText(start);
   rest.deleteData(0, query.length + 1);
   if (!/^[ .,;:!?)]/.test(rest.data)) rest.insertData(0, " ");

@@ -43,7 +43,9 @@ export function inFields(form: ArgumentsForm, args: Arguments): Entered | undefi
         const isOffered = (value: unknown) => field?.choices?.some((choice) => choice.value === value);
         return field?.control !== "choice" || given.every(isOffered);
       };
-      return Object.keys(args).every((name) => JSON.stringify(read[name]) === JSON.stringify(args[name]) && fits(name));
+      return Object.keys(args).every(
+        (name) => JSON.stringify(read[name]) === JSON.stringify(args[name]) && fits(name),
+      );
     });
 }
 
@@ -51,7 +53,9 @@ export function firstEntered(form: ArgumentsForm): Entered {
   const { initial, variants } = form;
   const hasFields = variants.some(({ fields }) => fields.length > 0);
   const filled = initial ? inFields(form, initial) : blank(form, 0);
-  return (hasFields ? filled : undefined) ?? { ...blank(form, 0), json: JSON.stringify(initial ?? {}, null, 2) };
+  return (
+    (hasFields ? filled : undefined) ?? { ...blank(form, 0), json: JSON.stringify(initial ?? {}, null, 2) }
+  );
 }
 
 /** Servers often drop a key that they don't know, and say nothing. */

@@ -59,7 +59,8 @@ export function Choices(props: ControlProps) {
   }
 
   const preview = ({ value, title }: Choice) =>
-    form && act(form.preview, { field: field.name, value: String(value) }, (contents) => {
+    form &&
+    act(form.preview, { field: field.name, value: String(value) }, (contents) => {
       previewed.value = contents && { title, contents };
     });
 

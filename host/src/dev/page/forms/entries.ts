@@ -20,7 +20,8 @@ export const listOf = (entry: Entry): Primitive[] => (entry === undefined ? [] :
 export const toggled = (list: readonly Primitive[], value: Primitive): Primitive[] =>
   list.includes(value) ? list.filter((other) => other !== value) : [...list, value];
 
-const isPrimitive = (value: unknown): value is Primitive => ["string", "number", "boolean"].includes(typeof value);
+const isPrimitive = (value: unknown): value is Primitive =>
+  ["string", "number", "boolean"].includes(typeof value);
 
 function entryOf({ control }: Field, value: unknown): Entry {
   if (control === "json") return JSON.stringify(value, null, 2);

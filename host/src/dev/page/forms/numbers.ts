@@ -15,6 +15,7 @@ export function numberIn(typed: string): number {
 /** As `JSON.parse`, which would round such a number in silence. */
 export function parseExactly(json: string): unknown {
   const value: unknown = JSON.parse(json);
-  for (const [, number] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.e+-]*)/gi)) if (number) numberIn(number);
+  for (const [, number] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.e+-]*)/gi))
+    if (number) numberIn(number);
   return value;
 }

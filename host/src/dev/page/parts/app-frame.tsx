@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usualHeight } from "../../protocol/frame.js";
 import type { ShownView } from "../../protocol/state.js";
-import { adoptFrame } from "../relay.js";
+import { adoptFrame, frameUrl } from "../relay.js";
 import { tell } from "../socket.js";
 import { CommandButton } from "./command.js";
 import { Findings } from "./findings.js";
@@ -32,7 +32,7 @@ function Frame({ view, replace, onEscape }: { view: ShownView; replace: () => vo
       ref={element}
       title={title}
       sandbox={frame.sandbox}
-      src={frame.url}
+      src={frameUrl(frame)}
       style={{ height: displayMode === "inline" ? `${height}px` : "" }}
     />
   );
@@ -45,14 +45,20 @@ export function AppFrame({ view, onEscape }: { view: ShownView; onEscape?: () =>
   return (
     <div class="app-frame">
       <div class="viewport">
-        <Frame key={`${generation} ${reloads}`} view={view} replace={() => setReloads(reloads + 1)} onEscape={onEscape} />
+        <Frame
+          key={`${generation} ${reloads}`}
+          view={view}
+          replace={() => setReloads(reloads + 1)}
+          onEscape={onEscape}
+        />
       </div>
       <div>
         <Findings view={view} />
         {oldResult && (
           <p class="strip" role="status">
             <span class="spacer">
-              The App has started with the result of its launch at {timeOf(oldResult.time)}, which may be out of date.
+              The App has started with the result of its launch at {timeOf(oldResult.time)}, which may be out
+              of date.
             </span>
             {oldResult.rerun && <CommandButton command={oldResult.rerun} />}
           </p>

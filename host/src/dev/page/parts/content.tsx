@@ -10,7 +10,11 @@ function Binary({ mimeType = "unknown type", data = "" }: { mimeType?: string; d
 }
 
 export const Contents = ({ item }: { item: ResourceContents & { text?: string; blob?: string } }) =>
-  item.text === undefined ? <Binary mimeType={item.mimeType} data={item.blob} /> : <TextView text={item.text} />;
+  item.text === undefined ? (
+    <Binary mimeType={item.mimeType} data={item.blob} />
+  ) : (
+    <TextView text={item.text} />
+  );
 
 function Block({ block }: { block: ContentBlock }) {
   switch (block.type) {
@@ -36,7 +40,10 @@ function Block({ block }: { block: ContentBlock }) {
 }
 
 const isBlock = (block: unknown): block is ContentBlock =>
-  typeof block === "object" && block !== null && "type" in block && (block.type !== "resource" || "resource" in block);
+  typeof block === "object" &&
+  block !== null &&
+  "type" in block &&
+  (block.type !== "resource" || "resource" in block);
 
 /** A tool's result part by part, and any other result as JSON. */
 export function Result({ result }: { result: Record<string, unknown> }) {

@@ -38,7 +38,11 @@ export function Findings({ view: { findings, dismissFindings } }: { view: ShownV
         )}
         {findings.some(({ referenceAllows }) => referenceAllows) && <ReferenceSwitch />}
       </div>
-      <IconButton icon="close" label="Dismiss these problems" onClick={() => act(dismissFindings, undefined)} />
+      <IconButton
+        icon="close"
+        label="Dismiss these problems"
+        onClick={() => act(dismissFindings, undefined)}
+      />
     </div>
   );
 }

@@ -15,7 +15,9 @@ export function Sheet({ title, onClose, children }: Props) {
   const titleId = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
-    (sheet.current?.querySelector<HTMLElement>("[data-first] :is(input, textarea, select)") ?? sheet.current)?.focus();
+    (
+      sheet.current?.querySelector<HTMLElement>("[data-first] :is(input, textarea, select)") ?? sheet.current
+    )?.focus();
     // What lies beneath is inert until the render that removes this sheet has ended.
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   }, []);

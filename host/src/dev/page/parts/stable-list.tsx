@@ -23,7 +23,8 @@ export function StableList({ items }: { items: readonly VNode[] }) {
     let previous: HTMLElement | undefined;
     for (const item of items) {
       const slot = slots.get(item.key) ?? Object.assign(document.createElement("div"), { className: "slot" });
-      if (!slots.has(item.key)) list.current?.insertBefore(slot, previous ? previous.nextSibling : list.current.firstChild);
+      if (!slots.has(item.key))
+        list.current?.insertBefore(slot, previous ? previous.nextSibling : list.current.firstChild);
       slots.set(item.key, slot);
       render(item, slot);
       previous = slot;
