@@ -95,14 +95,14 @@ describe("the text format", () => {
       "\n",
     );
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
-    const starts = lines.filter((line) => /^ .*✓/.test(line)).map((line) => stringWidth(line.split("✓")[0]));
+    const starts = lines.filter((line) => /^ .* o /.test(line)).map((line) => stringWidth(line.split(" o ")[0]));
     expect([starts.length, new Set(starts).size]).toEqual([5, 1]);
   });
 
   test.each([40, 50, 60, 70])("splits the grid by vendor in %i columns", async (width) => {
     const text = formatReport(await checkServer({ server: wrongServer() }), "text", { width });
     expect(Math.max(...text.split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
-    expect(text.match(/^Features$/gm)).toHaveLength(2);
+    expect(text.match(/^Features$/gm)).toHaveLength(3);
     expect(text).toContain("- not supported");
   });
 

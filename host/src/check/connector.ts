@@ -1,4 +1,4 @@
-import { HostError } from "@extgen/sdk/internal";
+import { HostError, type HostSpec } from "@extgen/sdk/internal";
 import { createHost } from "../core/create-host.js";
 import { longestTimer } from "../core/deadlines.js";
 import type { Form } from "../core/forms/form.js";
@@ -11,6 +11,8 @@ export interface Connection {
   readonly host: Host;
   /** The forms that the server has shown. Each is cancelled. */
   readonly forms: readonly Form[];
+  /** Those of the loaded specs that the host has taken. */
+  readonly specs: readonly HostSpec[];
 }
 
 const timeoutsPerCheck = 20;
@@ -21,21 +23,22 @@ export class Connector {
   readonly #limit: number;
   readonly #started = performance.now();
 
-  constructor(settings: Settings) {
+  /** `isLimited` gives all of its connections together a deadline. */
+  constructor(settings: Settings, isLimited = true) {
     this.#settings = settings;
-    this.#limit = Math.min(settings.timeout * timeoutsPerCheck, longestTimer);
+    this.#limit = Math.min(isLimited ? settings.timeout * timeoutsPerCheck : Infinity, longestTimer);
   }
 
   async use<T>(profile: ProfileName, protocol: Protocol, run: (open: Connection) => Promise<T>): Promise<T> {
-    const { server, timeout, signal } = this.#settings;
+    const { server, timeout, signal, specs } = this.#settings;
     signal?.throwIfAborted();
     const forms: Form[] = [];
     const onForm = (form: Form) => {
       forms.push(form);
       return { action: "cancel" } as const;
     };
-    const host = createHost({ profile, server, protocol, timeout, logSize: 0, onForm });
-    const connection: Connection = { host, forms };
+    const host = createHost({ profile, server, protocol, timeout, logSize: 0, onForm, specs });
+    const connection: Connection = { host, forms, specs: specs.filter((spec) => host.specs.includes(spec)) };
     let stop = (_reason: unknown) => {};
     const stopped = new Promise<never>((_, reject) => {
       stop = reject;

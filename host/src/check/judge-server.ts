@@ -1,9 +1,10 @@
 import { families, type ProfileName } from "../core/registry.js";
 import { appCalls, Caller, type Results } from "./caller.js";
-import type { Connector } from "./connector.js";
+import { Connector } from "./connector.js";
 import { judgeDocuments } from "./document/judge.js";
 import { Scanner } from "./document/scanner.js";
 import type { FamilyCheck, Visit, Visits } from "./family.js";
+import { judgeSpec, roleCalls } from "./loaded-specs.js";
 import type { Settings } from "./options.js";
 import { judgeProtocol } from "./protocol.js";
 import { judgeAsStandard } from "./standard-rules.js";
@@ -32,11 +33,10 @@ export async function loadParticipants({ hosts }: Settings): Promise<Participant
 export async function judgeServer(
   settings: Settings,
   participants: readonly Participant[],
-  connector: Connector,
   verdicts: Verdicts,
   results: Results,
 ): Promise<Visits> {
-  const visitor = new Visitor(settings, connector, verdicts);
+  const visitor = new Visitor(settings, new Connector(settings), verdicts);
   const scanner = new Scanner();
   const named = new Set(settings.call.keys());
   const visits: Visit[] = [];
@@ -44,6 +44,7 @@ export async function judgeServer(
     const wanted = (catalogue: Catalogue) => [
       ...(!check.calls || settings.render ? appCalls(catalogue) : []),
       ...(check.calls?.(catalogue) ?? []),
+      ...roleCalls(catalogue),
     ];
     const caller = new Caller(settings, wanted, results);
     for (const waiting = [...own]; waiting[0]; ) {
@@ -58,6 +59,7 @@ export async function judgeServer(
       judgeProtocol(verdicts, hosts, seen, named);
       check.judge(verdicts, hosts, seen);
       judgeDocuments(verdicts, hosts, seen);
+      for (const spec of seen.specs) judgeSpec(verdicts, spec, { hosts, survey: seen });
       visits.push({ hosts, survey: seen });
     }
   }

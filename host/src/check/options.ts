@@ -1,4 +1,4 @@
-import { HostError, isRecord, type Params, unknownChoice } from "@extgen/sdk/internal";
+import { HostError, type HostSpec, isRecord, type Params, unknownChoice } from "@extgen/sdk/internal";
 import { isProfileName, type ProfileName, profiles } from "../core/registry.js";
 import type { ServerSource } from "../core/server-source.js";
 
@@ -19,6 +19,12 @@ export interface CheckOptions {
   callReadOnly?: boolean | undefined;
   /** Milliseconds for one answer. Defaults to 15,000. The whole check may take 20 times as long. */
   timeout?: number | undefined;
+  /** Generated packages, from `loadSpecs`, for the standard host. Their slots and tool roles are judged. */
+  specs?: readonly HostSpec[] | undefined;
+  /** Also runs each App in a headless browser. `"screenshots"` keeps pictures for the `html` format. */
+  render?: boolean | "screenshots" | undefined;
+  /** The path of Chromium or Chrome. Defaults to the one on this machine. */
+  browser?: string | undefined;
   /** Stops the check, which rejects once the server has been let go. */
   signal?: AbortSignal | undefined;
   /** Called as each step starts. */
@@ -41,7 +47,9 @@ export function settle(options: CheckOptions) {
     call: new Map(Object.entries(call)),
     callReadOnly,
     timeout,
-    render: false,
+    specs: options.specs ?? [],
+    render: options.render ?? false,
+    browser: options.browser,
     signal: options.signal,
     onProgress: options.onProgress ?? (() => {}),
   };

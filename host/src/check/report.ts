@@ -30,6 +30,18 @@ export interface ServerSummary {
   readonly tools: number;
 }
 
+/** An App as the hosts that can't differ all showed it. Each picture is a PNG in base64. */
+export interface Screenshots {
+  /** The name of its tool. */
+  readonly app: string;
+  /** What its findings are about: its tool and its resource. */
+  readonly subjects: readonly string[];
+  readonly hosts: readonly ProfileName[];
+  readonly light?: string | undefined;
+  readonly dark?: string | undefined;
+  readonly phone?: string | undefined;
+}
+
 /** No text in it holds a credential or a control character. */
 export interface CheckReport {
   readonly server: ServerSummary;
@@ -40,4 +52,6 @@ export interface CheckReport {
   readonly counts: Readonly<Record<Severity, number>>;
   /** The tools that the check ran. */
   readonly called: readonly string[];
+  /** Only with `render: "screenshots"`. The JSON format leaves them out. */
+  readonly screenshots?: readonly Screenshots[];
 }

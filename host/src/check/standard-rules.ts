@@ -15,8 +15,8 @@ function mimeTypeFindings(uri: string, { resources }: Survey): Finding[] {
       rule: "resource-mime-type",
       severity: "error",
       subject: resourceSubject(uri),
-      message: `Its mimeType is ${JSON.stringify(item.mimeType) ?? "missing"}.`,
-      fix: `Set it to ${RESOURCE_MIME_TYPE}.`,
+      message: `mimeType is ${JSON.stringify(item.mimeType) ?? "missing"}, not "${RESOURCE_MIME_TYPE}".`,
+      fix: `Set it to exactly ${RESOURCE_MIME_TYPE}.`,
     },
   ];
 }

@@ -1,3 +1,4 @@
+import type { HostSpec } from "@extgen/sdk/internal";
 import type { ReadResourceResult, Resource, Tool } from "@modelcontextprotocol/client";
 import pMap from "p-map";
 import type { Form } from "../core/forms/form.js";
@@ -15,6 +16,8 @@ import { resourceSubject } from "./findings.js";
 export interface Catalogue {
   readonly info: ServerInfo;
   readonly tools: readonly Tool[];
+  /** Those of the specs that the user loaded which this host takes. */
+  readonly specs: readonly HostSpec[];
 }
 
 /** All that one host saw of the server. Judging it needs no connection. */
@@ -50,7 +53,7 @@ export async function survey(
   scanner: Scanner,
   onProgress: (step: string) => void,
 ): Promise<Survey> {
-  const { host } = connection;
+  const { host, specs } = connection;
   const { server } = host;
   const each = <Item, Answer>(step: string, items: readonly Item[], ask: (item: Item) => Promise<Answer>) => {
     const announced = (item: Item, index: number) => {
@@ -70,7 +73,7 @@ export async function survey(
   // MCP Apps lets a server leave its Apps out of this list, so a failure here costs nothing.
   const entries = uris.length > 0 ? (await attempt(server.resources())).value?.items : undefined;
   const resources = new Map(await each("Reading App", uris, read));
-  const calls = listing.failure ? [] : caller.plan({ info, tools });
+  const calls = listing.failure ? [] : caller.plan({ info, tools, specs });
   const results = new Map(
     await each(
       "Calling tool",
@@ -85,5 +88,5 @@ export async function survey(
   const { forms } = connection;
   const { violations, clientCapabilities } = host;
   const showsForms = clientCapabilities.elicitation !== undefined;
-  return { info, listing, tools, listed, resources, scans, results, forms, showsForms, violations };
+  return { info, listing, tools, specs, listed, resources, scans, results, forms, showsForms, violations };
 }

@@ -43,6 +43,16 @@ export class Verdicts {
     this.#rows.set(key, entry);
   }
 
+  statusOf({ kind, name }: Row, host: ProfileName): Status | undefined {
+    return this.#rows.get(`${kind} ${name}`)?.cells[host];
+  }
+
+  /** For an App that has started and drawn something. A cell with a finding keeps that. */
+  markSeen({ kind, name }: Row, host: ProfileName): void {
+    const cells = this.#rows.get(`${kind} ${name}`)?.cells;
+    if (cells?.[host] === "ok") cells[host] = "seen";
+  }
+
   /** `clean` is applied to all text, since any of it may quote the server. */
   close(clean: (text: string) => string): { grid: GridRow[]; findings: CheckFinding[] } {
     const entries = [...this.#findings.values()];

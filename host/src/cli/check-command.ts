@@ -1,15 +1,20 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { CheckOptions, Format } from "../check/index.js";
 import { callsOf, collect, milliseconds, profilesOf } from "./flag-values.js";
 import { serverOf, takesServer } from "./target.js";
-import { exitCodes, exitSoon, interruption, progress, say, wantsColour } from "./terminal.js";
+import { exitCodes, exitSoon, interruption, note, progress, say, wantsColour } from "./terminal.js";
 
-interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout"> {
+interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | "timeout" | "browser"> {
   host?: string[];
   format: Format;
   call?: string[];
   calls: boolean;
   strict?: boolean;
+  spec?: string[];
+  render?: boolean;
+  report?: string;
 }
 
 const formats: Format[] = ["text", "json", "github"];
@@ -17,13 +22,15 @@ const timeoutHint = "\nWait longer with --timeout.";
 const stdioHint = " A command must serve MCP on its standard input and output, and flush each line.";
 
 async function check(_operands: string[], flags: Flags, command: Command): Promise<void> {
-  const { host, format, call = [], calls, strict, ...options } = flags;
+  const { host, format, call = [], calls, strict, spec, render, report: folder, ...options } = flags;
   const request = { ...options, server: serverOf(command), call: callsOf(command, "--call", call) };
   const { checkServer } = await import("../check/check-server.js");
   const hosts = host && (await profilesOf(command, host));
+  const specs = spec && (await (await import("../core/specs.js")).loadSpecs(spec));
+  if (folder !== undefined) await mkdir(folder, { recursive: true });
   const signal = interruption();
   try {
-    const checking = checkServer({ ...request, hosts, callReadOnly: calls, signal, onProgress: progress });
+    const checking = checkServer({ ...request, hosts, specs, render: folder === undefined ? render : "screenshots", callReadOnly: calls, signal, onProgress: progress });
     // The formats load while the server starts.
     const [report, { formatReport, hasFailed }] = await Promise.all([
       checking,
@@ -36,6 +43,11 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
         strict,
       }),
     );
+    if (folder !== undefined) {
+      const page = join(folder, "index.html");
+      await writeFile(page, formatReport(report, "html", { strict }));
+      note(`Wrote ${page}`);
+    }
     process.exitCode = hasFailed(report, strict) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
     if (signal.aborted) return;
@@ -66,6 +78,10 @@ export function addCheckCommand(program: Command): void {
       collect,
     )
     .addOption(new Option("--format <format>", "how to print the report").choices(formats).default("text"))
+    .option("--render", "also run each App in a headless browser")
+    .option("--report <folder>", "render, and write index.html there, with screenshots")
+    .option("--browser <path>", "the Chromium or Chrome to render with (default: this machine's)")
+    .option("--spec <folder>", "a generated package, whose spec the standard host follows too (repeatable)", collect)
     .option("--manifest <file>", "a plugin manifest to check as well")
     .option(
       "--plugin-root <folder>",

@@ -4,95 +4,96 @@ import { directives, type Load } from "./load.js";
 import { absolute, frameUrl, resolverFor } from "./resolve.js";
 import type { Scan } from "./scan.js";
 
-export interface BlockedLoad extends Finding {
-  /** As the browser would ask for it, or for a relative one, its path. */
-  readonly address: string;
+export interface BlockedLoads extends Finding {
+  /** As the browser would ask for each, or for a relative one, its path. */
+  readonly addresses: readonly string[];
 }
 
-const longestAddress = 200;
-const mostFindings = 50;
+interface Cause {
+  readonly why: string;
+  readonly fix: string;
+}
 
-/** A frame with one of these addresses fetches nothing. */
-const isLocal = ({ kind }: Load, url: URL) =>
-  kind === "frame" && ["about:", "javascript:"].includes(url.protocol);
+interface Blocked extends Cause {
+  readonly load: Load;
+  readonly url: URL | undefined;
+}
 
-function causeOf({ kind, isImport }: Load, url: URL | undefined): Pick<Finding, "message" | "fix"> {
+const longestAddress = 150;
+const mostNamed = 5;
+
+const isRelative = (url: URL | undefined): boolean => url?.origin === frameUrl.origin;
+
+function causeOf({ kind, isImport }: Load, url: URL | undefined): Cause {
   if (!url && isImport) {
     const fix = "Bundle the module into the document, or name it in an import map.";
-    return { message: "no import map resolves that name", fix };
+    return { why: "no import map resolves that", fix };
   }
-  if (!url) return { message: "that is no valid address", fix: "Correct the address." };
+  if (!url) return { why: "that is no valid address", fix: "Correct the address." };
   const list = listFor(directives[kind]);
   if (!list || url.origin === "null") {
-    const what = list ? `${url.protocol} addresses` : "this";
+    const what = list ? `${url.protocol} addresses` : "that";
     return {
-      message: `this host's ${directives[kind]} blocks it`,
-      fix: `No declaration allows ${what}. Write the content into the document, or serve it from a declared origin.`,
+      why: `this host's ${directives[kind]} blocks ${what}`,
+      fix: "No declaration allows this. Write the content into the document, or load it from a declared origin.",
     };
   }
-  if (url.origin === frameUrl.origin) {
+  if (isRelative(url)) {
     return {
-      message: "a relative address can never load, since an App's frame has no site behind it",
+      why: "a relative address can never load, since an App's frame has no site behind it",
       fix: `Write the content into the document, or use a full address and add its origin to _meta.ui.csp.${list}.`,
     };
   }
   return {
-    message: "the App's CSP blocks it",
+    why: "the App's CSP blocks that origin",
     fix: `Add ${url.origin} to _meta.ui.csp.${list} of the item that resources/read returns.`,
   };
 }
 
-function blocked(subject: string, load: Load, url: URL | undefined): BlockedLoad {
-  const { kind, address, source, isOptional } = load;
-  const { message, fix } = causeOf(load, url);
-  const shown = address.length > longestAddress ? `${address.slice(0, longestAddress)}…` : address;
-  const target =
-    load.isImport && url && url.href !== address && url.origin !== frameUrl.origin ? ` (${url.href})` : "";
+function isAllowed({ kind }: Load, url: URL, policy: Directives): boolean {
+  // A frame with one of these addresses fetches nothing.
+  if (kind === "frame" && ["about:", "javascript:"].includes(url.protocol)) return true;
+  return !isRelative(url) && policyAllows(policy, directives[kind], url);
+}
+
+const severityOf = ({ kind, isOptional }: Load) =>
+  !isOptional && (kind === "script" || kind === "style") ? "error" : "warning";
+
+function shown({ load: { address, isImport }, url }: Blocked): string {
+  const text = isImport && url && !isRelative(url) ? url.href : address;
+  return JSON.stringify(text.length > longestAddress ? `${text.slice(0, longestAddress)}…` : text);
+}
+
+/** One finding for loads that share their source and their fix, such as all the icons of a style sheet. */
+function findingOf(subject: string, group: readonly [Blocked, ...Blocked[]]): BlockedLoads {
+  const [{ load, why, fix }] = group;
+  const names = [...new Set(group.map(shown))];
+  const rest = names.length > mostNamed ? ` and ${names.length - mostNamed} more` : "";
   return {
     rule: "blocked-load",
-    severity: !isOptional && (kind === "script" || kind === "style") ? "error" : "warning",
+    severity: severityOf(load),
     subject,
-    message: `Its ${source} loads ${JSON.stringify(shown)}${target}, but ${message}.`,
+    message: `Its ${load.source} asks for ${names.slice(0, mostNamed).join(", ")}${rest}, but ${why}.`,
     fix,
-    address: url?.origin === frameUrl.origin ? url.pathname : (url?.href ?? address),
+    addresses: group.flatMap(({ url }) => (url && isRelative(url) ? url.pathname : (url?.href ?? []))),
   };
 }
 
-/** A `<base>` counts only if the policy allows it. */
-function baseOf(subject: string, { base }: Scan, policy: Directives): { url: URL; findings: BlockedLoad[] } {
-  const url = (base && absolute(base, frameUrl)) || frameUrl;
-  if (url.origin === frameUrl.origin || policyAllows(policy, "base-uri", url)) return { url, findings: [] };
-  const finding: BlockedLoad = {
-    rule: "blocked-load",
-    severity: "warning",
-    subject,
-    message: `Its <base> is ${JSON.stringify(base)}, but the App's CSP blocks it.`,
-    fix: `Add ${url.origin} to _meta.ui.csp.${listFor("base-uri")} of the item that resources/read returns.`,
-    address: url.href,
-  };
-  return { url: frameUrl, findings: [finding] };
-}
-
-/** The loads of a document that a frame with this policy would not make, worst first. */
-export function blockedLoads(subject: string, scan: Scan, policy: Directives): BlockedLoad[] {
-  const base = baseOf(subject, scan, policy);
-  const resolve = resolverFor(scan, base.url);
-  const distinct = new Map(scan.loads.map((load) => [JSON.stringify(load), load]));
-  const findings = [...distinct.values()].flatMap((load) => {
+/** The loads of a document that a frame with this policy would not make. */
+export function blockedLoads(subject: string, scan: Scan, policy: Directives): BlockedLoads[] {
+  const base: Load = { kind: "base", address: scan.base ?? "", source: "<base href>" };
+  const baseUrl = absolute(base.address, frameUrl) ?? frameUrl;
+  const hasBase = isAllowed(base, baseUrl, policy);
+  const resolve = resolverFor(scan, hasBase ? baseUrl : frameUrl);
+  const groups = new Map<string, [Blocked, ...Blocked[]]>();
+  for (const load of isRelative(baseUrl) ? scan.loads : [...scan.loads, base]) {
     const url = resolve(load);
-    const isAllowed =
-      url &&
-      url.origin !== frameUrl.origin &&
-      (isLocal(load, url) || policyAllows(policy, directives[load.kind], url));
-    return isAllowed ? [] : [blocked(subject, load, url)];
-  });
-  const all = [...findings, ...base.findings].sort((a, b) => a.severity.localeCompare(b.severity));
-  const rest = all.length - mostFindings;
-  return all
-    .slice(0, mostFindings)
-    .map((finding, index) =>
-      rest > 0 && index === mostFindings - 1
-        ? { ...finding, message: `${finding.message} ${rest} more loads are blocked.` }
-        : finding,
-    );
+    if (url && isAllowed(load, url, policy)) continue;
+    const blocked = { load, url, ...causeOf(load, url) };
+    const key = JSON.stringify([load.source, severityOf(load), blocked.why, blocked.fix]);
+    const group = groups.get(key);
+    if (group) group.push(blocked);
+    else groups.set(key, [blocked]);
+  }
+  return [...groups.values()].map((group) => findingOf(subject, group));
 }

@@ -18,7 +18,7 @@ export function cssLoads(css: string, context: "stylesheet" | "declarationList")
       // A fragment names an element of the document itself.
       if (address.startsWith("#")) return;
       const isFont = rule === "font-face";
-      loads.push({ kind: isFont ? "font" : "image", address, source: isFont ? "@font-face" : "url()" });
+      loads.push({ kind: isFont ? "font" : "image", address, source: isFont ? "@font-face" : "CSS" });
     }
   });
   return loads;

@@ -1,11 +1,10 @@
-import type { Finding } from "@extgen/sdk/internal";
 import type { FramePolicy } from "../../core/frame-policy.js";
 import { type ProfileName, profileOf } from "../../core/registry.js";
 import { appItemOf, uiResourceOf, uiUriOf } from "../../core/ui-resource.js";
 import { resourceSubject } from "../findings.js";
 import type { Survey } from "../survey.js";
 import { appRow, type Verdicts } from "../verdicts.js";
-import { blockedLoads } from "./blocked-loads.js";
+import { type BlockedLoads, blockedLoads } from "./blocked-loads.js";
 import { scanLimitMs } from "./scanner.js";
 
 /** What the App at `uri` can't load in such a frame. */
@@ -13,7 +12,7 @@ export function documentFindings(
   uri: string,
   survey: Survey,
   frame: FramePolicy,
-): (Finding & { address?: string })[] {
+): BlockedLoads[] {
   if (!survey.scans.has(uri)) return [];
   const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
   if (!scan) {
@@ -24,7 +23,7 @@ export function documentFindings(
         severity: "error",
         subject,
         message,
-        fix: "Make it smaller, or nest it less deeply.",
+        fix: "Make it smaller, or nest it less deeply.", addresses: [],
       },
     ];
   }

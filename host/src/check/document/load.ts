@@ -7,6 +7,7 @@ export const directives = {
   media: "media-src",
   frame: "frame-src",
   object: "object-src",
+  base: "base-uri",
 } as const;
 
 export type LoadKind = keyof typeof directives;

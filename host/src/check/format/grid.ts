@@ -4,19 +4,8 @@ import wrapAnsi from "wrap-ansi";
 import type { ProfileName } from "../../core/registry.js";
 import { inert } from "../../core/printable.js";
 import { type CheckReport, type GridRow, type Status, statuses } from "../report.js";
+import { legendOf, looks } from "./looks.js";
 import { byVendor, counted, placeOf } from "./wording.js";
-
-type Tint = Exclude<keyof Colors, "isColorSupported">;
-
-const looks: Record<Status, { mark: string; meaning: string; tint: Tint }> = {
-  seen: { mark: "✓", meaning: "seen working", tint: "green" },
-  ok: { mark: "o", meaning: "accepted, not run", tint: "green" },
-  click: { mark: "c", meaning: "needs a click", tint: "cyan" },
-  partial: { mark: "~", meaning: "in part", tint: "cyan" },
-  unsupported: { mark: "-", meaning: "not supported", tint: "dim" },
-  warning: { mark: "!", meaning: "warning", tint: "yellow" },
-  error: { mark: "✗", meaning: "error", tint: "red" },
-};
 
 const headings: Record<GridRow["kind"], string> = { app: "Apps", feature: "Features" };
 const mostApps = 40;
@@ -110,10 +99,7 @@ function legendLines(
   colours: Colors,
   width: number,
 ) {
-  const used = new Set(rows.flatMap(({ cells }) => Object.values(cells)));
-  const entries = statuses
-    .toReversed()
-    .filter((status) => used.has(status))
+  const entries = legendOf(rows)
     .map((status) => `${markOf(status, colours)} ${colours.dim(looks[status].meaning)}`);
   if (rows.some(({ cells }) => hosts.some((host) => !cells[host])))
     entries.push(colours.dim("blank: no such App"));

@@ -1,6 +1,7 @@
 import { unknownChoice } from "@extgen/sdk/internal";
 import type { CheckReport } from "../report.js";
 import { formatGithub } from "./github.js";
+import { formatHtml } from "./html.js";
 import type { FormatOptions } from "./options.js";
 import { formatText } from "./text.js";
 
@@ -8,9 +9,9 @@ export { hasFailed } from "./wording.js";
 
 // A CI runner acts on `##[` anywhere in a line. The escape leaves the parsed value as it is.
 const formatJson = (report: CheckReport): string =>
-  JSON.stringify(report, undefined, 2).replaceAll("##", "#\\u0023");
+  JSON.stringify({ ...report, screenshots: undefined }, undefined, 2).replaceAll("##", "#\\u0023");
 
-const formatters = { text: formatText, json: formatJson, github: formatGithub };
+const formatters = { text: formatText, json: formatJson, github: formatGithub, html: formatHtml };
 
 export type Format = keyof typeof formatters;
 

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
 import { inert } from "../../core/printable.js";
-import type { CheckReport, ServerSummary } from "../report.js";
+import type { CheckReport } from "../report.js";
 import { gridLines } from "./grid.js";
 import type { FormatOptions } from "./options.js";
 import {
@@ -11,6 +11,7 @@ import {
   hasFailed,
   hostsLine,
   listed,
+  serverLine,
   summaryLine,
 } from "./wording.js";
 
@@ -18,16 +19,6 @@ const [narrowest, widest] = [40, 100];
 const tints = { error: "red", warning: "yellow", note: "cyan" } as const;
 const mostGroups = 200;
 const supportRule = "platform-support";
-const noApps = "No App was checked, since no tool was listed with _meta.ui.resourceUri.";
-
-function serverLine({
-  name = "Unnamed server",
-  version = "",
-  protocolVersions,
-  tools,
-}: ServerSummary): string {
-  return `${`${name} ${version}`.trim()}: ${counted(tools, "tool")}, MCP ${protocolVersions.join(" and ")}`;
-}
 
 export function formatText(
   report: CheckReport,
@@ -59,7 +50,6 @@ export function formatText(
     ...lacks.map(lackLine),
     wrapped(`${colours.dim("Fix:")} ${[...new Set(lacks.map(({ fix }) => fix))].join(" ")}`, "  "),
   ];
-  const hasApps = report.grid.some(({ kind }) => kind === "app");
   const hidden = groups.slice(mostGroups).reduce((sum, { subjects }) => sum + subjects.length, 0);
   const called = report.called.map((name) => JSON.stringify(name));
   const verdict = colours[hasFailed(report, strict) ? "red" : "green"](wrapped(summaryLine(report, strict)));
@@ -69,7 +59,6 @@ export function formatText(
     ...groups.slice(0, mostGroups).map(block),
     ...(hidden > 0 ? [wrapped(`And ${counted(hidden, "more finding")}. The JSON format has them all.`)] : []),
     ...(lacks.length > 0 ? [lackBlock.join("\n")] : []),
-    ...(hasApps ? [] : [wrapped(noApps)]),
     `${colours.dim(wrapped(`Called ${listed(called) || "no tools"}.`))}\n${colours.bold(verdict)}`,
   ].join("\n\n");
 }

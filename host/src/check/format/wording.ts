@@ -1,5 +1,5 @@
 import { familyOf, type ProfileName } from "../../core/registry.js";
-import { type CheckFinding, type CheckReport, severities } from "../report.js";
+import { type CheckFinding, type CheckReport, type ServerSummary, severities } from "../report.js";
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
@@ -55,5 +55,16 @@ export const hasFailed = ({ counts }: CheckReport, strict = false): boolean =>
 export function summaryLine(report: CheckReport, strict?: boolean): string {
   const { counts } = report;
   const tally = severities.map((severity) => counted(counts[severity], severity)).join(", ");
-  return `${hasFailed(report, strict) ? "Failed" : "Passed"}: ${tally}.`;
+  const hasApps = report.grid.some(({ kind }) => kind === "app");
+  const caveat = hasApps ? "" : " No App was checked, since no tool was listed with _meta.ui.resourceUri.";
+  return `${hasFailed(report, strict) ? "Failed" : "Passed"}: ${tally}.${caveat}`;
+}
+
+export function serverLine({
+  name = "Unnamed server",
+  version = "",
+  protocolVersions,
+  tools,
+}: ServerSummary): string {
+  return `${`${name} ${version}`.trim()}: ${counted(tools, "tool")}, MCP ${protocolVersions.join(" and ")}`;
 }
