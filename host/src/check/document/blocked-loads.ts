@@ -60,7 +60,7 @@ const severityOf = ({ kind, isOptional }: Load) =>
   !isOptional && (kind === "script" || kind === "style") ? "error" : "warning";
 
 function shown({ load: { address, isImport }, url }: Blocked): string {
-  const text = isImport && url && !isRelative(url) ? url.href : address;
+  const text = isImport && url && !address.startsWith(".") ? url.href.replace(frameUrl.origin, "") : address;
   return JSON.stringify(text.length > longestAddress ? `${text.slice(0, longestAddress)}…` : text);
 }
 

@@ -1,25 +1,41 @@
-import { parse, walk } from "css-tree";
+import type { AtRule, Declaration } from "postcss";
+import parse from "postcss-safe-parser";
+import parseValue, { type Node } from "postcss-value-parser";
 import type { Load } from "./load.js";
 
-/** At-rules whose addresses only name or test something. */
-const inertRules = ["namespace", "supports", "document"];
+const isFunction = (node: Node, name: RegExp) => node.type === "function" && name.test(node.value);
 
-/** What a style sheet, or with `declarationList` a `style` attribute, loads. */
-export function cssLoads(css: string, context: "stylesheet" | "declarationList"): Load[] {
-  const loads: Load[] = [];
-  walk(parse(css, { context, parseCustomProperty: true, parseRulePrelude: false }), function (node) {
-    if (node.type !== "Url" && node.type !== "String") return;
-    const [address, rule] = [node.value, this.atrule?.name.toLowerCase() ?? ""];
-    if (this.atrulePrelude && inertRules.includes(rule)) return;
-    if (rule === "import") {
-      if (this.atrulePrelude?.children.first === node)
-        loads.push({ kind: "style", address, source: "@import" });
-    } else if (node.type === "Url" || /image-set$/i.test(this.function?.name ?? "")) {
-      // A fragment names an element of the document itself.
-      if (address.startsWith("#")) return;
-      const isFont = rule === "font-face";
-      loads.push({ kind: isFont ? "font" : "image", address, source: isFont ? "@font-face" : "CSS" });
-    }
+/** The address in a string or a `url()`. */
+function addressOf(node: Node | undefined): string | undefined {
+  if (node?.type === "function") return isFunction(node, /^url$/i) ? node.nodes[0]?.value : undefined;
+  return node?.type === "string" ? node.value : undefined;
+}
+
+function importLoads({ name, params }: AtRule): Load[] {
+  const address = /^import$/i.test(name) ? addressOf(parseValue(params).nodes[0]) : undefined;
+  return address === undefined ? [] : [{ kind: "style", address, source: "@import" }];
+}
+
+function declarationLoads({ value, parent }: Declaration): Load[] {
+  const addresses: (string | undefined)[] = [];
+  parseValue(value).walk((node) => {
+    if (isFunction(node, /^url$/i)) addresses.push(addressOf(node));
+    else if (node.type === "function" && isFunction(node, /image-set$/i))
+      addresses.push(...node.nodes.filter(({ type }) => type === "string").map(addressOf));
   });
-  return loads;
+  const isFont = parent?.type === "atrule" && /^font-face$/i.test(parent.name);
+  const [kind, source] = isFont ? (["font", "@font-face"] as const) : (["image", "CSS"] as const);
+  // A fragment names an element of the document itself.
+  return addresses.flatMap((address) => (address && !address.startsWith("#") ? [{ kind, address, source }] : []));
+}
+
+/** What a style sheet or a `style` attribute loads. */
+export function cssLoads(css: string): Load[] {
+  const loads: Load[][] = [];
+  // With a map, the parser would read the file that a comment names.
+  parse(css, { map: false }).walk((node) => {
+    if (node.type === "atrule") loads.push(importLoads(node));
+    else if (node.type === "decl" && node.value.includes("(")) loads.push(declarationLoads(node));
+  });
+  return loads.flat();
 }

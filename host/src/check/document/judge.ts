@@ -16,7 +16,7 @@ export function documentFindings(
   if (!survey.scans.has(uri)) return [];
   const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
   if (!scan) {
-    const message = `Its document could not be parsed in ${scanLimitMs / 1000} s, so nobody knows whether it would show.`;
+    const message = `Its document nests too deeply, or takes over ${scanLimitMs / 1000} s to parse, so nobody knows whether it would show.`;
     return [
       {
         rule: "not-examined",

@@ -31,9 +31,9 @@ function* loadsOf(node: Tree.Element, element: Element, scan: Scan): Generator<L
     }
   }
   if (name === "base") scan.base ??= attributes.get("href");
-  if (name === "style" && ["", "text/css"].includes(type)) yield* cssLoads(textOf(node), "stylesheet");
+  if (name === "style" && ["", "text/css"].includes(type)) yield* cssLoads(textOf(node));
   const style = attributes.get("style");
-  if (style) yield* cssLoads(style, "declarationList");
+  if (style) yield* cssLoads(style);
   yield* elementLoads(element);
 }
 

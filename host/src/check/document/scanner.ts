@@ -16,6 +16,15 @@ function htmlOf(uri: string, { value }: Attempt<ReadResourceResult>): string | u
   }
 }
 
+function bounded(scan: () => Scan): Scan | undefined {
+  try {
+    return withinTime(scanLimitMs, scan)?.value;
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 /** Parses each document once, however many hosts have read it. */
 export class Scanner {
   readonly #scans = new Map<string, Scan | undefined>();
@@ -30,7 +39,7 @@ export class Scanner {
       const html = htmlOf(uri, read);
       if (html === undefined) continue;
       if (!this.#scans.has(html))
-        this.#scans.set(html, withinTime(scanLimitMs, () => scanDocument(html))?.value);
+        this.#scans.set(html, bounded(() => scanDocument(html)));
       scans.set(uri, this.#scans.get(html));
     }
     return scans;
