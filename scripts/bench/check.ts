@@ -1,3 +1,4 @@
+import { families } from "@extgen/host";
 import { checkServer, formatReport } from "@extgen/host/check";
 import { Client, InMemoryTransport, type Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
@@ -8,7 +9,7 @@ import { printTable } from "./support/table.js";
 
 const info = { name: "bench", version: "1.0.0" };
 const sizes = [250, 500, 1000, 2000, 4000];
-const vendors = 2;
+const vendors = families.length;
 const text = `<!doctype html><html>${"<p>Hello</p>".repeat(100)}</html>`;
 
 /** Each has an App and an entrypoint of its own. Every other one is read-only, and every tenth is wrong. */
@@ -65,7 +66,7 @@ export default async function benchmark(): Promise<void> {
     return [size, check, check / size, check / floor];
   });
   printTable(
-    ["Tools, on 9 hosts", "Check and report, ms", "Per tool, ms", "Against the requests alone"],
+    ["Tools, on every host", "Check and report, ms", "Per tool, ms", "Against the requests alone"],
     rows,
   );
 }

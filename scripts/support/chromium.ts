@@ -1,7 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findBrowser } from "../../host/src/check/render/browser.js";
 
-/** The browser on PATH, if there is one. */
-export const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
+/** The browser on this machine, if there is one. */
+export const executablePath = findBrowser();

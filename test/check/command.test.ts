@@ -197,3 +197,23 @@ describe("a command", () => {
     });
   });
 });
+
+test("a command that logs to its standard output gets a warning, and one that logs to standard error none", async () => {
+  const server = packagePath("test/check/support/stubborn-server.mjs");
+  const rulesWith = async (stream) => {
+    const logs = `data:text/javascript,console.${stream}("Listening");process.stdin.on("end",()=>process.exit())`;
+    const command = [process.execPath, "--import", logs, server, join(scratch(), "pids"), "answers"];
+    const { stdout } = await extgenHost([
+      "check",
+      "--host",
+      "standard",
+      "--format",
+      "json",
+      "--",
+      ...command,
+    ]);
+    return JSON.parse(stdout).findings.map(({ rule }) => rule);
+  };
+  expect(await rulesWith("log")).toContain("stdout-is-protocol");
+  expect(await rulesWith("error")).not.toContain("stdout-is-protocol");
+});

@@ -36,20 +36,33 @@ describe.each([
   [
     "a mapped import",
     "error",
-    (url) => `<script type="importmap">{"imports":{"a":"${url}"}}</script><script type="module">import "a"</script>`,
+    (url) =>
+      `<script type="importmap">{"imports":{"a":"${url}"}}</script><script type="module">import "a"</script>`,
   ],
-  ["a script in a nested document", "error", (url) => `<iframe srcdoc="<script src='${url}'></script>"></iframe>`],
+  [
+    "a script in a nested document",
+    "error",
+    (url) => `<iframe srcdoc="<script src='${url}'></script>"></iframe>`,
+  ],
   ["a style sheet", "error", (url) => `<link rel="StyleSheet" href="${url}">`],
   ["an @import", "error", (url) => `<style>@import "${url}" screen;</style>`],
   ["an @import of a url()", "error", (url) => `<style>@IMPORT url(${url});</style>`],
   ["an import()", "warning", (url) => `<script>onclick = () => import("${url}")</script>`],
   ["a preload", "warning", (url) => `<link rel="modulepreload" href="${url}">`],
   ["an image", "warning", (url) => `<img src="${url}">`],
-  ["a srcset", "warning", (url) => `<picture><source srcset="data:image/gif;base64,AAAA 1x, ${url} 2x"></picture>`],
+  [
+    "a srcset",
+    "warning",
+    (url) => `<picture><source srcset="data:image/gif;base64,AAAA 1x, ${url} 2x"></picture>`,
+  ],
   ["a background", "warning", (url) => `<style>@media screen { a { b { --c: url("${url}") } } }</style>`],
   ["an image-set", "warning", (url) => `<style>a { background: image-set("${url}" 2x) }</style>`],
   ["a style attribute", "warning", (url) => `<p style="background: url(${url})">`],
-  ["a font", "warning", (url) => `<style>@font-face { src: local("A"), url(${url}) format("woff2") }</style>`],
+  [
+    "a font",
+    "warning",
+    (url) => `<style>@font-face { src: local("A"), url(${url}) format("woff2") }</style>`,
+  ],
   ["a video", "warning", (url) => `<video><source src="${url}"></video>`],
   ["a poster", "warning", (url) => `<video poster="${url}"></video>`],
 ])("%s", (_, severity, html) => {
@@ -131,7 +144,9 @@ test("loads with one fix share a finding", async () => {
 test("nothing is fetched", async () => {
   let requests = 0;
   const { origin } = new URL((await listen((_, response) => response.end(String(requests++)))).url);
-  expect(await blocked(`<link rel="stylesheet" href="${origin}/a.css">`, { resourceDomains: [origin] })).toEqual([]);
+  expect(
+    await blocked(`<link rel="stylesheet" href="${origin}/a.css">`, { resourceDomains: [origin] }),
+  ).toEqual([]);
   expect(requests).toBe(0);
 });
 

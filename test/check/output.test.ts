@@ -95,7 +95,9 @@ describe("the text format", () => {
       "\n",
     );
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
-    const starts = lines.filter((line) => /^ .* o /.test(line)).map((line) => stringWidth(line.split(" o ")[0]));
+    const starts = lines
+      .filter((line) => /^ .* o /.test(line))
+      .map((line) => stringWidth(line.split(" o ")[0]));
     expect([starts.length, new Set(starts).size]).toEqual([5, 1]);
   });
 

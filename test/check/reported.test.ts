@@ -29,7 +29,8 @@ test.each([
   ["input-schema-root", "standard", rooted({ oneOf: [{}] }), taking({ oneOf: [{}] })],
   ["directory-hints", "chatgpt-web", tool("a", { annotations: { readOnlyHint: true } }), tool("a")],
 ])("%s on %s rests on reports, and spares a near miss (%#)", async (rule, host, tripping, nearMiss) => {
-  const findingsOf = async (listed) => (await checkServer({ server: serverOf({ tools: [listed] }), hosts })).findings;
+  const findingsOf = async (listed) =>
+    (await checkServer({ server: serverOf({ tools: [listed] }), hosts })).findings;
   expect(await findingsOf(tripping)).toMatchObject([
     {
       rule,
@@ -44,7 +45,9 @@ test.each([
 describe("OpenAI's older Apps SDK", () => {
   const template = { "openai/outputTemplate": "ui://a" };
   const running = (code) =>
-    checkServer({ server: serverOf({ tools: [app("a")], items: { "ui://a": { text: `<script>${code}</script>` } } }) });
+    checkServer({
+      server: serverOf({ tools: [app("a")], items: { "ui://a": { text: `<script>${code}</script>` } } }),
+    });
   const lacking = (report) => report.hosts.filter((host) => !host.startsWith("chatgpt"));
 
   test("a tool with only its key is a warning, which names the hosts that lack it", async () => {
@@ -61,12 +64,15 @@ describe("OpenAI's older Apps SDK", () => {
     expect(rulesOf(await checkServer({ server: serverOf({ tools }) }), "warning")).toEqual([]);
   });
 
-  test.each(["window.openai.toolOutput", "globalThis?.\n openai", 'window["openai"]'])("%s is a warning", async (code) => {
-    const report = await running(code);
-    expect(report.findings.filter(({ severity }) => severity === "warning")).toMatchObject([
-      { message: expect.stringContaining("window.openai"), hosts: lacking(report) },
-    ]);
-  });
+  test.each(["window.openai.toolOutput", "globalThis?.\n openai", 'window["openai"]'])(
+    "%s is a warning",
+    async (code) => {
+      const report = await running(code);
+      expect(report.findings.filter(({ severity }) => severity === "warning")).toMatchObject([
+        { message: expect.stringContaining("window.openai"), hosts: lacking(report) },
+      ]);
+    },
+  );
 
   test.each(["ext.openai.file", "// window.openai", 'say("window.openai")'])("%s is none", async (code) => {
     expect(rulesOf(await running(code), "warning")).toEqual([]);
@@ -84,13 +90,18 @@ describe("a named tool that needs a form", () => {
     return server;
   };
   const warningsOf = async (server, hosts) =>
-    (await checkServer({ server, hosts, call: { order: {} } })).findings.filter(({ severity }) => severity === "warning");
+    (await checkServer({ server, hosts, call: { order: {} } })).findings.filter(
+      ({ severity }) => severity === "warning",
+    );
 
-  test.each([[["openwork-chat"]], [["standard", "openwork-chat"]]])("is a warning for OpenWork alone, among %j", async (hosts) => {
-    expect(await warningsOf(asking, hosts)).toMatchObject([
-      { hosts: ["openwork-chat"], message: "It needs a form, and OpenWork shows no forms." },
-    ]);
-  });
+  test.each([[["openwork-chat"]], [["standard", "openwork-chat"]]])(
+    "is a warning for OpenWork alone, among %j",
+    async (hosts) => {
+      expect(await warningsOf(asking, hosts)).toMatchObject([
+        { hosts: ["openwork-chat"], message: "It needs a form, and OpenWork shows no forms." },
+      ]);
+    },
+  );
 
   test("is not blamed for another failure", async () => {
     const server = serverOf({ tools: [tool("order")], results: { order: failed("Bad format.") } });

@@ -42,7 +42,7 @@ describe("a server that is wrong on purpose", () => {
     ["mention-tool-visibility", "error", "search", "visible"],
     ["valid-payload", "warning", "search", "no resource link"],
     ["capability-in-both-eras", "warning", "openai/mentions", '{"searchTool":"old"} on 2025-11-25'],
-    ["ui-resource-uri", "error", "flat", "missing"],
+    ["ui-resource-uri", "warning", "flat", "missing"],
     ["tool-visible-to-app", "error", "hidden", '["model"]'],
     ["app-title", "note", "untitled", "no title"],
     ["one-content-item", "error", "ui://twice", "2 items"],

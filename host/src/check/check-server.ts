@@ -23,7 +23,11 @@ function located(error: unknown, clean: (text: string) => string): unknown {
   return new HostError(code, `${message}\nThat was for the ${clean(error.subject)}.`, { cause });
 }
 
-async function check(options: CheckOptions, settings: Settings, browser: Browser | undefined): Promise<CheckReport> {
+async function check(
+  options: CheckOptions,
+  settings: Settings,
+  browser: Browser | undefined,
+): Promise<CheckReport> {
   const { hosts } = settings;
   const participants = await loadParticipants(settings);
   const conclusions = await Promise.all(participants.flatMap(({ check }) => check.prepare?.(options) ?? []));
@@ -38,7 +42,9 @@ async function check(options: CheckOptions, settings: Settings, browser: Browser
   const called = new Set(results.keys());
   const screenshots =
     browser &&
-    (await (await import("./render/index.js")).renderApps(settings, browser, visits, verdicts, (tool) => called.add(tool)));
+    (await (
+      await import("./render/index.js")
+    ).renderApps(settings, browser, visits, verdicts, (tool) => called.add(tool)));
 
   const { grid, findings } = verdicts.close(clean);
   const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
@@ -58,7 +64,14 @@ async function check(options: CheckOptions, settings: Settings, browser: Browser
     called: [...called].sort().map(clean),
   };
   if (!screenshots || settings.render !== "screenshots") return report;
-  return { ...report, screenshots: screenshots.map((shots) => ({ ...shots, app: clean(shots.app), subjects: shots.subjects.map(clean) })) };
+  return {
+    ...report,
+    screenshots: screenshots.map((shots) => ({
+      ...shots,
+      app: clean(shots.app),
+      subjects: shots.subjects.map(clean),
+    })),
+  };
 }
 
 /**
@@ -68,7 +81,9 @@ async function check(options: CheckOptions, settings: Settings, browser: Browser
 export async function checkServer(options: CheckOptions): Promise<CheckReport> {
   const settings = settle(options);
   // First, so that no tool has run if there is none.
-  const browser = settings.render ? await (await import("./render/browser.js")).launchBrowser(settings.browser) : undefined;
+  const browser = settings.render
+    ? await (await import("./render/browser.js")).launchBrowser(settings.browser)
+    : undefined;
   try {
     return await check(options, settings, browser);
   } finally {

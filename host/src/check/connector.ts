@@ -37,7 +37,9 @@ export class Connector {
       forms.push(form);
       return { action: "cancel" } as const;
     };
-    const host = createHost({ profile, server, protocol, timeout, logSize: 0, onForm, specs });
+    // A profile ignores the options of the others.
+    const options = { profile, server, protocol, timeout, logSize: 0, onForm, specs };
+    const host: Host = createHost(options);
     const connection: Connection = { host, forms, specs: specs.filter((spec) => host.specs.includes(spec)) };
     let stop = (_reason: unknown) => {};
     const stopped = new Promise<never>((_, reject) => {

@@ -42,7 +42,12 @@ export const reported = (finding: Finding): Finding => ({
   message: `${finding.message} This rests on reports from people who ship servers, not on a spec.`,
 });
 
-const commonRules: readonly string[] = ["valid-payload", "capability-required", "form-capabilities"];
+const commonRules: readonly string[] = [
+  "valid-payload",
+  "capability-required",
+  "form-capabilities",
+  "stdout-is-protocol",
+];
 
 /** Whether a violation counts on a host that lacks the feature, too. */
 export const isCommon = ({ rule }: Finding): boolean => commonRules.includes(rule);

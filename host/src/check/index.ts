@@ -2,7 +2,15 @@ export { checkServer } from "./check-server.js";
 export { type Format, formatReport } from "./format/index.js";
 export type { FormatOptions } from "./format/options.js";
 export type { CheckOptions } from "./options.js";
-export type { CheckFinding, CheckReport, GridRow, Screenshots, ServerSummary, Severity, Status } from "./report.js";
+export type {
+  CheckFinding,
+  CheckReport,
+  GridRow,
+  Screenshots,
+  ServerSummary,
+  Severity,
+  Status,
+} from "./report.js";
 
 // For a family of your own.
 export type { FamilyCheck } from "./family.js";

@@ -56,10 +56,14 @@ export async function judgeServer(
         verdicts.record(serverRow, hosts, [modernOnly]);
         continue;
       }
-      judgeProtocol(verdicts, hosts, seen, named);
+      const ofSpecs = seen.specs.flatMap((spec) => judgeSpec(verdicts, spec, { hosts, survey: seen }));
+      // The host too has noticed each bad slot, but names its place less exactly.
+      const violations = seen.violations.filter(
+        ({ message }) => !ofSpecs.some((finding) => finding.message === message),
+      );
+      judgeProtocol(verdicts, hosts, { ...seen, violations }, named);
       check.judge(verdicts, hosts, seen);
       judgeDocuments(verdicts, hosts, seen);
-      for (const spec of seen.specs) judgeSpec(verdicts, spec, { hosts, survey: seen });
       visits.push({ hosts, survey: seen });
     }
   }

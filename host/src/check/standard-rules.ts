@@ -1,5 +1,5 @@
 import type { Finding } from "@extgen/sdk/internal";
-import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { lintMimeType } from "../core/mime-type.js";
 import type { ProfileName } from "../core/registry.js";
 import { appItemOf, uiUriOf } from "../core/ui-resource.js";
 import { declaresApp, unreadableApp, unusableUri } from "./apps.js";
@@ -9,16 +9,7 @@ import { appCallsRow, appRow, serverRow, type Verdicts } from "./verdicts.js";
 
 function mimeTypeFindings(uri: string, { resources }: Survey): Finding[] {
   const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
-  if (!item || item.mimeType?.toLowerCase() === RESOURCE_MIME_TYPE) return [];
-  return [
-    {
-      rule: "resource-mime-type",
-      severity: "error",
-      subject: resourceSubject(uri),
-      message: `mimeType is ${JSON.stringify(item.mimeType) ?? "missing"}, not "${RESOURCE_MIME_TYPE}".`,
-      fix: `Set it to exactly ${RESOURCE_MIME_TYPE}.`,
-    },
-  ];
+  return item ? lintMimeType(resourceSubject(uri), item, "error") : [];
 }
 
 /** What MCP Apps itself demands of a server. A family's `judge` can start with this. */

@@ -30,7 +30,15 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
   if (folder !== undefined) await mkdir(folder, { recursive: true });
   const signal = interruption();
   try {
-    const checking = checkServer({ ...request, hosts, specs, render: folder === undefined ? render : "screenshots", callReadOnly: calls, signal, onProgress: progress });
+    const checking = checkServer({
+      ...request,
+      hosts,
+      specs,
+      render: folder === undefined ? render : "screenshots",
+      callReadOnly: calls,
+      signal,
+      onProgress: progress,
+    });
     // The formats load while the server starts.
     const [report, { formatReport, hasFailed }] = await Promise.all([
       checking,
@@ -81,7 +89,11 @@ export function addCheckCommand(program: Command): void {
     .option("--render", "also run each App in a headless browser")
     .option("--report <folder>", "render, and write index.html there, with screenshots")
     .option("--browser <path>", "the Chromium or Chrome to render with (default: this machine's)")
-    .option("--spec <folder>", "a generated package, whose spec the standard host follows too (repeatable)", collect)
+    .option(
+      "--spec <folder>",
+      "a generated package, whose spec the standard host follows too (repeatable)",
+      collect,
+    )
     .option("--manifest <file>", "a plugin manifest to check as well")
     .option(
       "--plugin-root <folder>",

@@ -23,6 +23,7 @@ import { isVisibleTo } from "../../core/ui-resource.js";
 import type { Eras } from "../../check/family.js";
 import { extendedKeywordIn } from "../forms/fields.js";
 import { PendingForm } from "../forms/pending-form.js";
+import { upgradeMentions } from "../older-shapes.js";
 import { compareEras } from "./eras.js";
 import type { Feature } from "./feature-rows.js";
 import { at, failureOf, isCommon, toolSubject } from "../../check/findings.js";
@@ -115,7 +116,10 @@ function settingsFindings(survey: Survey): Finding[] {
 }
 
 function mentionFindings(survey: Survey, tool: Tool | undefined): Finding[] {
-  const lint = (content: unknown) => lintMentionResult(tool, content);
+  const lint = (content: unknown) => {
+    const { value, findings } = upgradeMentions(tool?.name ?? "", content);
+    return [...findings, ...lintMentionResult(tool, value)];
+  };
   const ofResult = resultFindings(survey, tool, "valid-payload", lint);
   return [...lintMentions(survey.info.capabilities, survey.tools), ...searchInputFindings(tool), ...ofResult];
 }

@@ -26,7 +26,9 @@ function declarationLoads({ value, parent }: Declaration): Load[] {
   const isFont = parent?.type === "atrule" && /^font-face$/i.test(parent.name);
   const [kind, source] = isFont ? (["font", "@font-face"] as const) : (["image", "CSS"] as const);
   // A fragment names an element of the document itself.
-  return addresses.flatMap((address) => (address && !address.startsWith("#") ? [{ kind, address, source }] : []));
+  return addresses.flatMap((address) =>
+    address && !address.startsWith("#") ? [{ kind, address, source }] : [],
+  );
 }
 
 /** What a style sheet or a `style` attribute loads. */

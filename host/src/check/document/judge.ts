@@ -8,11 +8,7 @@ import { type BlockedLoads, blockedLoads } from "./blocked-loads.js";
 import { scanLimitMs } from "./scanner.js";
 
 /** What the App at `uri` can't load in such a frame. */
-export function documentFindings(
-  uri: string,
-  survey: Survey,
-  frame: FramePolicy,
-): BlockedLoads[] {
+export function documentFindings(uri: string, survey: Survey, frame: FramePolicy): BlockedLoads[] {
   if (!survey.scans.has(uri)) return [];
   const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
   if (!scan) {
@@ -23,7 +19,8 @@ export function documentFindings(
         severity: "error",
         subject,
         message,
-        fix: "Make it smaller, or nest it less deeply.", addresses: [],
+        fix: "Make it smaller, or nest it less deeply.",
+        addresses: [],
       },
     ];
   }

@@ -1,7 +1,7 @@
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
 import { appItemOf, uiResourceOf } from "../../core/ui-resource.js";
 import type { Attempt } from "../attempt.js";
-import { withinTime } from "../time-limit.js";
+import { withinTime } from "../../core/time-limit.js";
 import type { Scan } from "./scan.js";
 
 /** HTML that nests very deeply takes a parser quadratic time. */
@@ -39,7 +39,10 @@ export class Scanner {
       const html = htmlOf(uri, read);
       if (html === undefined) continue;
       if (!this.#scans.has(html))
-        this.#scans.set(html, bounded(() => scanDocument(html)));
+        this.#scans.set(
+          html,
+          bounded(() => scanDocument(html)),
+        );
       scans.set(uri, this.#scans.get(html));
     }
     return scans;

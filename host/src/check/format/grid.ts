@@ -99,8 +99,9 @@ function legendLines(
   colours: Colors,
   width: number,
 ) {
-  const entries = legendOf(rows)
-    .map((status) => `${markOf(status, colours)} ${colours.dim(looks[status].meaning)}`);
+  const entries = legendOf(rows).map(
+    (status) => `${markOf(status, colours)} ${colours.dim(looks[status].meaning)}`,
+  );
   if (rows.some(({ cells }) => hosts.some((host) => !cells[host])))
     entries.push(colours.dim("blank: no such App"));
   const lines: string[] = [];

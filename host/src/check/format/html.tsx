@@ -2,7 +2,17 @@ import { renderToString } from "preact-render-to-string";
 import type { CheckReport, Screenshots } from "../report.js";
 import { legendOf, looks } from "./looks.js";
 import type { FormatOptions } from "./options.js";
-import { byVendor, type FindingGroup, groupsOf, hasFailed, hostsLine, listed, placeOf, serverLine, summaryLine } from "./wording.js";
+import {
+  byVendor,
+  type FindingGroup,
+  groupsOf,
+  hasFailed,
+  hostsLine,
+  listed,
+  placeOf,
+  serverLine,
+  summaryLine,
+} from "./wording.js";
 
 const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
@@ -52,16 +62,22 @@ function Grid({ report: { hosts, grid } }: { report: CheckReport }) {
           {grid.map(({ name, cells }) => (
             <tr>
               <th>{name}</th>
-              {hosts.map((host) => cells[host]).map((status) => (
-                <td class={status} title={status && looks[status].meaning}>
-                  {status && looks[status].mark}
-                </td>
-              ))}
+              {hosts
+                .map((host) => cells[host])
+                .map((status) => (
+                  <td class={status} title={status && looks[status].meaning}>
+                    {status && looks[status].mark}
+                  </td>
+                ))}
             </tr>
           ))}
         </tbody>
       </table>
-      <p>{legendOf(grid).map((status) => `${looks[status].mark} ${looks[status].meaning}`).join(" · ")}</p>
+      <p>
+        {legendOf(grid)
+          .map((status) => `${looks[status].mark} ${looks[status].meaning}`)
+          .join(" · ")}
+      </p>
     </div>
   );
 }
@@ -75,7 +91,9 @@ function Findings({ groups, report }: { groups: FindingGroup[]; report: CheckRep
           <p>
             <b class={severity}>{severity}</b> <b>{rule}</b> ({hostsLine(hosts, report.hosts)})
           </p>
-          <p>{listed(subjects)}: {message}</p>
+          <p>
+            {listed(subjects)}: {message}
+          </p>
           <p>Fix: {fix}</p>
         </li>
       ))}

@@ -15,7 +15,8 @@ export function findBrowser(): string | undefined {
 }
 
 export async function launchBrowser(executablePath = findBrowser()): Promise<Browser> {
-  if (executablePath === undefined) throw new HostError("no-browser", `Rendering needs a browser, and none was found. ${advice}`);
+  if (executablePath === undefined)
+    throw new HostError("no-browser", `Rendering needs a browser, and none was found. ${advice}`);
   const { chromium } = await import("playwright-core");
   return chromium
     .launch({
@@ -28,6 +29,10 @@ export async function launchBrowser(executablePath = findBrowser()): Promise<Bro
     })
     .catch((cause: unknown) => {
       const [why] = messageOf(cause).split("\n");
-      throw new HostError("no-browser", `The browser ${JSON.stringify(executablePath)} did not start: ${why}\n${advice}`, { cause });
+      throw new HostError(
+        "no-browser",
+        `The browser ${JSON.stringify(executablePath)} did not start: ${why}\n${advice}`,
+        { cause },
+      );
     });
 }

@@ -1,5 +1,5 @@
 import type { Finding, Severity } from "@extgen/sdk/internal";
-import type { AppFinding } from "../../dev/sandbox/findings.js";
+import type { AppFinding } from "../../dev/bare-frames.js";
 import type { Observation } from "./observe.js";
 
 export interface Circumstances {
@@ -18,14 +18,20 @@ const codeDirective = /^(?:script|style)-src/;
 
 /** Without its scripts or styles, no App is what its author meant. */
 const lacksCode = ({ rule, directive = "", subject }: AppFinding): boolean =>
-  (rule === "blocked-load" && codeDirective.test(directive)) || (rule === "failed-load" && subject === "script");
+  (rule === "blocked-load" && codeDirective.test(directive)) ||
+  (rule === "failed-load" && subject === "script");
 
 const isCause = ({ rule }: AppFinding): boolean =>
   ["uncaught-error", "blocked-eval", "blocked-load", "failed-load", "refused-call"].includes(rule);
 
-const described = ({ message, location }: AppFinding): string => (location ? `${message} That is at ${location}.` : message);
+const described = ({ message, location }: AppFinding): string =>
+  location ? `${message} That is at ${location}.` : message;
 
-function ofHandshake({ handshake, findings, frame }: Observation, { needsHandshake }: Circumstances, cause: string) {
+function ofHandshake(
+  { handshake, findings, frame }: Observation,
+  { needsHandshake }: Circumstances,
+  cause: string,
+) {
   if (handshake === "done") return [];
   const own = findings.find(({ rule }) => rule === "handshake");
   const message = {
@@ -35,30 +41,66 @@ function ofHandshake({ handshake, findings, frame }: Observation, { needsHandsha
   }[handshake];
   // A page that only shows something needs no handshake on a host that doesn't wait for one.
   const isPlainPage = handshake === "none" && frame === "drawn" && !needsHandshake && !cause;
-  const fix = cause ? "Mend that first." : own?.fix || "Connect as the App starts, with connectApp or the official App.";
+  const fix = cause
+    ? "Mend that first."
+    : own?.fix || "Connect as the App starts, with connectApp or the official App.";
   const severity: Severity = isPlainPage ? "warning" : "error";
-  return [{ rule: "handshake", severity, message: `${handshake !== "none" && own ? own.message : message}${cause}`, fix }];
+  return [
+    {
+      rule: "handshake",
+      severity,
+      message: `${handshake !== "none" && own ? own.message : message}${cause}`,
+      fix,
+    },
+  ];
 }
 
-function ofFrame({ frame }: Observation, { hasResult, held }: Circumstances, cause: string): Omit<Finding, "subject">[] {
+function ofFrame(
+  { frame }: Observation,
+  { hasResult, held }: Circumstances,
+  cause: string,
+): Omit<Finding, "subject">[] {
   if (frame === "drawn") return [];
   if (frame === "frozen") {
     const message = "Its page stopped answering the browser.";
-    return [{ rule: "empty-frame", severity: "error", message, fix: "Look for an endless loop, or wait longer with --timeout." }];
+    return [
+      {
+        rule: "empty-frame",
+        severity: "error",
+        message,
+        fix: "Look for an endless loop, or wait longer with --timeout.",
+      },
+    ];
   }
   if (!cause && (!hasResult || held.length > 0)) {
-    const message = "Its frame is empty, perhaps only because it waits for a tool that the check may not call.";
+    const message =
+      "Its frame is empty, perhaps only because it waits for a tool that the check may not call.";
     return [{ rule: "empty-frame", severity: "warning", message, fix: "Name that tool with --call." }];
   }
-  const fix = cause ? "Mend that first." : "Draw something once it has connected, and listen for the result before connecting.";
+  const fix = cause
+    ? "Mend that first."
+    : "Draw something once it has connected, and listen for the result before connecting.";
   return [{ rule: "empty-frame", severity: "error", message: `Its frame is empty.${cause}`, fix }];
 }
 
 function ofCheck({ hasResult, held }: Circumstances): Omit<Finding, "subject">[] {
-  const note = (message: string, fix: string) => ({ rule: "not-called", severity: "note", message, fix }) as const;
+  const note = (message: string, fix: string) =>
+    ({ rule: "not-called", severity: "note", message, fix }) as const;
   return [
-    ...(hasResult ? [] : [note("It was rendered with no result, since its tool was not called.", "Name the tool with --call.")]),
-    ...held.map((tool) => note(`It called ${JSON.stringify(tool)}, which the check may not run, and got no answer.`, "Name that tool with --call.")),
+    ...(hasResult
+      ? []
+      : [
+          note(
+            "It was rendered with no result, since its tool was not called.",
+            "Name the tool with --call.",
+          ),
+        ]),
+    ...held.map((tool) =>
+      note(
+        `It called ${JSON.stringify(tool)}, which the check may not run, and got no answer.`,
+        "Name that tool with --call.",
+      ),
+    ),
   ];
 }
 
@@ -72,9 +114,16 @@ export function renderFindings(seen: Observation, circumstances: Circumstances):
   const mishaps = seen.findings
     .filter(({ rule, address }) => rule !== "handshake" && !(address && known.includes(address)))
     .map((finding): Omit<Finding, "subject"> => {
-      const isError = isCause(finding) ? lacksCode(finding) || (hasFailed && finding === first) : finding.severity === "error";
+      const isError = isCause(finding)
+        ? lacksCode(finding) || (hasFailed && finding === first)
+        : finding.severity === "error";
       const fix = finding.fix || "Open the App with extgen-host dev to see more.";
-      return { rule: finding.rule, severity: isError ? "error" : "warning", message: described(finding), fix };
+      return {
+        rule: finding.rule,
+        severity: isError ? "error" : "warning",
+        message: described(finding),
+        fix,
+      };
     });
   return [
     ...mishaps,

@@ -3,7 +3,6 @@ import type { Tool } from "@modelcontextprotocol/client";
 import pMap from "p-map";
 import type { Browser } from "playwright-core";
 import { familyOf, type ProfileName } from "../../core/registry.js";
-import { Secrets } from "../../core/secrets.js";
 import { isVisibleTo, uiUriOf } from "../../core/ui-resource.js";
 import { serveFrames } from "../../dev/bare-frames.js";
 import { Connector } from "../connector.js";
@@ -22,7 +21,9 @@ const concurrency = 3;
 function openingTools({ tools, scans, results }: Survey): Tool[] {
   const apps = tools.filter((tool) => scans.get(uiUriOf(tool) ?? ""));
   const opened = new Set(apps.filter((tool) => isVisibleTo("model", tool)).map(uiUriOf));
-  return apps.filter((tool) => isVisibleTo("model", tool) || results.has(tool.name) || !opened.has(uiUriOf(tool)));
+  return apps.filter(
+    (tool) => isVisibleTo("model", tool) || results.has(tool.name) || !opened.has(uiUriOf(tool)),
+  );
 }
 
 const notRendered = ({ name }: Tool, reason: string): Finding => ({
@@ -33,7 +34,13 @@ const notRendered = ({ name }: Tool, reason: string): Finding => ({
   fix: "Try it in the real host.",
 });
 
-async function record(verdicts: Verdicts, survey: Survey, host: ProfileName, tool: Tool, outcome: Rendering | HostError) {
+async function record(
+  verdicts: Verdicts,
+  survey: Survey,
+  host: ProfileName,
+  tool: Tool,
+  outcome: Rendering | HostError,
+) {
   const row = appRow(tool.name);
   if (outcome instanceof HostError) {
     // The rule that made the host refuse has usually been reported.
@@ -48,7 +55,9 @@ async function record(verdicts: Verdicts, survey: Survey, host: ProfileName, too
 }
 
 function screenshotsOf(tool: Tool, hosts: ProfileName[], { pictures }: Rendering): Screenshots {
-  const [light, dark, phone] = [pictures.light, pictures.dark, pictures.phone].map((png) => png?.toString("base64"));
+  const [light, dark, phone] = [pictures.light, pictures.dark, pictures.phone].map((png) =>
+    png?.toString("base64"),
+  );
   const subjects = [toolSubject(tool.name), resourceSubject(uiUriOf(tool) ?? "")];
   return { app: tool.name, subjects, hosts, light, dark, phone };
 }
@@ -62,35 +71,39 @@ export async function renderApps(
   onCall: (tool: string) => void,
 ): Promise<Screenshots[]> {
   const { callReadOnly, signal, onProgress } = settings;
-  const secrets = new Secrets(settings.server);
-  const hide = <T>(answer: T): T =>
-    JSON.parse(JSON.stringify(answer, (_key, value) => (typeof value === "string" ? secrets.hideIn(value) : value)));
   const plans = visits.map(({ hosts, survey }) => ({
     survey,
     jobs: openingTools(survey).flatMap((tool) =>
-      hosts.filter((host) => verdicts.statusOf(appRow(tool.name), host) !== "unsupported").map((host) => ({ tool, host })),
+      hosts
+        .filter((host) => verdicts.statusOf(appRow(tool.name), host) !== "unsupported")
+        .map((host) => ({ tool, host })),
     ),
   }));
   const total = plans.reduce((sum, { jobs }) => sum + jobs.length, 0);
   let started = 0;
   const shown = new Map<Rendering, { tool: Tool; hosts: ProfileName[] }>();
   const connector = new Connector(settings, false);
-  const site = await serveFrames();
+  const site = await serveFrames(settings.server);
   try {
     for (const { survey, jobs } of plans) {
       if (!jobs[0]) continue;
       // It connects only if an App asks for something that the survey didn't.
-      await connector.use(jobs[0].host, survey.info.era === "legacy" ? "legacy" : "auto", async ({ host: { server } }) => {
-        const renderer = new Renderer(settings, browser, site, survey, { server, callReadOnly, hide, onCall });
-        const render = async (job: (typeof jobs)[number]) => {
-          onProgress(`Rendering ${++started} of ${total}`);
-          return { ...job, outcome: await renderer.render(job.host, job.tool) };
-        };
-        for (const { host, tool, outcome } of await pMap(jobs, render, { concurrency, signal })) {
-          await record(verdicts, survey, host, tool, outcome);
-          if (!(outcome instanceof HostError)) shown.set(outcome, { tool, hosts: [...(shown.get(outcome)?.hosts ?? []), host] });
-        }
-      });
+      await connector.use(
+        jobs[0].host,
+        survey.info.era === "legacy" ? "legacy" : "auto",
+        async ({ host: { server } }) => {
+          const renderer = new Renderer(settings, browser, site, survey, { server, callReadOnly, onCall });
+          const render = async (job: (typeof jobs)[number]) => {
+            onProgress(`Rendering ${++started} of ${total}`);
+            return { ...job, outcome: await renderer.render(job.host, job.tool) };
+          };
+          for (const { host, tool, outcome } of await pMap(jobs, render, { concurrency, signal })) {
+            await record(verdicts, survey, host, tool, outcome);
+            if (!(outcome instanceof HostError))
+              shown.set(outcome, { tool, hosts: [...(shown.get(outcome)?.hosts ?? []), host] });
+          }
+        },
+      );
     }
   } finally {
     await site.close();

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
-import type { ShownApp } from "../../dev/bare-frames.js";
-import type { AppFinding } from "../../dev/sandbox/findings.js";
+import type { AppFinding, BareFrame, HandshakeState } from "../../dev/bare-frames.js";
 import { isBlank, photograph } from "./picture.js";
 import type { Replay } from "./replay.js";
 
 /** What an App did in a browser. */
 export interface Observation {
-  readonly handshake: ShownApp["handshake"];
+  readonly handshake: HandshakeState;
   /** The likeliest cause first. */
   readonly findings: readonly AppFinding[];
   /** `frozen` is a page that stopped answering the browser. */
@@ -41,15 +40,24 @@ async function until(isDone: () => boolean | Promise<boolean>, limit: () => numb
   while (!(await isDone()) && performance.now() - start < limit()) await sleep(pollMs);
 }
 
-async function watch(page: Page, shown: ShownApp, replay: Replay, { handshakeMs, timeout, withPhone }: Watching) {
-  const hasError = () => shown.findings.some(({ severity }) => severity === "error");
+async function watch(
+  page: Page,
+  shown: BareFrame,
+  replay: Replay,
+  { handshakeMs, timeout, withPhone }: Watching,
+) {
+  const hasError = () =>
+    shown.findings.some(({ rule, severity }) => severity === "error" && rule !== "handshake");
   await page.goto(shown.url, { waitUntil: "domcontentloaded" });
   await until(
     () => shown.handshake === "done" || shown.handshake === "invalid",
     () => (hasError() ? graceMs : handshakeMs),
   );
-  await sleep(quietMs);
-  await until(() => replay.pending === 0, () => timeout);
+  if (shown.handshake === "done") await shown.settled(drawMs, quietMs);
+  await until(
+    () => replay.pending === 0,
+    () => timeout,
+  );
   let picture: Buffer | undefined;
   let isDrawn = false;
   const mayDraw = () => shown.handshake === "done" && !hasError() && replay.held.size === 0;
@@ -64,8 +72,17 @@ async function watch(page: Page, shown: ShownApp, replay: Replay, { handshakeMs,
 }
 
 /** Opens an App in a browser context of its own, and waits for it to connect and draw. Nothing is clicked. */
-export async function observe(browser: Browser, shown: ShownApp, replay: Replay, watching: Watching): Promise<Observation> {
-  const context = await browser.newContext({ viewport: desktop, colorScheme: watching.theme, acceptDownloads: false });
+export async function observe(
+  browser: Browser,
+  shown: BareFrame,
+  replay: Replay,
+  watching: Watching,
+): Promise<Observation> {
+  const context = await browser.newContext({
+    viewport: desktop,
+    colorScheme: watching.theme,
+    acceptDownloads: false,
+  });
   try {
     context.setDefaultTimeout(watching.timeout);
     const seen = await watch(await context.newPage(), shown, replay, watching).catch((error: Error) => {

@@ -17,7 +17,8 @@ export function isBlank(picture: Buffer | undefined): boolean {
   // A background of the App's own may end above the bottom of the frame, so each row is judged alone.
   const rowBytes = width * 4;
   for (let start = 0; start < data.length; start += rowBytes) {
-    if (!data.subarray(start, start + rowBytes - 4).equals(data.subarray(start + 4, start + rowBytes))) return false;
+    if (!data.subarray(start, start + rowBytes - 4).equals(data.subarray(start + 4, start + rowBytes)))
+      return false;
   }
   return true;
 }

@@ -24,8 +24,15 @@ export interface Rendering {
 const defaultHandshakeMs = 10_000;
 
 /** All that an App can tell of its host. */
-const surroundingsOf = (profile: ProfileName, { tool, resource, sandbox, capabilities, context }: View): string =>
-  JSON.stringify([familyOf(profile).name, tool.name, resource.contentSecurityPolicy, sandbox, capabilities, context]);
+const surroundingsOf = (profile: ProfileName, { tool, resource, capabilities, context }: View): string =>
+  JSON.stringify([
+    familyOf(profile).name,
+    tool.name,
+    resource.contentSecurityPolicy,
+    profileOf(profile).frame.sandbox,
+    capabilities,
+    context,
+  ]);
 
 /** Renders the Apps that one connection saw. */
 export class Renderer {
@@ -49,7 +56,11 @@ export class Renderer {
     });
   }
 
-  async #judge(profile: ProfileName, view: View, look: () => Promise<[Observation, Replay]>): Promise<Rendering> {
+  async #judge(
+    profile: ProfileName,
+    view: View,
+    look: () => Promise<[Observation, Replay]>,
+  ): Promise<Rendering> {
     const { survey, settings } = this;
     const { frame } = profileOf(profile);
     const [seen, replay] = await look();
@@ -61,11 +72,21 @@ export class Renderer {
       known: documentFindings(view.resource.uri, survey, frame).flatMap(({ addresses }) => addresses),
     });
     const works = seen.handshake === "done" && seen.frame === "drawn";
-    if (settings.render !== "screenshots" || seen.frame === "frozen") return { findings, works, pictures: {} };
+    if (settings.render !== "screenshots" || seen.frame === "frozen")
+      return { findings, works, pictures: {} };
     // Launched anew, since many Apps read the theme only as they start.
     const tool = survey.tools.find(({ name }) => name === view.tool.name) ?? view.tool;
-    const dark = await this.#launched(profile, tool, "dark", async (_view, lookAgain) => (await lookAgain())[0]);
-    const pictures = { light: seen.picture, phone: seen.phonePicture, dark: dark instanceof HostError ? undefined : dark.picture };
+    const dark = await this.#launched(
+      profile,
+      tool,
+      "dark",
+      async (_view, lookAgain) => (await lookAgain())[0],
+    );
+    const pictures = {
+      light: seen.picture,
+      phone: seen.phonePicture,
+      dark: dark instanceof HostError ? undefined : dark.picture,
+    };
     return { findings, works, pictures };
   }
 
@@ -78,7 +99,13 @@ export class Renderer {
     const { survey, settings, site } = this;
     const replay = new Replay(survey, tool, this.upstream);
     const outcome = survey.results.get(tool.name);
-    const host = createHost({ profile, server: replay.createServer, hostContext: { theme }, specs: survey.specs, logSize: 0 });
+    const host = createHost({
+      profile,
+      server: replay.createServer,
+      hostContext: { theme },
+      specs: survey.specs,
+      logSize: 0,
+    });
     try {
       const view = await host.launch(tool.name, outcome?.args).catch((error: unknown) => {
         if (error instanceof HostError) return error;
@@ -92,7 +119,10 @@ export class Renderer {
         const handshakeMs = Math.min(profileOf(profile).frame.handshakeMs ?? defaultHandshakeMs, timeout);
         const withPhone = render === "screenshots" && theme === "light";
         try {
-          return [await observe(this.browser, shown, replay, { theme, handshakeMs, timeout, withPhone }), replay];
+          return [
+            await observe(this.browser, shown, replay, { theme, handshakeMs, timeout, withPhone }),
+            replay,
+          ];
         } finally {
           shown.close();
         }

@@ -11,8 +11,6 @@ export interface Upstream {
   readonly server: ServerLink;
   /** Whether an App's calls of read-only tools go through. */
   readonly callReadOnly: boolean;
-  /** Takes the credentials out of an answer, since an App may draw them into a screenshot. */
-  hide<T>(answer: T): T;
   onCall(tool: string): void;
 }
 
@@ -44,13 +42,17 @@ export class Replay {
     const { server: real } = this.upstream;
     const capabilities = { ...info.capabilities, tools: {}, resources: {} };
     const server = new Server(info.implementation ?? { name: "server", version: "" }, { capabilities });
-    server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => (tool === this.tool ? this.#launchable() : tool)) }));
+    server.setRequestHandler("tools/list", () => ({
+      tools: tools.map((tool) => (tool === this.tool ? this.#launchable() : tool)),
+    }));
     server.setRequestHandler("resources/list", () => ({ resources: [...listed.values()] }));
     server.setRequestHandler("resources/read", ({ params: { uri } }) => {
       const known = resources.get(uri);
       return known ? valueOf(known) : this.#forward(real.readResource({ uri }));
     });
-    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => this.#call(params.name, params.arguments, mcpReq.signal));
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
+      this.#call(params.name, params.arguments, mcpReq.signal),
+    );
     return server;
   };
 
@@ -63,19 +65,26 @@ export class Replay {
       ...tool,
       // The empty result of a tool that wasn't called would not fit it.
       outputSchema: this.survey.results.has(tool.name) ? tool.outputSchema : undefined,
-      _meta: isRecord(ui) && Array.isArray(visibility) ? { ...tool._meta, ui: { ...ui, visibility: [...new Set([...visibility, "model"])] } } : tool._meta,
+      _meta:
+        isRecord(ui) && Array.isArray(visibility)
+          ? { ...tool._meta, ui: { ...ui, visibility: [...new Set([...visibility, "model"])] } }
+          : tool._meta,
     };
   }
 
-  async #call(name: string, args: Record<string, unknown> | undefined, signal: AbortSignal): Promise<CallToolResult> {
+  async #call(
+    name: string,
+    args: Record<string, unknown> | undefined,
+    signal: AbortSignal,
+  ): Promise<CallToolResult> {
     const { tools, results } = this.survey;
-    const { server, callReadOnly, hide, onCall } = this.upstream;
+    const { server, callReadOnly, onCall } = this.upstream;
     if (this.isLaunched && callReadOnly && !unsafeNames(tools).has(name)) {
       onCall(name);
       return this.#forward(server.callTool({ name, arguments: args }, { signal }));
     }
     const earlier = results.get(name);
-    if (earlier) return hide(valueOf<CallToolResult>(earlier));
+    if (earlier) return valueOf<CallToolResult>(earlier);
     if (this.isLaunched) {
       // A refusal would be ours, and the App would be blamed for what it made of it.
       this.held.add(name);
@@ -87,7 +96,7 @@ export class Replay {
   async #forward<T>(request: Promise<T>): Promise<T> {
     this.pending++;
     try {
-      return this.upstream.hide(await request);
+      return await request;
     } finally {
       this.pending--;
     }
