@@ -1,21 +1,18 @@
-import { StructureKind, ts } from "ts-morph";
 import { distinct, groupBy } from "../../collections.js";
 import type { Model } from "../../model/model.js";
 import { directReferences } from "../../schema/walk.js";
 import type { Spec } from "../../spec/spec.js";
 import { docComment, extensionFile, header } from "../code-text.js";
 import type { Files } from "../files.js";
-import { type Statement, withModule } from "../module-text.js";
 import { render } from "../render.js";
 import { docOf } from "./docs.js";
 import { placementsOf } from "./placement.js";
 import { typeTexts } from "./type-texts.js";
 
-const formatted = (statements: readonly Statement[]): string =>
-  withModule(statements, (file) => {
-    file.formatText({ indentSize: 2, semicolons: ts.SemicolonPreference.Insert });
-    return file.getFullText();
-  });
+function importList(names: readonly string[]): string {
+  const line = names.toSorted().join(", ");
+  return line.length <= 60 ? `{ ${line} }` : `{\n  ${line.replaceAll(", ", ",\n  ")},\n}`;
+}
 
 /**
  * Each type is an alias. An interface would not be assignable to `Record<string, unknown>`, which
@@ -29,7 +26,7 @@ async function typeFiles(model: Model): Promise<Files> {
     name: type.name,
     file: extensionFile(type.extension),
     doc: docComment(docOf(type.schema, definitions, placementOf(type))),
-    type: texts[index] ?? "unknown",
+    text: texts[index],
     needs: directReferences(type.schema),
   }));
   const fileOf = new Map(types.map(({ name, file }) => [name, file]));
@@ -43,24 +40,10 @@ async function typeFiles(model: Model): Promise<Files> {
       (name) => fileOf.get(name) ?? file,
     );
     needed.delete(file);
-    const imports = [...needed.keys()].sort().map(
-      (from): Statement => ({
-        kind: StructureKind.ImportDeclaration,
-        isTypeOnly: true,
-        namedImports: needed.get(from)?.toSorted(),
-        moduleSpecifier: `./${from}.js`,
-      }),
-    );
-    const aliases = declarations.map(
-      ({ name, doc, type }): Statement => ({
-        kind: StructureKind.TypeAlias,
-        leadingTrivia: (writer) => writer.blankLineIfLastNot().conditionalWriteLine(doc !== "", doc),
-        isExported: true,
-        name,
-        type,
-      }),
-    );
-    files.set(`${folder}/${file}.ts`, formatted([header(model), ...imports, ...aliases]));
+    const imports = [...needed.keys()]
+      .sort()
+      .map((from) => ({ from, names: importList(needed.get(from) ?? []) }));
+    files.set(`${folder}/${file}.ts`, render("types", { header: header(model), imports, declarations }));
   }
   const modules = [...byFile.keys()].sort();
   return files.set(`${folder}/index.ts`, render("types-index", { header: header(model), modules }));

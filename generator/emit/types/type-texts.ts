@@ -13,13 +13,15 @@ const replacing = (start: number, end: number, newText = ""): ts.TextChange => (
   newText,
 });
 
-/** Undoes the stand-ins of `libraryInput`, and drops the brackets that the library puts around every union. */
+/** Ends each member with a semicolon, undoes `libraryInput`'s stand-ins, and drops needless brackets. */
 function touchUps(node: Node): ts.TextChange[] {
   const [start, end] = [node.getStart(), node.getEnd()];
+  if (Node.isIndexSignatureDeclaration(node)) return [replacing(end, end, ";")];
   if (Node.isPropertySignature(node)) {
     const name = node.getNameNode();
     const key = Node.isStringLiteral(name) ? realKey(name.getLiteralValue()) : undefined;
-    return key === undefined ? [] : [replacing(name.getStart(), name.getEnd(), JSON.stringify(key))];
+    const renamed = key === undefined ? [] : [replacing(name.getStart(), name.getEnd(), JSON.stringify(key))];
+    return [...renamed, replacing(end, end, ";")];
   }
   if (!Node.isParenthesizedTypeNode(node)) return [];
   const [parent, inner] = [node.getParent(), node.getTypeNode()];
@@ -39,6 +41,17 @@ function touchUps(node: Node): ts.TextChange[] {
   return isOperand && isCompound ? [] : [replacing(start, start + 1), replacing(end - 1, end)];
 }
 
+/** The library leaves indentation to Prettier. That, or ts-morph's formatter, would take longer than compiling. */
+function indented(type: string): string {
+  let depth = 0;
+  return type.replace(/[^\n]+/g, (line) => {
+    if (line.startsWith("}")) depth--;
+    const indent = "  ".repeat(depth);
+    if (line.endsWith("{") && !line.startsWith(" *")) depth++;
+    return indent + line;
+  });
+}
+
 /** The library would make interfaces of named types, so these are compiled as the members of one object. */
 async function batchTexts(
   types: readonly ModelType[],
@@ -55,13 +68,13 @@ async function batchTexts(
     { bannerComment: "", format: false },
   );
   return withModule(compiled, (file) => {
-    const kinds = [SyntaxKind.PropertySignature, SyntaxKind.ParenthesizedType];
+    const kinds = [SyntaxKind.PropertySignature, SyntaxKind.IndexSignature, SyntaxKind.ParenthesizedType];
     const changes = kinds.flatMap((kind) => file.getDescendantsOfKind(kind)).flatMap(touchUps);
     const texts = file
       .applyTextChanges(changes)
       .getInterfaceOrThrow("Types")
       .getProperties()
-      .map((member) => member.getTypeNodeOrThrow().getText());
+      .map((member) => indented(member.getTypeNodeOrThrow().getText()));
     if (texts.length !== types.length) throw new Error("json-schema-to-typescript lost a type.");
     return texts;
   });

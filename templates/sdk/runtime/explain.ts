@@ -54,7 +54,9 @@ export function faultsOf(explain: Explain, value: unknown, wanted = true): Fault
   let faults: Faults = unreadable;
   try {
     faults = explain(value);
-  } catch {}
+  } catch {
+    // It stays unreadable.
+  }
   explaining = outer;
   return faults;
 }
