@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { addCheckCommand } from "./check-command.js";
 import { addDevCommand } from "./dev-command.js";
 import { exitCodes, printError } from "./terminal.js";
+import { addTypesCommand } from "./types-command.js";
 
 const manifest = new URL("../../package.json", import.meta.url);
 const { version }: { version: string } = JSON.parse(readFileSync(manifest, "utf8"));
@@ -20,6 +21,7 @@ const program = new Command("extgen-host")
 
 addCheckCommand(program);
 addDevCommand(program);
+addTypesCommand(program);
 
 function fail(error: unknown): void {
   const isCommanders = error instanceof CommanderError;
