@@ -1,5 +1,4 @@
 import type { Spec } from "../spec/spec.js";
-import { standardModel } from "../spec/standard.js";
 import { emitClient } from "./client/index.js";
 import { emitDescriptors } from "./descriptors/index.js";
 import type { Files } from "./files.js";
@@ -17,7 +16,7 @@ import { emitValidators } from "./validators/index.js";
 
 async function emitAppApi(specs: readonly Spec[]): Promise<Files> {
   const forApps = specs.filter(hasAppApi);
-  return forApps.length > 0 ? emitClient(forApps, standardModel(specs)) : new Map();
+  return forApps.length > 0 ? emitClient(forApps) : new Map();
 }
 
 const emitters: ((specs: readonly Spec[], identity: PackageIdentity) => Files | Promise<Files>)[] = [

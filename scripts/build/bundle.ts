@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
+import { ownStandard } from "../../generator/emit/client/own-standard.js";
 import { packagePath } from "../../generator/package-root.js";
 
 function licencesOf(inputs: readonly string[]): string {
@@ -18,6 +19,15 @@ function licencesOf(inputs: readonly string[]): string {
     .join("\n");
 }
 
+/** Reading and emitting MCP Apps anew for each package would double the time that a small spec takes. */
+const emittedStandard: Plugin = {
+  name: "emitted-standard",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /own-standard\.ts$/ }, async () => ({
+      contents: `export const ownStandard = async () => (${JSON.stringify(await ownStandard())});`,
+    })),
+};
+
 /** `code` is the whole command as one function expression, for `launch` to call. */
 export async function bundleCommand(): Promise<{ code: string; licences: string }> {
   const { outputFiles, metafile } = await build({
@@ -34,6 +44,7 @@ export async function bundleCommand(): Promise<{ code: string; licences: string 
     define: { "import.meta.url": "__bundleUrl" },
     banner: { js: "(function (require, __bundleUrl, __filename, __dirname) {" },
     footer: { js: "})" },
+    plugins: [emittedStandard],
     alias: { prettier: packagePath("scripts/build/no-prettier.ts") },
   });
   const code = outputFiles.map((file) => file.text).join("");

@@ -255,6 +255,14 @@ describe.each(ways)("the draft of the opened file through $way", (way) => {
     expect(count("resources/unsubscribe")).toBe(1);
   });
 
+  it("keeps a byte order mark and line endings", async () => {
+    const { draft, disk } = await fileDrafted({ as: "blob", bytes: Buffer.from("\uFEFFå\r\n") });
+    expect(draft.get().dirty).toBe(false);
+    draft.edit((text) => `${text}b`);
+    await draft.save();
+    expect(disk.bytes).toEqual(Buffer.from("\uFEFFå\r\nb"));
+  });
+
   it("says why a file can't be saved or read", async () => {
     const { draft } = await fileDrafted();
     draft.edit("x".repeat(101));

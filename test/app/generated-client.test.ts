@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { commonMembers } from "../../generator/emit/client/app-entry.js";
 import { commonHooks } from "../../generator/emit/client/hooks.js";
-import { standardMembers } from "../../generator/emit/client/standard.js";
+import { ownStandard } from "../../generator/emit/client/own-standard.js";
 import { emitClient } from "../../generator/emit/client/index.js";
 import { emitDescriptors } from "../../generator/emit/descriptors/index.js";
 import { emitTypes } from "../../generator/emit/types/index.js";
 import { emitValidators } from "../../generator/emit/validators/index.js";
 import { packagePath } from "../../generator/package-root.js";
-import { standardModel } from "../../generator/spec/standard.js";
 import { compileErrors } from "./compile.js";
 import { collect, connected as connectedTo, settle, ways } from "./harness.js";
 import { acme, modelOf } from "./made-up-spec.js";
@@ -19,14 +18,13 @@ const specs = [acme, modelOf("tool-input"), modelOf("2fa")].map((model) => ({
   config: { formatVersion: 1 },
 }));
 const capabilities = { serverTools: {}, experimental: { "acme/timersCapability": { searchTool: "find" } } };
-const standard = standardModel([]);
 let folder;
 let sdk;
 
 beforeAll(async () => {
   mkdirSync(packagePath(".cache"), { recursive: true });
   folder = mkdtempSync(packagePath(".cache", "client-"));
-  for (const emit of [emitDescriptors, emitTypes, emitValidators, (it) => emitClient(it, standard)]) {
+  for (const emit of [emitDescriptors, emitTypes, emitValidators, emitClient]) {
     for (const [path, text] of await emit(specs)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), text);
@@ -86,7 +84,7 @@ it("has a distinct member for all that an app may do, and for nothing else", asy
 
 it("reserves the name of each hand-written member and hook", async () => {
   const { ext } = await connected(ways[0]);
-  const generated = standardMembers(standard).map(({ name }) => name);
+  const generated = (await ownStandard()).members.map(({ name }) => name);
   expect(Object.keys(ext).slice(0, -3).sort()).toEqual([...commonMembers, ...generated].sort());
   const hooks = await import(join(folder, "sdk/src/react/index.ts"));
   expect(Object.keys(hooks).sort()).toEqual(["AppProvider", ...commonHooks, "useRemaining"].sort());

@@ -4,11 +4,11 @@ import { dirname, join } from "node:path";
 import { act, renderHook } from "@testing-library/react";
 import { createElement } from "react";
 import { expect, it } from "vitest";
+import model from "../../generated/sdk/models/mcp-apps.json";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { emitOutput } from "../../generator/output/emit-output.js";
 import { packagePath } from "../../generator/package-root.js";
 import { loadOwnSpec } from "../../generator/spec/load.js";
-import { standardModel } from "../../generator/spec/standard.js";
 import { typeErrorsIn, typeScriptProject } from "../docs/support.js";
 import { connected, ownConnections } from "./harness.js";
 
@@ -58,7 +58,6 @@ it.each([
 );
 
 it("gives the client a method that a new version of MCP Apps adds", async () => {
-  const model = standardModel([]);
   const openLink = model.operations.find(({ name }) => name === "openLink");
   const share = { ...openLink, id: "ui/share", method: "ui/share", name: "share" };
   const next = { model: { ...model, operations: [...model.operations, share] }, config: { standard: true } };

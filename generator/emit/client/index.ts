@@ -1,12 +1,12 @@
-import type { Model } from "../../model/model.js";
 import type { Spec } from "../../spec/spec.js";
 import { header } from "../code-text.js";
 import type { Files } from "../files.js";
 import { appFile, placeClients } from "./app-entry.js";
 import { hooksFile } from "./hooks.js";
 import { appPart } from "./members.js";
+import { ownStandard } from "./own-standard.js";
 import { clientFile } from "./spec-client.js";
-import { emitStandard, standardMembers } from "./standard.js";
+import { emitStandard } from "./standard.js";
 import { wireFiles } from "./wire.js";
 
 function modelFiles({ model, config }: Spec): [string, string][] {
@@ -29,13 +29,14 @@ function modelFiles({ model, config }: Spec): [string, string][] {
 }
 
 /** A client for each spec on that of MCP Apps itself, the entry point that joins them, and its hooks. */
-export async function emitClient(specs: readonly Spec[], standard: Model): Promise<Files> {
-  const extensions = specs.filter(({ model }) => model !== standard);
-  const members = standardMembers(standard);
+export async function emitClient(specs: readonly Spec[]): Promise<Files> {
+  const standard = specs.find(({ config }) => config.standard);
+  const extensions = specs.filter((spec) => spec !== standard);
+  const { members, files } = await (standard ? emitStandard(standard.model, true) : ownStandard());
   const clients = placeClients(extensions, members);
   const mark = header(...specs.map(({ model }) => model));
   return new Map([
-    ...(await emitStandard(standard, extensions.length < specs.length)),
+    ...Object.entries(files),
     ...extensions.flatMap(modelFiles),
     ["sdk/src/app/index.ts", appFile(mark, clients)],
     ["sdk/src/react/index.ts", hooksFile(mark, clients, members)],

@@ -3,7 +3,6 @@ import { reachedNames } from "../../schema/walk.js";
 import { header, literal } from "../code-text.js";
 import { constantsModule } from "../descriptors/facts.js";
 import { exportsModule } from "../descriptors/module.js";
-import type { Files } from "../files.js";
 import { emitTypes } from "../types/index.js";
 import { appPart, type Member } from "./members.js";
 import { withShallowTypes } from "./shallow.js";
@@ -38,11 +37,11 @@ function forApps(model: Model): Model {
   };
 }
 
-/** The members that MCP Apps gives the whole client. A new method or context key in its spec is one. */
-export function standardMembers(standard: Model): Member[] {
-  const model = forApps(standard);
-  const operations = model.operations.filter(isMember);
-  return namedMembers({ ...model, operations }).filter(({ reads }) => reads !== "host-capabilities");
+/** What MCP Apps itself gives an App's client. It is plain JSON. */
+export interface StandardHalf {
+  /** Its members of the whole client. A new method or context key in the spec is one. */
+  members: Member[];
+  files: Record<string, string>;
 }
 
 async function typeFiles(model: Model, inPackage: boolean): Promise<[string, string][]> {
@@ -55,20 +54,20 @@ async function typeFiles(model: Model, inPackage: boolean): Promise<[string, str
 }
 
 /** The generated half of `app-runtime`. `inPackage` tells that the package has the spec's own folder too. */
-export async function emitStandard(standard: Model, inPackage: boolean): Promise<Files> {
+export async function emitStandard(standard: Model, inPackage: boolean): Promise<StandardHalf> {
   const model = forApps(standard);
-  const wire = wireFiles(withShallowTypes(model), model.slots, model.operations.filter(isMember), [
-    "McpUiHostContext",
-  ]);
+  const operations = model.operations.filter(isMember);
+  const members = namedMembers({ ...model, operations }).filter(({ reads }) => reads !== "host-capabilities");
+  const wire = wireFiles(withShallowTypes(model), model.slots, operations, ["McpUiHostContext"]);
   const methods = model.operations
     .filter((operation) => !isMember(operation))
     .map(({ name, method }) => ({ code: `const ${name} = ${literal(method)}` }));
-  const files = [
-    ["client.ts", clientFile(model, standardMembers(standard))],
+  const files: [path: string, text: string][] = [
+    ["client.ts", clientFile(model, members)],
     ["methods.ts", exportsModule(model, [], methods)],
     ["constants.ts", constantsModule(model)],
-    ...Object.entries(wire).map(([name, text]) => [`client/${name}.ts`, text]),
+    ...Object.entries(wire).map(([name, text]): [string, string] => [`client/${name}.ts`, text]),
     ...(await typeFiles(model, inPackage)),
   ];
-  return new Map(files.map(([path, text = ""]) => [`${folder}/${path}`, text]));
+  return { members, files: Object.fromEntries(files.map(([path, text]) => [`${folder}/${path}`, text])) };
 }

@@ -82,10 +82,9 @@ export function conversation(client: Client, connection: Connection): Conversati
 
   function checkContent(list: Request, { content = [], structuredContent }: ModelContextParams) {
     const refused =
-      content.find(
-        ({ type }) =>
-          !isSupportedContent(type) || takes(connection, list, blockKinds[type].modality) === false,
-      )?.type ??
+      [...new Set(content.map(({ type }) => type))].find(
+        (type) => !isSupportedContent(type) || takes(connection, list, blockKinds[type].modality) === false,
+      ) ??
       (structuredContent && takes(connection, list, "structuredContent") === false && "structured");
     if (refused)
       throw refusal(
