@@ -13,7 +13,7 @@ import { type LoadedSpec, loadBundledSpecs, loadOwnSpec } from "../spec/load.js"
 import { type GenerateOptions, specsAmong } from "./generate-command.js";
 import { defaultOut } from "./options.js";
 import { printDiagnostics } from "./report.js";
-import { counted } from "../text/wording.js";
+import { counted, listed } from "../text/wording.js";
 import { note, progress, say } from "./terminal.js";
 
 function loadBundled({ project, spec: files }: GenerateOptions, reporter: Reporter): LoadedSpec[] {
@@ -72,7 +72,7 @@ export async function writePackages(
   printDiagnostics(reporter);
   if (!result) return note("Nothing was written.");
   const total = Object.values(output).reduce((sum, files) => sum + files.size, 0);
-  const names = specs.map((spec) => spec.model.name).join(" and ");
+  const names = listed(specs.map((spec) => spec.model.name));
   const warnings = reporter.diagnostics.length ? `, ${counted(reporter.diagnostics.length, "warning")}` : "";
   const changes = `${result.written} written, ${result.removed} removed${warnings}`;
   say(`${colors.green("Generated")} ${names} in ${printable(out)}: ${counted(total, "file")}, ${changes}.`);

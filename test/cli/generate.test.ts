@@ -1,6 +1,7 @@
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { json } from "../support/spec-text.js";
 import { packagePath } from "../../generator/package-root.js";
 import { extgen, notes } from "./support/extgen.js";
 import { contents, put, read, scratch } from "./support/folders.js";
@@ -94,11 +95,12 @@ describe("a user's own spec", () => {
     const folder = scratch({ "notes.md": notes });
     await extgen(folder, own);
     const before = contents(join(folder, "out"));
-    put(folder, {
-      "notes.md": notes.replace("title: string", "title: Absent").replace("noteId: string", "noteId: Lost"),
-    });
-    const { status, stderr } = await extgen(folder, own);
-    expect(stderr).toMatch(/notes\.md:\d+:\d+: error.*Absent[\s\S]*notes\.md:\d+:\d+: error.*Lost/);
+    const directives = ["acme/absent", "acme/lost"].map((operation) =>
+      json({ operation, name: "gone" + operation[5] }),
+    );
+    put(folder, { "more.md": `# More\n${directives.join("")}` });
+    const { status, stderr } = await extgen(folder, [...own, "--supplement", "more.md"]);
+    expect(stderr).toMatch(/more\.md:\d+:\d+: error.*absent[\s\S]*more\.md:\d+:\d+: error.*lost/);
     expect(status).toBe(2);
     expect(contents(join(folder, "out"))).toEqual(before);
   });

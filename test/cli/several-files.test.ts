@@ -41,7 +41,7 @@ describe("one spec", () => {
     });
     expect(model.sections.filter(({ parent }) => !parent).map(({ title }) => title)).toEqual([
       "Methods",
-      "Note",
+      "Notes and tags",
     ]);
   });
 

@@ -56,9 +56,9 @@ test("a declared alternative breaks the readers of a key that only examples show
   ]);
 });
 
-test("a bound in prose narrows the field that it is about", () => {
+test("a bound in prose narrows the field that it is about, for review", () => {
   const [old, next] = [9, 5].map((most) => `\`rank\` MUST be between 1 and ${most}.${pin("rank: number")}`);
-  expect(diff(old, next)[0]).toMatchObject({ severity: "breaking", subject: "Pin.rank", breaks: ["server"] });
+  expect(diff(old, next)[0]).toMatchObject({ severity: "review", subject: "Pin.rank", breaks: ["server"] });
 });
 
 test("the sentence that presents a new key goes with it, and a rule about it does not", () => {

@@ -9,11 +9,65 @@ import { createMcpAppsStub } from "../src/host/index.js";
 async function connect(handlers: NonNullable<Parameters<typeof createMcpAppsStub>[0]>["handlers"] = {}) {
   const stub = createMcpAppsStub({ handlers });
   const app = new App({ name: "app", version: "1.0.0" }, {}, { autoResize: false });
-  const ext = extendApp(app).mcpApps;
+  const ext = extendApp(app);
   await app.connect(stub.transport);
   onTestFinished(() => stub.close());
   return { app, ext, stub };
 }
+
+test("ui/open-link", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ openLink: handler })).ext.openLink;
+  expect(await send({ url: "a" })).toMatchObject({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({ url: "a" }));
+  await expect(send({} as never)).rejects.toMatchObject({ code: "invalid-params" });
+});
+
+test("ui/download-file", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ downloadFile: handler })).ext.downloadFile;
+  expect(await send({ contents: [] })).toMatchObject({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({ contents: [] }));
+  await expect(send({} as never)).rejects.toMatchObject({ code: "invalid-params" });
+});
+
+test("ui/message", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ sendMessage: handler })).ext.sendMessage;
+  expect(await send({ role: "user", content: [] })).toMatchObject({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({ role: "user", content: [] }));
+  await expect(send({ content: [] } as never)).rejects.toMatchObject({ code: "invalid-params" });
+});
+
+test("ui/request-display-mode", async () => {
+  const handler = vi.fn().mockReturnValue({ mode: "inline" });
+  const send = (await connect({ requestDisplayMode: handler })).ext.requestDisplayMode;
+  expect(await send({ mode: "inline" })).toMatchObject({ mode: "inline" });
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({ mode: "inline" }));
+  await expect(send({} as never)).rejects.toMatchObject({ code: "invalid-params" });
+});
+
+test("ui/update-model-context", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ updateModelContext: handler })).ext.updateModelContext;
+  expect(await send({})).toMatchObject({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({}));
+  await expect(send({ content: null } as never)).rejects.toMatchObject({ code: "invalid-params" });
+});
+
+test("ui/notifications/size-changed", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ sendSizeChanged: handler })).ext.sendSizeChanged;
+  await send({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({}));
+});
+
+test("ui/notifications/request-teardown", async () => {
+  const handler = vi.fn().mockReturnValue({});
+  const send = (await connect({ requestTeardown: handler })).ext.requestTeardown;
+  await send({});
+  await vi.waitFor(() => expect(handler.mock.lastCall?.[0]).toMatchObject({}));
+});
 
 test("resources/read", async () => {
   const handler = vi.fn().mockReturnValue({ contents: [] });

@@ -16,7 +16,7 @@ const folder = "sdk/src/app-standard";
 const handledElsewhere =
   /^ui\/(?:initialize|resource-teardown|notifications\/(?:initialized|host-context-changed|sandbox-.*|tool-(?:input|input-partial|result|cancelled)))$/;
 
-const isMember = ({ method }: ModelOperation) => !handledElsewhere.test(method);
+export const isMember = ({ method }: ModelOperation): boolean => !handledElsewhere.test(method);
 
 /** As much of MCP Apps as an App takes part in. Each capability of a host is a feature. */
 function forApps(model: Model): Model {
