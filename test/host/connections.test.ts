@@ -150,7 +150,7 @@ describe.each(["auto", "legacy"])("a server that fails, with the protocol %s", (
     const chunk = Buffer.alloc(2 ** 20, "a");
     const { url } = await listen((_, response) => {
       response.writeHead(200, { "content-type": type }).write("data: ");
-      const more = () => void (response.destroyed || response.write(chunk, more));
+      const more = () => response.destroyed || response.write(chunk, more);
       more();
     });
     expect((await failure(standard({ url }, { protocol }).connect())).message).toContain(

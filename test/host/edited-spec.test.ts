@@ -12,9 +12,15 @@ let generated;
 const [pins] = /^## Pins$.*?(?=^## )/ms.exec(readFileSync(join(root, "test/host/support/acme.md"), "utf8"));
 const kiosk = '"kiosk": { "title": "Kiosk", "writable": true, "conversation": false, "tile": false },';
 
+/** The support table with one more column, which repeats the first. */
+const withWindows = (text) =>
+  text.replace(/^\| Feature \|.*\n(?:\|.*\n)+/m, (table) =>
+    table.replace(/^\|[^|]*\|([^|]*\|).*/gm, (row, first) => row + first.replace("Desktop", "Windows")),
+  );
+
 beforeAll(async () => {
   projectWith(folder.path, {
-    "openai/spec.md": (text) => `${text}\n${pins}`,
+    "openai/spec.md": (text) => `${withWindows(text)}\n${pins}`,
     "openwork/spec.md": (text) => `${text}\n${pins}`,
     "openwork/supplements/limits.md": (text) =>
       text.replace("| 1500 milliseconds |", "| 40 milliseconds |").replace("| 768 KiB |", "| 1 KiB |"),
@@ -51,6 +57,13 @@ test("an edited size limit changes the checks at launch", async () => {
 test("a new surface is a new profile", async () => {
   const { call } = await connectApp(await start("openwork-kiosk", tallyServer().server).launch("show"));
   expect((await call("peek")).structuredContent).toEqual({ count: 0 });
+});
+
+test("a new platform is a new profile, which claims nothing that is not known of it", async () => {
+  const { app } = await connectApp(await start("chatgpt-windows", tallyServer().server).launch("show"));
+  expect(app.getHostContext()).not.toHaveProperty("platform");
+  const draft = { role: "user", content: [], _meta: { "openai/message": { send: false } } };
+  expect((await failure(app.sendMessage(draft))).message).toContain("takes no drafts");
 });
 
 test("a new method is advertised, validated and handled on every profile of its vendor", async () => {

@@ -44,3 +44,11 @@ test.each(["standard", "chatgpt", "openwork"])("nor do the types of the %s host"
   expect(own.length).toBeGreaterThan(5);
   expect(circlesAmong(own, true)).toEqual([]);
 });
+
+test.each([
+  ["chatgpt", /chatgpt|openai|codex/i],
+  ["openwork", /openwork/i],
+])("%s is named only in its folder, the list of families and the exports", (family, name) => {
+  const naming = files.filter((file) => name.test(file + texts.get(file)) && !file.startsWith(`${family}/`));
+  expect(naming.sort()).toEqual(["families.ts", "index.ts"]);
+});

@@ -1,4 +1,4 @@
-import { createHost, createOpenaiStub, type OpenWorkView, profiles, type ServerSource } from "@extgen/host";
+import { createHost, createOpenaiStub, loadSpecs, openaiSpec, type OpenWorkView, profiles, type ServerSource } from "@extgen/host";
 
 declare const server: ServerSource;
 
@@ -21,6 +21,19 @@ createHost({ profile: "openwork", server });
 createHost({ profile: "openwork-chat", server, disable: ["links"] });
 // @ts-expect-error The result lacks its ETag.
 createHost({ profile: "openwork-chat", server, handlers: { writeResource: () => ({ outcome: "saved" }) } });
+
+const withSpec = createHost({
+  profile: "standard",
+  server,
+  specs: [openaiSpec],
+  handlers: { openFile: ({ path }) => ({ length: path.length }) },
+});
+await (await withSpec.mount("a")).set.deepLink({ url: "/" });
+// @ts-expect-error A query is a string.
+await withSpec.send.searchMentions({ query: 1 });
+// @ts-expect-error The spec has no such operation.
+createHost({ profile: "standard", server, specs: [openaiSpec], handlers: { openFiles: () => ({}) } });
+await createHost({ profile: "standard", server, specs: await loadSpecs([]) }).send.anyName?.({});
 
 const stub = createOpenaiStub({
   platform: "ios",

@@ -7,6 +7,7 @@ import { Host } from "../core/host.js";
 import { ownArguments } from "../core/tool-arguments.js";
 import { isVisibleTo } from "../core/ui-resource.js";
 import { pause } from "../core/waiting.js";
+import { lintArrayItems } from "./array-items.js";
 import type { ChatGPTView } from "./chatgpt-view.js";
 import type { Thread } from "./conversation/thread.js";
 import { type ListedEntrypoint, listEntrypoints, viewersOf } from "./entrypoints.js";
@@ -199,7 +200,7 @@ export class ChatGPTHost extends Host<ChatGPTView> {
     return this.core.recorded(action, async () => {
       const own = ownArguments(args);
       const tool = await this.server.requireTool(name);
-      this.core.recorder.findings(lintTool(tool), "server");
+      this.core.recorder.findings([...lintTool(tool), ...lintArrayItems(tool)], "server");
       if (isVisibleTo("model", tool)) return run(own);
       const message = `${JSON.stringify(name)} is not visible to the model. Open it as an entrypoint.`;
       throw new HostError("tool-not-visible", message);

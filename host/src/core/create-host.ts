@@ -5,8 +5,6 @@ import { commonOptionNames } from "./options.js";
 import type { HostOptions } from "./profile.js";
 import { type ProfileName, profileOf, profiles } from "./registry.js";
 
-export { isProfileName, type ProfileName, profiles, profileTitle } from "./registry.js";
-
 export type HostOf<Name extends ProfileName> = ReturnType<Profiles[Name]["create"]>;
 export type OptionsOf<Name extends ProfileName> = Parameters<Profiles[Name]["create"]>[0];
 

@@ -9,7 +9,7 @@ import {
   unadvertised,
   valueAt,
 } from "@extgen/sdk/internal";
-import { operations, type RuleName } from "@extgen/sdk/mcp-apps";
+import { operations } from "@extgen/sdk/mcp-apps";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -28,6 +28,7 @@ import {
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { coreParams, toolCallParams } from "./core-params.js";
 import { allowsConnection } from "./csp.js";
+import { sharedModes, undeclaredMode } from "./display-modes.js";
 import type { HostCore } from "./host-core.js";
 import type { HandlerContext, RawHandlers } from "./profile.js";
 import { Ring } from "./ring.js";
@@ -303,27 +304,16 @@ export class View {
   }
 
   #allowsDisplayMode(mode: McpUiDisplayMode): boolean {
-    const declared = this.appCapabilities?.availableDisplayModes;
-    return (
-      (this.context.availableDisplayModes?.includes(mode) ?? false) && (declared?.includes(mode) ?? true)
-    );
+    return sharedModes(this.context, this.appCapabilities).includes(mode);
   }
 
   /** The mode was chosen before the App could say which ones it has. */
   #fitDisplayMode(): void {
     const declared = this.appCapabilities?.availableDisplayModes;
     if (!declared || declared.includes(this.displayMode)) return;
-    const displayMode = declared.find((mode) => this.#allowsDisplayMode(mode));
-    if (displayMode) return void this.updateContext({ displayMode }).catch(() => {});
-    this.core.recorder.violation({
-      rule: "declare-display-modes" satisfies RuleName,
-      severity: "error",
-      party: "app",
-      subject: operations.initialize.method,
-      message: `The App declares the display modes ${JSON.stringify(declared)}, and here it can only be ${this.displayMode}.`,
-      fix: `Lay the App out for ${this.displayMode}, and add that to its availableDisplayModes.`,
-      view: this.id,
-    });
+    const [displayMode] = sharedModes(this.context, this.appCapabilities);
+    if (displayMode) this.updateContext({ displayMode }).catch(() => {});
+    else this.core.recorder.findings([undeclaredMode(declared, this.displayMode)], "app", this.id);
   }
 
   async #requestDisplayMode(requested: McpUiDisplayMode): Promise<{ mode: McpUiDisplayMode }> {

@@ -1,4 +1,4 @@
-import { HostError, messageOf, type Params, textOf } from "@extgen/sdk/internal";
+import { HostError, type Params, textOf } from "@extgen/sdk/internal";
 import { constants } from "@extgen/sdk/openwork";
 import {
   appUriOf,
@@ -8,16 +8,15 @@ import {
   lintResource,
   lintResult,
   type OpenWorkErrorCode,
-  type OpenWorkFinding,
   runsAutomatically,
 } from "@extgen/sdk/openwork-rules";
 import type { CallToolRequestParams, CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { HostCore } from "../core/host-core.js";
-import { outputMismatch } from "../core/output-schema.js";
 import type { ServerLink } from "../core/server-link.js";
 import { appItemOf, type UiResource, uiResourceOf } from "../core/ui-resource.js";
 import { throughGateway, withLaunchBinding } from "./gateway.js";
 import type { Lease } from "./lease.js";
+import { lintOutput } from "./output-checks.js";
 import { asRefusal, enforce, refusal } from "./refusals.js";
 
 export interface ResolvedApp {
@@ -150,19 +149,6 @@ export class Endpoint {
     });
     enforce(lintResource(uri, contents), this.#core.recorder, "server");
     return contents;
-  }
-}
-
-function lintOutput(tool: Tool, result: CallToolResult): OpenWorkFinding[] {
-  const finding = { rule: "valid-payload", subject: tool.name } as const;
-  try {
-    const message = outputMismatch(tool, result);
-    const fix = "Return what outputSchema describes, or correct it.";
-    return message ? [{ ...finding, severity: "error", message, fix, refusal: "tool_call_failed" }] : [];
-  } catch (error) {
-    const message = `Its result could not be held to its outputSchema: ${messageOf(error)}`;
-    const fix = "Make it a valid JSON Schema, with simple patterns, that refers only to itself.";
-    return [{ ...finding, severity: "warning", message, fix, refusal: "tool_call_failed" }];
   }
 }
 

@@ -1,3 +1,4 @@
+import { fromJsonSchema } from "@modelcontextprotocol/server";
 import { describe, expect, test } from "vitest";
 import { newApp } from "../support/harness.js";
 import { asking, emptyForm, picker } from "./form-support.js";
@@ -104,3 +105,10 @@ test.each(["modern", "legacy"])(
     expect(violationsOf(host)).toEqual(["server warning empty-form-consent"]);
   },
 );
+
+test("a tool whose input has an array with no items gets a warning", async () => {
+  const inputSchema = fromJsonSchema({ type: "object", properties: { beds: { type: "array" } } });
+  const { host } = start({ tools: { sow: { inputSchema } } });
+  await host.callTool("sow");
+  expect(violationsOf(host)).toEqual(["server warning array-needs-items"]);
+});

@@ -5,7 +5,6 @@ import { anything, failure, rulesOf, startHost } from "../support/harness.js";
 import {
   ask,
   asking,
-  emptyForm,
   formOf,
   legacyMethod,
   listPicker,

@@ -45,7 +45,7 @@ test("of two processes that save in a loop, no confirmed save is lost", async ()
 
 async function watching(folder, path) {
   const files = folderFiles(folder);
-  const read = vi.fn(files.read);
+  const read = vi.fn((file) => files.read(file));
   const { host } = start({}, { files: { ...files, read } });
   const { view, request, updates } = await mount(await host.openFile(path));
   await request("resources/subscribe", { uri: view.file.uri });

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { InMemoryTransport } from "@modelcontextprotocol/client";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer as OldServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
@@ -125,7 +126,7 @@ describe("an App's start and end", () => {
     const view = await host.launch("show");
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());
-    void view.transport;
+    await view.attach(InMemoryTransport.createLinkedPair()[0]);
     await vi.advanceTimersByTimeAsync(10_000);
     vi.useRealTimers();
     expect(await failure(view.ready())).toMatchObject({
