@@ -1,6 +1,6 @@
 import type { Params } from "@extgen/sdk/internal";
 import { type Command, InvalidArgumentError } from "commander";
-import type { ProfileName } from "../core/create-host.js";
+import type { ProfileName } from "../core/registry.js";
 
 /** For an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -15,7 +15,7 @@ export function splitAt(text: string, separator: string): [string, string | unde
 
 /** The profiles that `--host` values name. A family's name stands for all of its profiles. */
 export async function profilesOf(command: Command, names: readonly string[]): Promise<ProfileName[]> {
-  const { profiles } = await import("../core/create-host.js");
+  const { profiles } = await import("../core/registry.js");
   return names.flatMap((name) => {
     const named = profiles.filter((profile) => profile === name || profile.startsWith(`${name}-`));
     if (named.length > 0) return named;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ProfileName } from "../../core/create-host.js";
+import type { ProfileName } from "../../core/registry.js";
 import type { PageState } from "../protocol/state.js";
 import { Icon, IconButton } from "./parts/icon.js";
 import { act } from "./socket.js";
