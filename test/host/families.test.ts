@@ -38,12 +38,16 @@ class AcmeHost extends StandardHost {
 const acme = {
   name: "acme",
   title: "Acme",
-  profiles: { "acme-desk": { ...profile, ownOptions: { desk: true }, create: (options) => new AcmeHost(options) } },
+  profiles: {
+    "acme-desk": { ...profile, ownOptions: { desk: true }, create: (options) => new AcmeHost(options) },
+  },
   check: async () => ({
     judge(verdicts, hosts, survey) {
       judgeAsStandard(verdicts, hosts, survey);
       const message = `It has ${survey.tools.length} tools, and a desk holds 3.`;
-      verdicts.record(serverRow, hosts, [{ rule: "acme-tool-count", severity: "warning", subject: "server", message, fix: "Drop one." }]);
+      verdicts.record(serverRow, hosts, [
+        { rule: "acme-tool-count", severity: "warning", subject: "server", message, fix: "Drop one." },
+      ]);
     },
   }),
   preview: async () => ({
@@ -59,19 +63,34 @@ class BareHost extends Host {
   async launch(name) {
     const tool = await this.toolForModel(name);
     const [resource, result] = [await this.server.readApp(tool), await this.server.callTool({ name })];
-    return new View(this.core, { tool, resource, result, arguments: {}, capabilities: { serverTools: {} }, context: {} });
+    return new View(this.core, {
+      tool,
+      resource,
+      result,
+      arguments: {},
+      capabilities: { serverTools: {} },
+      context: {},
+    });
   }
 }
 const bareProfile = { ...standardProfile, name: "bare", title: "Bare" };
-const bare = { name: "bare", title: "Bare", profiles: { bare: { ...bareProfile, create: (options) => new BareHost(bareProfile, options) } } };
+const bare = {
+  name: "bare",
+  title: "Bare",
+  profiles: { bare: { ...bareProfile, create: (options) => new BareHost(bareProfile, options) } },
+};
 
 const register = (family) => onTestFinished(registerFamily(family));
 const { server } = tallyServer({ item: { text: '<img src="data:image/png;base64,AAAA">' } });
 
+/** What the page is told once the App is launched, and the document that its frame gets. */
 async function previewOn(name) {
-  const page = await connectPage(await started({ server, profile: name, launch: { tool: "show" } }));
-  await page.next(({ state }) => state?.timeline.some(({ kind }) => kind === "view"));
-  return { page, ...(await page.mount()) };
+  const preview = await started({ server, profile: name, launch: { tool: "show" } });
+  const page = await connectPage(preview);
+  const isView = ({ kind }) => kind === "view";
+  const { state } = await page.next((message) => message.state?.timeline?.some(isView));
+  const address = new URL(state.timeline.find(isView).frame.address, preview.url);
+  return { host: preview.host, told: page.received.join(), document: await get(address) };
 }
 
 describe("a made-up vendor, through the public API alone,", () => {
@@ -79,29 +98,43 @@ describe("a made-up vendor, through the public API alone,", () => {
     register(acme);
     const host = startHost("acme-desk", server, { desk: "pine" });
     const { app, events } = await connectApp(await host.launch("show"));
-    expect([profiles.at(-1), app.getHostVersion().name, events[0], (await host.connect()).era]).toEqual(["acme-desk", "Acme Desk", ["input", { desk: "pine" }], "legacy"]);
+    expect([profiles.at(-1), app.getHostVersion().name, events[0], (await host.connect()).era]).toEqual([
+      "acme-desk",
+      "Acme Desk",
+      ["input", { desk: "pine" }],
+      "legacy",
+    ]);
   });
 
   test("is in check, with its rule and its frame", async () => {
     register(acme);
     const { hosts, findings } = await checkServer({ server });
-    const own = findings.filter((finding) => finding.hosts.join() === "acme-desk").map(({ message }) => message);
+    const own = findings
+      .filter((finding) => finding.hosts.join() === "acme-desk")
+      .map(({ message }) => message);
     expect(hosts).toContain("acme-desk");
-    expect(own).toEqual(expect.arrayContaining(["It has 4 tools, and a desk holds 3.", expect.stringContaining("data:image/png")]));
+    expect(own).toEqual(
+      expect.arrayContaining([
+        "It has 4 tools, and a desk holds 3.",
+        expect.stringContaining("data:image/png"),
+      ]),
+    );
   });
 
   test("is in the preview, with its panel and its frame", async () => {
     register(acme);
-    const { page, address, call } = await previewOn("acme-desk");
-    expect(JSON.stringify(page.states().at(-1))).toContain("The oak desk");
-    expect((await get(address)).headers["content-security-policy"]).toContain("img-src 'none'");
-    expect((await call("tools/call", { name: "peek" })).result.structuredContent).toEqual({ count: 0 });
+    const { host, told, document } = await previewOn("acme-desk");
+    expect([host.views[0].arguments, told]).toEqual([
+      { desk: "oak" },
+      expect.stringContaining("The oak desk"),
+    ]);
+    expect(document.headers["content-security-policy"]).toContain("img-src 'none'");
   });
 
   test("needs no rules or panels of its own", async () => {
     register(bare);
     expect((await checkServer({ server, hosts: ["bare"] })).counts.error).toBe(0);
-    expect((await (await previewOn("bare")).call("tools/call", { name: "peek" })).result.content).toEqual([]);
+    expect((await previewOn("bare")).document.body).toContain("<img");
   });
 
   test("is gone once it is removed", () => {

@@ -1,4 +1,12 @@
-import { createHost, createOpenaiStub, loadSpecs, openaiSpec, type OpenWorkView, profiles, type ServerSource } from "@extgen/host";
+import {
+  createHost,
+  createOpenaiStub,
+  loadSpecs,
+  openaiSpec,
+  type OpenWorkView,
+  profiles,
+  type ServerSource,
+} from "@extgen/host";
 
 declare const server: ServerSource;
 

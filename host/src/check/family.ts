@@ -1,3 +1,4 @@
+import type { Tool } from "@modelcontextprotocol/client";
 import type { ProfileName } from "../core/registry.js";
 import type { ServerInfo } from "../core/server-link.js";
 import type { Call } from "./caller.js";
@@ -24,8 +25,15 @@ export interface Visits {
 
 /** A family's part in `check`. The protocol, and each App's loads under its frame's policy, are judged for it. */
 export interface FamilyCheck {
-  /** Records what its hosts make of the server. */
-  judge(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void;
+  /** Records what its hosts make of the server. `hostTools` are those of every family. */
+  judge(
+    verdicts: Verdicts,
+    hosts: readonly ProfileName[],
+    survey: Survey,
+    hostTools: ReadonlySet<Tool>,
+  ): void;
+  /** The tools that its hosts use themselves, which neither the model nor an App need reach. */
+  hostTools?(catalogue: Catalogue): Tool[];
   /** The calls that its hosts make with no model. Only read-only tools run. Defaults to those that open an App. */
   calls?(catalogue: Catalogue): Call[];
   /** Whether its next profile might see something else, and so needs a connection of its own. */

@@ -62,7 +62,8 @@ export async function judgeServer(
         ({ message }) => !ofSpecs.some((finding) => finding.message === message),
       );
       judgeProtocol(verdicts, hosts, { ...seen, violations }, named);
-      check.judge(verdicts, hosts, seen);
+      const hostTools = participants.flatMap((participant) => participant.check.hostTools?.(seen) ?? []);
+      check.judge(verdicts, hosts, seen, new Set(hostTools));
       judgeDocuments(verdicts, hosts, seen);
       visits.push({ hosts, survey: seen });
     }

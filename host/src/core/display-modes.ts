@@ -1,5 +1,10 @@
 import type { Finding } from "@extgen/sdk/internal";
-import { type McpUiAppCapabilities, type McpUiDisplayMode, operations, type RuleName } from "@extgen/sdk/mcp-apps";
+import {
+  type McpUiAppCapabilities,
+  type McpUiDisplayMode,
+  operations,
+  type RuleName,
+} from "@extgen/sdk/mcp-apps";
 
 /** The modes that both the host and the App have, in the App's order. One that declares none has them all. */
 export function sharedModes(

@@ -1,5 +1,6 @@
 import type { Awaitable } from "@extgen/sdk/internal";
-import type { OptionsOf, ProfileName } from "../core/create-host.js";
+import type { OptionsOf } from "../core/create-host.js";
+import type { ProfileName } from "../core/registry.js";
 import type { HostOptions } from "../core/profile.js";
 
 /** Runs Apps from a development server. Nothing of this reaches a host outside the preview. */

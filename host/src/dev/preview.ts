@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { HostError } from "@extgen/sdk/internal";
-import type { HostOf, ProfileName } from "../core/create-host.js";
+import type { HostOf } from "../core/create-host.js";
+import type { ProfileName } from "../core/registry.js";
 import { kindOf } from "../core/server-source.js";
 import { previewProfile } from "../families.js";
 import { openSite } from "./http/site.js";

@@ -1,7 +1,8 @@
 export { lintCsp } from "./csp-checks.js";
 export type { OpenWorkFinding, OpenWorkErrorCode } from "./finding.js";
+export { lintListedResource } from "../runtime/ui-document.js";
 export { lintReservedKeys, reservedSlots } from "./reserved-keys.js";
-export { lintListedResource, lintResource } from "./resource-checks.js";
+export { lintResource } from "./resource-checks.js";
 export { lintCatalogue, lintResult, lintTransport } from "./server-checks.js";
 export {
   appUriOf,

@@ -98,21 +98,3 @@ export function lintResource(uri: string, contents: readonly unknown[]): OpenWor
   const message = `${miscounted.message} OpenWork skips those with another uri, but documents exactly one.`;
   return [{ ...tolerated, severity: "warning", message }, ...lintItem(uri, own[0])];
 }
-
-/** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
-export function lintListedResource(
-  listed: { readonly uri: string },
-  contents: readonly unknown[],
-): OpenWorkFinding[] {
-  const csp = uiOf(listed, "csp");
-  if (csp === undefined || uiOf(itemsAt(listed.uri, contents)[0], "csp") !== undefined) return [];
-  return [
-    {
-      rule: "csp-on-content-item",
-      severity: "warning",
-      subject: listed.uri,
-      message: `The CSP ${shown(csp)} is only on the resources/list entry. A host that reads only the content item allows no connection.`,
-      fix: "Put _meta.ui.csp on the item that resources/read returns.",
-    },
-  ];
-}

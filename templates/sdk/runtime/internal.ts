@@ -14,4 +14,4 @@ export { canonicalJson } from "./canonical-json.js";
 export { KeyedQueue } from "./keyed-queue.js";
 export { existsIn } from "./versions.js";
 export * from "./tool-input.js";
-export { documentOf } from "./ui-document.js";
+export { documentOf, lintListedResource } from "./ui-document.js";

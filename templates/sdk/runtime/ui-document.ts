@@ -1,4 +1,5 @@
 import { fromBase64 } from "./base64.js";
+import type { Finding } from "./finding.js";
 import { valueAt } from "./slot-access.js";
 
 /** The document of a resource's content item and its size, or undefined when it has none. */
@@ -23,4 +24,25 @@ function isUtf8(bytes: Uint8Array): boolean {
   } catch {
     return false;
   }
+}
+
+const cspOf = (holder: unknown): unknown => valueAt(holder, ["_meta", "ui", "csp"]);
+
+/** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
+export function lintListedResource(
+  listed: { readonly uri: string },
+  contents: readonly unknown[],
+): Finding<"csp-on-content-item">[] {
+  const item = contents.find((each) => valueAt(each, ["uri"]) === listed.uri) ?? contents[0];
+  if (cspOf(listed) === undefined || cspOf(item) !== undefined) return [];
+  return [
+    {
+      rule: "csp-on-content-item",
+      severity: "warning",
+      subject: listed.uri,
+      message:
+        "The CSP is only on the resources/list entry. A host that reads only the content item allows no connection.",
+      fix: "Put _meta.ui.csp on the item that resources/read returns.",
+    },
+  ];
 }

@@ -1,4 +1,4 @@
-import { argumentRefusal, type Finding, readSlot, valueAt } from "@extgen/sdk/internal";
+import { lintListedResource, argumentRefusal, type Finding, readSlot, valueAt } from "@extgen/sdk/internal";
 import { slots } from "@extgen/sdk/openai";
 import {
   declaredEntrypoints,
@@ -8,7 +8,6 @@ import {
   lintToolUi,
   mentionToolOf,
 } from "@extgen/sdk/openai-internal";
-import { lintListedResource } from "@extgen/sdk/openwork-rules";
 import type { Tool } from "@modelcontextprotocol/client";
 import { mimeTypeFindings } from "../mime-type.js";
 import type { ProfileName } from "../../core/registry.js";

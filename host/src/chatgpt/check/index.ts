@@ -1,5 +1,6 @@
 import { unknownChoice } from "@extgen/sdk/internal";
 import { type ExtensionName, extensions } from "@extgen/sdk/openai";
+import { entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { FamilyCheck, Visits } from "../../check/family.js";
 import { calls, judge } from "./apps.js";
 import { judgeAppsSdk, usesGlobal } from "./apps-sdk.js";
@@ -28,6 +29,10 @@ function seenFeatures({ visits, eras }: Visits): Feature[] {
 export const check: FamilyCheck = {
   calls,
   judge,
+  hostTools({ info, tools }) {
+    const searchTool = mentionToolOf(info.capabilities, tools);
+    return tools.filter((tool) => tool === searchTool || entrypointsOf(tool).length > 0);
+  },
   // Forms depend on the platform.
   differs: (survey) =>
     sawExtendedForm(survey) || survey.violations.some(({ rule }) => rule !== "valid-payload"),

@@ -1,5 +1,6 @@
 import { type Awaitable, ExtensionError, messageOf, type Params } from "@extgen/sdk/internal";
-import { createHost, type ProfileName } from "../../core/create-host.js";
+import { createHost } from "../../core/create-host.js";
+import type { ProfileName } from "../../core/registry.js";
 import type { Host } from "../../core/host.js";
 import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";

@@ -1,5 +1,4 @@
 import type { Finding } from "@extgen/sdk/internal";
-import { entrypointsOf, mentionToolOf } from "@extgen/sdk/openai-internal";
 import type { RuleName } from "@extgen/sdk/openwork";
 import {
   appUriOf,
@@ -81,7 +80,7 @@ const noCalls = ({ name }: Tool): Finding => ({
 });
 
 /** Helpers that are bound to an App which no tool of the model opens, so no open App may call them. */
-function strandedHelpers(tools: readonly Tool[]): Finding[] {
+function strandedHelpers(tools: readonly Tool[], hostTools: ReadonlySet<Tool>): Finding[] {
   const opened = new Set(
     tools.filter((tool) => isVisibleTo("model", tool)).flatMap((tool) => appUriOf(tool) ?? []),
   );
@@ -89,7 +88,7 @@ function strandedHelpers(tools: readonly Tool[]): Finding[] {
   if (someApp === undefined) return [];
   return (
     tools
-      .filter((tool) => !opened.has(appUriOf(tool) ?? someApp) && entrypointsOf(tool).length === 0)
+      .filter((tool) => !opened.has(appUriOf(tool) ?? someApp) && !hostTools.has(tool))
       .flatMap((tool) => at(toolSubject(tool.name), lintAppCall(tool, someApp)))
       // A note, since such a tool may be meant for a settings button or a preview.
       .map((finding) => ({ ...finding, severity: "note" }))
@@ -99,11 +98,10 @@ function strandedHelpers(tools: readonly Tool[]): Finding[] {
 function judgeAppCalls(
   verdicts: Verdicts,
   hosts: readonly ProfileName[],
-  { info, tools, results }: Survey,
+  { tools, results }: Survey,
+  hostTools: ReadonlySet<Tool>,
 ): void {
   if (!tools.some(declaresApp)) return;
-  // ChatGPT demands its visibility, and no App needs it.
-  const searchTool = mentionToolOf(info.capabilities, tools);
   const callable = tools.filter((tool) => isVisibleTo("app", tool));
   const findings = callable.flatMap((tool) => {
     const { name } = tool;
@@ -111,24 +109,29 @@ function judgeAppCalls(
     const ofResult = result ? [...lintResult(name, result), ...lintReservedKeys(name, result)] : [];
     return at(toolSubject(name), [...lintAnnotations(tool), ...ofResult]);
   });
-  findings.push(...strandedHelpers(callable));
+  findings.push(...strandedHelpers(callable, hostTools));
   const writable = hosts.filter((host) => surfaceOf(host)?.writable);
   const readOnly = hosts.filter((host) => !writable.includes(host));
   verdicts.record(appCallsRow, writable, findings, callable.every(runsAutomatically) ? "ok" : "click");
   verdicts.record(
     appCallsRow,
     readOnly,
-    callable.filter((tool) => tool !== searchTool && !isVisibleTo("model", tool)).map(noCalls),
+    callable.filter((tool) => !hostTools.has(tool) && !isVisibleTo("model", tool)).map(noCalls),
     "unsupported",
   );
 }
 
-function judge(verdicts: Verdicts, hosts: readonly ProfileName[], survey: Survey): void {
+function judge(
+  verdicts: Verdicts,
+  hosts: readonly ProfileName[],
+  survey: Survey,
+  hostTools: ReadonlySet<Tool>,
+): void {
   const { info, tools, listing } = survey;
   const size = { tools: tools.length, pages: listing.value?.pages ?? 0 };
   verdicts.record(serverRow, hosts, [...lintTransport(info.kind), ...lintCatalogue(size)]);
   judgeApps(verdicts, hosts, survey);
-  judgeAppCalls(verdicts, hosts, survey);
+  judgeAppCalls(verdicts, hosts, survey, hostTools);
 }
 
 export const check: FamilyCheck = { judge };
