@@ -9,12 +9,12 @@ import { connected, pair, settle } from "./harness.js";
 
 const styled = (theme, colour) => ({ theme, styles: { variables: { "--color-text-primary": colour } } });
 
-const installs = ["@modelcontextprotocol/ext-apps", "ext-apps-v1"].flatMap((appPackage) => [
-  { appPackage, zod: "zod", minor: 6 },
-  { appPackage, zod: "zod-4.7", minor: 7 },
-]);
+// Plain `zod` is the newest one in the scheduled run.
+const installs = ["@modelcontextprotocol/ext-apps", "ext-apps-v1"].flatMap((appPackage) =>
+  ["zod-4.6", "zod-4.7", "zod"].map((zod) => ({ appPackage, zod })),
+);
 
-describe.each(installs)("$appPackage under zod 4.$minor", ({ appPackage, zod, minor }) => {
+describe.each(installs)("$appPackage under $zod", ({ appPackage, zod }) => {
   let version;
 
   beforeAll(async () => {
@@ -23,7 +23,7 @@ describe.each(installs)("$appPackage under zod 4.$minor", ({ appPackage, zod, mi
       writeFileSync(join(folder, "app.mjs"), await bundle(code, { zod }));
       return createRequire(import.meta.url)(join(folder, "app.mjs"));
     });
-    expect(bundled.version).toMatchObject({ major: 4, minor });
+    expect(`zod-${bundled.version.major}.${bundled.version.minor}`).toContain(zod);
     version = { App: bundled.App, AppBridge };
   });
 
@@ -38,7 +38,7 @@ describe.each(installs)("$appPackage under zod 4.$minor", ({ appPackage, zod, mi
     expect(ext.hostContext.get()).toEqual(styled("dark", "white"));
   });
 
-  it.runIf(minor === 7)("does not connect without extendApp", async () => {
+  it.runIf(zod === "zod-4.7")("does not connect without extendApp", async () => {
     const { connect } = pair(version, { context: styled("light", "black") });
     await expect(connect()).rejects.toThrow("variables");
   });
