@@ -1,0 +1,78 @@
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { distinct, groupBy } from "../../generator/collections.js";
+import { packagePath } from "../../generator/package-root.js";
+import { generatePackage, run } from "../host/support/generated-host.js";
+import { projectWith } from "../support/project.js";
+import { scratch } from "../support/scratch.js";
+import { writeSites } from "./support/write-sites.js";
+
+/** A project of the SDK that the edited specs give, and the host over it. */
+async function build(edits) {
+  const folder = projectWith(scratch({ "package.json": '{ "type": "module" }' }), edits);
+  await generatePackage(join(folder, "generated"), "--project", folder);
+  cpSync(packagePath("host/src"), join(folder, "host/src"), { recursive: true });
+  symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
+  const { compilerOptions } = JSON.parse(readFileSync(packagePath("tsconfig.json"), "utf8"));
+  const config = { compilerOptions: { ...compilerOptions, rootDirs: undefined }, include: ["generated/sdk/src", "host/src"] };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
+  return folder;
+}
+
+async function errorsIn(folder) {
+  const output = await run("node_modules/typescript/bin/tsc", "-p", folder, "--pretty", "false").then(() => "", ({ message }) => message);
+  return output.split(/\n(?=\S)/).flatMap((text) => {
+    const [, file, line] = /^.*?((?:generated|host)\/[^(]+)\((\d+),/.exec(text.replace(/^.*extgen-test-[^/]+\//, "")) ?? [];
+    return file ? { file, line: Number(line), text } : [];
+  });
+}
+
+/** The names in groups of which no two meet in a statement, where one error could hide another. */
+function rounds(sites) {
+  const statements = [...groupBy(sites, ({ file, lines }) => `${file}:${lines[0]}`).values()].map((list) => list.map(({ name }) => name));
+  const groups = [];
+  for (const name of distinct(sites.map((site) => site.name))) {
+    const beside = new Set(statements.filter((names) => names.includes(name)).flat());
+    const free = groups.find((group) => group.every((other) => !beside.has(other)));
+    if (free) free.push(name);
+    else groups.push([name]);
+  }
+  return groups;
+}
+
+test("renaming a field fails the build at each statement of hand-written code that writes it", async () => {
+  const folder = await build();
+  const pathOf = (file) => relative(folder, file);
+  const sites = writeSites(join(folder, "tsconfig.json"), {
+    isHandWritten: (file) => pathOf(file).startsWith("host/") || existsSync(packagePath("templates/sdk", relative(join(folder, "generated/sdk/src"), file))) && pathOf(file).startsWith("generated/"),
+    isGeneratedType: (file) => /^generated\/sdk\/src\/[^/]+\/types\/(?!mcp\.ts)/.test(pathOf(file)),
+  });
+  expect(sites.map(({ name }) => name)).toEqual(expect.arrayContaining(["ifMatch", "etag", "updateId"]));
+
+  const unnoticed = [];
+  for (const names of rounds(sites)) {
+    const renamed = sites.filter(({ name }) => names.includes(name));
+    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) => node.getSourceFile());
+    for (const [file, declarations] of byFile) {
+      const ends = declarations.map(({ name }) => name.end - Number(name.getText().endsWith('"'))).sort((a, b) => b - a);
+      writeFileSync(file.fileName, ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text));
+    }
+    const errors = await errorsIn(folder);
+    for (const { name, file, lines: [first, last] } of renamed) {
+      const isNoticed = errors.some((error) => error.file === pathOf(file) && error.line >= first && error.line <= last);
+      if (!isNoticed) unnoticed.push(`${pathOf(file)}:${first} ${name}`);
+    }
+    for (const file of byFile.keys()) writeFileSync(file.fileName, file.text);
+  }
+  expect(unnoticed.sort()).toEqual([]);
+}, 600_000);
+
+test("a new entrypoint type fails the build where entrypoints are handled, and only in hand-written code", async () => {
+  const folder = await build({
+    "openai/spec.md": (text) => text.replace("| FileEntrypoint)[]", '| FileEntrypoint | { type: "board" })[]'),
+  });
+  const files = distinct((await errorsIn(folder)).map(({ file }) => file));
+  expect(files).toEqual(expect.arrayContaining(["generated/sdk/src/openai-common/lint-tool.ts", "host/src/chatgpt/navigation.ts", "host/src/chatgpt/display-modes.ts"]));
+  expect(files.filter((file) => file.startsWith("generated/sdk/src/openai/"))).toEqual([]);
+}, 180_000);
