@@ -47,15 +47,15 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm ci
-      - name: Compare each extract with the base branch
+      - name: Compare each spec with the base branch
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: |
           status=0
-          for extract in spec/*/extract.json; do
-            git cat-file -e "$BASE:$extract" 2>/dev/null || continue
-            options=("$BASE:$extract" "$extract")
-            waivers="$(dirname "$extract")/waivers.json"
+          for spec in spec/*/spec.md; do
+            git cat-file -e "$BASE:$spec" 2>/dev/null || continue
+            options=("$BASE:$spec" "$spec")
+            waivers="$(dirname "$spec")/waivers.json"
             # Waivers answer one change, so only those that this pull request brings count.
             if [ -f "$waivers" ] && ! git diff --quiet "$BASE" -- "$waivers"; then
               options+=(--waivers "$waivers")

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { distinct, groupBy } from "../../generator/collections.js";
+import { distinct, groupBy, oncePerText } from "../../generator/collections.js";
 import { packagePath } from "../../generator/package-root.js";
 import { generatePackage, run } from "../host/support/generated-host.js";
 import { projectWith } from "../support/project.js";
@@ -28,6 +28,12 @@ async function errorsIn(folder) {
   });
 }
 
+/** The types that a spec or its supplements declare, without those of MCP itself. */
+const ownTypesOf = oncePerText((spec) => {
+  const { types } = JSON.parse(readFileSync(packagePath("generated/sdk/models", `${spec}.json`), "utf8"));
+  return new Set(types.flatMap(({ name, origin }) => (origin === "core" ? [] : name)));
+});
+
 /** The names in groups of which no two meet in a statement, where one error could hide another. */
 function rounds(sites) {
   const statements = [...groupBy(sites, ({ file, lines }) => `${file}:${lines[0]}`).values()].map((list) => list.map(({ name }) => name));
@@ -46,7 +52,12 @@ test("renaming a field fails the build at each statement of hand-written code th
   const pathOf = (file) => relative(folder, file);
   const sites = writeSites(join(folder, "tsconfig.json"), {
     isHandWritten: (file) => pathOf(file).startsWith("host/") || existsSync(packagePath("templates/sdk", relative(join(folder, "generated/sdk/src"), file))) && pathOf(file).startsWith("generated/"),
-    isGeneratedType: (file) => /^generated\/sdk\/src\/[^/]+\/types\/(?!mcp\.ts)/.test(pathOf(file)),
+    isSpecField(declaration) {
+      const file = declaration.getSourceFile();
+      const [, spec] = /\/generated\/sdk\/src\/([^/]+)\/types\//.exec(file.fileName) ?? [];
+      const type = spec && file.statements.find(({ end }) => end >= declaration.end);
+      return Boolean(type) && ownTypesOf(spec).has(type.name.text);
+    },
   });
   expect(sites.map(({ name }) => name)).toEqual(expect.arrayContaining(["ifMatch", "etag", "updateId"]));
 
@@ -68,11 +79,13 @@ test("renaming a field fails the build at each statement of hand-written code th
   expect(unnoticed.sort()).toEqual([]);
 }, 600_000);
 
-test("a new entrypoint type fails the build where entrypoints are handled, and only in hand-written code", async () => {
-  const folder = await build({
-    "openai/spec.md": (text) => text.replace("| FileEntrypoint)[]", '| FileEntrypoint | { type: "board" })[]'),
-  });
+test.each([
+  ["entrypoint type", "| FileEntrypoint)[]", '| FileEntrypoint | { type: "board" })[]', /lint-tool|navigation|display-modes/, 3],
+  ["display mode", "type ChatGPTUIDisplayMode = ", '$&"panel" | ', /display-modes/, 1],
+  ["kind of settings item", '| { kind: "property"', '| { kind: "divider" }\n$&', /^host.*settings/, 1],
+])("a new %s fails the build where it has to be handled, and never in generated code", async (_, from, to, handlers, count) => {
+  const folder = await build({ "openai/spec.md": (text) => text.replace(from, to) });
   const files = distinct((await errorsIn(folder)).map(({ file }) => file));
-  expect(files).toEqual(expect.arrayContaining(["generated/sdk/src/openai-common/lint-tool.ts", "host/src/chatgpt/navigation.ts", "host/src/chatgpt/display-modes.ts"]));
+  expect(files.filter((file) => handlers.test(file)).length).toBeGreaterThanOrEqual(count);
   expect(files.filter((file) => file.startsWith("generated/sdk/src/openai/"))).toEqual([]);
 }, 180_000);
