@@ -15,15 +15,22 @@ async function build(edits) {
   cpSync(packagePath("host/src"), join(folder, "host/src"), { recursive: true });
   symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
   const { compilerOptions } = JSON.parse(readFileSync(packagePath("tsconfig.json"), "utf8"));
-  const config = { compilerOptions: { ...compilerOptions, rootDirs: undefined }, include: ["generated/sdk/src", "host/src"] };
+  const config = {
+    compilerOptions: { ...compilerOptions, rootDirs: undefined },
+    include: ["generated/sdk/src", "host/src"],
+  };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
   return folder;
 }
 
 async function errorsIn(folder) {
-  const output = await run("node_modules/typescript/bin/tsc", "-p", folder, "--pretty", "false").then(() => "", ({ message }) => message);
+  const output = await run("node_modules/typescript/bin/tsc", "-p", folder, "--pretty", "false").then(
+    () => "",
+    ({ message }) => message,
+  );
   return output.split(/\n(?=\S)/).flatMap((text) => {
-    const [, file, line] = /^.*?((?:generated|host)\/[^(]+)\((\d+),/.exec(text.replace(/^.*extgen-test-[^/]+\//, "")) ?? [];
+    const [, file, line] =
+      /^.*?((?:generated|host)\/[^(]+)\((\d+),/.exec(text.replace(/^.*extgen-test-[^/]+\//, "")) ?? [];
     return file ? { file, line: Number(line), text } : [];
   });
 }
@@ -36,7 +43,9 @@ const ownTypesOf = oncePerText((spec) => {
 
 /** The names in groups of which no two meet in a statement, where one error could hide another. */
 function rounds(sites) {
-  const statements = [...groupBy(sites, ({ file, lines }) => `${file}:${lines[0]}`).values()].map((list) => list.map(({ name }) => name));
+  const statements = [...groupBy(sites, ({ file, lines }) => `${file}:${lines[0]}`).values()].map((list) =>
+    list.map(({ name }) => name),
+  );
   const groups = [];
   for (const name of distinct(sites.map((site) => site.name))) {
     const beside = new Set(statements.filter((names) => names.includes(name)).flat());
@@ -51,7 +60,10 @@ test("renaming a field fails the build at each statement of hand-written code th
   const folder = await build();
   const pathOf = (file) => relative(folder, file);
   const sites = writeSites(join(folder, "tsconfig.json"), {
-    isHandWritten: (file) => pathOf(file).startsWith("host/") || existsSync(packagePath("templates/sdk", relative(join(folder, "generated/sdk/src"), file))) && pathOf(file).startsWith("generated/"),
+    isHandWritten: (file) =>
+      pathOf(file).startsWith("host/") ||
+      (existsSync(packagePath("templates/sdk", relative(join(folder, "generated/sdk/src"), file))) &&
+        pathOf(file).startsWith("generated/")),
     isSpecField(declaration) {
       const file = declaration.getSourceFile();
       const [, spec] = /\/generated\/sdk\/src\/([^/]+)\/types\//.exec(file.fileName) ?? [];
@@ -64,14 +76,27 @@ test("renaming a field fails the build at each statement of hand-written code th
   const unnoticed = [];
   for (const names of rounds(sites)) {
     const renamed = sites.filter(({ name }) => names.includes(name));
-    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) => node.getSourceFile());
+    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) =>
+      node.getSourceFile(),
+    );
     for (const [file, declarations] of byFile) {
-      const ends = declarations.map(({ name }) => name.end - Number(name.getText().endsWith('"'))).sort((a, b) => b - a);
-      writeFileSync(file.fileName, ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text));
+      const ends = declarations
+        .map(({ name }) => name.end - Number(name.getText().endsWith('"')))
+        .sort((a, b) => b - a);
+      writeFileSync(
+        file.fileName,
+        ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text),
+      );
     }
     const errors = await errorsIn(folder);
-    for (const { name, file, lines: [first, last] } of renamed) {
-      const isNoticed = errors.some((error) => error.file === pathOf(file) && error.line >= first && error.line <= last);
+    for (const {
+      name,
+      file,
+      lines: [first, last],
+    } of renamed) {
+      const isNoticed = errors.some(
+        (error) => error.file === pathOf(file) && error.line >= first && error.line <= last,
+      );
       if (!isNoticed) unnoticed.push(`${pathOf(file)}:${first} ${name}`);
     }
     for (const file of byFile.keys()) writeFileSync(file.fileName, file.text);
@@ -80,12 +105,22 @@ test("renaming a field fails the build at each statement of hand-written code th
 }, 600_000);
 
 test.each([
-  ["entrypoint type", "| FileEntrypoint)[]", '| FileEntrypoint | { type: "board" })[]', /lint-tool|navigation|display-modes/, 3],
+  [
+    "entrypoint type",
+    "| FileEntrypoint)[]",
+    '| FileEntrypoint | { type: "board" })[]',
+    /lint-tool|navigation|display-modes/,
+    3,
+  ],
   ["display mode", "type ChatGPTUIDisplayMode = ", '$&"panel" | ', /display-modes/, 1],
   ["kind of settings item", '| { kind: "property"', '| { kind: "divider" }\n$&', /^host.*settings/, 1],
-])("a new %s fails the build where it has to be handled, and never in generated code", async (_, from, to, handlers, count) => {
-  const folder = await build({ "openai/spec.md": (text) => text.replace(from, to) });
-  const files = distinct((await errorsIn(folder)).map(({ file }) => file));
-  expect(files.filter((file) => handlers.test(file)).length).toBeGreaterThanOrEqual(count);
-  expect(files.filter((file) => file.startsWith("generated/sdk/src/openai/"))).toEqual([]);
-}, 180_000);
+])(
+  "a new %s fails the build where it has to be handled, and never in generated code",
+  async (_, from, to, handlers, count) => {
+    const folder = await build({ "openai/spec.md": (text) => text.replace(from, to) });
+    const files = distinct((await errorsIn(folder)).map(({ file }) => file));
+    expect(files.filter((file) => handlers.test(file)).length).toBeGreaterThanOrEqual(count);
+    expect(files.filter((file) => file.startsWith("generated/sdk/src/openai/"))).toEqual([]);
+  },
+  180_000,
+);

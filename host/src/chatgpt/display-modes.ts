@@ -4,10 +4,13 @@ import { isRecord, rawSlot } from "@extgen/sdk/internal";
 import type { UiResource } from "../core/ui-resource.js";
 import type { Origin } from "./instance.js";
 
-/** The modes that this host shows. One that the spec gains is skipped, like any that it lacks. */
-const allModes = ["inline", "fullscreen"] as const satisfies ChatGPTUIDisplayMode[];
+type Mode = ChatGPTUIDisplayMode;
 
-type Mode = (typeof allModes)[number];
+/** The modes that this host shows. One that the spec gains fails the build here. */
+const allModes = Object.values({ inline: "inline", fullscreen: "fullscreen" } as const satisfies Record<
+  Mode,
+  Mode
+>);
 
 export interface Display {
   readonly displayMode: Mode;

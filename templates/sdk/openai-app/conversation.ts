@@ -1,3 +1,4 @@
+import { defined } from "../openai-common/defined.js";
 import type { Client } from "../openai/client.js";
 import * as operations from "../openai/client/operations.js";
 import * as slots from "../openai/client/slots.js";
@@ -119,11 +120,7 @@ export function conversation(client: Client, connection: Connection): Conversati
 
   const post: Conversation["send"] = async (content, { target, send, ...options } = {}) => {
     const params: MessageParams = { role: "user", content: blocksOf(content) };
-    // The compiler checks no name in a spread unless it is told to.
-    const chosen = {
-      ...(target && ({ target } satisfies MessageOptions)),
-      ...(send !== undefined && ({ send } satisfies MessageOptions)),
-    };
+    const chosen = defined<MessageOptions>({ target, send });
     await sendMessage(
       target || send !== undefined ? client.withMessageOptions(params, chosen) : params,
       options,

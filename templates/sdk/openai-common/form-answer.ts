@@ -5,6 +5,7 @@ import type {
   FormOption,
   ListField,
   ResourceInput,
+  StringConstraints,
   StringField,
 } from "../openai/types/index.js";
 import { type Issue, issueAt } from "../runtime/issue.js";
@@ -38,7 +39,7 @@ export function textJudge(field: StringField | ListField, options: PatternOption
   const input = field["x-openai-input"];
   const choice = choices && optionJudge(choices);
   const resource = input && resourceJudge(input);
-  const constraints = scalarJudge({ ...text, type: "string" }, options);
+  const constraints = scalarJudge({ ...text, type: "string" } satisfies StringConstraints, options);
   return (value) => choice?.(value) ?? resource?.(value) ?? constraints(value);
 }
 

@@ -30,7 +30,9 @@ export function resourceField({ options, userOptions, ...field }: Picker & Pick<
   return { type: "string", format: "uri", ...field, "x-openai-input": input } satisfies StringField;
 }
 
-type Selection = { selection?: "explicit"; default?: string[] } | { selection: "implicit"; default?: never };
+type Default = Pick<ListField, "default">;
+type Selection =
+  ({ selection?: "explicit" } & Default) | ({ selection: "implicit" } & { [Key in keyof Default]?: never });
 
 /** A field whose answer is a list of URIs. With implicit selection every option starts chosen, and a person may add files. */
 export function resourceListField(
@@ -43,12 +45,11 @@ export function resourceListField(
   return { ...list, ["x-openai-input" satisfies keyof ListField]: input } as ListField;
 }
 
-export interface ExactNumber extends FieldLabels {
+export interface ExactNumber extends FieldLabels, Pick<StringField, "default"> {
   /** The most digits after the point. The default, 0, asks for an integer. */
   decimals?: number;
   /** Whether a minus sign is allowed. Defaults to true. */
   negative?: boolean;
-  default?: string;
 }
 
 /** A field for a number that must not be rounded. Its answer is text, for `BigInt` or a decimal library. */

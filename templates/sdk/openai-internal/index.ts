@@ -14,3 +14,4 @@ export {
 } from "../openai-common/lint-tool.js";
 export { hasExtension } from "../openai-common/platform-support.js";
 export { deepLinkScheme } from "../openai-common/deep-links.js";
+export { defined } from "../openai-common/defined.js";

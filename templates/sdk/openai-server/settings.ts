@@ -112,7 +112,11 @@ export function registerSettings<Fields extends SettingFields>(
   advertise.settingsCapability(server, { readTool, updateTool });
   register.readSettings(
     server,
-    async (_args, ctx) => ({ ...withWorkingButtons(server, declared, report), values: await get(ctx) }),
+    async (_args, ctx) =>
+      ({
+        ...withWorkingButtons(server, declared, report),
+        values: await get(ctx),
+      }) satisfies SettingsReadResult,
     {
       title: "Read settings",
       description: "Reads the settings.",

@@ -23,17 +23,32 @@ const armsOf = (type) => (type?.isUnion() ? type.types : type ? [type] : []);
 export function writeSites(tsConfigFilePath, { isHandWritten, isSpecField }) {
   const program = new Project({ tsConfigFilePath }).getProgram().compilerObject;
   const checker = program.getTypeChecker();
-  const fieldsOf = (type) => armsOf(type).flatMap((arm) => (arm.flags & ts.TypeFlags.Primitive ? [] : checker.getPropertiesOfType(arm)));
+  const fieldsOf = (type) =>
+    armsOf(type).flatMap((arm) =>
+      arm.flags & ts.TypeFlags.Primitive ? [] : checker.getPropertiesOfType(arm),
+    );
   const sites = new Map();
 
   function add(node, name, wanted) {
-    const declarations = wanted.filter((each) => ts.isPropertySignature(each) && each.name.text === name && isSpecField(each));
+    const declarations = wanted.filter(
+      (each) => ts.isPropertySignature(each) && each.name.text === name && isSpecField(each),
+    );
     if (declarations.length === 0) return;
     const file = node.getSourceFile();
-    const statement = ts.findAncestor(node, (outer) => (ts.isStatement(outer) && !ts.isBlock(outer)) || ts.isClassElement(outer));
-    const lines = [statement.getStart(), statement.end].map((at) => file.getLineAndCharacterOfPosition(at).line + 1);
+    const statement = ts.findAncestor(
+      node,
+      (outer) => (ts.isStatement(outer) && !ts.isBlock(outer)) || ts.isClassElement(outer),
+    );
+    const lines = [statement.getStart(), statement.end].map(
+      (at) => file.getLineAndCharacterOfPosition(at).line + 1,
+    );
     const key = `${file.fileName}:${lines[0]} ${name}`;
-    sites.set(key, { name, file: file.fileName, lines, declarations: [...(sites.get(key)?.declarations ?? []), ...declarations] });
+    sites.set(key, {
+      name,
+      file: file.fileName,
+      lines,
+      declarations: [...(sites.get(key)?.declarations ?? []), ...declarations],
+    });
   }
 
   function visit(node) {

@@ -5,7 +5,7 @@ import {
   type ModelContextParams,
   slots,
 } from "@extgen/sdk/openai";
-import { isBackground } from "@extgen/sdk/openai-internal";
+import { defined, isBackground } from "@extgen/sdk/openai-internal";
 import type { Ids } from "../../core/ids.js";
 import { summaryOf } from "../../core/content-summary.js";
 import { forModel, labelOf } from "./content.js";
@@ -57,7 +57,7 @@ export class AttachedContext {
   get forModel(): ModelContextParams | undefined {
     if (!this.state) return undefined;
     const { content, ...rest } = this.#params;
-    return { ...structuredClone(rest), ...(content && { content: content.map(forModel) }) };
+    return defined<ModelContextParams>({ ...structuredClone(rest), content: content?.map(forModel) });
   }
 
   /** Resolves to the update's id, which stays the same when the context does. */
@@ -65,7 +65,7 @@ export class AttachedContext {
     { content, structuredContent }: ModelContextParams,
     display: ContextDisplay,
   ): Promise<string> {
-    const params = { ...(content && { content }), ...(structuredContent && { structuredContent }) };
+    const params = defined<ModelContextParams>({ content, structuredContent });
     if (this.#updateId && JSON.stringify(params) === JSON.stringify(this.#params)) return this.#updateId;
     const shown = (content ?? []).filter((block) => !isBackground(block));
     return this.#set(
