@@ -8,7 +8,7 @@ import { type Extract, formatVersion, type NamedType, type Unread } from "../mod
 import { explicitBlocks } from "../outline/explicit-blocks.js";
 import { readWire } from "../outline/read.js";
 import { discussionIn } from "./binding/discussion.js";
-import { isPseudoCode } from "./binding/example-blocks.js";
+import { declares } from "./binding/example-blocks.js";
 import { bind } from "./binding/index.js";
 import { documentSentences } from "./binding/sentences.js";
 import { joinDocuments } from "./join-documents.js";
@@ -27,7 +27,7 @@ export function extractSpec(source: Source | readonly Source[], reporter: Report
   const isDiscussion = discussionIn(outline);
   const sectionOfBlock = new Map(
     outline.placed.flatMap(({ block, section }) =>
-      block.kind === "code" && block.language === "ts" && !isDiscussion(section) && !isPseudoCode(block)
+      block.kind === "code" && declares(block) && !isDiscussion(section)
         ? [[block, section] as const]
         : [],
     ),

@@ -11,7 +11,7 @@ const lineToAdd = ({ kind, name, carrier = "tool" }: Doubt): string =>
     method: name.includes("notifications/")
       ? `{ "operation": "${name}", "kind": "notification", "sender": "server", "receiver": "client" }`
       : `{ "operation": "${name}", "kind": "request", "sender": "client", "receiver": "server" }`,
-    key: `{ "slot": "${name}", "on": "${carrier}", "path": ["_meta", "${name}"] }`,
+    key: `{ "slot": "${name}", "on": "${carrier}", "path": ["_meta", "${name}"], "type": "NAME" }`,
     type: "a ts block that declares it",
   })[kind];
 

@@ -38,23 +38,14 @@ const looksLikeTable = (block: Block): boolean =>
   block.kind === "paragraph" &&
   /^\|.*\| \||\| ?:?---+:? ?\|/.test(plainText(block.inlines.filter(({ kind }) => kind === "text")));
 
-const unlabelled = [
-  {
-    looks: /^[ \t]*(?:export )?(?:interface \w+ (?:\{|extends )|type \w+ =)/m,
-    content: "a declaration",
-    language: "ts",
-  },
-  { looks: /^\s*\{[^]*"(?:jsonrpc|_meta)"\s*:/, content: "a JSON example", language: "json" },
-];
+const looksLikeDeclaration = /^[ \t]*(?:export )?(?:interface \w+ (?:\{|extends )|type \w+ =)/m;
 
 /** Warns about blocks that were probably meant as something that is read. */
 function reportLookalikes(blocks: readonly Block[], reporter: Reporter): void {
   for (const block of blocks) {
     if (looksLikeTable(block)) reporter.report("broken-table", block.at, {});
-    const meant =
-      block.kind === "code" && !block.language && unlabelled.find(({ looks }) => looks.test(block.text));
-    if (meant)
-      reporter.report("unlabelled-block", block.at, { content: meant.content, language: meant.language });
+    if (block.kind === "code" && !block.language && looksLikeDeclaration.test(block.text))
+      reporter.report("unlabelled-block", block.at, { content: "a declaration", language: "ts" });
   }
 }
 

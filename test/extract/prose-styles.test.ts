@@ -175,7 +175,6 @@ test("a request and its response may share a block", () => {
 test.each([
   fenced("", "interface Pin { id: string }"),
   "    type Pin = string;",
-  fenced("", '{ "jsonrpc": "2.0" }'),
 ])("a block with no language is a warning: %j", (block) =>
   expect(spec(block).codes).toEqual(["unlabelled-block"]),
 );

@@ -2,13 +2,14 @@
 import { groupBy } from "../../collections.js";
 import { type Carrier, type Fact, type Slot, slotId } from "../../model/facts.js";
 import type { Schema } from "../../schema/schema.js";
-import { capabilitiesNamed, capabilityOwners, carrierOfSketch, messageCarrier } from "./carriers.js";
+import { advertisedOn, capabilitiesLabelled, capabilitiesNamed, capabilityOwners, carrierOfSketch, messageCarrier } from "./carriers.js";
 import { type DeclaredCarrier, writtenFields } from "./declared-carriers.js";
 import type { Evidence } from "./evidence.js";
 import { inferSchema, type Sample } from "./infer.js";
 import { keysOf, type Sketch, walkSketch } from "./loose-json.js";
-import { accessPath } from "./mentioned-keys.js";
+import { phrases } from "./phrases.js";
 import { appsIdentifier, coreFieldsAt } from "./protocol.js";
+import { around, type Sentence } from "./sentences.js";
 import { capabilityCarriers } from "./shown-keys.js";
 import type { Shown } from "./shown-messages.js";
 
@@ -21,8 +22,6 @@ interface Sighting extends Fact {
 
 /** These hold keys, which are read as such. */
 const holders = new Set(["_meta", "extensions", "experimental"]);
-/** MCP 2025-11-25 had these, and specs still show them in passing. */
-const legacyFields = new Set(["roots.listChanged"]);
 
 /** The paths among `fields` that MCP lacks. With `restated`, also the innermost that it has. */
 function newPaths<Node>(
@@ -35,7 +34,7 @@ function newPaths<Node>(
   const known = coreFieldsAt(carrier, above);
   return [...fields].flatMap(([key, node]): [string[], Node][] => {
     const path = [...above, key];
-    if (holders.has(key) || legacyFields.has(path.join("."))) return [];
+    if (holders.has(key)) return [];
     if (!known.includes(key)) return [[path, node]];
     const isGroup =
       path.length === 1 && (capabilityOwners[carrier] || coreFieldsAt(carrier, path).length > 0);
@@ -75,12 +74,12 @@ function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
       if (wanted(path.at(-1) ?? ""))
         found.push({ carrier, path, sample: { sketch, section, at }, section, origin: "example", at });
   };
-  walkSketch(shown.sketch, (node, path, around) => {
+  walkSketch(shown.sketch, (node, path, outer) => {
     if (path[0] === "error" || path.at(-1) === "arguments") return false;
     if (/capabilities$/i.test(String(path.at(-1)))) {
       // An example with one capability is about that one, even if MCP has taken it in since.
       const restated = evidence.amendsMcp && keysOf(node).length === 1;
-      for (const carrier of capabilityCarriers(path, [around.at(-1), node], shown, evidence))
+      for (const carrier of capabilityCarriers(path, [outer.at(-1), node], shown, evidence))
         if (coreFieldsAt(carrier).length > 0) add(carrier, node, restated, () => true);
       return false;
     }
@@ -103,16 +102,32 @@ function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
   return found;
 }
 
-/** Those that a sentence spells out, as in `clientCapabilities.sampling.tools`. */
-function mentionedFields({ sentences, amendsMcp }: Evidence): Sighting[] {
-  return sentences.flatMap(({ spans, section, at }) =>
-    spans.flatMap((span): Sighting[] => {
-      const [root = "", ...path] =
-        (/^(?:client|server)Capabilities\./i.test(span) && accessPath(span)?.steps) || [];
-      const carrier = capabilitiesNamed(root);
-      if (!carrier || !path[0] || holders.has(path[0])) return [];
-      const isNew = path.some((step, index) => !coreFieldsAt(carrier, path.slice(0, index)).includes(step));
-      return isNew || (amendsMcp && path.length > 1) ? [{ carrier, path, section, origin: "prose", at }] : [];
+/** The capability that a span names: `clientCapabilities.sampling.tools`, "the `tasks` capability", or a row under "Capability". */
+function capabilityIn(span: string, sentence: Sentence, evidence: Evidence): { path: string[]; owners: Carrier[] } | undefined {
+  const [before, after] = around(sentence, span);
+  if (!/^[a-z][\w.]*$/i.test(span) || sentence.forbids || phrases.aside.test(before)) return undefined;
+  const steps = span.split(".");
+  const rooted = /capabilities$/i.test(steps[0] ?? "");
+  const isRow = before === "" && /\bCapability$/.test(sentence.lead ?? "");
+  if (!rooted && !isRow && !after.startsWith(" capability")) return undefined;
+  const labelled = rooted || isRow ? [sentence.lead, sentence.heading].map((text = "") => capabilitiesLabelled(text, evidence)) : [];
+  const owners = [[capabilitiesNamed(steps[0] ?? "") ?? []].flat(), advertisedOn(before, evidence), ...labelled];
+  return { path: rooted ? steps.slice(1) : steps, owners: owners.find((found) => found.length > 0) ?? [] };
+}
+
+function mentionedFields(evidence: Evidence): Sighting[] {
+  const { sentences, amendsMcp, identifier, shownKeys, declaredKeys } = evidence;
+  // "The `pins` capability" may be short for an extension's key, or for a setting inside it.
+  const hasKeyed = identifier ?? [...shownKeys, ...declaredKeys].some(({ container }) => container === "capability");
+  return sentences.flatMap((sentence) =>
+    sentence.spans.flatMap((span): Sighting[] => {
+      const { path = [], owners = [] } = capabilityIn(span, sentence, evidence) ?? {};
+      if (!path[0] || holders.has(path[0]) || (hasKeyed && !/capabilities\./i.test(span))) return [];
+      const isNew = (carrier: Carrier) => path.some((step, index) => !coreFieldsAt(carrier, path.slice(0, index)).includes(step));
+      const { section, at } = sentence;
+      return owners
+        .filter((carrier) => coreFieldsAt(carrier).length > 0 && (isNew(carrier) || (amendsMcp && path.length > 1)))
+        .map((carrier) => ({ carrier, path, section, origin: "prose", at }));
     }),
   );
 }

@@ -1,11 +1,11 @@
 import { distinct } from "../../collections.js";
 import type { Carrier, Party } from "../../model/facts.js";
 import { keysOf, type Sketch, textAt } from "./loose-json.js";
-import { advertisersIn } from "./parties.js";
+import { advertisersIn, arrowsIn, partiesIn } from "./parties.js";
 import { phrases } from "./phrases.js";
 import { blockTypes, type Half, isCoreMethod } from "./protocol.js";
 import { spansOf } from "./sentences.js";
-import type { Container } from "./wire.js";
+import { type Container, isPlaceholder } from "./wire.js";
 
 /** What an object is, going by its own fields. `isBlock` is whether its `type` is that of a content block. */
 export function carrierByShape(keys: readonly string[], isBlock = false): Carrier | undefined {
@@ -26,6 +26,7 @@ export const carrierOfSketch = (sketch: Sketch | undefined): Carrier | undefined
 
 export function messageCarrier(half: Half, method: string): Carrier {
   if (method === "ui/notifications/tool-result") return "result:tools/call";
+  if (isPlaceholder(method)) return half === "params" ? "any-request" : "any-result";
   return `${half}:${method}`;
 }
 
@@ -55,6 +56,14 @@ export function advertisedOn(text: string, { hasApps }: Vocabulary): Carrier[] {
   const carrierOf = (party: Party) =>
     `${party === "host" && asClient ? "client" : party}-capabilities` as Carrier;
   return distinct(advertisersIn(text.replace(/`[^`]*`/g, " ")).map(carrierOf));
+}
+
+/** Whose capabilities a label or a heading is about: by its words, its arrow, or the one party that it names. */
+export function capabilitiesLabelled(text: string, vocabulary: Vocabulary): Carrier[] {
+  const said = carriersByWords("capability", text, vocabulary);
+  const [party, another] = distinct(arrowsIn(text)[0]?.sender ? [arrowsIn(text)[0]?.sender] : partiesIn(text));
+  if (said.length > 0 || !party || another || party === "app") return said;
+  return [party === "server" ? "server-capabilities" : "client-capabilities"];
 }
 
 const listedBy = new Map<string, Carrier>([

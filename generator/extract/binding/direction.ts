@@ -2,7 +2,7 @@ import { type Operation, type Origin, originOf, type Party, type Slot } from "..
 import { directReferences } from "../../schema/walk.js";
 import type { Evidence } from "./evidence.js";
 import type { MethodEvidence } from "./methods.js";
-import { arrowsIn, type Ends, endsAround, partiesIn } from "./parties.js";
+import { arrowsIn, type Ends, endsAround, partiesIn, subjectsOf } from "./parties.js";
 import { phrases } from "./phrases.js";
 import {
   coreDirections,
@@ -61,13 +61,17 @@ function completed({ sender, receiver }: Ends, peers: readonly Party[]): Directi
 function endsIn(sentence: Sentence, name: string): Ends[] {
   const [before, after] = around(sentence, name);
   if (phrases.result.test(after.split(" ", 2).join(" ")) || phrases.aside.test(before)) return [];
-  return endsAround(before, after, sentence.actor);
+  const ends = endsAround(before, after, sentence.actor);
+  if (ends.length > 0 || !/\b(?:via|with|through) (?:an? |the )?$/.test(before)) return ends;
+  // With any other verb, "via" tells the sender only of the way that such a message usually goes.
+  const usual = name.includes("notifications/") ? ["server"] : ["host", "app"];
+  return subjectsOf(before).flatMap((sender) => (usual.includes(sender) ? [{ sender }] : []));
 }
 
 /** What a sentence says of "this request", or of the example below it. */
 function endsOfThis(text: string, actor?: Party): Ends[] {
   if (text.match(/`[^`]*`/g)?.some((span) => isPrefixed(span.slice(1, -1)))) return [];
-  const place = text.search(/\bthis\b(?! extension)|\ban? (?:\w+ )?(?:request|notification)\b|:$|^sent\b/i);
+  const place = phrases.thisMessage.exec(text)?.index ?? text.search(/:$|^sent\b/i);
   return place < 0 ? [] : endsAround(text.slice(0, place), text.slice(place), actor);
 }
 
@@ -110,6 +114,8 @@ export function directionOf(
     requests.flatMap(({ label, caption, heading }) =>
       [label, lastSentence(caption), heading].flatMap(arrowsInLabel),
     ),
+    // Only a client posts over HTTP, and JSON-RPC's own examples mark what goes to the server with an arrow.
+    requests.flatMap(({ label }): Ends[] => (/^POST |^-->$/m.test(label) ? [{ receiver: "server" }] : [])),
     solid.filter(({ sender, receiver }) => sender && receiver && sender !== receiver),
     [...sentences, ...atHome]
       .filter(aboutIt)
@@ -163,15 +169,10 @@ function majority(ways: readonly Direction[]): Direction | undefined {
   );
 }
 
-/** A request that nothing speaks of goes the way of all the other requests of its family. */
-export function directionOfSiblings(
-  { method, kind }: Operation,
-  family: readonly Operation[],
-): Direction | undefined {
-  const ways = family.flatMap((other): Direction[] =>
-    other.method !== method && other.kind === kind && other.sender && other.receiver
-      ? [[other.sender, other.receiver]]
-      : [],
+/** The way that all the directed requests of a family go. Its other requests go the same way, and its notifications back. */
+export function directionOfFamily(family: readonly Operation[]): Direction | undefined {
+  const ways = family.flatMap(({ kind, sender, receiver }): Direction[] =>
+    kind === "request" && sender && receiver ? [[sender, receiver]] : [],
   );
   const [only, another] = distinctWays(ways);
   return another ? undefined : only;

@@ -16,7 +16,7 @@ export function discussionIn({ sections }: Outline): (section: string) => boolea
 }
 
 const definition =
-  /\bmethod["”]?: *["“']([^"”'\n]+)|^ *"([^"\n]+)"\??:|^(?:export )?(?:interface|type) (\w+)/gm;
+  /\bmethod["”]?: *["“']([^"”'\n]+)|^ *"(?!method")([^"\n]+)"\??:|^(?:export )?(?:interface|type) (\w+)/gm;
 
 /** What the code in those sections would have defined, so that it is not lost in silence. */
 export function discussedNames(outline: Outline): Doubt[] {

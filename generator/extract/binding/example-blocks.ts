@@ -14,8 +14,12 @@ export const isJsonBlock = ({ language }: CodeBlock): boolean => language.starts
 const comments = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
 /** A `ts` block that sketches messages and declares nothing. */
-export const isPseudoCode = ({ text }: CodeBlock): boolean =>
+const isPseudoCode = ({ text }: CodeBlock): boolean =>
   /^\s*\{/.test(text.replace(comments, "")) && !/^(?:export )?(?:interface|type|enum) /m.test(text);
+
+/** Whether a block is TypeScript to read declarations from. A change to one of MCP's types often comes as a diff. */
+export const declares = (block: CodeBlock): boolean =>
+  block.language === "diff" ? /^[+ ]*(?:export )?(?:interface|type) \w+/m.test(block.text) : block.language === "ts" && !isPseudoCode(block);
 
 /** Where a value may start in a block that is no JSON: a line, after the `data:` of a stream or an arrow. */
 const startOfLine = /^(?:data: ?|(?:[\w ]{0,20}(?:<?-+>?|[→←])[\w ]{0,20}:? ?))?(?=\{)/gm;
@@ -67,14 +71,15 @@ export function readBlock(
   }
 }
 
-/** The values that a block shows. Outside `json` and pseudo-code, only those that look like MCP's count. */
-export function valuesIn(block: CodeBlock, reporter: Reporter): Labelled[] {
+/** The values that a block shows. Outside `json` and pseudo-code, only those that look like MCP's count, or that are `announced`. */
+export function valuesIn(block: CodeBlock, announced: boolean, reporter: Reporter): Labelled[] {
   const json = isJsonBlock(block);
+  if (block.language === "diff" && declares(block)) return [];
   if (!json && !/^(?:ts|js|http|sse|te?xt|diff|)$/.test(block.language)) return [];
   const { values, slip } = readBlock(block, reporter);
   if (json && slip && !values.some(({ sketch }) => hasTypes(sketch)))
     reporter.report("broken-json", slip.at, { problem: slip.problem });
-  if (json || (block.language === "ts" && isPseudoCode(block))) return values;
+  if (json || announced || (block.language === "ts" && isPseudoCode(block))) return values;
   return values.filter(({ sketch }) => keysOf(sketch).some((key) => protocolKey.test(key)));
 }
 

@@ -2,7 +2,7 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import { markedText, type Paragraph, plainText, type Table } from "../../markdown/document.js";
 import { captionAt, type Outline } from "../outline.js";
-import { phrases } from "./phrases.js";
+import { halfNamedBy } from "./phrases.js";
 import type { Half } from "./protocol.js";
 import { lastSentence } from "./sentences.js";
 
@@ -31,10 +31,6 @@ const pathOf = (name: string) => name.match(/\[\]|[^.[\]]+/g) ?? [];
 const yes = /^(?:yes|true|required|must|[✓✔✅]\uFE0F?)$/iu;
 const saysRequired = (text: string) => /^\W*required[.):,]|[(,] ?required[),]|\. Required\.$/i.test(text);
 
-function halfNamedBy(text: string): Half | undefined {
-  if (phrases.result.test(text)) return "result";
-  return phrases.params.test(text) ? "params" : undefined;
-}
 
 function tableFields({ header, rows }: Table): Field[] {
   const titles = header.map(plainText);

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../collections.js";
 import type { Carrier } from "../../model/facts.js";
-import { carriersByWords, everyMessageIn } from "./carriers.js";
+import { capabilitiesLabelled, carriersByWords, everyMessageIn } from "./carriers.js";
 import type { DeclaredKey } from "./declared-keys.js";
 import type { Evidence } from "./evidence.js";
 import type { MentionedKey } from "./mentioned-keys.js";
@@ -133,8 +133,9 @@ function placesOfKey(
     if (known.length > 1 || (known.length === 0 && places.size > 0 && !holder)) continue;
     const near = neighbours(mention, evidence);
     const onTopic = container === "meta" ? near.filter((text) => text.includes("_meta")) : [];
-    const place =
-      known[0] ?? placeAt(carriersIn([...onTopic, ...near], mention, evidence)[0] ?? "unknown", container);
+    const { heading = "" } = mention.sentence;
+    const [headed] = container === "capability" ? capabilitiesLabelled(heading, evidence) : carriersIn([heading], mention, evidence);
+    const place = known[0] ?? placeAt(headed ?? carriersIn([...onTopic, ...near], mention, evidence)[0] ?? "unknown", container);
     place.mentions.push(mention);
   }
 

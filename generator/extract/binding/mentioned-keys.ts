@@ -1,5 +1,5 @@
 import { phrases } from "./phrases.js";
-import { type Sentence, split } from "./sentences.js";
+import { around, type Sentence, split } from "./sentences.js";
 import { type Container, containerOf, isPrefixed, isVendorKeyword } from "./wire.js";
 
 /** A key in a sentence, such as `_meta["acme/ui"].mode: "wide"`. */
@@ -38,17 +38,27 @@ function impliedContainer(key: string, text: string): Container | undefined {
   const { words, spans } = split(text);
   if (isVendorKeyword(key))
     return /\b(?:field|option|schema|keyword|form)s?\b/i.test(words) ? "keyword" : undefined;
-  const [before = "", after = ""] = text.split(key);
+  const [before = "", after = ""] = text.split(key, 2);
   const isBeside = /_meta\b(?!\[|\.\w)/.test(
     `${before} ${after.slice(0, text.includes(" | ") ? undefined : 40)}`,
   );
-  if (isBeside || /\bmetadata key/i.test(words)) return "meta";
-  if (spans.includes("hostContext") || /\bhost context\b/i.test(words)) return "context";
+  if (isBeside) return "meta";
+  if (spans.includes("hostContext")) return "context";
   return /\bcapabilit/i.test(words) || words.search(phrases.advertises) >= 0 ? "capability" : undefined;
+}
+
+/** Whether a name with no slash stands where only a key of `_meta` can: in a list of them, or just before "in `_meta`". */
+function isPlainMetaKey(name: string, sentence: Sentence): boolean {
+  const [before, after] = around(sentence, name);
+  if (!/^[a-z][\w.-]*$/i.test(name) || name.includes("_meta")) return false;
+  if (before === "") return /_meta`?(?: keys?| fields?)?:(?: (?:Key|Field|Name))?$|_meta`? (?:key|field)s?$/i.test(sentence.lead ?? "");
+  const rest = after.slice(0, 200).replace(/^(?:,? (?:and |or )?`[^`]*`)*/, "");
+  return /\bkeys?\b/i.test(sentence.words) && (/^(?: keys?)? (?:in|under) (?:the )?`_meta`/.test(rest) || before.endsWith("`_meta` key "));
 }
 
 export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
   return sentence.spans.flatMap((span): MentionedKey[] => {
+    if (isPlainMetaKey(span, sentence)) return [{ key: span, container: "meta", holder: "_meta", below: [], span, sentence }];
     const { steps = [], annotation } = accessPath(span) ?? {};
     const index = steps.findIndex(
       (key, at) => containerOf(steps[at - 1], key) ?? (at === 0 && isPrefixed(key)),

@@ -2,11 +2,12 @@ import { distinct, groupBy } from "../../collections.js";
 import type { Fact, Operation, Origin, Slot } from "../../model/facts.js";
 import { shapesOf } from "../../schema/shapes.js";
 import { capabilityOwners } from "./carriers.js";
-import { directionOf, directionOfSiblings, gateFor, versionsOf } from "./direction.js";
+import { directionOf, directionOfFamily, gateFor, versionsOf } from "./direction.js";
 import type { Evidence } from "./evidence.js";
 import { halfOf } from "./halves.js";
 import { isDefined, type MethodEvidence } from "./methods.js";
-import { type Direction, isCoreMethod } from "./protocol.js";
+import { phrases } from "./phrases.js";
+import { type Direction, fromServer, isCoreMethod, toServer } from "./protocol.js";
 import { around, deprecatedName, type Sentence } from "./sentences.js";
 import { familyOf, withoutMarker } from "./wire.js";
 
@@ -24,7 +25,7 @@ function isNotification(
   if (shown.some(({ message }) => message?.notification)) return true;
   return (
     sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
-    (shown.length === 0 && atHome.some(({ words }) => /(?:^a|\bthis|\bis a) notification\b/i.test(words)))
+    (shown.length === 0 && atHome.some(({ words }) => /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? "")))
   );
 }
 
@@ -88,7 +89,7 @@ export function operationsOf(
   slots: readonly Slot[],
   evidence: Evidence,
 ): Operation[] {
-  const { topics, sentencesIn, identifier } = evidence;
+  const { topics, sentencesIn, identifier, hasApps } = evidence;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const withCapability = new Set(capabilities.map(({ section }) => section));
   const gatesOf = gatesAround(capabilities, evidence);
@@ -144,16 +145,24 @@ export function operationsOf(
         found.drawn[0]
       )?.at,
     };
-    if (!directed && !notification) undirected.add(operation);
+    if (!directed) undirected.add(operation);
     return operation;
   });
 
-  const families = groupBy(operations, ({ method }) => withoutMarker(method).replace(/\/[^/]*$/, ""));
-  const siblings = new Map([...families.values()].flatMap((family) => family.map((each) => [each, family])));
+  const families = groupBy(operations, ({ method }) => familyOf(method));
+  const ways = new Map([...families].map(([name, family]) => [name, directionOfFamily(family)]));
+  // Requests go to a server that alone has capabilities. So do those of an extension that servers advertise,
+  // since extensions came with the protocol version in which only clients send requests.
+  const ofServer = capabilities.filter(({ carrier }) => carrier === "server-capabilities");
+  const served = !hasApps && ofServer.length > 0 && (ofServer.length === capabilities.length || ofServer.some(({ key }) => key === identifier));
+  const borrow = ({ method, kind }: Operation): Direction | undefined => {
+    const way = ways.get(familyOf(method)) ?? (served ? toServer : undefined);
+    return kind === "request" ? way : String(way) === String(toServer) ? fromServer : undefined;
+  };
   return operations.map((operation) => {
     const { method, section, sender, receiver, origin } = operation;
     const borrowed = undirected.has(operation)
-      ? directionOfSiblings(operation, siblings.get(operation) ?? [])
+      ? borrow(operation)
       : undefined;
     const direction: Direction | undefined = sender && receiver ? [sender, receiver] : borrowed;
     const gate = direction && gateFor(direction, gatesOf(method, section));

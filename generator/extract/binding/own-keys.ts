@@ -31,7 +31,7 @@ function impliedMentions(evidence: Evidence): MentionedKey[] {
     const implies =
       key &&
       !sentence.forbids &&
-      /\b(?:this|the) (?:\w+ ){0,2}extension\b/i.test(sentence.words) &&
+      phrases.thisExtension.test(sentence.words) &&
       !sentence.spans.some(isPrefixed);
     return implies && advertisedOn(sentence.text, evidence).length > 0
       ? [{ key, container: "capability", holder: "", below: [], span: key, sentence }]

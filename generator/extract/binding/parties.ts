@@ -9,6 +9,10 @@ export interface Ends {
   receiver?: Party;
 }
 
+/** Specs in which either side may ask say "requestor" and "receiver". As a rule the one who asks is the client. */
+const partyOf = (word: string): Party | undefined =>
+  partyNamed(word.replace(/^request[oe]r/i, "client").replace(/^receiver/i, "server"));
+
 const party = String.raw`(?:apps?|views?|widgets?|hosts?|clients?|servers?|request[oe]rs?|receivers?)\b`;
 const named = String.raw`(?:(?:the|an?|its|each) )?(?:MCP )?(${party})(?: \(\w+\))?`;
 const arrow = new RegExp(
@@ -16,16 +20,17 @@ const arrow = new RegExp(
   "i",
 );
 const passive = new RegExp(String.raw`\b(?:sent|issued|called|invoked|emitted) (?:by|from) ${named}`, "i");
+const source = new RegExp(String.raw`\b(?:request|notification) from (?:${named}|([A-Z]))[\w ]* is $`);
 const parties = new RegExp(String.raw`(\b(?:to|from|on|by|of|for|with|against) )?\b${named}`, "gi");
 const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
 
 export const partiesIn = (text: string): Party[] =>
-  [...text.matchAll(parties)].flatMap((match) => partyNamed(match[2] ?? "") ?? []);
+  [...text.matchAll(parties)].flatMap((match) => partyOf(match[2] ?? "") ?? []);
 
 /** The ways that "Client → Server", "server-to-client" or "Client ↔ Server" gives. */
 export function arrowsIn(text: string): Ends[] {
   const [, left = "", both, back, right = ""] = arrow.exec(text) ?? [];
-  const [sender, receiver] = [partyNamed(left), partyNamed(right)];
+  const [sender, receiver] = [partyOf(left), partyOf(right)];
   if (!sender || !receiver || sender === receiver) return [];
   const ways = [
     { sender, receiver },
@@ -41,7 +46,7 @@ export function subjectsOf(words: string): Party[] {
   );
   if (!last) return [];
   const other = pair.exec(words.slice(0, last.index))?.[1] ?? "";
-  return [partyNamed(other) ?? [], partyNamed(last[2] ?? "") ?? []].flat();
+  return [partyOf(other) ?? [], partyOf(last[2] ?? "") ?? []].flat();
 }
 
 /** The parties that a text says advertise something. */
@@ -53,8 +58,11 @@ export const advertisersIn = (words: string): Party[] =>
  * that verb's subject does. `actor` is the subject when no party is named, as where a product is.
  */
 export function endsAround(before: string, after: string, actor?: Party): Ends[] {
-  const sentBy = partyNamed(passive.exec(after.split(/[;`]/)[0] ?? "")?.[1] ?? "");
+  const sentBy = partyOf(passive.exec(after.split(/[;`]/)[0] ?? "")?.[1] ?? "");
   if (sentBy) return [{ sender: sentBy }];
+  // In "the request from Acme is …", a product is the host.
+  const [, from, product] = source.exec(before.slice(-60)) ?? [];
+  if (from ?? product) return [{ sender: partyOf(from ?? "") ?? "host" }];
   const words = before.replace(/`[^`]*`|\([^()]*\)/g, " ");
   const verbs = [
     ...[...words.matchAll(phrases.sends)].map(({ index }) => ({ index, end: "sender" })),
@@ -67,6 +75,6 @@ export function endsAround(before: string, after: string, actor?: Party): Ends[]
   const subjects = subjectsOf(words.slice(0, verb.index));
   const acting = subjects.length === 0 && actor && actor !== "plugin" ? [actor] : subjects;
   const [, addressed] = [...after.slice(0, 60).matchAll(parties)].find((match) => match[1])?.slice(1) ?? [];
-  const other = { [verb.end === "sender" ? "receiver" : "sender"]: partyNamed(addressed ?? "") };
+  const other = { [verb.end === "sender" ? "receiver" : "sender"]: partyOf(addressed ?? "") };
   return acting.map((subject) => ({ ...(subject === "host" && other), [verb.end]: subject }));
 }

@@ -1,6 +1,7 @@
 /**
- * All the English that binding reads. Structure is asked first, and these only where it is silent.
- * docs/writing-a-spec.md lists them, and a test holds that some real document needs each.
+ * The phrases that binding reads where structure is silent. Besides them it knows only the names of the parties,
+ * JSON's types and columns, and small words such as "via". docs/writing-a-spec.md lists them, and a test holds
+ * that each is the wording of some real document.
  */
 export const phrases = {
   /** A heading over what is no part of the design. */
@@ -13,6 +14,10 @@ export const phrases = {
 
   /** After a name that is a method. */
   method: /^ (?:JSON-RPC )?(?:method|request|notification|RPC)s?\b/i,
+  /** A label before a method's name, or over a list of them. */
+  methodLabel: /\b(?:method|request|notification|RPC)s?(?: name)?(?:: ?(\S*)|$)/i,
+  /** The method of the section, where a sentence doesn't name it. */
+  thisMessage: /\b(?:this|an?) (?:\w+ )?(?:request|notification|method)\b|\bthis(?= when| to|[.,])/i,
   /** What the sender of a message does. */
   sends:
     /\b(?:call|send|sent|invok|issu|emit|push|notif(?=y|ie)|poll|us(?=e|ing)|return|pass|provid|submit)(?:e|y|e?s|ies|ed|ing)?\b/gi,
@@ -20,13 +25,15 @@ export const phrases = {
   receives:
     /\b(?:receiv|handl|implement|support|expos|accept|answer|listen|subscrib|respond(?=s? to))(?:e|e?s|ed|ing)?\b/gi,
   /** The two halves of an exchange, in a label, a comment or a sentence. */
-  params: /\b(?:params?|parameters?|arguments?|requests?|notifications?)\b/i,
+  params: /\b(?:params?|parameters?|arguments?|payload|requests?|notifications?)\b/i,
   result: /\b(?:results?|responses?|returns?)\b/i,
   /** A bound on the protocol's version. */
   versions: /(\d{4}-\d\d-\d\d)`? (?:or|and) (?:(later|newer)|earlier|older)/,
 
   /** What the owner of a capability does. */
   advertises: /\b(?:advertis|declar|announc)(?:e|es|ed|ing)\b/gi,
+  /** The spec's identifier, where a sentence doesn't name it. */
+  thisExtension: /\b(?:this|the) (?:\w+ ){0,2}extension\b/i,
   /** What the two ends of a key do. */
   sets: /\b(?:set|add|put|attach|overwrite)s?\b/i,
   reads: /\b(?:receive|read)s?\b/i,
@@ -49,3 +56,9 @@ export const phrases = {
   /** Before the name that takes the place of a deprecated one. */
   replacement: /\b(?:use|prefer|in favou?r of|replaced by)\b/i,
 };
+
+/** The half of an exchange that a text names. "The result of the request" is about the result. */
+export function halfNamedBy(text: string): "params" | "result" | undefined {
+  if (phrases.result.test(text)) return "result";
+  return phrases.params.test(text) ? "params" : undefined;
+}

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { Declaration } from "../../declarations/index.js";
 import type { Position } from "../../diagnostics/diagnostic.js";
-import type { Block } from "../../markdown/document.js";
+import { type Block, markedText } from "../../markdown/document.js";
 import type { Party, Section, Statement } from "../../model/facts.js";
 import { captionAt, type Outline } from "../outline.js";
 import { actorOf, hostNamesIn } from "../prose/actors.js";
@@ -9,7 +9,7 @@ import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
 import { phrases } from "./phrases.js";
 
 /** A sentence of the prose, a heading, or the comment above a declaration. */
-export interface Sentence {
+export interface Sentence extends Partial<Surroundings> {
   /** With its code in backticks. */
   text: string;
   /** The text without its code. */
@@ -21,8 +21,6 @@ export interface Sentence {
   /** Whether it says MUST NOT or SHOULD NOT. */
   forbids?: boolean;
   deprecation?: boolean;
-  /** For a list item: the text above the list, when that ends in a colon. */
-  lead?: string;
   /** The code in it and in the list items that it is nested under. */
   scope?: string[];
   /** The text of the sentence after it. */
@@ -81,18 +79,29 @@ function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sente
   return asides.map((aside) => ({ ...aside, actor: actorOf(aside.words, hostNames) }));
 }
 
-/** By the position of each list item. */
-function leadsOf({ placed }: Outline): Map<Position | undefined, string> {
-  const leads = new Map<Position | undefined, string>();
-  let lead = "";
-  for (const [index, { block }] of placed.entries()) {
-    if (block.kind === "paragraph" && block.listed) {
-      const above = placed[index - 1]?.block;
-      if (above?.kind !== "paragraph" || !above.listed) lead = lastSentence(captionAt(placed, index));
-      if (lead.endsWith(":")) leads.set(block.at, lead);
-    }
+export interface Surroundings {
+  /** The place of its block in the document, which may have several files. */
+  order: number;
+  heading: string;
+  /** For an item or a row: the text above, when that ends in a colon, and the title of the first column. */
+  lead?: string;
+}
+
+/** By the position of each block, and of each row of a table. */
+function surroundingsOf({ placed }: Outline): Map<Position | undefined, Surroundings> {
+  const found = new Map<Position | undefined, Surroundings>();
+  let caption = "";
+  for (const [order, { block, heading }] of placed.entries()) {
+    const above = placed[order - 1]?.block;
+    const isItem = block.kind === "paragraph" && block.listed;
+    if (!isItem || above?.kind !== "paragraph" || !above.listed) caption = lastSentence(captionAt(placed, order));
+    const lead = caption.endsWith(":") ? caption : undefined;
+    found.set(block.at, { order, heading, lead: isItem ? lead : undefined });
+    if (block.kind !== "table") continue;
+    const titled = `${lead ?? ""} ${markedText(block.header[0] ?? [])}`.trim();
+    for (const { at } of block.rows) found.set(at, { order, heading, lead: titled });
   }
-  return leads;
+  return found;
 }
 
 /** All the text that may name a key or a method: headings, then prose in its order, then comments. */
@@ -102,17 +111,16 @@ export function documentSentences(
   declarations: readonly (Declaration & { section: string })[],
 ): Sentence[] {
   const stated = statements.map(sentenceOf);
-  const prose = [...stated, ...asidesOf(outline, stated)].sort(
-    (a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0),
-  );
+  const surroundings = surroundingsOf(outline);
+  const prose = [...stated, ...asidesOf(outline, stated)]
+    .map((sentence): Sentence => ({ ...sentence, ...surroundings.get(sentence.at) }))
+    .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const declaredIn = groupBy(declarations, ({ block }): Block => block);
   const blockBelow = new Map<Position | undefined, Block | undefined>(
     outline.placed.map(({ block }, index) => [block.at, outline.placed[index + 1]?.block]),
   );
-  const leads = leadsOf(outline);
   for (const [index, sentence] of prose.entries()) {
     sentence.next = prose[index + 1]?.text;
-    sentence.lead = leads.get(sentence.at);
     const below = sentence.text.endsWith(":") && blockBelow.get(sentence.at);
     if (below) sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
   }

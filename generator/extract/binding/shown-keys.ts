@@ -1,14 +1,13 @@
 import type { Carrier } from "../../model/facts.js";
 import type { Path } from "../../schema/schema.js";
 import {
-  capabilitiesNamed,
+  capabilitiesLabelled, capabilitiesNamed,
   carrierOfSketch,
   carriersByWords,
   messageCarrier,
   type Vocabulary,
 } from "./carriers.js";
 import { keysOf, type Sketch, textAt, walkSketch } from "./loose-json.js";
-import { arrowsIn, partiesIn } from "./parties.js";
 import { phrases } from "./phrases.js";
 import { coreFieldsAt, isCoreMethod } from "./protocol.js";
 import { lastSentence } from "./sentences.js";
@@ -43,12 +42,8 @@ export function capabilityCarriers(
     return [server];
   if (path[0] === "params" || message || holder?.members?.has("clientInfo")) return [client];
   for (const text of [label, lastSentence(caption), caption, heading]) {
-    const said = carriersByWords("capability", text, vocabulary);
-    const parties = new Set(
-      said.length > 0 ? [] : arrowsIn(text)[0]?.sender ? [arrowsIn(text)[0]?.sender] : partiesIn(text),
-    );
+    const said = capabilitiesLabelled(text, vocabulary);
     if (said.length > 0) return said;
-    if (parties.size === 1 && !parties.has("app")) return [parties.has("server") ? server : client];
   }
   const owners = [client, server].filter((carrier) =>
     keysOf(capabilities).some(

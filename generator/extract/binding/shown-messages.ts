@@ -1,11 +1,12 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
+import { plainText } from "../../markdown/document.js";
 import type { Path } from "../../schema/schema.js";
 import { captionAt, type Outline } from "../outline.js";
 import { carrierOfSketch } from "./carriers.js";
-import { isJsonBlock, valuesIn } from "./example-blocks.js";
+import { hasTypes, isJsonBlock, valuesIn } from "./example-blocks.js";
 import { keysOf, type Sketch, sketchAt, textAt } from "./loose-json.js";
-import { phrases } from "./phrases.js";
+import { halfNamedBy, phrases } from "./phrases.js";
 import { type Half, isCoreMethod } from "./protocol.js";
 import { lastSentence, spansOf } from "./sentences.js";
 import { isPrefixed, methodsInTitle } from "./wire.js";
@@ -32,6 +33,7 @@ export interface Shown {
   /** The paragraph just above it, with its code in backticks. */
   caption: string;
   heading: string;
+  order: number;
   section: string;
   at: Position;
   message?: Message;
@@ -84,9 +86,7 @@ function requestIn(sketch: Sketch): Message | undefined {
 /** The half that a short label such as "Result:" or "`acme/go` params" calls a bare value. */
 function labelledHalf(label: string): Half | undefined {
   const words = label.replace(/`[^`]*`|\W+/g, " ").trim();
-  if (words.split(" ").length > 2) return undefined;
-  if (phrases.result.test(words)) return "result";
-  return phrases.params.test(words) ? "params" : undefined;
+  return words.split(" ").length > 2 ? undefined : halfNamedBy(words);
 }
 
 function messageOf({ sketch, caption, label, heading }: Shown, pending: Pending): Message | undefined {
@@ -123,7 +123,7 @@ function messageOf({ sketch, caption, label, heading }: Shown, pending: Pending)
   // Under "`tools/list` result" may stand just one tool.
   if (isCoreMethod(meant) && !carrierOfSketch(sketch)?.includes(":tools/") && carrierOfSketch(sketch))
     return undefined;
-  const half = labelledHalf(label) ?? labelledHalf(caption || heading);
+  const half = labelledHalf(label) ?? labelledHalf(caption || heading) ?? (!isCoreMethod(meant) && hasTypes(sketch) ? halfNamedBy(caption) : undefined);
   return half && { method: meant, half, path: [], body: sketch };
 }
 
@@ -135,24 +135,21 @@ export function readShown({ placed, sections }: Outline, reporter: Reporter): Sh
   const methods = new Map(sections.map(({ id, title }) => [id, methodsInTitle(title)]));
   let pending: Pending = { section: "", requests: new Map() };
   return placed.flatMap(({ block, section, heading }, index): Shown[] => {
-    if (block.kind !== "code") return [];
     if (pending.section !== section) {
       const [method, another] = methods.get(section) ?? [];
       pending = { section, requests: new Map(), open: pending.open, method: another ? undefined : method };
     }
+    const labelled = block.kind === "paragraph" && phrases.methodLabel.exec(plainText(block.inlines))?.[1];
+    if (labelled && isPrefixed(labelled)) pending.method = labelled;
+    if (block.kind !== "code") return [];
     const caption = captionAt(placed, index);
-    return valuesIn(block, reporter).flatMap(({ sketch, label }) => {
+    return valuesIn(block, Boolean(pending.method && labelledHalf(caption)), reporter).flatMap(({ sketch, label }) => {
       // The "before" of a before and after shows what the spec does away with.
       if ([label, lastSentence(caption)].some((text) => /^\W*before\W*(?:\(.*)?$/i.test(text))) return [];
       const shown: Shown = {
         sketch,
         json: isJsonBlock(block),
-        label,
-        caption,
-        heading,
-        section,
-        at: block.at,
-      };
+        label, caption, heading, order: index, section, at: block.at };
       if (sketch.members?.has("inputSchema")) pending.tool = textAt(sketch, "name");
       shown.message = messageOf(shown, pending);
       if (shown.message)

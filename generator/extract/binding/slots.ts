@@ -28,7 +28,7 @@ function homeOf({ declared, shown, mentions, container }: KeyPlace): { section: 
     ...mentions.filter(({ container }) => container).map(({ sentence }) => sentence),
     ...shown.map((each) => each.shown),
   ];
-  const [first] = inPlace.toSorted((a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0));
+  const [first] = inPlace.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0));
   return first ?? mentions[0]?.sentence ?? { section: "" };
 }
 
