@@ -27,9 +27,7 @@ export function extractSpec(source: Source | readonly Source[], reporter: Report
   const isDiscussion = discussionIn(outline);
   const sectionOfBlock = new Map(
     outline.placed.flatMap(({ block, section }) =>
-      block.kind === "code" && declares(block) && !isDiscussion(section)
-        ? [[block, section] as const]
-        : [],
+      block.kind === "code" && declares(block) && !isDiscussion(section) ? [[block, section] as const] : [],
     ),
   );
   const unread: Unread[] = [];

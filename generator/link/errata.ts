@@ -7,40 +7,26 @@ import type { Linking } from "./linking.js";
 import { changeTarget } from "./targets.js";
 import type { TypeTable } from "./type-table.js";
 
+const structure = new Set([
+  "$ref",
+  "const",
+  "enum",
+  "anyOf",
+  "allOf",
+  "properties",
+  "items",
+  "additionalProperties",
+]);
+
 /** What TypeScript alone says of a type, without what its comments add. */
 const skeletonOf = (schema: Schema): Schema =>
-  JSON.parse(
-    JSON.stringify(
-      mapDeep(
-        schema,
-        ({
-          $ref,
-          type,
-          const: only,
-          enum: values,
-          anyOf,
-          allOf,
-          properties,
-          required,
-          items,
-          additionalProperties,
-        }) => ({
-          ...{
-            $ref,
-            type: familyOf(type),
-            const: only,
-            enum: values,
-            anyOf,
-            allOf,
-            properties,
-            items,
-            additionalProperties,
-          },
-          required: required?.toSorted(),
-        }),
-      ),
+  mapDeep(schema, (node) => ({
+    ...Object.fromEntries(
+      Object.entries(node).filter(([keyword, value]) => value !== undefined && structure.has(keyword)),
     ),
-  ) as Schema;
+    type: familyOf(node.type),
+    required: node.required?.toSorted(),
+  }));
 
 const same = (a: Schema, b: Schema) => isDeepStrictEqual(skeletonOf(a), skeletonOf(b));
 

@@ -36,12 +36,18 @@ describe.skipIf(!existsSync(corpus))("other teams' specs, with no supplement", (
 
   test("each phrase of English is the wording of some real document", () => {
     const texts = [
-      ...readdirSync(corpus).flatMap((name) => (/^[a-z].*\.md$/.test(name) ? readFileSync(`${corpus}/${name}`, "utf8") : [])),
+      ...readdirSync(corpus).flatMap((name) =>
+        /^[a-z].*\.md$/.test(name) ? readFileSync(`${corpus}/${name}`, "utf8") : [],
+      ),
       ...["openai/current.md", "mcp-apps/draft.mdx"].map(readUpstream),
     ];
     // Some phrases are anchored to the start of a sentence, a heading or what follows a name.
-    const pieces = texts.flatMap((text) => text.split(/\n#* ?|\. /)).flatMap((piece) => [piece, ...piece.split("`")]);
-    const unused = Object.entries(phrases).filter(([, phrase]) => !pieces.some((piece) => piece.search(phrase) >= 0));
+    const pieces = texts
+      .flatMap((text) => text.split(/\n#* ?|\. /))
+      .flatMap((piece) => [piece, ...piece.split("`")]);
+    const unused = Object.entries(phrases).filter(
+      ([, phrase]) => !pieces.some((piece) => piece.search(phrase) >= 0),
+    );
     expect(unused.map(([name]) => name)).toEqual([]);
   });
 });

@@ -172,11 +172,9 @@ test("a request and its response may share a block", () => {
   expect(codes).toEqual([]);
 });
 
-test.each([
-  fenced("", "interface Pin { id: string }"),
-  "    type Pin = string;",
-])("a block with no language is a warning: %j", (block) =>
-  expect(spec(block).codes).toEqual(["unlabelled-block"]),
+test.each([fenced("", "interface Pin { id: string }"), "    type Pin = string;"])(
+  "a block with no language is a warning: %j",
+  (block) => expect(spec(block).codes).toEqual(["unlabelled-block"]),
 );
 
 test("a block that states a format is a statement, and a table of contents is none", () => {

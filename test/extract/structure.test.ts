@@ -7,7 +7,8 @@ const request = (method, params = {}, id = 1) => json({ jsonrpc: "2.0", id, meth
 const response = (result, id = 1) => json({ jsonrpc: "2.0", id, result });
 const idsOf = ({ model }) => model.slots.map(({ id }) => id);
 const methodsOf = ({ model }) => model.operations.map(({ method }) => method);
-const allows = ({ model }, schema, value) => accepts(schema, value, new Map(model.types.map((type) => [type.name, type.schema])));
+const allows = ({ model }, schema, value) =>
+  accepts(schema, value, new Map(model.types.map((type) => [type.name, type.schema])));
 const id = "io.modelcontextprotocol/jobs";
 const advertised = `Servers declare it:${json({ capabilities: { extensions: { [id]: {} } } })}`;
 
@@ -20,12 +21,36 @@ describe("a capability", () => {
     ["a comment", fenced("jsonc", `// Client to server\n${JSON.stringify(fragment)}`), [client]],
     ["its neighbours", json({ capabilities: { ...fragment.capabilities, prompts: {} } }), [server]],
     ["a caption about both", `Clients and servers declare it:${json(fragment)}`, [client, server]],
-    ["an identifier and a sentence", `Extension identifier: \`${id}\`\n\nServers MUST declare this extension.`, [server]],
-    ["an example with no prefix", `Servers announce:${json({ capabilities: { jobs: { list: {} } } })}`, ["server-capabilities jobs"]],
-    ["a sentence with no prefix", "Clients MUST declare the `jobs` capability.", ["client-capabilities jobs"]],
-    ["a table", "### Server capabilities\n\n| Capability | Meaning |\n| - | - |\n| `tools.queue` | Queues. |", ['server-capabilities tools["queue"]']],
-    ["a restated type", ts("interface ServerCapabilities { resources?: { jobs?: boolean } }"), ['server-capabilities resources["jobs"]']],
-    ["a diff", fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"), ["client-capabilities jobs"]],
+    [
+      "an identifier and a sentence",
+      `Extension identifier: \`${id}\`\n\nServers MUST declare this extension.`,
+      [server],
+    ],
+    [
+      "an example with no prefix",
+      `Servers announce:${json({ capabilities: { jobs: { list: {} } } })}`,
+      ["server-capabilities jobs"],
+    ],
+    [
+      "a sentence with no prefix",
+      "Clients MUST declare the `jobs` capability.",
+      ["client-capabilities jobs"],
+    ],
+    [
+      "a table",
+      "### Server capabilities\n\n| Capability | Meaning |\n| - | - |\n| `tools.queue` | Queues. |",
+      ['server-capabilities tools["queue"]'],
+    ],
+    [
+      "a restated type",
+      ts("interface ServerCapabilities { resources?: { jobs?: boolean } }"),
+      ['server-capabilities resources["jobs"]'],
+    ],
+    [
+      "a diff",
+      fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"),
+      ["client-capabilities jobs"],
+    ],
   ])("is read from %s", (_, text, ids) => expect(idsOf(spec(text))).toEqual(ids));
 
   test("with MCP's prefix is the spec's identifier, and names its one extension", () => {
@@ -51,12 +76,26 @@ describe("a key", () => {
   test.each([
     ["a sentence", "A tool has its view in `_meta.view`.", ['tool _meta["view"]']],
     ["an example", json({ name: "t", inputSchema: {}, _meta: { view: "a" } }), ['tool _meta["view"]']],
-    ["a declaration", ts("interface JobResource { uri: string; _meta?: { view?: string } }"), ['resource _meta["view"]']],
-    ["a table", "A tool has these in `_meta`:\n\n| Key | Type |\n| - | - |\n| `view` | string |", ['tool _meta["view"]']],
+    [
+      "a declaration",
+      ts("interface JobResource { uri: string; _meta?: { view?: string } }"),
+      ['resource _meta["view"]'],
+    ],
+    [
+      "a table",
+      "A tool has these in `_meta`:\n\n| Key | Type |\n| - | - |\n| `view` | string |",
+      ['tool _meta["view"]'],
+    ],
   ])("with no prefix is read from %s", (_, text, ids) => expect(idsOf(spec(text))).toEqual(ids));
 
   test("of MCP or MCP Apps is not the spec's own, and a stray one is a warning", () => {
-    const _meta = { "acme/pin": 1, ui: {}, progressToken: 1, "io.modelcontextprotocol/clientInfo": {}, stamp: 1 };
+    const _meta = {
+      "acme/pin": 1,
+      ui: {},
+      progressToken: 1,
+      "io.modelcontextprotocol/clientInfo": {},
+      stamp: 1,
+    };
     const read = spec(request("tools/call", { name: "t", _meta }));
     expect(idsOf(read)).toEqual(['params:tools/call _meta["acme/pin"]']);
     expect(read.diagnostics).toMatchObject([{ code: "left-out", message: expect.stringContaining("stamp") }]);
@@ -87,7 +126,11 @@ describe("a key", () => {
       ts('/** `x-acme-input` on a field. */\ninterface ColorInput { type: "color" }'),
     );
     const [{ schema }] = read.model.slots;
-    expect(["file", "color", "date"].map((type) => allows(read, schema, { type }))).toEqual([true, true, false]);
+    expect(["file", "color", "date"].map((type) => allows(read, schema, { type }))).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   test("is found in each restatement of a type of MCP", () => {
@@ -107,12 +150,24 @@ describe("a key", () => {
 
 describe("a method", () => {
   test.each([
-    ["a declaration of one that MCP once had", "tasks/get", ts('interface Get { method: "tasks/get"; params: {} }')],
-    ["pseudo-code", "jobs/run", ts('{\n  jsonrpc: "2.0",\n  id: 1,\n  method: "jobs/run",\n  params: { id: string }\n}')],
+    [
+      "a declaration of one that MCP once had",
+      "tasks/get",
+      ts('interface Get { method: "tasks/get"; params: {} }'),
+    ],
+    [
+      "pseudo-code",
+      "jobs/run",
+      ts('{\n  jsonrpc: "2.0",\n  id: 1,\n  method: "jobs/run",\n  params: { id: string }\n}'),
+    ],
     ["a table", "jobs/run", "| Method | Does |\n| - | - |\n| `jobs/run` | Runs. |"],
     ["a label", "jobs/run", "**Method:** `jobs/run`"],
     ["a list", "jobs/run", "New methods:\n\n- `jobs/run` - Runs a job"],
-    ["an HTTP exchange", "jobs/run", fenced("http", 'POST /mcp\n\n{"jsonrpc":"2.0","id":1,"method":"jobs/run"}')],
+    [
+      "an HTTP exchange",
+      "jobs/run",
+      fenced("http", 'POST /mcp\n\n{"jsonrpc":"2.0","id":1,"method":"jobs/run"}'),
+    ],
     ["a heading and an example, with no slash", "job.run", `### \`job.run\`${request("job.run")}`],
   ])("is read from %s", (_, method, text) => expect(methodsOf(spec(text))).toEqual([method]));
 
@@ -125,15 +180,36 @@ describe("a method", () => {
   ])("is not made of %j", (text) => expect(methodsOf(spec(text))).toEqual([]));
 
   test("of a rejected design is a warning, and so is its type", () => {
-    const read = spec(advertised, "## Alternatives considered", request("jobs/wait"), ts("type Wait = number;"));
+    const read = spec(
+      advertised,
+      "## Alternatives considered",
+      request("jobs/wait"),
+      ts("type Wait = number;"),
+    );
     expect([methodsOf(read), read.codes]).toEqual([[], ["left-out", "left-out"]]);
     expect(read.diagnostics[0].fix).toContain('{ "operation": "jobs/wait", "kind": "request"');
   });
 
-  const diagram = (line) => fenced("mermaid", `sequenceDiagram\n  participant C as MCP Client\n  participant S as Server\n  ${line}`);
+  test.each([
+    "Background jobs",
+    "Follow-up messages",
+    "Rejected requests",
+    "Alternative text",
+    "Future jobs",
+  ])("under the heading %j is part of the design", (heading) =>
+    expect(methodsOf(spec(`## ${heading}`, request("jobs/wait")))).toEqual(["jobs/wait"]),
+  );
+
+  const diagram = (line) =>
+    fenced("mermaid", `sequenceDiagram\n  participant C as MCP Client\n  participant S as Server\n  ${line}`);
   test.each([
     ["a diagram", diagram("S->>C: jobs/ask (id)"), "server", "declared"],
-    ["a diagram before a sentence", `Clients call \`jobs/ask\`.${diagram("S->>C: jobs/ask")}`, "server", "declared"],
+    [
+      "a diagram before a sentence",
+      `Clients call \`jobs/ask\`.${diagram("S->>C: jobs/ask")}`,
+      "server",
+      "declared",
+    ],
     ["drawn lifelines", fenced("", "Client      Server\n |<-- jobs/ask --|"), "server", "declared"],
     ["a table", "| Method | Direction |\n| - | - |\n| `jobs/ask` | Server → Client |", "server", "declared"],
     ["a heading above", "### Requests (server-to-client)", "server", "declared"],
@@ -141,7 +217,9 @@ describe("a method", () => {
     ["another word for a party", "Requestors send a `jobs/ask` request.", "host", "prose"],
     ["who implements it", "A server that has jobs MUST implement `jobs/ask`.", "host", "prose"],
   ])("has its sender from %s", (_, text, sender, origin) => {
-    expect(spec(text, request("jobs/ask")).model.operations).toMatchObject([{ sender, origins: { direction: origin } }]);
+    expect(spec(text, request("jobs/ask")).model.operations).toMatchObject([
+      { sender, origins: { direction: origin } },
+    ]);
   });
 
   test.each(["### Calls (Client ↔ Server)", "Clients send `jobs/ask`. Servers send `jobs/ask`."])(
@@ -166,29 +244,60 @@ describe("a method", () => {
   });
 
   test.each([
-    ["a table with no types", "| Field | Required | Description |\n| - | - | - |\n| `jobs` | Yes | |\n| `jobs[].id` | Yes | |\n| `jobs[].log` | Yes¹ | |"],
+    [
+      "a table with no types",
+      "| Field | Required | Description |\n| - | - | - |\n| `jobs` | Yes | |\n| `jobs[].id` | Yes | |\n| `jobs[].log` | Yes¹ | |",
+    ],
     ["a list", "- `jobs` (array, required): the jobs\n  - `id` (string, required): its name"],
   ])("requires what %s requires, with the types of its example", (_, fields) => {
-    const read = spec(advertised, request("jobs/list"), response({ jobs: [{ id: "a", log: "" }] }), "Result fields:", fields);
+    const read = spec(
+      advertised,
+      request("jobs/list"),
+      response({ jobs: [{ id: "a", log: "" }] }),
+      "Result fields:",
+      fields,
+    );
     const values = [{ jobs: [{ id: "a" }] }, {}, { jobs: [{}] }, { jobs: [{ id: 1 }] }];
-    expect(values.map((value) => allows(read, read.model.operations[0].result, value))).toEqual([true, false, false, false]);
+    expect(values.map((value) => allows(read, read.model.operations[0].result, value))).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
   });
 
   test("requires what pseudo-code requires, and takes no sample value for a type", () => {
-    const read = spec(ts('{\n  id: 1,\n  method: "jobs/run",\n  params: { id: string, mode: "fast", at?: number }\n}'));
+    const read = spec(
+      ts('{\n  id: 1,\n  method: "jobs/run",\n  params: { id: string, mode: "fast", at?: number }\n}'),
+    );
     const values = [{ id: "a", mode: "slow" }, { mode: "fast" }, { id: "a", mode: "fast", at: "1" }];
-    expect(values.map((value) => allows(read, read.model.operations[0].params, value))).toEqual([true, false, false]);
+    expect(values.map((value) => allows(read, read.model.operations[0].params, value))).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   test("finds the types that are named after it in another part of the document", () => {
-    const { extract } = spec(advertised, request("jobs/list"), "## Data model", ts("interface ListJobsResult { n: number }"));
+    const { extract } = spec(
+      advertised,
+      request("jobs/list"),
+      "## Data model",
+      ts("interface ListJobsResult { n: number }"),
+    );
     expect(extract.operations[0].result).toEqual({ $ref: "#/$defs/ListJobsResult" });
   });
 });
 
 test("a new type that nothing uses is a warning, even when an example shows it", () => {
-  const { diagnostics } = spec(advertised, ts('interface DateRangeField { type: "date-range" }'), json({ type: "date-range" }));
-  expect(diagnostics).toMatchObject([{ code: "unbound-type", message: expect.stringContaining("DateRangeField") }]);
+  const { diagnostics } = spec(
+    advertised,
+    ts('interface DateRangeField { type: "date-range" }'),
+    json({ type: "date-range" }),
+  );
+  expect(diagnostics).toMatchObject([
+    { code: "unbound-type", message: expect.stringContaining("DateRangeField") },
+  ]);
 });
 
 test.each([
@@ -204,7 +313,11 @@ test.each([
 });
 
 describe("an error", () => {
-  const failure = json({ jsonrpc: "2.0", id: 1, error: { code: -32010, message: "Job not found", data: { id: "a" } } });
+  const failure = json({
+    jsonrpc: "2.0",
+    id: 1,
+    error: { code: -32010, message: "Job not found", data: { id: "a" } },
+  });
   test.each([
     ["an example", request("jobs/get") + failure],
     ["a table", "| Code | Name | When |\n| - | - | - |\n| -32010 | JOB_NOT_FOUND | `jobs/get` finds none |"],
@@ -217,8 +330,16 @@ describe("an error", () => {
   });
 
   test("has the data that its declaration gives", () => {
-    const read = spec(advertised, ts("interface JobGoneError { error: { code: -32010; data: { id: string } } }"));
+    const read = spec(
+      advertised,
+      ts("interface JobGoneError { error: { code: -32010; data: { id: string } } }"),
+    );
     const [{ name, data }] = read.model.errors;
-    expect([name, allows(read, data, { id: "a" }), allows(read, data, {}), read.codes]).toEqual(["JobGone", true, false, []]);
+    expect([name, allows(read, data, { id: "a" }), allows(read, data, {}), read.codes]).toEqual([
+      "JobGone",
+      true,
+      false,
+      [],
+    ]);
   });
 });

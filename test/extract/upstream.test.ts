@@ -1,19 +1,21 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { wireSchemas } from "../../generator/emit/wire-schemas.js";
 import { bindsSomeone } from "../../generator/model/facts.js";
 import { withoutProse } from "../../generator/model/stored.js";
+import { packagePath } from "../../generator/package-root.js";
 import { accepts } from "../../generator/schema/accepts.js";
 import { refTo } from "../../generator/schema/schema.js";
 import { loadBundledSpecs } from "../../generator/spec/load.js";
-import { readSpec } from "../support/spec-text.js";
+import { json, readSpec, ts } from "../support/spec-text.js";
 import { hasUpstream, readUpstream, upstreamPath } from "../support/upstream.js";
 
 const vendorNames = (text) =>
   new Set(text.match(/(?<![/\w])open(?:ai|work)\/[\w/]+|x-openai-\w+|com\.openai/g));
 
 describe.skipIf(!hasUpstream)("with no supplement", () => {
-  test("the current OpenAI spec gives 25 types, 3 methods and 50 whole examples, and no diagnostic", () => {
+  test("the current OpenAI spec gives 25 types, 3 methods and 51 bound examples, and no diagnostic", () => {
     const { extract, codes } = readSpec(readUpstream("openai/current.md"));
     expect(codes).toEqual([]);
     expect(extract.types).toHaveLength(25);
@@ -23,7 +25,7 @@ describe.skipIf(!hasUpstream)("with no supplement", () => {
       ["openai/files/open", "app", "host"],
       ["openai/elicitation/create", "server", "host"],
     ]);
-    expect(extract.examples.filter(({ bindings }) => bindings.length > 0)).toHaveLength(50);
+    expect(extract.examples.filter(({ bindings }) => bindings.length > 0)).toHaveLength(51);
     expect(extract.slots.filter(({ key }) => key === "openai/resource")).toHaveLength(4);
   });
 
@@ -53,6 +55,32 @@ describe.skipIf(!hasUpstream)("with no supplement", () => {
       [...comments, ...sentences].filter((text) => stored.includes(JSON.stringify(text).slice(1, -1))),
     ).toEqual([]);
     expect(stored).not.toContain("hex-bolt");
+  });
+});
+
+describe.skipIf(!hasUpstream)("a later OpenAI spec", () => {
+  const withSection = (text) => {
+    const folder = packagePath("spec/openai/supplements");
+    const supplements = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8"));
+    return readSpec(`${readUpstream("openai/current.md")}\n\n### More Fields\n${text}`, ...supplements);
+  };
+
+  test("with a second declaration for a key has both as arms of its type", () => {
+    const { model, diagnostics } = withSection(
+      ts('/** `x-openai-input` */\ninterface ColorInput { type: "color" }'),
+    );
+    const { schema } = model.slots.find(({ key }) => key === "x-openai-input");
+    const values = [{ type: "color" }, { type: "resource", options: [] }, { type: "date" }];
+    expect(values.map((value) => accepts(schema, value, wireSchemas(model)))).toEqual([true, true, false]);
+    expect(diagnostics).toEqual([]);
+  });
+
+  test("with a new kind of field gets a warning that names it", () => {
+    const form = { type: "object", properties: { stay: { type: "date-range" } } };
+    const { diagnostics } = withSection(ts('interface DateRangeField { type: "date-range" }') + json(form));
+    expect(diagnostics).toMatchObject([
+      { code: "unbound-type", message: expect.stringContaining("DateRangeField") },
+    ]);
   });
 });
 

@@ -14,33 +14,57 @@ Clients call \`jobs/get\`. On \`2026-07-28\` or later, clients MAY call \`jobs/g
 A tool has \`_meta["acme/queue"]: string\`.
 ${ts(`/** \`jobs/get\` result. */\ninterface Job { ${job} }`)}`;
 const withDirectives = (...directives) => readSpec(page(), json(directives));
-const allows = ({ model }, name, value) => accepts(refTo(name), value, new Map(model.types.map((type) => [type.name, type.schema])));
+const allows = ({ model }, name, value) =>
+  accepts(refTo(name), value, new Map(model.types.map((type) => [type.name, type.schema])));
 const gate = (side) => `${side}-capabilities extensions["acme/jobs"]`;
 
 describe("a supplement overrules", () => {
   test("a direction, and the capability follows it", () => {
     const { model, codes } = withDirectives({ operation: "jobs/get", sender: "server", receiver: "client" });
     expect(model.operations).toMatchObject([
-      { sender: "server", receiver: "host", capability: gate("client"), origins: { direction: "supplement" } },
+      {
+        sender: "server",
+        receiver: "host",
+        capability: gate("client"),
+        origins: { direction: "supplement" },
+      },
     ]);
     expect(codes).toEqual([]);
   });
 
   test("a kind, a gate and a bound on versions", () => {
-    expect(withDirectives().model.operations[0]).toMatchObject({ capability: gate("server"), versions: { from: "2026-07-28" } });
-    const [{ kind, result, capability: gated, versions }] = withDirectives({ operation: "jobs/get", kind: "notification", capability: null, versions: {} }).model.operations;
+    expect(withDirectives().model.operations[0]).toMatchObject({
+      capability: gate("server"),
+      versions: { from: "2026-07-28" },
+    });
+    const [{ kind, result, capability: gated, versions }] = withDirectives({
+      operation: "jobs/get",
+      kind: "notification",
+      capability: null,
+      versions: {},
+    }).model.operations;
     expect([kind, result, gated, versions]).toEqual(["notification", undefined, undefined, undefined]);
   });
 
   test("the place of a key, which keeps its type", () => {
     const read = withDirectives({ slot: "acme/queue", from: "tool", on: "any-request" });
-    expect(read.model.slots.filter(({ key }) => key === "acme/queue")).toMatchObject([{ id: 'any-request _meta["acme/queue"]', producer: "host" }]);
+    expect(read.model.slots.filter(({ key }) => key === "acme/queue")).toMatchObject([
+      { id: 'any-request _meta["acme/queue"]', producer: "host" },
+    ]);
     expect([allows(read, "Queue", "a"), allows(read, "Queue", 1)]).toEqual([true, false]);
   });
 
   test("what exists at all", () => {
-    const { model, codes } = withDirectives({ ignore: "acme/queue" }, { ignore: "jobs/get" }, { ignore: "Job" });
-    expect([model.operations, model.slots.map(({ key }) => key), codes]).toEqual([[], ["acme/jobs", "acme/jobs"], []]);
+    const { model, codes } = withDirectives(
+      { ignore: "acme/queue" },
+      { ignore: "jobs/get" },
+      { ignore: "Job" },
+    );
+    expect([model.operations, model.slots.map(({ key }) => key), codes]).toEqual([
+      [],
+      ["acme/jobs", "acme/jobs"],
+      [],
+    ]);
   });
 
   test("a declared type, but only with a reason", () => {
@@ -54,19 +78,40 @@ describe("a supplement overrules", () => {
 
 test("a supplement adds an operation, with its types, its gate and its errors", () => {
   const { model, codes } = withDirectives(
-    { operation: "jobs/stop", kind: "request", sender: "client", receiver: "server", params: "Job", errors: [-32010, -32602] },
+    {
+      operation: "jobs/stop",
+      kind: "request",
+      sender: "client",
+      receiver: "server",
+      params: "Job",
+      errors: [-32010, -32602],
+    },
     { error: "JobBusy", code: -32010 },
   );
-  expect(model.operations[1]).toMatchObject({ name: "stop", params: refTo("Job"), capability: gate("server"), errors: [-32010, -32602] });
+  expect(model.operations[1]).toMatchObject({
+    name: "stop",
+    params: refTo("Job"),
+    capability: gate("server"),
+    errors: [-32010, -32602],
+  });
   expect([model.errors.map(({ name }) => name), codes]).toEqual([["JobBusy", "InvalidParams"], []]);
 });
 
 describe("an erratum", () => {
-  const erratum = { erratum: "Job", was: "note: string", now: "note?: string; tries?: number", reason: "Servers leave it out." };
+  const erratum = {
+    erratum: "Job",
+    was: "note: string",
+    now: "note?: string; tries?: number",
+    reason: "Servers leave it out.",
+  };
 
   test("corrects a declaration, and the model keeps its reason", () => {
     const read = withDirectives(erratum);
-    expect([{ id: "a" }, {}, { id: "a", tries: "1" }].map((job) => allows(read, "Job", job))).toEqual([true, false, false]);
+    expect([{ id: "a" }, {}, { id: "a", tries: "1" }].map((job) => allows(read, "Job", job))).toEqual([
+      true,
+      false,
+      false,
+    ]);
     expect(read.model.types[0].errata).toEqual([{ target: "Job", reason: erratum.reason }]);
     expect(read.codes).toEqual([]);
   });
@@ -89,7 +134,8 @@ describe("an erratum", () => {
     ]);
   });
 
-  test("needs a reason", () => expect(withDirectives({ ...erratum, reason: undefined }).codes).toEqual(["bad-directive"]));
+  test("needs a reason", () =>
+    expect(withDirectives({ ...erratum, reason: undefined }).codes).toEqual(["bad-directive"]));
 });
 
 test.each([

@@ -61,7 +61,9 @@ export function advertisedOn(text: string, { hasApps }: Vocabulary): Carrier[] {
 /** Whose capabilities a label or a heading is about: by its words, its arrow, or the one party that it names. */
 export function capabilitiesLabelled(text: string, vocabulary: Vocabulary): Carrier[] {
   const said = carriersByWords("capability", text, vocabulary);
-  const [party, another] = distinct(arrowsIn(text)[0]?.sender ? [arrowsIn(text)[0]?.sender] : partiesIn(text));
+  const [party, another] = distinct(
+    arrowsIn(text)[0]?.sender ? [arrowsIn(text)[0]?.sender] : partiesIn(text),
+  );
   if (said.length > 0 || !party || another || party === "app") return said;
   return [party === "server" ? "server-capabilities" : "client-capabilities"];
 }

@@ -59,7 +59,7 @@ function amendedCarrier(type: NamedType, keys: readonly string[], types: Declare
   const isKnown = (carrier: Carrier) => keys.some((key) => coreFieldsAt(carrier).includes(key));
   if (restated && (types.isFree(name) || (isKnown(restated) && !restated.startsWith("type:"))))
     return restated;
-  if (/HostContext$/.test(name)) return "host-context";
+  if (name.endsWith("HostContext")) return "host-context";
   const owner = name.endsWith("Capabilities") ? capabilitiesNamed(name) : undefined;
   if (owner && (isKnown(owner) || keys.includes("experimental"))) return owner;
   if (!types.isFree(name)) return undefined;

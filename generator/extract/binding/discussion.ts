@@ -1,4 +1,3 @@
-import { distinct } from "../../collections.js";
 import type { Doubt } from "../../model/facts.js";
 import { Topics } from "../../model/topics.js";
 import type { Outline } from "../outline.js";
@@ -23,19 +22,16 @@ export function discussedNames(outline: Outline): Doubt[] {
   const isDiscussion = discussionIn(outline);
   return outline.placed.flatMap(({ block, section }) => {
     if (block.kind !== "code" || !isDiscussion(section) || !/^(?:ts|json)/.test(block.language)) return [];
-    const found = [...block.text.matchAll(definition)].map(([, method, key = "", type]) =>
-      method ? `method ${method}` : type ? `type ${type}` : isPrefixed(key) ? `key ${key}` : "",
-    );
-    return distinct(found.filter(Boolean)).map((each): Doubt => {
-      const [kind, name = ""] = each.split(" ") as [Doubt["kind"], string];
-      return {
-        kind,
-        name,
-        reason: "it stands only in a section of discussion",
-        section,
-        origin: "example",
-        at: block.at,
-      };
+    return [...block.text.matchAll(definition)].flatMap(([, method, key, type]): Doubt[] => {
+      const [kind, name = ""] = method
+        ? (["method", method] as const)
+        : type
+          ? (["type", type] as const)
+          : (["key", key] as const);
+      const reason = "it stands only in a section of discussion";
+      return type || isPrefixed(name)
+        ? [{ kind, name, reason, section, origin: "example", at: block.at }]
+        : [];
     });
   });
 }

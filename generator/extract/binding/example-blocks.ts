@@ -19,7 +19,9 @@ const isPseudoCode = ({ text }: CodeBlock): boolean =>
 
 /** Whether a block is TypeScript to read declarations from. A change to one of MCP's types often comes as a diff. */
 export const declares = (block: CodeBlock): boolean =>
-  block.language === "diff" ? /^[+ ]*(?:export )?(?:interface|type) \w+/m.test(block.text) : block.language === "ts" && !isPseudoCode(block);
+  block.language === "diff"
+    ? /^[+ ]*(?:export )?(?:interface|type) \w+/m.test(block.text)
+    : block.language === "ts" && !isPseudoCode(block);
 
 /** Where a value may start in a block that is no JSON: a line, after the `data:` of a stream or an arrow. */
 const startOfLine = /^(?:data: ?|(?:[\w ]{0,20}(?:<?-+>?|[→←])[\w ]{0,20}:? ?))?(?=\{)/gm;

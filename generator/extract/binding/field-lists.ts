@@ -31,7 +31,6 @@ const pathOf = (name: string) => name.match(/\[\]|[^.[\]]+/g) ?? [];
 const yes = /^(?:yes|true|required|must|[✓✔✅]\uFE0F?)$/iu;
 const saysRequired = (text: string) => /^\W*required[.):,]|[(,] ?required[),]|\. Required\.$/i.test(text);
 
-
 function tableFields({ header, rows }: Table): Field[] {
   const titles = header.map(plainText);
   const column = (title: RegExp) => titles.findIndex((each) => title.test(each));

@@ -134,8 +134,13 @@ function placesOfKey(
     const near = neighbours(mention, evidence);
     const onTopic = container === "meta" ? near.filter((text) => text.includes("_meta")) : [];
     const { heading = "" } = mention.sentence;
-    const [headed] = container === "capability" ? capabilitiesLabelled(heading, evidence) : carriersIn([heading], mention, evidence);
-    const place = known[0] ?? placeAt(headed ?? carriersIn([...onTopic, ...near], mention, evidence)[0] ?? "unknown", container);
+    const [headed] =
+      container === "capability"
+        ? capabilitiesLabelled(heading, evidence)
+        : carriersIn([heading], mention, evidence);
+    const place =
+      known[0] ??
+      placeAt(headed ?? carriersIn([...onTopic, ...near], mention, evidence)[0] ?? "unknown", container);
     place.mentions.push(mention);
   }
 

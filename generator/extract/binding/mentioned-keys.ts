@@ -51,14 +51,21 @@ function impliedContainer(key: string, text: string): Container | undefined {
 function isPlainMetaKey(name: string, sentence: Sentence): boolean {
   const [before, after] = around(sentence, name);
   if (!/^[a-z][\w.-]*$/i.test(name) || name.includes("_meta")) return false;
-  if (before === "") return /_meta`?(?: keys?| fields?)?:(?: (?:Key|Field|Name))?$|_meta`? (?:key|field)s?$/i.test(sentence.lead ?? "");
+  if (before === "")
+    return /_meta`?(?: keys?| fields?)?:(?: (?:Key|Field|Name))?$|_meta`? (?:key|field)s?$/i.test(
+      sentence.lead ?? "",
+    );
   const rest = after.slice(0, 200).replace(/^(?:,? (?:and |or )?`[^`]*`)*/, "");
-  return /\bkeys?\b/i.test(sentence.words) && (/^(?: keys?)? (?:in|under) (?:the )?`_meta`/.test(rest) || before.endsWith("`_meta` key "));
+  return (
+    /\bkeys?\b/i.test(sentence.words) &&
+    (/^(?: keys?)? (?:in|under) (?:the )?`_meta`/.test(rest) || before.endsWith("`_meta` key "))
+  );
 }
 
 export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
   return sentence.spans.flatMap((span): MentionedKey[] => {
-    if (isPlainMetaKey(span, sentence)) return [{ key: span, container: "meta", holder: "_meta", below: [], span, sentence }];
+    if (isPlainMetaKey(span, sentence))
+      return [{ key: span, container: "meta", holder: "_meta", below: [], span, sentence }];
     const { steps = [], annotation } = accessPath(span) ?? {};
     const index = steps.findIndex(
       (key, at) => containerOf(steps[at - 1], key) ?? (at === 0 && isPrefixed(key)),

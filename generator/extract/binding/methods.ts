@@ -30,7 +30,8 @@ function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<stri
   if (phrases.aside.test(before)) return false;
   if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
   if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
-  if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || familyOf(name).includes(".")) return false;
+  if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || familyOf(name).includes("."))
+    return false;
   const label = before === "" ? (sentence.lead ?? sentence.heading ?? "") : before.slice(-30);
   const isLabelled = phrases.methodLabel.test(label) && (before === "" || before.endsWith(": "));
   if (isLabelled || /\bnotifications\//.test(name)) return true;
@@ -50,7 +51,12 @@ function originOf(
   if (isPlaceholder(method) || isCoreMethod(`notifications/${method}`)) return undefined;
   // A name with no slash is as likely a stand-in, unless the text names it too.
   if (shown.some(({ message }) => message?.half === "params" && message.path.length > 0))
-    return isPrefixed(method) || isCoreMethod(method) || sentences.length > 0 || shown.some(({ heading }) => heading.includes(method)) ? "example" : undefined;
+    return isPrefixed(method) ||
+      isCoreMethod(method) ||
+      sentences.length > 0 ||
+      shown.some(({ heading }) => heading.includes(method))
+      ? "example"
+      : undefined;
   if (keys.has(method) || isCoreKey(method)) return undefined;
   if (titled.some((id) => methodOfTitle(topics.get(id)?.title ?? "") === method)) return "declared";
   if (drawn.length > 0 && sentences.length > 0) return "example";
@@ -125,6 +131,9 @@ export function isDefined(
     method,
   );
   if (amendsMcp && !isCarrier) return true;
-  return titled.some((id) => (hasCapability(id) && !isCarrier) || (amendsMcp && methodOfTitle(topics.get(id)?.title ?? "") === method),
+  return titled.some(
+    (id) =>
+      (hasCapability(id) && !isCarrier) ||
+      (amendsMcp && methodOfTitle(topics.get(id)?.title ?? "") === method),
   );
 }

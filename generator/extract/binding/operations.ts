@@ -25,7 +25,10 @@ function isNotification(
   if (shown.some(({ message }) => message?.notification)) return true;
   return (
     sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
-    (shown.length === 0 && atHome.some(({ words }) => /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? "")))
+    (shown.length === 0 &&
+      atHome.some(({ words }) =>
+        /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? ""),
+      ))
   );
 }
 
@@ -154,16 +157,17 @@ export function operationsOf(
   // Requests go to a server that alone has capabilities. So do those of an extension that servers advertise,
   // since extensions came with the protocol version in which only clients send requests.
   const ofServer = capabilities.filter(({ carrier }) => carrier === "server-capabilities");
-  const served = !hasApps && ofServer.length > 0 && (ofServer.length === capabilities.length || ofServer.some(({ key }) => key === identifier));
+  const served =
+    !hasApps &&
+    ofServer.length > 0 &&
+    (ofServer.length === capabilities.length || ofServer.some(({ key }) => key === identifier));
   const borrow = ({ method, kind }: Operation): Direction | undefined => {
     const way = ways.get(familyOf(method)) ?? (served ? toServer : undefined);
     return kind === "request" ? way : String(way) === String(toServer) ? fromServer : undefined;
   };
   return operations.map((operation) => {
     const { method, section, sender, receiver, origin } = operation;
-    const borrowed = undirected.has(operation)
-      ? borrow(operation)
-      : undefined;
+    const borrowed = undirected.has(operation) ? borrow(operation) : undefined;
     const direction: Direction | undefined = sender && receiver ? [sender, receiver] : borrowed;
     const gate = direction && gateFor(direction, gatesOf(method, section));
     return {

@@ -6,7 +6,7 @@
 export const phrases = {
   /** A heading over what is no part of the design. */
   discussion:
-    /^(?:motivation|background|(?:design )?rationale|faq|prior art|related work|open (?:questions|issues)|out of scope|non-goals|backwards? compatibility|reference implementations?)\b|\b(?:alternatives|alternatives? (?:considered|designs?|approach(?:es)?)|rejected|follow[- ]ups?)\b|^(?:future|alternative)\b/i,
+    /^(?:motivation|(?:design )?rationale|faq|prior art|related work|open questions|out of scope|non-goals|backwards? compatibility|reference implementations?)\b|^background$|\balternatives\b|^(?:alternative|rejected)(?: considered| designs?| approach(?:es)?| ideas| \w)?(?::|$)|^future (?:work|\w+(?:ions|ments))\b|\bfollow[- ]ups$/i,
   /** Before a name that is only an illustration, or that is going away. */
   aside: /\b(?:e\.g\.|for example|such as|like|could|would|instead of|replaces?|previously|future)(?!\w)/i,
   /** Before the extension's identifier. */

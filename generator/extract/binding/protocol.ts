@@ -147,7 +147,9 @@ const coreTypesOf = oncePerText((carrier): Schema[] => {
   if (carrier.startsWith("type:")) return [refTo(`MCP.${carrier.slice("type:".length)}`)];
   const requests = [...coreDefinitions().values()].flatMap(({ properties }) => {
     const method = own(properties, "method") || {};
-    return carrier === `params:${String(method.const)}` ? own(properties, "params") || [] : [];
+    return typeof method.const === "string" && carrier === `params:${method.const}`
+      ? own(properties, "params") || []
+      : [];
   });
   const named = [...coreCarriers()].flatMap(([name, each]) =>
     each === carrier ? [refTo(`MCP.${name}`)] : [],

@@ -94,7 +94,8 @@ function surroundingsOf({ placed }: Outline): Map<Position | undefined, Surround
   for (const [order, { block, heading }] of placed.entries()) {
     const above = placed[order - 1]?.block;
     const isItem = block.kind === "paragraph" && block.listed;
-    if (!isItem || above?.kind !== "paragraph" || !above.listed) caption = lastSentence(captionAt(placed, order));
+    if (!isItem || above?.kind !== "paragraph" || !above.listed)
+      caption = lastSentence(captionAt(placed, order));
     const lead = caption.endsWith(":") ? caption : undefined;
     found.set(block.at, { order, heading, lead: isItem ? lead : undefined });
     if (block.kind !== "table") continue;

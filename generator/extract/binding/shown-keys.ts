@@ -1,7 +1,8 @@
 import type { Carrier } from "../../model/facts.js";
 import type { Path } from "../../schema/schema.js";
 import {
-  capabilitiesLabelled, capabilitiesNamed,
+  capabilitiesLabelled,
+  capabilitiesNamed,
   carrierOfSketch,
   carriersByWords,
   messageCarrier,

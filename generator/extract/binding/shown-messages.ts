@@ -123,7 +123,10 @@ function messageOf({ sketch, caption, label, heading }: Shown, pending: Pending)
   // Under "`tools/list` result" may stand just one tool.
   if (isCoreMethod(meant) && !carrierOfSketch(sketch)?.includes(":tools/") && carrierOfSketch(sketch))
     return undefined;
-  const half = labelledHalf(label) ?? labelledHalf(caption || heading) ?? (!isCoreMethod(meant) && hasTypes(sketch) ? halfNamedBy(caption) : undefined);
+  const half =
+    labelledHalf(label) ??
+    labelledHalf(caption || heading) ??
+    (!isCoreMethod(meant) && hasTypes(sketch) ? halfNamedBy(caption) : undefined);
   return half && { method: meant, half, path: [], body: sketch };
 }
 
@@ -143,20 +146,28 @@ export function readShown({ placed, sections }: Outline, reporter: Reporter): Sh
     if (labelled && isPrefixed(labelled)) pending.method = labelled;
     if (block.kind !== "code") return [];
     const caption = captionAt(placed, index);
-    return valuesIn(block, Boolean(pending.method && labelledHalf(caption)), reporter).flatMap(({ sketch, label }) => {
-      // The "before" of a before and after shows what the spec does away with.
-      if ([label, lastSentence(caption)].some((text) => /^\W*before\W*(?:\(.*)?$/i.test(text))) return [];
-      const shown: Shown = {
-        sketch,
-        json: isJsonBlock(block),
-        label, caption, heading, order: index, section, at: block.at };
-      if (sketch.members?.has("inputSchema")) pending.tool = textAt(sketch, "name");
-      shown.message = messageOf(shown, pending);
-      if (shown.message)
-        pending.open = shown.message.half === "params" ? { id: idOf(sketch), ...shown.message } : undefined;
-      if (sketch.members?.has("error"))
-        shown.answers = pending.requests.get(idOf(sketch))?.method ?? pending.method;
-      return [shown];
-    });
+    return valuesIn(block, Boolean(pending.method && labelledHalf(caption)), reporter).flatMap(
+      ({ sketch, label }) => {
+        // The "before" of a before and after shows what the spec does away with.
+        if ([label, lastSentence(caption)].some((text) => /^\W*before\W*(?:\(.*)?$/i.test(text))) return [];
+        const shown: Shown = {
+          sketch,
+          json: isJsonBlock(block),
+          label,
+          caption,
+          heading,
+          order: index,
+          section,
+          at: block.at,
+        };
+        if (sketch.members?.has("inputSchema")) pending.tool = textAt(sketch, "name");
+        shown.message = messageOf(shown, pending);
+        if (shown.message)
+          pending.open = shown.message.half === "params" ? { id: idOf(sketch), ...shown.message } : undefined;
+        if (sketch.members?.has("error"))
+          shown.answers = pending.requests.get(idOf(sketch))?.method ?? pending.method;
+        return [shown];
+      },
+    );
   });
 }

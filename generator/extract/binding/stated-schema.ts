@@ -42,5 +42,7 @@ export function statedSchema(mention: MentionedKey, definitions: Definitions): S
   const stated = /^(?:(?:an?|the|either|one of) |`)/.test(phrase) ? typeNamedBy(phrase, scope) : undefined;
   // "… these non-empty strings:" gives its type to each key that opens an item below.
   const listed = before === "" && /\b(?:these|the following) (.*)/i.exec(sentence.lead ?? "")?.[1];
-  return stated ?? (listed ? typeNamedBy(listed.replace(/\b(string|number|integer)s\b/, "$1"), scope) : undefined);
+  return (
+    stated ?? (listed ? typeNamedBy(listed.replace(/\b(string|number|integer)s\b/, "$1"), scope) : undefined)
+  );
 }
