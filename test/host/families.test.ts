@@ -30,8 +30,10 @@ class AcmeHost extends StandardHost {
     this.desk = options.desk ?? "oak";
   }
 
-  launch(tool, args = {}) {
-    return super.launch(tool, { ...args, desk: this.desk });
+  async mount(tool) {
+    const view = await super.mount(tool);
+    await view.updateContext({ "acme/desk": this.desk });
+    return view;
   }
 }
 
@@ -97,11 +99,11 @@ describe("a made-up vendor, through the public API alone,", () => {
   test("is in createHost, with its option, behaviour and protocol", async () => {
     register(acme);
     const host = startHost("acme-desk", server, { desk: "pine" });
-    const { app, events } = await connectApp(await host.launch("show"));
-    expect([profiles.at(-1), app.getHostVersion().name, events[0], (await host.connect()).era]).toEqual([
+    const { app } = await connectApp(await host.launch("show"));
+    expect([profiles.at(-1), app.getHostVersion().name, app.getHostContext()["acme/desk"], (await host.connect()).era]).toEqual([
       "acme-desk",
       "Acme Desk",
-      ["input", { desk: "pine" }],
+      "pine",
       "legacy",
     ]);
   });
@@ -124,8 +126,8 @@ describe("a made-up vendor, through the public API alone,", () => {
   test("is in the preview, with its panel and its frame", async () => {
     register(acme);
     const { host, told, document } = await previewOn("acme-desk");
-    expect([host.views[0].arguments, told]).toEqual([
-      { desk: "oak" },
+    expect([host.views[0].context["acme/desk"], told]).toEqual([
+      "oak",
       expect.stringContaining("The oak desk"),
     ]);
     expect(document.headers["content-security-policy"]).toContain("img-src 'none'");

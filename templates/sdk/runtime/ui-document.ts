@@ -26,6 +26,8 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
+const longestShown = 120;
+
 const cspOf = (holder: unknown): unknown => valueAt(holder, ["_meta", "ui", "csp"]);
 
 /** Compares an App's entry in `resources/list` with what `resources/read` returns for it. */
@@ -40,8 +42,7 @@ export function lintListedResource(
       rule: "csp-on-content-item",
       severity: "warning",
       subject: listed.uri,
-      message:
-        "The CSP is only on the resources/list entry. A host that reads only the content item allows no connection.",
+      message: `The CSP ${JSON.stringify(cspOf(listed)).slice(0, longestShown)} is only on the resources/list entry. A host that reads only the content item allows no connection.`,
       fix: "Put _meta.ui.csp on the item that resources/read returns.",
     },
   ];
