@@ -11,6 +11,7 @@ import {
 import { checkServer, judgeAsStandard, serverRow } from "@extgen/host/check";
 import { standardPanels } from "@extgen/host/dev";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { framePath } from "../../host/src/dev/protocol/frame.js";
 import { connectPage, get, started } from "../dev/support/preview.js";
 import { connectApp, startHost } from "./support/harness.js";
 import { tallyServer } from "./support/server.js";
@@ -91,7 +92,8 @@ async function previewOn(name) {
   const page = await connectPage(preview);
   const isView = ({ kind }) => kind === "view";
   const { state } = await page.next((message) => message.state?.timeline?.some(isView));
-  const address = new URL(state.timeline.find(isView).frame.address, preview.url);
+  const { port, key } = state.timeline.find(isView).frame;
+  const address = `http://127.0.0.1:${port}${framePath}${key}`;
   return { host: preview.host, told: page.received.join(), document: await get(address) };
 }
 
@@ -100,12 +102,12 @@ describe("a made-up vendor, through the public API alone,", () => {
     register(acme);
     const host = startHost("acme-desk", server, { desk: "pine" });
     const { app } = await connectApp(await host.launch("show"));
-    expect([profiles.at(-1), app.getHostVersion().name, app.getHostContext()["acme/desk"], (await host.connect()).era]).toEqual([
-      "acme-desk",
-      "Acme Desk",
-      "pine",
-      "legacy",
-    ]);
+    expect([
+      profiles.at(-1),
+      app.getHostVersion().name,
+      app.getHostContext()["acme/desk"],
+      (await host.connect()).era,
+    ]).toEqual(["acme-desk", "Acme Desk", "pine", "legacy"]);
   });
 
   test("is in check, with its rule and its frame", async () => {
