@@ -70,6 +70,12 @@ describe.skipIf(!executablePath)("rendering", () => {
       /Oops.*line \d+/,
     ],
     needsEval: [page({ start: 'draw(eval("1 + 1"))' }), ["error blocked-eval", "error empty-frame"], /eval/],
+    showsEvalError: [
+      page({ start: 'try { eval("1 + 1") } catch (error) { draw(error.message) }' }),
+      ["error blocked-eval"],
+      /reference host/,
+    ],
+    survivesEval: [page({ start: 'try { eval("1 + 1") } catch {} draw("Hello")' }), ["warning blocked-eval"]],
     addsScript: [
       page({
         start:
@@ -85,7 +91,7 @@ describe.skipIf(!executablePath)("rendering", () => {
     ],
     refused: [
       page({ start: 'draw("Hello"); call("hidden")' }),
-      ["error refused-call"],
+      ["warning refused-call"],
       /"hidden" was refused/,
     ],
     invisible: [
@@ -125,7 +131,7 @@ describe.skipIf(!executablePath)("rendering", () => {
     const worst = ["error", "warning"].find((severity) =>
       verdicts.some((verdict) => verdict.startsWith(severity)),
     );
-    expect(cellsOf(report, name)).toBe(worst ?? "seen");
+    expect(cellsOf(report, name)).toBe(worst ?? (verdicts.length > 0 ? "ok" : "seen"));
   });
 
   test("runs only read-only tools, and a launching tool only once", () => {
@@ -135,7 +141,7 @@ describe.skipIf(!executablePath)("rendering", () => {
   });
 
   test("shows progress", () => {
-    expect(steps).toContain("Rendering 16 of 16");
+    expect(steps).toContain("Rendering 18 of 18");
   });
 
   test("an App that needs storage works only where frames have it, and a read-only view renders once", async () => {
@@ -226,7 +232,5 @@ test("without a browser it says how to get one, before any tool has run", async 
 });
 
 test("the page needs no screenshots", async () => {
-  expect(formatReport(await checkServer({ server: serving({ a: "" }) }), "html")).toContain(
-    "accepted, not run",
-  );
+  expect(formatReport(await checkServer({ server: serving({ a: "" }) }), "html")).toContain("o accepted");
 });

@@ -8,7 +8,7 @@ export interface CheckFinding extends Finding {
   readonly hosts: readonly ProfileName[];
 }
 
-/** Worst first. `ok` is accepted by every rule, and `seen` has also started and drawn in a browser. */
+/** Worst first. `ok` is accepted by every rule, and `seen` has also drawn its result in a browser. */
 export const statuses = ["error", "warning", "unsupported", "partial", "click", "ok", "seen"] as const;
 
 export type Status = (typeof statuses)[number];

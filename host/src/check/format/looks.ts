@@ -5,7 +5,7 @@ type Tint = Exclude<keyof Colors, "isColorSupported">;
 
 export const looks: Record<Status, { mark: string; meaning: string; tint: Tint }> = {
   seen: { mark: "✓", meaning: "seen working", tint: "green" },
-  ok: { mark: "o", meaning: "accepted, not run", tint: "green" },
+  ok: { mark: "o", meaning: "accepted", tint: "green" },
   click: { mark: "c", meaning: "needs a click", tint: "cyan" },
   partial: { mark: "~", meaning: "in part", tint: "cyan" },
   unsupported: { mark: "-", meaning: "not supported", tint: "dim" },

@@ -24,8 +24,14 @@ const lacksCode = ({ rule, directive = "", subject }: AppFinding): boolean =>
 const isCause = ({ rule }: AppFinding): boolean =>
   ["uncaught-error", "blocked-eval", "blocked-load", "failed-load", "refused-call"].includes(rule);
 
-const described = ({ message, location }: AppFinding): string =>
-  location ? `${message} That is at ${location}.` : message;
+const described = ({ message, location, referenceAllows }: AppFinding): string =>
+  [
+    message,
+    location && `That is at ${location}.`,
+    referenceAllows && "Only the laxer reference host of MCP Apps allows it.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 
 function ofHandshake(
   { handshake, findings, frame }: Observation,
@@ -107,7 +113,7 @@ function ofCheck({ hasResult, held }: Circumstances): Omit<Finding, "subject">[]
 /** What was wrong with an App in the browser. A mishap is an error only if it may have kept the App from working. */
 export function renderFindings(seen: Observation, circumstances: Circumstances): Finding[] {
   const { subject, known } = circumstances;
-  const hasFailed = seen.handshake !== "done" || seen.frame !== "drawn";
+  const hasFailed = seen.handshake !== "done" || seen.frame !== "drawn" || seen.showsComplaint === true;
   const causes = seen.findings.filter(isCause);
   const first = causes.find(({ severity }) => severity === "error") ?? causes[0];
   const cause = first ? ` The likely cause: ${first.message}` : "";

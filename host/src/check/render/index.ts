@@ -49,7 +49,7 @@ async function record(
     return verdicts.record(row, [host], isExplained ? [] : [refusal]);
   }
   const scan = survey.scans.get(uiUriOf(tool) ?? "");
-  const excuse = !outcome.works && scan && (await familyOf(host).check?.())?.notSimulated?.(scan);
+  const excuse = !outcome.starts && scan && (await familyOf(host).check?.())?.notSimulated?.(scan);
   verdicts.record(row, [host], excuse ? [notRendered(tool, excuse)] : outcome.findings);
   if (outcome.works) verdicts.markSeen(row, host);
 }

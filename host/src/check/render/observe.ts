@@ -11,6 +11,8 @@ export interface Observation {
   readonly findings: readonly AppFinding[];
   /** `frozen` is a page that stopped answering the browser. */
   readonly frame: "drawn" | "blank" | "frozen";
+  /** The App has caught the browser's complaint about its CSP, and shows that to the user. */
+  readonly showsComplaint?: boolean;
   readonly picture?: Buffer | undefined;
   readonly phonePicture?: Buffer | undefined;
 }
@@ -65,10 +67,13 @@ async function watch(
     async () => (isDrawn = !isBlank((picture = await photograph(page)))),
     () => (mayDraw() ? drawMs : 0),
   );
-  if (!withPhone) return { frame: isDrawn ? "drawn" : "blank", picture } as const;
+  const complaint = page.frameLocator("iframe").getByText("Content Security Policy");
+  const showsComplaint = shown.findings.length > 0 && (await complaint.first().isVisible());
+  const seen = { frame: isDrawn ? "drawn" : "blank", picture, showsComplaint } as const;
+  if (!withPhone) return seen;
   await page.setViewportSize(phone);
   await sleep(quietMs);
-  return { frame: isDrawn ? "drawn" : "blank", picture, phonePicture: await photograph(page) } as const;
+  return { ...seen, phonePicture: await photograph(page) };
 }
 
 /** Opens an App in a browser context of its own, and waits for it to connect and draw. Nothing is clicked. */

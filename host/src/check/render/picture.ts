@@ -14,11 +14,13 @@ export async function photograph(page: Page): Promise<Buffer | undefined> {
 export function isBlank(picture: Buffer | undefined): boolean {
   if (!picture) return true;
   const { data, width } = PNG.sync.read(picture);
-  // A background of the App's own may end above the bottom of the frame, so each row is judged alone.
   const rowBytes = width * 4;
+  const colours = new Set<number>();
   for (let start = 0; start < data.length; start += rowBytes) {
-    if (!data.subarray(start, start + rowBytes - 4).equals(data.subarray(start + 4, start + rowBytes)))
-      return false;
+    const row = data.subarray(start, start + rowBytes);
+    if (!row.subarray(4).equals(row.subarray(0, -4))) return false;
+    colours.add(row.readUInt32BE());
   }
-  return true;
+  // A background of the App's own may end above the bottom of the frame.
+  return colours.size <= 2;
 }

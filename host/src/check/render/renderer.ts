@@ -16,6 +16,8 @@ import { Replay, type Upstream } from "./replay.js";
 export interface Rendering {
   readonly findings: readonly Finding[];
   /** Whether it connected and drew something. */
+  readonly starts: boolean;
+  /** Whether it also got every answer that it needs. */
   readonly works: boolean;
   readonly pictures: Partial<Record<"light" | "dark" | "phone", Buffer | undefined>>;
 }
@@ -64,16 +66,18 @@ export class Renderer {
     const { survey, settings } = this;
     const { frame } = profileOf(profile);
     const [seen, replay] = await look();
+    const hasResult = survey.results.has(view.tool.name);
     const findings = renderFindings(seen, {
       subject: toolSubject(view.tool.name),
-      hasResult: survey.results.has(view.tool.name),
+      hasResult,
       held: [...replay.held],
       needsHandshake: frame.handshakeMs !== undefined,
       known: documentFindings(view.resource.uri, survey, frame).flatMap(({ addresses }) => addresses),
     });
-    const works = seen.handshake === "done" && seen.frame === "drawn";
+    const starts = seen.handshake === "done" && seen.frame === "drawn";
+    const works = starts && hasResult && replay.held.size === 0;
     if (settings.render !== "screenshots" || seen.frame === "frozen")
-      return { findings, works, pictures: {} };
+      return { findings, starts, works, pictures: {} };
     // Launched anew, since many Apps read the theme only as they start.
     const tool = survey.tools.find(({ name }) => name === view.tool.name) ?? view.tool;
     const dark = await this.#launched(
@@ -87,7 +91,7 @@ export class Renderer {
       phone: seen.phonePicture,
       dark: dark instanceof HostError ? undefined : dark.picture,
     };
-    return { findings, works, pictures };
+    return { findings, starts, works, pictures };
   }
 
   async #launched<T>(
