@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { inert, printable } from "../core/printable.js";
+import { printableLines } from "../core/printable.js";
 
 export const exitCodes = { fine: 0, findings: 1, badInput: 2 } as const;
 
@@ -25,8 +25,7 @@ export function say(text: string): void {
 /** Anything that is no result, on standard error. It may hold a server's text. */
 export function note(text: string): void {
   clearProgress();
-  const lines = text.split(/\r?\n/).map((line) => inert(printable(line)));
-  process.stderr.write(`${lines.join("\n  ")}\n`);
+  process.stderr.write(`${printableLines(text)}\n`);
 }
 
 export function printError(error: unknown): void {

@@ -10,3 +10,10 @@ export const printable = (text: string): string =>
 /** Breaks up what a CI runner takes for a command: `::` at the start of a line, and `##[` anywhere. */
 export const inert = (text: string): string =>
   text.replace(/:(?=:(?!1\]))/g, ": ").replace(/##(?=(?:vso)?\[)/gi, "## ");
+
+/** A message of several lines for a terminal, with all but the first indented. */
+export const printableLines = (text: string): string =>
+  text
+    .split(/\r?\n/)
+    .map((line) => inert(printable(line)))
+    .join("\n  ");

@@ -2,9 +2,9 @@ import type { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 type Descendants = (pid: number) => Promise<number[]>;
 
-function kill(pid: number): void {
+export function kill(pid: number, signal: NodeJS.Signals): void {
   try {
-    process.kill(pid, "SIGKILL");
+    process.kill(pid, signal);
   } catch {
     // It has ended by itself, as it should.
   }
@@ -22,7 +22,7 @@ export function withTreeCleanup(
     // Listed first, since nothing ties an orphan to its parent.
     const descendants = pid === null ? [] : await descendantsOf(pid).catch(() => []);
     await stop();
-    descendants.forEach(kill);
+    for (const descendant of descendants) kill(descendant, "SIGKILL");
   }
   class TreeTransport extends Transport {
     override close(): Promise<void> {
