@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
+import { extractSpec } from "../../generator/extract/index.js";
 import { linkSpec } from "../../generator/link/index.js";
-import { extractAfter } from "../../generator/spec/read-document.js";
+import { withFormerIds } from "../../generator/spec/read-document.js";
 import { json, ts } from "../support/spec-text.js";
 
 const page = ({ outer = "Boards", inner = "Pins", more = "" }) => `# Acme
@@ -19,7 +20,7 @@ ${ts("interface Pin { label: string }")}
 ${more}`;
 
 const extractOf = (options, previous?) =>
-  extractAfter(previous, { file: "spec.md", text: page(options) }, new Reporter());
+  withFormerIds(extractSpec({ file: "spec.md", text: page(options) }, new Reporter()), previous);
 
 test.each([
   ["a heading is renamed", { inner: "Stickers" }],

@@ -127,12 +127,21 @@ describe("a supplement", () => {
   });
 
   test.each([
+    { constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" },
+    { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" },
+    { extension: "pins", restsOn: "pins/nothing@abc123" },
+  ])("warns when the statement that %j rests on is gone", (directive) => {
+    expect(readSpec(page(), json(directive)).diagnostics).toMatchObject([
+      { code: "citation-gone", severity: "warning" },
+    ]);
+  });
+
+  test.each([
     ["target-gone", { refine: "Peg.title", with: { maxLength: 5 } }],
     ["field-gone", { refine: "Pin.title", with: { maxLength: 5 } }],
     ["target-gone", { slot: "acme/pin", on: "resource" }],
     ["operation-gone", { operation: "acme/nothing" }],
     ["target-gone", { extension: "nothing" }],
-    ["citation-gone", { constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }],
     ["supplement-contradicts", { refine: "Pin.label", with: { minimum: 1 } }],
     ["supplement-contradicts", { refine: "Pin.label", with: { maxLength: 2 } }],
     ["name-taken", { shape: "Pin.tags[]", name: "Pin" }],
@@ -142,8 +151,6 @@ describe("a supplement", () => {
     ["bad-directive", { refine: "Pin.label", with: { maxLength: 9 }, restsOn: "pins/label" }],
     ["bad-directive", { refine: "Pin.label", with: { maxLength: 9, minimum: 1 } }],
     ["bad-directive", [1, 2].map((n) => ({ slot: "acme/pin", on: "tool", doc: `Doc ${n}.` }))],
-    ["citation-gone", { shape: "Pin.tags[]", name: "Tag", restsOn: "pins/nothing@abc123" }],
-    ["citation-gone", { extension: "pins", restsOn: "pins/nothing@abc123" }],
   ])("is an error, %s, for %j", (code, directive) => {
     expect(readSpec(page(), json(directive)).diagnostics).toMatchObject([{ code, severity: "error" }]);
   });

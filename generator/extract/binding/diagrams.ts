@@ -17,7 +17,7 @@ export interface Drawn extends Ends {
 const participant = /^\s*(?:participant|actor) (\S+) as (.+)/;
 const message = /^\s*([\w ]+?) ?(-{1,2})(?:>>?|[x)]) ?[+-]?([\w ]+?) ?: *(.*)/;
 /** A line between two lifelines drawn in characters. */
-const drawnArrow = /^\s*[|│] ?([<◄◀←])?[-─= ]*([^|│]*?)[-─= ]*([>►▶→])? ?[|│]\s*$/;
+const drawnArrow = /^\s*[|│] ?([<◄◀←])?([^|│>►▶→]*)([>►▶→])? ?[|│]\s*$/;
 
 function methodIn(label: string): string | undefined {
   const [first = "", second = ""] = label.replace(/^\W*(?:\d+\W+)?/, "").split(/[\s(),{"`<]+/);
@@ -36,7 +36,14 @@ function arrowsOf(text: string): (Ends & { label: string; dashed: boolean })[] {
     if (label) return [{ sender: partyOf(from), receiver: partyOf(to), label, dashed: dashes === "--" }];
     const [, back, words, forth] = (right && !third && drawnArrow.exec(line)) || [];
     if (!words || Boolean(back) === Boolean(forth)) return [];
-    return [{ sender: forth ? left : right, receiver: forth ? right : left, label: words, dashed: false }];
+    return [
+      {
+        sender: forth ? left : right,
+        receiver: forth ? right : left,
+        label: words.replace(/[-─=]{2,}/g, " ").trim(),
+        dashed: false,
+      },
+    ];
   });
 }
 

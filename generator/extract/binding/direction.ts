@@ -182,7 +182,13 @@ export function directionOfFamily(family: readonly Operation[]): Direction | und
 export function directionsOfType(name: string, sentences: readonly Sentence[]): Direction[] {
   return distinctWays(
     sentences
-      .filter(({ forbids, describes }) => !forbids && !describes)
+      // To use a method is to send it, but to use a value is not.
+      .filter(
+        (sentence) =>
+          !sentence.forbids &&
+          !sentence.describes &&
+          !/\bus(?:es?|ing) (?:an? |the )?$/.test(around(sentence, name)[0]),
+      )
       .flatMap((sentence) =>
         endsIn(sentence, name).flatMap((ends) => completed(ends, partiesIn(sentence.words))),
       ),

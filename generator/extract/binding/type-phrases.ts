@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections.js";
 import { constrainedBy, readTypeExpression } from "../../declarations/index.js";
 import type { Position } from "../../diagnostics/diagnostic.js";
 import { Reporter } from "../../diagnostics/reporter.js";
@@ -11,9 +12,14 @@ export interface PhraseScope {
   definitions: Definitions;
 }
 
+/** Pseudo-code and tables say `string` over and over. */
+const typesRead = oncePer((_: Definitions) => new Map<string, Schema | undefined>());
+
 export function typeInCode(code: string, { at, definitions }: PhraseScope): Schema | undefined {
+  const known = typesRead(definitions);
   // Inline code is often no type at all, which is nothing to report.
-  return at && readTypeExpression(code, at, new Reporter(), definitions);
+  if (at && !known.has(code)) known.set(code, readTypeExpression(code, at, new Reporter(), definitions));
+  return known.get(code);
 }
 
 const nouns: [RegExp, JsonType][] = [
@@ -57,5 +63,5 @@ export function typeNamedBy(phrase: string, scope: PhraseScope): Schema | undefi
   if (!first) return others.length > 0 ? simpleType(value, scope) : undefined;
   const arms = [first, ...others].filter((arm) => arm !== undefined);
   if (arms.length <= others.length) return undefined;
-  return unionOf([...new Map(arms.map((arm) => [JSON.stringify(arm), arm])).values()]);
+  return unionOf(arms);
 }
