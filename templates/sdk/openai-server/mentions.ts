@@ -28,7 +28,7 @@ export function registerMentions({ server, hosts = [] }: Setup, config: Mentions
     title: "Search mentions",
     description: "Finds items to mention.",
     ...details,
-    annotations: { readOnlyHint: true, ...details.annotations },
+    annotations: { readOnlyHint: true, destructiveHint: false, ...details.annotations },
     _meta: mergeToolMeta({ visibility }, details._meta),
   };
   assertFirst(server, slots.mentionsCapability);

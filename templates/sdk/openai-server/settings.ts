@@ -121,14 +121,25 @@ export function registerSettings<Fields extends SettingFields>(
       title: "Read settings",
       description: "Reads the settings.",
       ...readDetails,
-      annotations: { ...readDetails.annotations, readOnlyHint: true },
+      annotations: {
+        destructiveHint: false,
+        openWorldHint: false,
+        ...readDetails.annotations,
+        readOnlyHint: true,
+      },
     },
   );
   register.updateSettings(server, async ({ set }, ctx) => ({ values: await save(ctx, () => set) }), {
     title: "Update settings",
     description: "Changes some settings and keeps the others.",
     ...updateDetails,
-    annotations: { destructiveHint: false, idempotentHint: true, ...updateDetails.annotations },
+    annotations: {
+      readOnlyHint: false,
+      destructiveHint: false,
+      idempotentHint: true,
+      openWorldHint: false,
+      ...updateDetails.annotations,
+    },
     inputSchema: toolSchema(updateArgumentsSchema(declared.schema), (args) => checkUpdate(declared, args)),
   });
   return {

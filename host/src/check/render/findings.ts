@@ -85,7 +85,7 @@ function ofFrame(
   }
   const fix = cause
     ? "Mend that first."
-    : "Draw something once it has connected, and listen for the result before connecting.";
+    : "Draw something once it has connected, and listen for the result before connecting. If it needs other arguments, give them with --call.";
   return [{ rule: "empty-frame", severity: "error", message: `Its frame is empty.${cause}`, fix }];
 }
 
