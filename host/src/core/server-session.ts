@@ -63,7 +63,9 @@ export class ServerSession {
   #opening: Promise<void> | undefined;
   #isOpen = false;
   #closed = false;
-  readonly #ended = new AbortController();
+  /** Made on request, since a session that lasts for one call has no listener. */
+  #ended: AbortController | undefined;
+  #whyEnded: (() => unknown) | undefined;
   readonly #deadlines: Deadlines;
   #sentMalformed = false;
   #sentTooMuch = false;
@@ -84,6 +86,8 @@ export class ServerSession {
 
   /** Aborted when the connection ends, from either side. Its reason is an error that says how. */
   get ended(): AbortSignal {
+    this.#ended ??= new AbortController();
+    if (this.#whyEnded && !this.#ended.signal.aborted) this.#ended.abort(this.#whyEnded());
     return this.#ended.signal;
   }
 
@@ -113,9 +117,15 @@ export class ServerSession {
   async close(): Promise<void> {
     this.#closed = true;
     this.#isOpen = false;
-    this.#ended.abort(closedError());
+    this.#end(closedError);
     await this.#shutDown();
     await this.#opening?.catch(() => {});
+  }
+
+  #end(why: () => unknown): void {
+    if (this.#whyEnded) return;
+    this.#whyEnded = why;
+    this.#ended?.abort(why());
   }
 
   async #open(): Promise<void> {
@@ -130,13 +140,12 @@ export class ServerSession {
     } catch (error) {
       const explained = this.#source ? this.#explain(error, "the handshake") : error;
       await this.#shutDown();
-      this.#ended.abort(explained);
+      this.#end(() => explained);
       throw explained;
     }
     this.#isOpen = !this.#closed;
-    this.client.onclose = () => {
-      if (this.#source && !this.#closed) this.#ended.abort(explainEnd(this.#source, this.#options.source));
-    };
+    const source = this.#source;
+    this.client.onclose = () => source && this.#end(() => explainEnd(source, this.#options.source));
   }
 
   async #connect(httpKind: "streamable" | "sse"): Promise<void> {
