@@ -13,7 +13,7 @@ test("it listens on loopback alone", async () => {
   const { url } = await start();
   const addresses = listen.mock.contexts.map((server) => server.address());
   listen.mockRestore();
-  expect(addresses).toEqual([{ address: "127.0.0.1", family: "IPv4", port: Number(new URL(url).port) }]);
+  expect(addresses).toMatchObject([{ address: "127.0.0.1", port: Number(new URL(url).port) }, { address: "127.0.0.1" }]);
 });
 
 test("the page and its files need this run's token", async () => {
@@ -67,28 +67,36 @@ test("an invitation leads to the page once", async () => {
 test("a frame's address holds no token, is sandboxed by its header, and ends with its view", async () => {
   const preview = await start();
   const page = await connectPage(preview);
-  const { value: view } = await page.ask("launch", { tool: "plan", args: {} });
+  await page.callTool("plan");
   const { address } = await page.mount();
   const frame = await get(address);
   expect(frame.headers["content-security-policy"]).toMatch(
-    /^sandbox allow-scripts allow-forms; .*connect-src 'none'/,
+    /^sandbox [^;]*allow-same-origin.*connect-src 'none'/,
   );
   expect(JSON.stringify([address, frame, page.received])).not.toContain(
     new URL(preview.url).pathname.slice(1, -1),
   );
-  await page.ask("closeView", { view });
+  // With `allow-same-origin`, an App that the page's origin served would be the page.
+  const { pathname, port } = new URL(address);
+  expect(await statusOf(new URL(pathname, preview.url))).toBe(403);
+  expect(await statusOf(new URL(new URL(preview.url).pathname, address))).toBe(404);
+  expect(await statusOf(address, { headers: { host: `site.test:${port}` } })).toBe(403);
+  await expect(once(socketTo(preview.url, { origin: new URL(address).origin }), "open")).rejects.toThrow("403");
+  await page.ask(page.state.timeline[0].close.run, {});
   expect(await statusOf(address)).toBe(404);
 });
 
 test("bad input gets an error, and the preview goes on", async () => {
   const preview = await start();
   const page = await connectPage(preview);
-  expect((await page.ask("constructor")).error).toBe('The preview has no action "constructor".');
-  expect((await page.ask("launch", { tool: 1 })).error).toContain("tool");
-  expect((await page.ask("outlastLeases")).error).toBe("This host can't do that.");
+  expect((await page.ask("constructor")).error).toBe("That is no longer on the page.");
+  expect((await page.callTool("plan", 1)).error).toContain("args");
+  const [oldRow] = page.rowsOf("Call as the model");
+  await page.ask(page.state.actions.restart, { profile: "standard" });
+  expect((await page.ask(oldRow.run, {})).error).toBe("That is no longer on the page.");
   page.socket.send("{");
   expect((await once(page.socket, "close"))[0]).toBe(1007);
-  expect((await connectPage(preview)).states()[0].catalogue.server.name).toBe("garden");
+  expect((await connectPage(preview)).state.server.name).toBe("garden");
 });
 
 test("a start that can't succeed says why", async () => {

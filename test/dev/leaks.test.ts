@@ -22,10 +22,11 @@ test("a header's value reaches neither the page nor an App, wherever the server 
     { tools, info: { title: key }, item: { text: `<p>${key}</p>` } },
     { authorization: `Bearer ${key}` },
   );
-  await page.ask("launch", { tool: "plan", args: {} });
+  await page.callTool("plan");
   const app = await page.mount();
   expect((await app.call("tools/call", { name: "fail" })).result.content[0].text).toBe("Bad [header]");
-  await page.ask("callTool", { tool: "plan", args: {} });
+  await page.callTool("fail");
+  await page.ask(page.state.timeline.at(-1).result);
   const { body } = await get(app.address);
   expect(body).toContain("<p>[header]</p>");
   expect(body + page.received.join("")).not.toContain(key);
@@ -37,17 +38,17 @@ test("a header that is an ordinary word is hidden in the log, and leaves the App
     { tools: { water: { run: () => reply(data) } } },
     { "x-stage": "production", "x-version": "2" },
   );
-  await page.ask("launch", { tool: "plan", args: {} });
+  await page.callTool("plan");
   const app = await page.mount();
   expect((await app.call("tools/call", { name: "water" })).result.structuredContent).toEqual(data);
-  await page.ask("readCatalogue");
+  await page.callTool("water");
   expect(JSON.stringify(page.log())).toContain("stage");
   expect(JSON.stringify(page.log())).not.toContain("production");
 });
 
 test("the user's own file is not masked, or the App would save the mask", async () => {
   const page = await overHttp({}, { "x-key": key }, { folder: folderWith({ "keys.csv": key }) });
-  await page.ask("openFile", { path: "keys.csv" });
+  await page.choose("Files", "keys.csv");
   const app = await page.mount();
   const { message } = await page.next(({ message }) => message?.method === "ui/notifications/tool-input");
   const { result } = await app.call("resources/read", { uri: message.params.arguments.file.resourceUri });
@@ -59,15 +60,15 @@ test("neither the page nor an App opens a file outside the folder", async () => 
   const folder = join(outer, "inner");
   symlinkSync(join(outer, "outside.csv"), join(folder, "link.csv"));
   const page = await connectPage(await started({ server: garden().server, folder }));
-  expect((await page.ask("openFile", { path: "inside.csv" })).error).toBeUndefined();
+  expect(page.rowsOf("Files").map(({ label }) => label)).toEqual(["inside.csv"]);
+  await page.choose("Files", "inside.csv");
   const app = await page.mount();
   const open = (path) => app.call("openai/files/open", { path });
   expect((await open(join(folder, "inside.csv"))).result).toEqual({});
   for (const path of [`${folder}/../outside.csv`, join(outer, "outside.csv"), join(folder, "link.csv")]) {
     expect((await open(path)).error).toBeDefined();
-    expect((await page.ask("openFile", { path })).error).toBeDefined();
   }
-  expect(page.states().at(-1).timeline).toHaveLength(1);
+  expect(page.state.timeline).toHaveLength(1);
 });
 
 test("a header or an address that is no credential leaves the App's data and document whole", async () => {
@@ -80,7 +81,7 @@ test("a header or an address that is no credential leaves the App's data and doc
   const page = await connectPage(
     await started({ server: { url: `${origin}/${tenant}/mcp?bed=bed-00042`, headers } }),
   );
-  await page.ask("launch", { tool: "plan", args: {} });
+  await page.callTool("plan");
   const app = await page.mount();
   expect((await app.call("tools/call", { name: "water" })).result.structuredContent).toEqual(data);
   expect((await get(app.address)).body).toContain(given.item.text);
@@ -88,8 +89,8 @@ test("a header or an address that is no credential leaves the App's data and doc
 
 test("a key under any name is hidden in what the preview itself shows", async () => {
   const page = await overHttp({ tools: { water: { run: () => reply({ key }) } } }, { "x-garden": key });
-  await page.ask("callTool", { tool: "water", args: {} });
-  expect(page.states().at(-1).timeline[0].text).toContain("[header]");
+  await page.callTool("water");
+  expect((await page.ask(page.state.timeline[0].result)).value.structuredContent.key).toContain("[header]");
   expect(page.received.join("")).not.toContain(key);
 });
 
@@ -100,15 +101,33 @@ test("an App can't save a mask over the credential that it stands for", async ()
     water: { run: () => reply({ count: saved.push("water") }) },
   };
   const page = await overHttp({ tools }, { "x-api-key": key });
-  await page.ask("launch", { tool: "plan", args: {} });
+  await page.callTool("plan");
   const app = await page.mount();
   const save = (args) => app.call("tools/call", { name: "water", arguments: args });
   expect((await save({ text: "[header]" })).error).toBeUndefined();
   const { result } = await app.call("tools/call", { name: "load" });
   expect((await save(result.structuredContent)).error.message).toMatch(/stands for a credential/);
-  expect((await page.ask("callTool", { tool: "water", args: result.structuredContent })).error).toMatch(
+  expect((await page.callTool("water", result.structuredContent)).error).toMatch(
     /stands for a credential/,
   );
   expect(saved).toHaveLength(1);
   expect(page.log().filter(({ tag }) => tag === "Masked")).toHaveLength(1);
+});
+
+test("a server's failure reaches an App without the server's address", async () => {
+  const handler = toNodeHandler(createMcpHandler(garden().server));
+  let isBroken = false;
+  const url = await serve((request, response) =>
+    isBroken ? response.writeHead(502).end() : handler(request, response),
+  );
+  const page = await connectPage(await started({ server: { url } }));
+  await page.callTool("plan");
+  const app = await page.mount();
+  isBroken = true;
+  const { error } = await app.call("tools/call", { name: "water" });
+  expect(JSON.stringify(error)).not.toContain(new URL(url).port);
+  expect(await page.until(() => page.state.failure)).toContain("502");
+  isBroken = false;
+  await app.call("tools/call", { name: "water" });
+  await page.until(() => page.state.failure === null);
 });

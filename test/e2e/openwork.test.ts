@@ -1,7 +1,9 @@
+import { fakeClock } from "@extgen/host";
 import { limits } from "@extgen/sdk/openwork";
 import { expect } from "vitest";
 import { bundleApp } from "../../examples/bundle-app.js";
 import { createServer } from "../../examples/dashboard-widget/server.js";
+import { serve } from "../dev/support/preview.js";
 import { garden } from "../host/chatgpt/support.js";
 import { eventually, openPreview, test } from "./support/browser.js";
 import { callFrom, inApp, plainApp } from "./support/plain-app.js";
@@ -58,7 +60,7 @@ test("a click that an App only claims, or one on the page, approves nothing", as
   await page.getByLabel("Filter the log").click();
   await inApp(app, () => parent.postMessage({ seal: "made up", signal: { type: "click" } }, "*"));
   expect(await callFrom(app, "tools/call", { name: "water" })).toHaveProperty("error");
-  await logged("Refused").waitFor();
+  await logged(/^Refused/).waitFor();
   expect(writes()).toBe(0);
 });
 
@@ -89,4 +91,61 @@ test("the frame keeps to OpenWork's heights, and has no forms or document.modelC
   expect(await inApp(app, () => "modelContext" in document)).toBe(false);
   await button("Go", app).click();
   await logged("can't submit a form").waitFor();
+});
+
+test("running a tile launches it again in its place, and reloads no other", async () => {
+  const { page, appIn, choose, button } = await openPreview({
+    server: garden({ item: { text: plainApp() } }).server,
+    profile: "openwork-dashboard",
+  });
+  const marks = () => Promise.all([0, 1, 2].map((nth) => inApp(appIn("plan", nth), () => window.mark)));
+  for (const nth of [0, 1, 2]) {
+    await choose("Call as the model", "plan");
+    await inApp(appIn("plan", nth), (_, mark) => (window.mark = mark), nth);
+  }
+  for (const [nth, expected] of [
+    [0, [undefined, 1, 2]],
+    [1, [undefined, undefined, 2]],
+  ]) {
+    await button("Run").nth(nth).click();
+    await eventually(() => marks().catch(() => [])).toEqual(expected);
+  }
+  expect(await page.locator(".problem").count()).toBe(0);
+});
+
+test("a refused call takes the green badge away, and stays a problem through any number of good calls", async () => {
+  const { page, app, button, logged } = await openPreview({
+    server: garden({ item: { text: plainApp() } }).server,
+    profile: "openwork-chat",
+    launch: { tool: "plan" },
+  });
+  const card = page.getByRole("article", { name: "plan" });
+  await card.getByText("live", { exact: true }).waitFor();
+  await callFrom(app, "tools/call", { name: "water" });
+  await callFrom(app, "tools/call", { name: "water" });
+  await card.getByText(/The call of "water" was refused.*click handler/).waitFor();
+  expect(await card.locator(".badge").allTextContents()).toEqual(["1 problem"]);
+  await inApp(app, () => Promise.all(Array.from({ length: 520 }, () => call("ping"))));
+  await eventually(() => logged(/^Refused/).count()).toBe(0);
+  await button("Problems 1").click();
+  expect(await logged("").allTextContents()).toEqual([expect.stringMatching(/^Refusedwater.*2 times/)]);
+  await button("Clear").click();
+  await button("Problems 0").waitFor();
+});
+
+test("a lease that runs out by itself shows as expired", async () => {
+  const clock = fakeClock();
+  const { server } = garden({ item: { text: plainApp() } });
+  const { page } = await openPreview({ server, clock, profile: "openwork-chat", launch: { tool: "plan" } });
+  await page.getByText("live", { exact: true }).waitFor();
+  clock.advance(limits.leaseMs);
+  await page.getByText("lease expired", { exact: true }).waitFor();
+});
+
+test("an App that needs a WebSocket is told that OpenWork takes none", async () => {
+  const origin = await serve((_, response) => response.end());
+  const { page } = await openPlain(`<script>new WebSocket("${origin.replace("http", "ws")}")</script>`);
+  const advice = await page.locator(".problem").textContent();
+  expect(advice).toContain("OpenWork takes no ws://");
+  expect(advice).not.toContain("Add ws");
 });

@@ -86,7 +86,7 @@ test("a server that stops is announced, and can be restarted", async () => {
   const { page, button } = await openPreview({ server, protocol: "legacy" });
   await button("water").waitFor();
   await servers.at(-1).close();
-  await button("Restart", page.getByRole("alert")).click();
+  await button("Reconnect", page.getByRole("alert")).click();
   await page.getByRole("alert").waitFor({ state: "detached" });
   await button("water").click();
   await page.locator(".call pre", { hasText: "water" }).waitFor();
@@ -98,10 +98,10 @@ test("the log shows what an App logs and why a tool failed, and arrow keys move 
   await choose("Call as the model", "plan");
   await inApp(app, () => post({ method: "notifications/message", params: { level: "error", data: "Dry" } }));
   await callFrom(app, "tools/call", { name: "water" });
-  await page.getByRole("button", { name: "Problems 3" }).click();
+  await page.getByRole("button", { name: "Problems 2" }).click();
   await page.getByRole("button", { name: "Clear" }).press("Tab");
   const focused = () => logged("").and(page.locator(":focus")).textContent();
-  expect(await focused()).toMatch(/^host → app.*isError: No hose$/);
+  expect(await focused()).toMatch(/^server → host.*isError: No hose$/);
   await page.keyboard.press("Home");
   expect(await focused()).toContain("error: Dry");
   await page.keyboard.press("ArrowDown");

@@ -46,28 +46,32 @@ export const socketTo = (url, options) => new WebSocket(`${url.replace("http", "
 /** Speaks to a preview as its page does. `received` is the text of all that came. */
 export async function connectPage({ url }) {
   const socket = socketTo(url, { origin: new URL(url).origin });
-  const [received, messages] = [[], []];
+  const [received, messages, state] = [[], [], {}];
   socket.on("message", (data: Buffer) => {
+    const message = JSON.parse(String(data));
     received.push(String(data));
-    messages.push(JSON.parse(String(data)));
+    messages.push(message);
+    Object.assign(state, message.state);
   });
   const send = (message) => socket.send(JSON.stringify(message));
-  const next = (matches) => vi.waitUntil(() => messages.findLast(matches), { timeout: 20_000, interval: 5 });
+  const until = (read) => vi.waitUntil(read, { timeout: 20_000, interval: 5 });
+  const next = (matches) => until(() => messages.findLast(matches));
   await next(({ type }) => type === "state");
   let lastId = 0;
-  const states = () => messages.filter(({ type }) => type === "state").map(({ state }) => state);
 
-  function ask(name, input = {}) {
+  function ask(handle, input) {
     const id = ++lastId;
-    send({ type: "action", id, name, input });
+    send({ type: "action", id, handle, input });
     return next((message) => message.type === "answer" && message.id === id);
   }
 
+  const rowsOf = (section) => state.sidebar.find(({ title }) => title === section).rows;
+  const choose = (section, label, args = {}) =>
+    ask(rowsOf(section).find((row) => row.label === label).run, { args });
+
   /** Plays the App of the newest view, up to its initialization. */
   async function mount() {
-    const frame = states()
-      .at(-1)
-      .timeline.findLast(({ kind }) => kind === "view").address;
+    const { key: frame, port } = state.timeline.findLast(({ kind }) => kind === "view").frame;
     const post = (message) => send({ type: "from-frame", frame, message: { jsonrpc: "2.0", ...message } });
     async function call(method, params) {
       const id = ++lastId;
@@ -78,9 +82,10 @@ export async function connectPage({ url }) {
     const appInfo = { name: "test", version: "1" };
     await call("ui/initialize", { appInfo, appCapabilities: {}, protocolVersion: "2026-01-26" });
     post({ method: "ui/notifications/initialized" });
-    return { address: new URL(frame, url).href, call };
+    return { address: `http://127.0.0.1:${port}/frame/${frame}`, call };
   }
 
   const log = () => messages.flatMap(({ lines = [] }) => lines);
-  return { socket, received, next, ask, mount, states, log };
+  const callTool = (label, args?) => choose("Call as the model", label, args);
+  return { socket, received, state, until, next, ask, rowsOf, choose, callTool, mount, log };
 }

@@ -60,10 +60,11 @@ export function Stage({ page }: { page: PageState }) {
   const lastMessage = items.findLast((item) => item.kind === "message");
   const timeline = useRef<HTMLDivElement>(null);
   const keepFocus = () => document.activeElement === document.body && timeline.current?.focus();
+  const newest = shown.at(-1);
   useLayoutEffect(() => {
     const cards = timeline.current?.querySelectorAll("article:not([hidden])") ?? [];
     [...cards].at(-1)?.scrollIntoView({ block: "nearest" });
-  }, [shown.at(-1)?.id]);
+  }, [newest?.id, newest?.kind === "view" && newest.height === undefined]);
 
   const cards = items.map((item) => {
     if (item.kind === "view") return <ViewCard key={item.id} view={item} onGone={keepFocus} />;

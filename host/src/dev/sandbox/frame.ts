@@ -93,9 +93,11 @@ export class Frame {
       const { data: signal } = signalShape.safeParse(incoming.signal);
       return signal && this.#act(signal);
     }
+    // A host that has given up on the App answers nothing.
+    if (!this.#transport) return;
     this.#report(this.handshake.fromApp(incoming.message));
     // The bridge answers and records whatever is not JSON-RPC.
-    this.#transport?.onmessage?.(incoming.message as JSONRPCMessage);
+    this.#transport.onmessage?.(incoming.message as JSONRPCMessage);
   }
 
   addFinding(finding: AppFinding): void {

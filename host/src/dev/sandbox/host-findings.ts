@@ -6,15 +6,13 @@ import type { AppFinding } from "./findings.js";
 /** The host passed these on, and refused nothing. */
 const failures = new Set(["server-error", "timeout", "unreachable", "disconnected", "tool-failed"]);
 
-export const timeoutFix = "If it needs longer, start the preview with a higher --timeout.";
-
 const isBehind = (refusal: Refusal, { view, message }: Violation): boolean =>
   (view === undefined || view === refusal.view) && refusal.message.includes(message);
 
 function refusedCall(refusal: Refusal, broken: Violation | undefined, ownFix?: string): AppFinding {
   const { code, method, tool } = refusal;
   const what = tool === undefined ? method : `The call of ${JSON.stringify(tool)}`;
-  const fix = ownFix ?? refusal.fix ?? broken?.fix ?? (code === "timeout" ? timeoutFix : "");
+  const fix = ownFix ?? refusal.fix ?? broken?.fix ?? "";
   return {
     rule: "refused-call",
     severity: broken?.severity ?? "warning",

@@ -24,6 +24,7 @@ export class Connection {
   readonly #listener: Listener;
   readonly #queue = new KeyedQueue();
   #listed: readonly Tool[] | undefined;
+  #isLost = false;
   #wasDown = false;
   #isProbing = false;
 
@@ -35,6 +36,7 @@ export class Connection {
       if (event.type === "change" && event.view === undefined) void this.#followTools();
       // HTTP has no connection that could end.
       if (event.type === "refusal" && event.refusal.code === "unreachable") this.#lose(event.refusal.message);
+      if (event.type === "message" && event.entry.from === "server") this.#regain();
     });
   }
 
@@ -59,6 +61,7 @@ export class Connection {
   }
 
   async #connect(connect: Host["connect"]): Promise<void> {
+    this.#isLost = false;
     try {
       const { implementation, protocolVersion: protocol } = await connect();
       const { ended } = this.#host.server;
@@ -87,7 +90,16 @@ export class Connection {
   #lose(reason: string): void {
     if (this.failure !== null) return;
     this.failure = reason;
+    this.#isLost = true;
     this.#listener.onLost(reason);
+    this.#listener.changed();
+  }
+
+  /** One failed request need not mean that the server is gone. */
+  #regain(): void {
+    if (!this.#isLost || this.#host.server.ended.aborted) return;
+    this.failure = null;
+    this.#isLost = false;
     this.#listener.changed();
   }
 

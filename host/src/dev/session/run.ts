@@ -1,4 +1,4 @@
-import { type Awaitable, ExtensionError, messageOf, type Params } from "@extgen/sdk/internal";
+import { type Awaitable, messageOf, type Params } from "@extgen/sdk/internal";
 import { createHost } from "../../core/create-host.js";
 import type { ProfileName } from "../../core/registry.js";
 import type { Host } from "../../core/host.js";
@@ -8,7 +8,7 @@ import type { FamilyPreview, Panels, PreviewPage } from "../family.js";
 import type { PreviewOptions } from "../options.js";
 import type { Card } from "../panels.js";
 import { Frame, type FrameOwner } from "../sandbox/frame.js";
-import { timeoutFix, watchFindings } from "../sandbox/host-findings.js";
+import { watchFindings } from "../sandbox/host-findings.js";
 import { Connection } from "./connection.js";
 import { possibleKeysOf } from "./credentials.js";
 import { Drafts } from "./drafts.js";
@@ -177,8 +177,7 @@ export class Run implements PreviewPage {
     try {
       return await work(call);
     } catch (error) {
-      const isTimeout = error instanceof ExtensionError && error.code === "timeout";
-      call.error = this.maskKeys(`${messageOf(error)}${isTimeout ? `\n${timeoutFix}` : ""}`);
+      call.error = this.maskKeys(messageOf(error));
       return undefined;
     } finally {
       this.changed();

@@ -54,10 +54,7 @@ class SchemaReader {
         Array.isArray(arms) && arms.length > 0 ? [arms.flatMap(inner)] : [],
       ),
     ];
-    return factors.reduce(
-      (arms, factor) => arms.slice(0, maxArms).flatMap((arm) => factor.map((other) => merge(arm, other))),
-      [own],
-    );
+    return factors.reduce((arms, factor) => this.#combine(arms, factor), [own]);
   }
 
   fieldsOf(arm: Params): Field[] {
@@ -75,6 +72,12 @@ class SchemaReader {
         ...this.#controlOf(arms),
       };
     });
+  }
+
+  #combine(arms: readonly Params[], others: readonly Params[]): Params[] {
+    this.#steps += arms.length * others.length;
+    const isTooMuch = this.#steps > maxSteps;
+    return isTooMuch ? [{}] : arms.flatMap((arm) => others.map((other) => merge(arm, other)));
   }
 
   #controlOf(arms: readonly Params[], isItem = false): Omit<Field, "name" | "title"> {
