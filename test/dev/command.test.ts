@@ -50,7 +50,10 @@ test("--launch shows an App in each host that starts, or why there is none", asy
   await page.ask(page.state.actions.restart, { profile: "openwork-chat" });
   expect((await firstItem(page)).buttons).toMatchObject([{ label: "Archive" }]);
   const wrong = await connectPage(await started({ server: garden().server, launch: { tool: "get-date" } }));
-  expect(await firstItem(wrong)).toMatchObject({ status: "failed", error: expect.stringContaining("get-date") });
+  expect(await firstItem(wrong)).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining("get-date"),
+  });
 });
 
 test("it waits for a URL that isn't up yet", async () => {

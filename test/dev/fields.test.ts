@@ -2,13 +2,17 @@ import { expect, test } from "vitest";
 import { numberIn, parseExactly } from "../../host/src/dev/page/forms/numbers.js";
 import { readSchema } from "../../host/src/dev/state/schema-fields.js";
 
-const fieldOf = (schema, root = {}) => readSchema({ ...root, properties: { a: schema } }).variants[0].fields[0];
+const fieldOf = (schema, root = {}) =>
+  readSchema({ ...root, properties: { a: schema } }).variants[0].fields[0];
 
 test.for([
   [{ type: ["string", "null"] }, { control: "text" }],
   [{ anyOf: [{ type: "integer", default: 3 }, { type: "null" }] }, { control: "number", initial: 3 }],
   [{ $ref: "#/$defs/Soil" }, { control: "choice", choices: [{ value: "clay" }, { value: "loam" }] }],
-  [{ type: "array", items: { $ref: "#/$defs/Soil" } }, { control: "choice", multiple: true }],
+  [
+    { type: "array", items: { $ref: "#/$defs/Soil" } },
+    { control: "choice", multiple: true },
+  ],
   [{ oneOf: [{ const: 1, title: "One" }, { const: 2 }] }, { choices: [{ title: "One" }, { value: 2 }] }],
   [{ anyOf: [{ type: "string" }, { type: "number" }] }, { control: "json" }],
   [{ type: "array", items: { type: "object" } }, { control: "json" }],
@@ -16,7 +20,10 @@ test.for([
   [true, { control: "json" }],
 ])("schema %# gets the control that can hold it", ([schema, expected]) => {
   const loop = { $ref: "#/$defs/Loop" };
-  const $defs = { Soil: { enum: ["clay", "loam"] }, Loop: { anyOf: Array(50).fill(loop), allOf: [loop, loop] } };
+  const $defs = {
+    Soil: { enum: ["clay", "loam"] },
+    Loop: { anyOf: Array(50).fill(loop), allOf: [loop, loop] },
+  };
   expect(fieldOf(schema, { $defs })).toMatchObject(expected);
 });
 
@@ -26,13 +33,19 @@ test("each arm of a union has the common fields too", () => {
   expect(variants.map(({ title }) => title)).toEqual(["bed, crop", "bed, tool"]);
 });
 
-test.for(["9007199254740991", "0.1", "1.50", "-0.00012", "1e21", "007", " 12 ", "0"])("%s is a number", (text) => {
-  expect(numberIn(text)).toBe(Number(text));
-});
+test.for(["9007199254740991", "0.1", "1.50", "-0.00012", "1e21", "007", " 12 ", "0"])(
+  "%s is a number",
+  (text) => {
+    expect(numberIn(text)).toBe(Number(text));
+  },
+);
 
-test.for(["9007199254740993", "9007199254740993.0", "1e999", "1e-999", "0x10", "", "1,5"])("%s is refused", (text) => {
-  expect(() => numberIn(text)).toThrow(/number/);
-});
+test.for(["9007199254740993", "9007199254740993.0", "1e999", "1e-999", "0x10", "", "1,5"])(
+  "%s is refused",
+  (text) => {
+    expect(() => numberIn(text)).toThrow(/number/);
+  },
+);
 
 test("JSON is refused for a number that would change, and not for such digits in a string", () => {
   expect(() => parseExactly('{ "id": [9007199254740993] }')).toThrow("9007199254740992");

@@ -13,7 +13,10 @@ test("it listens on loopback alone", async () => {
   const { url } = await start();
   const addresses = listen.mock.contexts.map((server) => server.address());
   listen.mockRestore();
-  expect(addresses).toMatchObject([{ address: "127.0.0.1", port: Number(new URL(url).port) }, { address: "127.0.0.1" }]);
+  expect(addresses).toMatchObject([
+    { address: "127.0.0.1", port: Number(new URL(url).port) },
+    { address: "127.0.0.1" },
+  ]);
 });
 
 test("the page and its files need this run's token", async () => {
@@ -81,7 +84,9 @@ test("a frame's address holds no token, is sandboxed by its header, and ends wit
   expect(await statusOf(new URL(pathname, preview.url))).toBe(403);
   expect(await statusOf(new URL(new URL(preview.url).pathname, address))).toBe(404);
   expect(await statusOf(address, { headers: { host: `site.test:${port}` } })).toBe(403);
-  await expect(once(socketTo(preview.url, { origin: new URL(address).origin }), "open")).rejects.toThrow("403");
+  await expect(once(socketTo(preview.url, { origin: new URL(address).origin }), "open")).rejects.toThrow(
+    "403",
+  );
   await page.ask(page.state.timeline[0].close.run, {});
   expect(await statusOf(address)).toBe(404);
 });

@@ -107,9 +107,7 @@ test("an App can't save a mask over the credential that it stands for", async ()
   expect((await save({ text: "[header]" })).error).toBeUndefined();
   const { result } = await app.call("tools/call", { name: "load" });
   expect((await save(result.structuredContent)).error.message).toMatch(/stands for a credential/);
-  expect((await page.callTool("water", result.structuredContent)).error).toMatch(
-    /stands for a credential/,
-  );
+  expect((await page.callTool("water", result.structuredContent)).error).toMatch(/stands for a credential/);
   expect(saved).toHaveLength(1);
   expect(page.log().filter(({ tag }) => tag === "Masked")).toHaveLength(1);
 });

@@ -53,7 +53,9 @@ test("arguments are fields, refuse a number that would change, and have a JSON v
 test("a union schema gets a sheet with a choice of shapes", async () => {
   const arm = (by, more) => ({ properties: { by: { const: by }, ...more }, required: ["by"] });
   const oneOf = [arm("name", { name: { type: "string" } }), arm("row", { row: { type: "integer" } })];
-  const { page, sow, field, calls } = await withTool({ inputSchema: fromJsonSchema({ type: "object", oneOf }) });
+  const { page, sow, field, calls } = await withTool({
+    inputSchema: fromJsonSchema({ type: "object", oneOf }),
+  });
   await sow();
   await page.getByLabel("Shape of the arguments").selectOption({ label: "by: row" });
   await field("row").getByRole("textbox").fill("4");
@@ -78,7 +80,8 @@ test("a call that takes too long names its tool, the limit and --timeout", async
   const explanation = /"sow" within 2 s.*--timeout/;
   await choose("Call as the model", "plan");
   await Promise.all([callFrom(app, "tools/call", { name: "sow" }), sow()]);
-  for (const name of ["plan", "Result of sow"]) await page.getByRole("article", { name }).getByText(explanation).waitFor();
+  for (const name of ["plan", "Result of sow"])
+    await page.getByRole("article", { name }).getByText(explanation).waitFor();
 });
 
 test("a tool runs once for a double click, and once however often it is pressed while it runs", async () => {

@@ -17,7 +17,8 @@ async function openComposer(beforeSearch = async () => {}) {
   await inApp(ui.app, () => {});
   const { keyboard } = ui.page;
   const editor = ui.page.getByRole("combobox", { name: "Message" });
-  const sent = () => ui.preview.host.thread.messages.map(({ content }) => content.map((block) => block.text ?? block.uri));
+  const sent = () =>
+    ui.preview.host.thread.messages.map(({ content }) => content.map((block) => block.text ?? block.uri));
   const press = async (...keys) => {
     for (const key of keys) await keyboard.press(key);
   };
@@ -83,7 +84,9 @@ test("background context is shown and can be removed, and what the model gets is
   await page.getByText("What the model gets").click();
   await button("Copy").click();
   await button("Copied").waitFor();
-  expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(preview.host.thread.modelContext);
+  expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(
+    preview.host.thread.modelContext,
+  );
   await button("Remove Leeks").click();
   await button("Remove Background context").click();
   await page.getByRole("region", { name: "Context" }).waitFor({ state: "detached" });

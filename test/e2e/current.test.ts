@@ -29,7 +29,10 @@ test("a page tool runs in the App in front, and is listed once", async () => {
     execute: () => inbox.find(({ params }) => params?.arguments).params.arguments.file.name,
   })</script>`;
   const { server } = garden({ item: { text: plainApp(tool) } });
-  const { page, preview, appIn, button, choose } = await openPreview({ server, folder: folderWith({ "a.csv": "", "b.csv": "" }) });
+  const { page, preview, appIn, button, choose } = await openPreview({
+    server,
+    folder: folderWith({ "a.csv": "", "b.csv": "" }),
+  });
   for (const name of ["a.csv", "b.csv"]) {
     await preview.host.openFile(name);
     await inApp(appIn(name), () => {});
@@ -49,7 +52,10 @@ test("a new file is listed, and the active one of many tabs is in sight", async 
   writeFileSync(join(folder, "new.csv"), "");
   await choose("Files", "new.csv");
   const tabs = page.getByRole("navigation", { name: "Tabs" });
-  const [tab, strip] = [await tabs.locator("[aria-current=true]", { hasText: "new.csv" }).boundingBox(), await tabs.boundingBox()];
+  const [tab, strip] = [
+    await tabs.locator("[aria-current=true]", { hasText: "new.csv" }).boundingBox(),
+    await tabs.boundingBox(),
+  ];
   expect(await tabs.evaluate(({ scrollWidth }) => scrollWidth)).toBeGreaterThan(strip.width);
   expect(tab.x + tab.width).toBeLessThanOrEqual(strip.x + strip.width + 1);
 });
@@ -86,8 +92,16 @@ test("a command that is killed is announced with its signal, and its App goes on
   const script = packagePath("node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/index.js");
   const args = ["--import", "data:text/javascript,console.error(process.pid)", script, "--stdio"];
   let pid;
-  const server = { command: process.execPath, args, onStderr: (text) => (pid = Number.parseInt(text) || pid) };
-  const { page, button, logged } = await openPreview({ server, protocol: "legacy", launch: { tool: "get-time" } });
+  const server = {
+    command: process.execPath,
+    args,
+    onStderr: (text) => (pid = Number.parseInt(text) || pid),
+  };
+  const { page, button, logged } = await openPreview({
+    server,
+    protocol: "legacy",
+    launch: { tool: "get-time" },
+  });
   await page.locator("iframe").waitFor();
   process.kill(pid, "SIGKILL");
   await page.getByRole("alert").getByText("SIGKILL").waitFor();
@@ -118,10 +132,18 @@ test.for(["standard", "chatgpt-desktop", "openwork-chat"])(
     });
     const sockets = new WebSocketServer({ server: http });
     onTestFinished(() => sockets.close());
-    const development = { origin, html: () => plainApp(`<script type="module" src="${origin}/main.js"></script>`) };
+    const development = {
+      origin,
+      html: () => plainApp(`<script type="module" src="${origin}/main.js"></script>`),
+    };
     const tools = {};
     const server = () => garden({ tools }).server();
-    const { app, preview, button } = await openPreview({ server, profile, development, launch: { tool: "plan" } });
+    const { app, preview, button } = await openPreview({
+      server,
+      profile,
+      development,
+      launch: { tool: "plan" },
+    });
     await eventually(() => inApp(app, () => window.hot)).toBe(true);
     await inApp(app, () => (window.mark = true));
     tools.weed = { _meta: { ui: { resourceUri: "ui://garden/app.html" } } };

@@ -16,7 +16,9 @@ async function openSettings(store) {
     });
   }
   const reset = { run: async (_, context) => reply(await settings.update(context, { owner: "Nobody" })) };
-  const ui = await openPreview({ server: garden({ item: { text: plainApp() }, tools: { reset }, setup }).server });
+  const ui = await openPreview({
+    server: garden({ item: { text: plainApp() }, tools: { reset }, setup }).server,
+  });
   await ui.choose("Plugin", "Settings");
   return { ...ui, owner: ui.page.getByLabel("Owner") };
 }
@@ -55,7 +57,10 @@ test("a double click on Submit doesn't answer the next form", async () => {
     for (let round = 0; round < 2; round++) answers.push((await mcpReq.send(request, anything)).action);
   }
   const twice = { run: (...given) => run(...given).then(() => reply({})) };
-  const { choose, button } = await openPreview({ server: garden({ tools: { twice } }).server, protocol: "legacy" });
+  const { choose, button } = await openPreview({
+    server: garden({ tools: { twice } }).server,
+    protocol: "legacy",
+  });
   await choose("Call as the model", "twice");
   await button("Submit").dblclick({ delay: 200 });
   await button("Decline").click();

@@ -11,10 +11,19 @@ import { eventually, openPreview, test } from "./support/browser.js";
 import { callFrom, inApp, plainApp } from "./support/plain-app.js";
 
 const open = (given = {}, options = {}) =>
-  openPreview({ server: garden({ item: { text: plainApp() }, ...given }).server, profile: "standard", ...options });
+  openPreview({
+    server: garden({ item: { text: plainApp() }, ...given }).server,
+    profile: "standard",
+    ...options,
+  });
 
 const received = (app, method) =>
-  app.locator("h1").evaluate((_, wanted) => inbox.filter((each) => each.method === wanted).map(({ params }) => params), method);
+  app
+    .locator("h1")
+    .evaluate(
+      (_, wanted) => inbox.filter((each) => each.method === wanted).map(({ params }) => params),
+      method,
+    );
 
 const contextOf = (app) =>
   inApp(app, () =>
@@ -34,7 +43,9 @@ test("an App is told its styles and its real size in each display mode, and is t
   ]) {
     await button(label).click();
     await page.locator(`[data-mode=${mode}]`).waitFor();
-    const size = await page.locator("iframe").evaluate(({ clientWidth, clientHeight }) => ({ width: clientWidth, height: clientHeight }));
+    const size = await page
+      .locator("iframe")
+      .evaluate(({ clientWidth, clientHeight }) => ({ width: clientWidth, height: clientHeight }));
     const containerDimensions = mode === "inline" ? { width: size.width } : size;
     await eventually(() => contextOf(app)).toMatchObject({ displayMode: mode, containerDimensions });
   }
@@ -61,16 +72,29 @@ test("an App's messages, context and downloads are shown, and its context can be
 });
 
 test("input is streamed to the App, and a running call is cancelled", async () => {
-  const slow = { ...appTool(), inputSchema: z.object({ crop: z.string() }), run: () => new Promise(() => {}) };
+  const slow = {
+    ...appTool(),
+    inputSchema: z.object({ crop: z.string() }),
+    run: () => new Promise(() => {}),
+  };
   const { page, app, button, choose } = await open({ tools: { slow } });
   await choose("Model", "Stream the input");
   await choose("Call as the model", "slow");
   await page.getByRole("textbox", { name: "crop" }).fill("kale");
   await button("Call").click();
   await page.getByText("running", { exact: true }).first().waitFor();
-  await eventually(() => received(app, "ui/notifications/tool-input")).toEqual([{ arguments: { crop: "kale" } }]);
+  await eventually(() => received(app, "ui/notifications/tool-input")).toEqual([
+    { arguments: { crop: "kale" } },
+  ]);
   const partials = await received(app, "ui/notifications/tool-input-partial");
-  expect(partials.map((partial) => partial.arguments.crop)).toEqual([undefined, "", "k", "ka", "kal", "kale"]);
+  expect(partials.map((partial) => partial.arguments.crop)).toEqual([
+    undefined,
+    "",
+    "k",
+    "ka",
+    "kal",
+    "kale",
+  ]);
   await button("Cancel").click();
   await eventually(() => received(app, "ui/notifications/tool-cancelled")).toHaveLength(1);
   await button("Problems 0").waitFor();
@@ -78,15 +102,23 @@ test("input is streamed to the App, and a running call is cancelled", async () =
 
 test("a plain form is checked and answered", async () => {
   const requestedSchema = formOf({ rows: { type: "integer", minimum: 1 } }, ["rows"]);
-  const request = { method: "elicitation/create", params: { mode: "form", message: "How many?", requestedSchema } };
-  const { page, choose, button, dialog } = await open({ tools: { ask: { run: (_, context) => ask.run({ request }, context) } } });
+  const request = {
+    method: "elicitation/create",
+    params: { mode: "form", message: "How many?", requestedSchema },
+  };
+  const { page, choose, button, dialog } = await open({
+    tools: { ask: { run: (_, context) => ask.run({ request }, context) } },
+  });
   await choose("Call as the model", "ask");
   for (const rows of ["0", "2"]) {
     await dialog("How many?").getByRole("textbox").fill(rows);
     await button("Submit").click();
     if (rows === "0") await dialog("How many?").getByRole("alert").waitFor();
   }
-  expect(JSON.parse(await page.locator(".call pre").textContent())).toEqual({ action: "accept", content: { rows: 2 } });
+  expect(JSON.parse(await page.locator(".call pre").textContent())).toEqual({
+    action: "accept",
+    content: { rows: 2 },
+  });
 });
 
 test("the user sends a loaded spec's operation and sets its context", async () => {
@@ -95,7 +127,11 @@ test("the user sends a loaded spec's operation and sets its context", async () =
   const { page, app, choose, button } = await open(
     {
       capabilities: { extensions: { "notebook/search": { findTool: "find" } } },
-      tools: { find: { run: ({ query }) => reply({ notes: [{ type: "resource_link", uri: "notes://1", name: query }] }) } },
+      tools: {
+        find: {
+          run: ({ query }) => reply({ notes: [{ type: "resource_link", uri: "notes://1", name: query }] }),
+        },
+      },
     },
     { specs: await loadSpecs([out]), launch: { tool: "plan" } },
   );
@@ -107,7 +143,9 @@ test("the user sends a loaded spec's operation and sets its context", async () =
   await choose("Spec: notes", "Send findTool");
   await page.getByRole("textbox", { name: "query" }).fill("boots");
   await button("Send").click();
-  expect(JSON.parse(await page.locator(".call pre").textContent())).toMatchObject({ notes: [{ name: "boots" }] });
+  expect(JSON.parse(await page.locator(".call pre").textContent())).toMatchObject({
+    notes: [{ name: "boots" }],
+  });
 });
 
 test("a made-up vendor gets its profile, frame and panels in the prebuilt page", async () => {
@@ -116,7 +154,9 @@ test("a made-up vendor gets its profile, frame and panels in the prebuilt page",
   function panels(host, page) {
     const standard = standardPanels(host, page);
     const input = { type: "object", properties: { locale: { enum: ["de", "fr"] } } };
-    const rows = [{ label: "Language", input, verb: "Switch", run: (context) => host.updateContext(context) }];
+    const rows = [
+      { label: "Language", input, verb: "Switch", run: (context) => host.updateContext(context) },
+    ];
     return {
       ...standard,
       sidebar: () => [{ title: "Desk", rows }],

@@ -42,7 +42,8 @@ export async function openPreview(options, contextOptions = {}) {
     page,
     button,
     /** The App of the card with this title, or of the nth of several. */
-    appIn: (name, nth = 0) => page.getByRole("article", { name, exact: true }).nth(nth).locator("iframe").contentFrame(),
+    appIn: (name, nth = 0) =>
+      page.getByRole("article", { name, exact: true }).nth(nth).locator("iframe").contentFrame(),
     /** The App in front. */
     app: page.locator("iframe:visible").last().contentFrame(),
     dialog: (name) => page.getByRole("dialog", { name }),
