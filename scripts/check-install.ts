@@ -1,11 +1,11 @@
 // Uses extgen and its output as an outsider would: installed, in empty folders outside the checkout.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../generator/package-root.js";
 import { hasUpstream } from "../test/support/upstream.js";
-import { usePreview } from "./install/preview.js";
+import { addAndRemoveNote, addCups, usePreview } from "./install/preview.js";
 import { newProject, pack, paste, run, runInstalled, step } from "./install/shell.js";
 import { checkTarball } from "./install/tarball.js";
 import { compileAndRun } from "./install/typescript.js";
@@ -14,6 +14,8 @@ import { gettingStarted } from "./support/manual.js";
 import { withScratch } from "./support/scratch.js";
 
 const version = /^\d+\.\d+\.\d+/;
+const passed = /^Passed: 0 errors, 0 warnings/m;
+const inBrowser = executablePath ? ", use the App" : " (there is no browser)";
 const stubPeers = ["@modelcontextprotocol/client", "@modelcontextprotocol/ext-apps", "zod"];
 
 /** A repository with the working tree as its one commit, so that uncommitted work is checked too. */
@@ -53,21 +55,18 @@ function buildPackage(output: string, folder: string): string {
   return pack(join(folder, "sdk"), join(folder, "tarball"));
 }
 
-async function followGettingStarted(repository: string, folder: string): Promise<void> {
-  const { commands, saveFiles } = gettingStarted();
-  const [clone, project] = [join(folder, "extgen"), join(folder, "cups")];
-  await step("Getting started: pack a fresh clone, and install both packages", () => {
-    run(repository, "git", "clone", "--quiet", ".", clone);
-    paste(clone, commands.pack);
-    paste(clone, commands.install);
-    // The project must need the clone no more.
-    rmSync(clone, { recursive: true });
-  });
-  await step("Type-check, run an App on two hosts, and check its server", () => {
-    compileAndRun(project, "bundled", ...saveFiles(project));
-    assert.match(paste(project, commands.test), /\bpass 2\b/);
+/** The program of the getting-started page of 0.1.0, unchanged, and further uses of the same project. */
+async function useReleasedProgram(tarballs: string[], project: string): Promise<void> {
+  await step("The first program of 0.1.0: type-check, test and check it", () => {
+    const official = ["@modelcontextprotocol/server@2.6", "@modelcontextprotocol/ext-apps"];
+    newProject(project, ...tarballs, ...official, "zod@4.6", "esbuild", "tsx");
+    const program = packagePath("scripts/install/released");
+    cpSync(program, project, { recursive: true });
+    compileAndRun(project, "bundled", ...readdirSync(program));
+    assert.match(paste(project, "node --import tsx --test counter.test.ts"), /\bpass 2\b/);
     assert.match(runInstalled(project, "extgen-host", "--version"), version);
-    assert.match(paste(project, commands.check), /^Passed: 0 errors, 0 warnings/m);
+    assert.match(paste(project, "npx extgen-host check -- node --import tsx server.ts"), passed);
+    assert.ok(!existsSync(join(project, "node_modules/vite")), "The host brought Vite with it.");
   });
   await step("Run the cases of a safe server, and abandon 10,000 forms", () =>
     compileAndRun(project, "safe-server"),
@@ -76,16 +75,46 @@ async function followGettingStarted(repository: string, folder: string): Promise
     run(project, "npm", "install", ...stubPeers);
     compileAndRun(project, "safe-app");
   });
-  await step(
-    `Start the preview${executablePath ? ", and use the App in it" : " (no browser is on PATH)"}`,
-    () => usePreview(project, commands.preview),
+  await step(`Start the preview${inBrowser}`, () =>
+    usePreview(project, "npx extgen-host dev --launch cups.show -- node --import tsx server.ts", addCups),
   );
+}
+
+/** Gives the two tarballs that the new project holds. */
+async function followGettingStarted(repository: string, folder: string): Promise<string[]> {
+  const { commands, makeEdits } = gettingStarted();
+  const [clone, project] = [join(folder, "extgen"), join(folder, "notes")];
+  const start = commands.start.split("\n");
+  await step("Getting started: make a project from a fresh clone", () => {
+    run(repository, "git", "clone", "--quiet", ".", clone);
+    paste(clone, commands.create);
+  });
+  await step("Install its packages", () => {
+    paste(clone, start.slice(0, -1).join("\n"));
+    // The project must need the clone no more.
+    rmSync(clone, { recursive: true });
+  });
+  await step(`Run it${inBrowser}, and add the page's tool`, () =>
+    usePreview(project, start.at(-1) ?? "", (page) => addAndRemoveNote(page, project, makeEdits)),
+  );
+  await step("Test, check and build it", () => {
+    if (!executablePath) {
+      makeEdits(project);
+      run(project, "npm", "run", "types");
+    }
+    const output = paste(project, commands.verify);
+    assert.match(output, /\bTests +\d\d+ passed/);
+    assert.match(output, passed);
+    assert.deepEqual(readdirSync(join(project, "dist")), ["index.html"]);
+  });
+  return readdirSync(join(project, "vendor")).map((name) => join(project, "vendor", name));
 }
 
 async function checkInstall(scratch: string): Promise<void> {
   const at = (name: string) => join(scratch, name);
   const repository = snapshot(at("repository"));
-  await followGettingStarted(repository, at("mon café"));
+  const vendored = await followGettingStarted(repository, at("mon café"));
+  await useReleasedProgram(vendored, at("cups"));
 
   const generator = await step("Pack the generator", () => pack(packagePath(), at("generator")));
   await step("Install it from the tarball, and generate", () =>
@@ -103,9 +132,8 @@ async function checkInstall(scratch: string): Promise<void> {
   const bundled = await step("Test and pack the package of the bundled specs", () =>
     buildPackage(at("from tarball/bundled"), at("bundled")),
   );
-  const host = await step("Pack the host", () => pack(packagePath("host"), at("host")));
   await step(`Lint the tarballs${hasUpstream ? ", and search them for upstream text" : ""}`, () =>
-    [generator, own, bundled, host].forEach(checkTarball),
+    [generator, own, bundled, ...vendored].forEach(checkTarball),
   );
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { filesUnder } from "../../generator/output/files-under.js";
 import { packagePath } from "../../generator/package-root.js";
 import { hasUpstream, readUpstream } from "../../test/support/upstream.js";
@@ -20,8 +20,10 @@ export function checkTarball(tarball: string): void {
   runInstalled(packagePath(), "publint", "run", tarball, "--strict");
   runInstalled(packagePath(), "attw", tarball, "--profile", "esm-only", "--no-definitely-typed");
 
-  run(dirname(tarball), "tar", "-xzf", tarball);
-  const folder = join(dirname(tarball), "package");
+  const unpacked = mkdtempSync(`${tarball}-`);
+  run(unpacked, "tar", "-xzf", tarball);
+  const folder = join(unpacked, "package");
+  assert.equal(readFileSync(join(folder, "LICENSE"), "utf8"), readFileSync(packagePath("LICENSE"), "utf8"));
   const sentences = hasUpstream ? upstreamSentences() : [];
   assert.ok(!hasUpstream || sentences.length > 0, "No upstream sentence was found to search for.");
   for (const path of filesUnder(folder)) {

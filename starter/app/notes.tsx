@@ -1,3 +1,4 @@
+import type { ToolOutput } from "@extgen/sdk/app";
 import { useCallTool, useHostStyles, useSupports, useToolError, useToolOutput } from "@extgen/sdk/react";
 import { useState } from "react";
 
@@ -5,15 +6,18 @@ export function Notes() {
   useHostStyles();
   const opened = useToolOutput<"notes_show">();
   const failure = useToolError();
-  const canAdd = useSupports("serverTools");
+  const canWrite = useSupports("serverTools");
   const add = useCallTool("notes_add");
   const [text, setText] = useState("");
-  const notes = (add.data ?? opened)?.notes;
+  const [changed, setChanged] = useState<ToolOutput<"notes_show">["notes"]>();
+  const notes = changed ?? opened?.notes;
   const isReady = text.trim() !== "" && !add.pending;
 
   async function submit() {
-    const { error } = await add.call({ text });
-    if (!error) setText("");
+    const outcome = await add.call({ text });
+    if (outcome.error) return;
+    setChanged(outcome.data.notes);
+    setText("");
   }
 
   if (!notes) return <p>{failure?.message ?? "Loading…"}</p>;
@@ -21,7 +25,7 @@ export function Notes() {
     <>
       <h1>Your notes</h1>
       {/* Not a form, since some hosts let no form be submitted. */}
-      {canAdd && (
+      {canWrite && (
         <div className="new-note">
           <input
             aria-label="New note"

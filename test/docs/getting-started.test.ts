@@ -1,51 +1,12 @@
-// Runs the page's code on the sources. `npm run check:install` follows all of the page, on the tarballs.
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { checkServer } from "@extgen/host/check";
+// Runs the page's code in a copy of the starter. `npm run check:install` follows all of the page, on the tarballs.
 import { expect, it } from "vitest";
 import { gettingStarted } from "../../scripts/support/manual.js";
-import { typeErrorsIn, typeScriptProject } from "./support.js";
+import { project } from "../vite/support.js";
 
-const { commands, saveFiles } = gettingStarted();
-
-function cups() {
-  const folder = typeScriptProject();
-  saveFiles(folder);
-  return folder;
-}
-
-function results(cwd) {
-  const env = { ...process.env, NODE_OPTIONS: "--test-reporter=tap" };
-  return spawnSync(commands.test, { cwd, env, shell: true, encoding: "utf8" }).stdout.match(
-    /^(?:not )?ok .*/gm,
-  );
-}
-
-it("compiles", () => {
-  expect(typeErrorsIn(cups())).toEqual([]);
-});
-
-it("passes its own test", () => {
-  expect(results(cups())).toEqual([
-    "ok 1 - adds a cup on chatgpt-desktop",
-    "ok 2 - adds a cup on openwork-chat",
-  ]);
-});
-
-it("fails on OpenWork without the click", () => {
-  const folder = cups();
-  const file = join(folder, "counter.test.ts");
-  writeFileSync(file, readFileSync(file, "utf8").replace("view.click();", ""));
-  expect(results(folder)).toEqual([
-    "ok 1 - adds a cup on chatgpt-desktop",
-    "not ok 2 - adds a cup on openwork-chat",
-  ]);
-});
-
-it("passes the check, with a note about HTTP", async () => {
-  const [command, ...args] = commands.check.split(" -- ")[1].split(" ");
-  const report = await checkServer({ server: { command, args, cwd: cups() } });
-  expect(report.counts).toMatchObject({ error: 0, warning: 0 });
-  expect(report.findings.map(({ rule }) => rule)).toContain("http-transport");
+it("has the types of the starter's tools, and compiles with the page's edits once it has the new one", async () => {
+  const { folder, run } = project();
+  expect(await run("npm run -s types -- --check")).toMatchObject({ status: 0 });
+  gettingStarted().makeEdits(folder);
+  expect((await run("tsc")).output).toContain('"notes_remove"');
+  expect(await run("npm run -s types && tsc")).toMatchObject({ status: 0 });
 });

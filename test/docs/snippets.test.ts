@@ -29,6 +29,7 @@ const folders = ["docs/guides", "docs/hosts"];
 it("compiles every TypeScript block of the README, the guides and the pages on hosts", () => {
   const pages = [
     "README.md",
+    "host/README.md",
     ...folders.flatMap((folder) =>
       readdirSync(packagePath(folder))
         .filter((name) => name.endsWith(".md"))

@@ -5,7 +5,7 @@ import { generatedMark, literal, specIdentifier } from "../code-text.js";
 import { sampleMessage } from "../fixtures/samples.js";
 import { render } from "../render.js";
 import { validatorNames } from "../validators/names.js";
-import { entryPointsFor } from "./entry-points.js";
+import { entryPointsFor, peerVersions } from "./entry-points.js";
 import type { PackageIdentity } from "./identity.js";
 
 /** A request that a client sends, with values that both sides accept. */
@@ -36,6 +36,8 @@ export function readme(specs: readonly Spec[], { name, version }: PackageIdentit
     mark: generatedMark,
     package: name,
     tarball: `${name.replace("@", "").replace("/", "-")}-${version}.tgz`,
+    // As `2.6`, which needs no quotes in any shell.
+    serverVersion: peerVersions["@modelcontextprotocol/server"]?.replace(/^~|\.\d+$/g, ""),
     names: models.map((model) => model.name),
     call: models.map(callExample).find(Boolean) ?? false,
     check: models.map(checkExample).find(Boolean) ?? false,

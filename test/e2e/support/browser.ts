@@ -34,11 +34,16 @@ export async function newPage(contextOptions = {}) {
 }
 
 export async function openPreview(options, contextOptions = {}) {
-  const [preview, page] = await Promise.all([started(options), newPage(contextOptions)]);
-  await page.goto(preview.url);
+  const preview = await started(options);
+  return { preview, ...(await openPage(preview.url, contextOptions)) };
+}
+
+/** The page of a preview that is running. */
+export async function openPage(url, contextOptions = {}) {
+  const page = await newPage(contextOptions);
+  await page.goto(url);
   const button = (name, within = page) => within.getByRole("button", { name, exact: true });
   return {
-    preview,
     page,
     button,
     /** The App of the card with this title, or of the nth of several. */
