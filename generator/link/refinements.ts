@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { distinct } from "../collections.js";
 import { alongside } from "../declarations/constrain.js";
 import { unionOf } from "../extract/binding/infer.js";
-import type { ModelSlot, ModelType } from "../model/model.js";
+import { type ModelSlot, type ModelType, typeName } from "../model/model.js";
 import { familyOf, type JsonType, own, type Schema } from "../schema/schema.js";
 import { shapesOf } from "../schema/shapes.js";
-import { nodesOf, reachedNames } from "../schema/walk.js";
+import { directReferences, nodesOf, reachedNames } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import type { Directives } from "./directives.js";
 import type { Linking } from "./linking.js";
@@ -93,16 +93,19 @@ function carrySlots(
 ) {
   changeTarget({ target, at }, table, linking.reporter, (node) => {
     const { definitions } = table;
-    const reached = [
-      node,
-      ...[...reachedNames([node], definitions)].map((name) => definitions.get(name) ?? {}),
-    ];
+    const names = reachedNames([node], definitions);
+    const reached = [node, ...[...names].map((name) => definitions.get(name) ?? {})];
     const declared = new Set(
       reached.flatMap(nodesOf).flatMap(({ properties }) => Object.keys(properties ?? {})),
     );
-    const missing = slots.filter(
-      (slot) => slot.carrier === carrier && slot.path.length === 1 && !declared.has(slot.key),
-    );
+    const carried = slots.filter((slot) => slot.carrier === carrier && slot.path.length === 1);
+    // Where the type declares the key itself, it doesn't follow a key that gains an alternative.
+    for (const { key, schema } of carried.filter((slot) => declared.has(slot.key) && !names.has(typeName(slot.schema)))) {
+      const arms = (definitions.get(typeName(schema))?.anyOf ?? []).flatMap(directReferences);
+      for (const name of arms.filter((arm) => !names.has(arm)))
+        linking.reporter.report("variant-not-carried", at, { name, key, target });
+    }
+    const missing = carried.filter(({ key }) => !declared.has(key));
     if (missing.length === 0) return node;
     const properties = Object.fromEntries(missing.map(({ key, schema }) => [key, schema]));
     return alongside(node, { type: "object", properties });
@@ -111,7 +114,7 @@ function carrySlots(
 
 /** Applies what supplements say about the inside of types: names, constraints and docs. */
 export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linking: Linking): void {
-  const { supplements, reporter } = linking;
+  const { supplements, citations, reporter } = linking;
   const { directives, rows } = supplements;
   for (const { shape: target, name, at } of directives.shape) {
     if (!table.names.claim(name, at)) continue;
@@ -119,9 +122,10 @@ export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linki
   }
   for (const directive of directives.refine) {
     const { refine: target, at } = directive;
-    const type = changeTarget({ target, at }, table, reporter, (node) =>
-      tightened(node, directive, table, linking),
-    );
+    const change = (node: Schema) => tightened(node, directive, table, linking);
+    // When a field goes with the sentence about it, the warning about the citation says it all.
+    const isOrphaned = directive.restsOn !== undefined && citations.follow(directive.restsOn).length === 0;
+    const type = isOrphaned ? changeIfThere(target, table, change) : changeTarget({ target, at }, table, reporter, change);
     note(
       type,
       target,

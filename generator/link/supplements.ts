@@ -113,6 +113,7 @@ export function readSupplements(
   }
   reportRepeats(read.directives, reporter);
   if (sectionOfBlock.size === 0) return read;
+  const before = reporter.diagnostics.length;
   read.types = readDeclarations([...sectionOfBlock.keys()], reporter, { known }).map(
     ({ name, schema, block, at }) => ({
       name,
@@ -122,5 +123,7 @@ export function readSupplements(
       at,
     }),
   );
+  // A spec's missing type is its author's to mend. A supplement's is ours, and would loosen a validator.
+  for (const found of reporter.diagnostics.slice(before)) if (found.code === "missing-type") found.severity = "error";
   return read;
 }

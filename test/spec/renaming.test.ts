@@ -73,35 +73,25 @@ test("renaming a field fails the build at each statement of hand-written code th
   });
   expect(sites.map(({ name }) => name)).toEqual(expect.arrayContaining(["ifMatch", "etag", "updateId"]));
 
-  const unnoticed = [];
-  for (const names of rounds(sites)) {
+  /** The sites of `names` that have no error once those fields are renamed in the generated types. */
+  async function unnoticed(names) {
     const renamed = sites.filter(({ name }) => names.includes(name));
-    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) =>
-      node.getSourceFile(),
-    );
+    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) => node.getSourceFile());
     for (const [file, declarations] of byFile) {
-      const ends = declarations
-        .map(({ name }) => name.end - Number(name.getText().endsWith('"')))
-        .sort((a, b) => b - a);
-      writeFileSync(
-        file.fileName,
-        ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text),
-      );
+      const ends = declarations.map(({ name }) => name.end - Number(name.getText().endsWith('"'))).sort((a, b) => b - a);
+      writeFileSync(file.fileName, ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text));
     }
     const errors = await errorsIn(folder);
-    for (const {
-      name,
-      file,
-      lines: [first, last],
-    } of renamed) {
-      const isNoticed = errors.some(
-        (error) => error.file === pathOf(file) && error.line >= first && error.line <= last,
-      );
-      if (!isNoticed) unnoticed.push(`${pathOf(file)}:${first} ${name}`);
-    }
     for (const file of byFile.keys()) writeFileSync(file.fileName, file.text);
+    return renamed.filter(({ file, lines: [first, last] }) => !errors.some((error) => error.file === pathOf(file) && error.line >= first && error.line <= last));
   }
-  expect(unnoticed.sort()).toEqual([]);
+
+  const doubted = [];
+  for (const names of rounds(sites)) doubted.push(...(await unnoticed(names)));
+  // One rename can turn a type into `any` and so hide another, so each of these is tried alone.
+  const missed = [];
+  for (const name of distinct(doubted.map((site) => site.name))) missed.push(...(await unnoticed([name])));
+  expect(missed.map(({ file, lines, name }) => `${pathOf(file)}:${lines[0]} ${name}`)).toEqual([]);
 }, 600_000);
 
 test.each([

@@ -51,6 +51,11 @@ export const linking = {
     message: "The spec now states {what} itself.",
     fix: "Remove that from the supplement.",
   },
+  "variant-not-carried": {
+    severity: "warning",
+    message: "The key `{key}` can now hold `{name}`, which the supplement's `{target}` refuses.",
+    fix: "Add `{name}` where the supplement declares that key.",
+  },
   "name-taken": {
     severity: "error",
     message: "`{name}` is already the name of another {kind}, or is no valid name for one.",
