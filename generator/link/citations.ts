@@ -81,7 +81,11 @@ export class Citations {
 
   /** Reports every citation that is malformed, or whose statement is gone or reworded. */
   check({ directives, rows, prose }: Supplements, reporter: Reporter): void {
-    const checkText = (text: Text, at: Position, effect = "What rests on it still applies, as far as it can.") => {
+    const checkText = (
+      text: Text,
+      at: Position,
+      effect = "What rests on it still applies, as far as it can.",
+    ) => {
       for (const { id, fingerprint } of citationsIn(text)) {
         const now = this.#statements.get(id);
         if (!now) reporter.report("citation-gone", at, { id, effect });

@@ -100,7 +100,9 @@ function carrySlots(
     );
     const carried = slots.filter((slot) => slot.carrier === carrier && slot.path.length === 1);
     // Where the type declares the key itself, it doesn't follow a key that gains an alternative.
-    for (const { key, schema } of carried.filter((slot) => declared.has(slot.key) && !names.has(typeName(slot.schema)))) {
+    for (const { key, schema } of carried.filter(
+      (slot) => declared.has(slot.key) && !names.has(typeName(slot.schema)),
+    )) {
       const arms = (definitions.get(typeName(schema))?.anyOf ?? []).flatMap(directReferences);
       for (const name of arms.filter((arm) => !names.has(arm)))
         linking.reporter.report("variant-not-carried", at, { name, key, target });
@@ -125,7 +127,9 @@ export function refineTypes(table: TypeTable, slots: readonly ModelSlot[], linki
     const change = (node: Schema) => tightened(node, directive, table, linking);
     // When a field goes with the sentence about it, the warning about the citation says it all.
     const isOrphaned = directive.restsOn !== undefined && citations.follow(directive.restsOn).length === 0;
-    const type = isOrphaned ? changeIfThere(target, table, change) : changeTarget({ target, at }, table, reporter, change);
+    const type = isOrphaned
+      ? changeIfThere(target, table, change)
+      : changeTarget({ target, at }, table, reporter, change);
     note(
       type,
       target,

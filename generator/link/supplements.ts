@@ -124,6 +124,7 @@ export function readSupplements(
     }),
   );
   // A spec's missing type is its author's to mend. A supplement's is ours, and would loosen a validator.
-  for (const found of reporter.diagnostics.slice(before)) if (found.code === "missing-type") found.severity = "error";
+  for (const found of reporter.diagnostics.slice(before))
+    if (found.code === "missing-type") found.severity = "error";
   return read;
 }

@@ -221,7 +221,10 @@ describe("a limit", () => {
 });
 
 test("a directive whose sentence is gone still applies, with a warning", () => {
-  const { model, diagnostics } = readSpec(page(), json({ constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }));
+  const { model, diagnostics } = readSpec(
+    page(),
+    json({ constant: "c", value: 1, doc: "d", restsOn: "pins/nothing@abc123" }),
+  );
   expect(diagnostics).toMatchObject([{ code: "citation-gone", severity: "warning" }]);
   expect(model.constants).toMatchObject([{ name: "c", value: 1 }]);
 });

@@ -9,7 +9,10 @@ function edited(edits) {
   const reporter = new Reporter();
   const spec = bundledSpecs(reporter, projectWith(scratch(), edits)).find(({ name }) => name === "openai");
   const model = loadBundledSpec(spec, reporter)?.model;
-  return { model, found: reporter.diagnostics.map(({ severity, code, message }) => `${severity} ${code}: ${message}`) };
+  return {
+    model,
+    found: reporter.diagnostics.map(({ severity, code, message }) => `${severity} ${code}: ${message}`),
+  };
 }
 
 describe("the OpenAI supplements", () => {
@@ -17,11 +20,16 @@ describe("the OpenAI supplements", () => {
     const rename = (text) => text.replaceAll("ifMatch", "ifVersion");
     const { model, found } = edited({ "openai/spec.md": rename, "openai/statements.json": rename });
     expect(JSON.stringify(model.types)).toContain('"ifVersion"');
-    expect(found).toEqual([expect.stringMatching(/^warning citation-gone/), expect.stringMatching(/^warning doc-unused/)]);
+    expect(found).toEqual([
+      expect.stringMatching(/^warning citation-gone/),
+      expect.stringMatching(/^warning doc-unused/),
+    ]);
   });
 
   test("stop at a renamed type that they build on, and don't loosen a validator", () => {
-    const { model, found } = edited({ "openai/spec.md": (text) => text.replaceAll("ResourceInput", "PickerInput") });
+    const { model, found } = edited({
+      "openai/spec.md": (text) => text.replaceAll("ResourceInput", "PickerInput"),
+    });
     expect(model).toBeUndefined();
     expect(found).toContainEqual(expect.stringMatching(/^error missing-type.*ResourceInput/));
   });

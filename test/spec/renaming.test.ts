@@ -76,14 +76,24 @@ test("renaming a field fails the build at each statement of hand-written code th
   /** The sites of `names` that have no error once those fields are renamed in the generated types. */
   async function unnoticed(names) {
     const renamed = sites.filter(({ name }) => names.includes(name));
-    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) => node.getSourceFile());
+    const byFile = groupBy(distinct(renamed.flatMap(({ declarations }) => declarations)), (node) =>
+      node.getSourceFile(),
+    );
     for (const [file, declarations] of byFile) {
-      const ends = declarations.map(({ name }) => name.end - Number(name.getText().endsWith('"'))).sort((a, b) => b - a);
-      writeFileSync(file.fileName, ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text));
+      const ends = declarations
+        .map(({ name }) => name.end - Number(name.getText().endsWith('"')))
+        .sort((a, b) => b - a);
+      writeFileSync(
+        file.fileName,
+        ends.reduce((text, end) => `${text.slice(0, end)}Renamed${text.slice(end)}`, file.text),
+      );
     }
     const errors = await errorsIn(folder);
     for (const file of byFile.keys()) writeFileSync(file.fileName, file.text);
-    return renamed.filter(({ file, lines: [first, last] }) => !errors.some((error) => error.file === pathOf(file) && error.line >= first && error.line <= last));
+    return renamed.filter(
+      ({ file, lines: [first, last] }) =>
+        !errors.some((error) => error.file === pathOf(file) && error.line >= first && error.line <= last),
+    );
   }
 
   const doubted = [];
