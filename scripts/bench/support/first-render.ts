@@ -1,10 +1,11 @@
 import { chromium } from "playwright-core";
 import { bundle } from "./app-bundle.js";
+import { race } from "./race.js";
 
 const info = `{ name: "bench", version: "1" }`;
 
 /** Apps that show the first result, and tell their parent once it is laid out. */
-export const apps = {
+const apps = {
   "A bare handshake": `
     addEventListener("message", ({ data }) => {
       if (data.id === 1) parent.postMessage({ jsonrpc: "2.0", method: "ui/notifications/initialized" }, "*");
@@ -48,37 +49,22 @@ const host = `
 
 const policy = "default-src 'none'; script-src 'unsafe-inline'";
 
-const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
-
-/** The median milliseconds of each App. They take turns, so that a busy machine slows them all alike. */
-export async function firstRenderTimes(
-  executablePath: string,
-  rounds = 31,
-): Promise<Record<keyof typeof apps, number>> {
-  const entries = await Promise.all(
-    Object.entries(apps).map(async ([name, code]) => ({
-      name,
-      code: await bundle(code + show),
-      times: [] as number[],
-    })),
-  );
+/** The best time of each App, in milliseconds by the page's clock. */
+export async function firstRenderTimes(executablePath: string): Promise<Record<keyof typeof apps, number>> {
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage();
     await page.evaluate(`(() => {${await bundle(host)}})()`);
-    for (let round = 0; round < rounds; round++) {
-      for (const { code, times } of entries) {
-        // The round's number keeps the browser from reusing compiled code, as it can't for a new App.
-        const html = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><body><script type="module">${code}// ${round}\n</script>`;
-        times.push(await page.evaluate((it) => Reflect.get(window, "launch")(it), html));
-      }
-      entries.reverse();
-    }
+    let clock = 0;
+    const launcher = (code: string) => async () => {
+      // A text of its own keeps the browser from reusing compiled code, as it can't for a new App.
+      const script = `<script type="module">${code}// ${clock}\n</script>`;
+      const html = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><body>${script}`;
+      clock += await page.evaluate((it): Promise<number> => Reflect.get(window, "launch")(it), html);
+    };
+    const contenders = Object.entries(apps).map(async ([name, code]) => [name, launcher(await bundle(code + show))]);
+    return await race(Object.fromEntries(await Promise.all(contenders)), 25, () => clock);
   } finally {
     await browser.close();
   }
-  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<
-    keyof typeof apps,
-    number
-  >;
 }
