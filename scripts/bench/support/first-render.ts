@@ -62,7 +62,10 @@ export async function firstRenderTimes(executablePath: string): Promise<Record<k
       const html = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><body>${script}`;
       clock += await page.evaluate((it): Promise<number> => Reflect.get(window, "launch")(it), html);
     };
-    const contenders = Object.entries(apps).map(async ([name, code]) => [name, launcher(await bundle(code + show))]);
+    const contenders = Object.entries(apps).map(async ([name, code]) => [
+      name,
+      launcher(await bundle(code + show)),
+    ]);
     return await race(Object.fromEntries(await Promise.all(contenders)), 25, () => clock);
   } finally {
     await browser.close();
