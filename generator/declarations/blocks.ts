@@ -1,4 +1,5 @@
 import {
+  type ClassDeclaration,
   type EnumDeclaration,
   type InterfaceDeclaration,
   Node,
@@ -12,7 +13,8 @@ import { parse, parseAll, type Parsed, positionOf } from "./parse.js";
 import { repaired } from "./repair.js";
 import type { UnreadParts } from "./unread.js";
 
-export type TypeDeclaration = InterfaceDeclaration | TypeAliasDeclaration | EnumDeclaration;
+export type TypeDeclaration =
+  InterfaceDeclaration | TypeAliasDeclaration | EnumDeclaration | ClassDeclaration;
 
 /** A block that holds declarations or imports, and is no sample code. */
 export interface ParsedBlock extends Parsed {
@@ -30,8 +32,21 @@ export interface Written {
   broken: boolean;
 }
 
+/** A class that only lists typed fields says what an interface would. */
+function isDataClass(node: Node): boolean {
+  const members = Node.isClassDeclaration(node) && node.getName() ? node.getMembers() : [];
+  const isField = (it: Node) =>
+    Node.isPropertyDeclaration(it) && !it.isStatic() && !it.hasInitializer() && it.getTypeNode();
+  return members.length > 0 && members.every(isField);
+}
+
+export const nameOf = (node: Written["node"]): string => node.getName() ?? "";
+
 const isTypeDeclaration = (node: Node): node is TypeDeclaration =>
-  Node.isInterfaceDeclaration(node) || Node.isTypeAliasDeclaration(node) || Node.isEnumDeclaration(node);
+  Node.isInterfaceDeclaration(node) ||
+  Node.isTypeAliasDeclaration(node) ||
+  Node.isEnumDeclaration(node) ||
+  isDataClass(node);
 
 const isFiller = (node: Node): boolean =>
   Node.isImportDeclaration(node) || Node.isExportDeclaration(node) || Node.isEmptyStatement(node);
@@ -57,7 +72,8 @@ function runs(statement: Statement): boolean {
   return false;
 }
 
-const declarationStart = /^[+ \t]*(?:export\s+)?(?:declare\s+)?(?:interface|type|enum|namespace)\s/m;
+const declarationStart =
+  /^[+ \t]*(?:export\s+)?(?:declare\s+)?(?:interface|type|enum|namespace|module|global)\s/m;
 
 function isSampleCode({ text, errors: [error] }: Parsed, statements: readonly Statement[]): boolean {
   // From a syntax error on, the parser takes the pieces of a declaration for statements that run.
@@ -68,7 +84,7 @@ function isSampleCode({ text, errors: [error] }: Parsed, statements: readonly St
 
 /** The named things that a statement declares, or undefined for any other statement. */
 function namedIn(statement: Statement, prefix = ""): Pick<Written, "localName" | "node">[] | undefined {
-  const named = (node: Written["node"]) => ({ localName: prefix + node.getName(), node });
+  const named = (node: Written["node"]) => ({ localName: prefix + nameOf(node), node });
   if (isTypeDeclaration(statement)) return [named(statement)];
   if (Node.isVariableStatement(statement)) return statement.getDeclarations().map(named);
   if (!Node.isModuleDeclaration(statement) || !statement.hasNamespaceKeyword()) return undefined;
@@ -104,8 +120,8 @@ function readBlock(block: CodeBlock, original: Parsed, unread: UnreadParts): Par
   }
   if (!isModule && (isSampleCode(parsed, statements) || (error && !declares))) {
     for (const node of statements.filter(isTypeDeclaration)) {
-      const name = node.getName();
-      unread.add(placeOf(name), node.getText(), "type-in-sample", at(node.getNameNode()), { name });
+      const name = nameOf(node);
+      unread.add(placeOf(name), node.getText(), "type-in-sample", at(node.getNameNode() ?? node), { name });
     }
     return undefined;
   }

@@ -1,14 +1,17 @@
 import { type EnumMember, Node, Project, type SourceFile, ts, type Type } from "ts-morph";
-import { distinct } from "../collections.js";
+import { distinct, oncePer } from "../collections.js";
 import type { Definitions, Schema } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import type { ParsedBlock } from "./blocks.js";
 import { type Declared, isDeclared, type Names } from "./names.js";
 import { outsideModule } from "./outside-module.js";
 import { wordsIn } from "./parse.js";
+import { refuse } from "./reading.js";
 import { blank } from "./repair.js";
 
 const rootOf = ({ localName }: Declared): string => localName.replace(/\..*/, "");
+
+const childrenOf = oncePer((node: Node) => node.forEachChildAsArray());
 
 /** The node of the same kind and place in the other copy of a block. */
 function sameNodeIn(file: SourceFile, node: Node): Node | undefined {
@@ -18,7 +21,7 @@ function sameNodeIn(file: SourceFile, node: Node): Node | undefined {
     found &&
     !(found.getKind() === node.getKind() && found.getStart() === start && found.getEnd() === end)
   )
-    found = found.forEachChildAsArray().find((child) => child.containsRange(start, end));
+    found = childrenOf(found).find((child) => child.containsRange(start, end));
   return found;
 }
 
@@ -63,22 +66,19 @@ export class Checker {
     const own = parsed.declarations.flatMap(({ node, broken }) =>
       broken ? [] : (this.#declared.get(node) ?? []),
     );
-    const inForce = (statement: Node) =>
-      parsed.declarations.some(
-        ({ node, broken }) =>
-          !broken && this.#declared.has(node) && statement.containsRange(node.getStart(), node.getEnd()),
-      );
+    const holders = new Set(own.flatMap(({ node }) => [node, ...node.getAncestors()]));
+    for (const { node } of own.flatMap(({ additions }) => additions)) holders.add(node);
     const code = parsed.file
       .getStatements()
-      .map((statement) => (inForce(statement) ? statement.getFullText() : blank(statement.getFullText())))
+      .map((statement) => (holders.has(statement) ? statement.getFullText() : blank(statement.getFullText())))
       .join("");
-    const roots = distinct(own.map(rootOf));
+    const roots = new Set(own.map(rootOf));
     const qualified = code.match(/[\w$]+\.[\w$]+/g) ?? [];
     const foreign = distinct([...wordsIn(code), ...qualified]).filter(
-      (name) => !roots.includes(name.replace(/\..*/, "")),
+      (name) => !roots.has(name.replace(/\..*/, "")),
     );
     const imports = new Map(foreign.flatMap((name) => this.#importsOf(name, parsed)));
-    const exports = roots.map((name) => `${name} as ${name}$`);
+    const exports = [...roots].map((name) => `${name} as ${name}$`);
     return [code, ...imports.values(), `export { ${exports.join()} }`].join("\n;");
   }
 
@@ -105,9 +105,7 @@ export class Checker {
   }
 
   #inProgram(node: Node): Node {
-    const twin = this.twinOf(node);
-    if (!twin) throw new Error(`The checker has no copy of ${node.getText()}.`);
-    return twin;
+    return this.twinOf(node) ?? refuse(node, "this syntax");
   }
 
   typeAt(node: Node): Type {
@@ -115,9 +113,7 @@ export class Checker {
   }
 
   valueOf(member: EnumMember): string | number | undefined {
-    return this.#inProgram(member)
-      .asKindOrThrow(member.getKind() as ts.SyntaxKind.EnumMember)
-      .getValue();
+    return this.#inProgram(member).asKindOrThrow(ts.SyntaxKind.EnumMember).getValue();
   }
 
   get program(): ts.TypeChecker {

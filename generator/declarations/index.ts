@@ -4,7 +4,7 @@ import type { Reporter } from "../diagnostics/reporter.js";
 import { type CodeBlock, isTypeScriptFile } from "../markdown/document.js";
 import type { Definitions, Schema } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
-import { type ParsedBlock, readBlocks } from "./blocks.js";
+import { nameOf, type ParsedBlock, readBlocks } from "./blocks.js";
 import { commentBefore } from "./comments.js";
 import type { Declared } from "./names.js";
 import { parse, wordsIn } from "./parse.js";
@@ -54,8 +54,8 @@ function reportUnused(helpers: readonly Declared[], blocks: readonly ParsedBlock
   for (const word of blocks.flatMap(({ text }) => wordsIn(text)))
     mentions.set(word, (mentions.get(word) ?? 0) + 1);
   for (const { name, node, parsed, broken } of helpers) {
-    const own = wordsIn(node.getText()).filter((word) => word === node.getName()).length;
-    if (broken || mentions.get(node.getName()) !== own) continue;
+    const own = wordsIn(node.getText()).filter((word) => word === nameOf(node)).length;
+    if (broken || mentions.get(nameOf(node)) !== own) continue;
     const place = { type: name, path: [], block: parsed.block };
     const amongTypes = parsed.declarations.some((it) => !Node.isVariableDeclaration(it.node));
     if (!Node.isVariableDeclaration(node))

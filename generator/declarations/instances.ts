@@ -1,8 +1,7 @@
 import type { Node } from "ts-morph";
 import { refTo, type Schema } from "../schema/schema.js";
 import { UniqueNames } from "../unique-names.js";
-import { excessOf } from "./limits.js";
-import { TooLarge } from "./reading.js";
+import { withinLimits } from "./reading.js";
 
 export interface Instance {
   name: string;
@@ -35,9 +34,7 @@ export class Instances {
     const state: { name?: string; schema?: Schema } = {};
     this.#states.set(key, state);
     try {
-      const schema = read();
-      const excess = excessOf(schema);
-      if (excess) throw new TooLarge(node, excess);
+      const schema = withinLimits(read(), node);
       if (state.name) this.named.set(state.name, { name: state.name, schema, node });
       return (state.schema = state.name ? refTo(state.name) : schema);
     } finally {

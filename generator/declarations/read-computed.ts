@@ -69,7 +69,11 @@ class Converter {
     if (has(type, TypeFlags.NonPrimitive)) return { type: "object" };
     if (type.isUnknown() || type.compilerType === reading.scope.checker.program.getAnyType()) return {};
     if (type.isAny())
-      throw new Unreadable(node, "it is computed from something that is not declared", "missing-type");
+      throw new Unreadable(
+        node,
+        "the compiler cannot compute it: it needs something that is not declared, or is too large",
+        "missing-type",
+      );
     if (type.isTemplateLiteral()) return templateSchema(type.compilerType);
     if (type.isIntersection()) {
       const parts = type.getIntersectionTypes();

@@ -6,7 +6,7 @@ import type { Declared } from "./names.js";
 import { readComputedMember } from "./read-computed.js";
 import { readInterface } from "./read-object.js";
 import { readMemberType, readType } from "./read-type.js";
-import { NeedsArguments, type Reading, refuse } from "./reading.js";
+import { NeedsArguments, type Reading, refuse, withinLimits } from "./reading.js";
 import { type Member, oneOfValues, unionOf } from "./shapes.js";
 
 export const typeParametersOf = ({ node }: Declared): TypeParameterDeclaration[] =>
@@ -32,7 +32,9 @@ function readBody({ node, additions }: Declared, reading: Reading): Schema {
   if (Node.isEnumDeclaration(node)) return readEnum(node, reading);
   if (Node.isTypeAliasDeclaration(node)) return readType(node.getTypeNodeOrThrow(), reading);
   return readInterface(
-    [node, ...additions.map((it) => it.node)].filter(Node.isInterfaceDeclaration),
+    [node, ...additions.map((it) => it.node)].filter(
+      (it) => Node.isInterfaceDeclaration(it) || Node.isClassDeclaration(it),
+    ),
     reading,
   );
 }
@@ -58,7 +60,7 @@ function readAnnotated(declared: Declared, reading: Reading): Schema {
 
 /** A declaration on its own, with any type parameters at their defaults. */
 export function readDeclared(declared: Declared, reading: Reading): Schema {
-  const name = declared.node.getNameNode();
+  const name = declared.node.getNameNode() ?? declared.node;
   if (Node.isIdentifier(name) && ts.identifierToKeywordKind(name.compilerNode))
     refuse(name, "a type that is named like a keyword");
   return readAnnotated(declared, bound(declared, [], name, reading));
@@ -80,6 +82,7 @@ export function readInstance(
   reading: Reading,
 ): Member {
   const given = written.map((argument) => readMemberType(argument, reading));
+  for (const { schema } of given) if (schema) withinLimits(schema, use);
   const key = JSON.stringify([declared.name, given]);
   const name = () => `${declared.name}Of${given.map(labelOf).join("And")}`;
   try {

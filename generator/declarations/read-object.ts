@@ -1,9 +1,10 @@
 import {
+  type ClassDeclaration,
   type InterfaceDeclaration,
+  type PropertyDeclaration,
   Node,
   type PropertySignature,
   SyntaxKind,
-  type TypeElementTypes,
 } from "ts-morph";
 import type { Schema } from "../schema/schema.js";
 import { commentOn } from "./comments.js";
@@ -12,8 +13,10 @@ import { readMemberType, readType } from "./read-type.js";
 import { type Reading, refuse, refuseAsNotJson } from "./reading.js";
 import { intersectionOf, type Member, type Members, membersOf, objectOf } from "./shapes.js";
 
+type Property = PropertySignature | PropertyDeclaration;
+
 /** Undefined for a symbol, which is no key in JSON. */
-function keyOf(member: PropertySignature, { scope }: Reading): string | undefined {
+function keyOf(member: Property, { scope }: Reading): string | undefined {
   const name = member.getNameNode();
   const key = Node.isComputedPropertyName(name) ? name.getExpression() : name;
   if (Node.isLiteralExpression(key)) return key.getLiteralText();
@@ -45,7 +48,7 @@ export function readField(
   }
 }
 
-export function readProperty(key: string, member: PropertySignature, reading: Reading): Member {
+export function readProperty(key: string, member: Property, reading: Reading): Member {
   const optional = member.hasQuestionToken();
   const { schema, required } = readField(key, member, reading, (inside) => {
     const value = readMemberType(member.getTypeNode() ?? refuse(member, "a property without a type"), inside);
@@ -56,8 +59,8 @@ export function readProperty(key: string, member: PropertySignature, reading: Re
   return { schema, required: required && !optional };
 }
 
-function readMember(node: TypeElementTypes, into: Members, reading: Reading): void {
-  if (Node.isPropertySignature(node)) {
+function readMember(node: Node, into: Members, reading: Reading): void {
+  if (Node.isPropertySignature(node) || Node.isPropertyDeclaration(node)) {
     const name = keyOf(node, reading);
     if (name === undefined) return;
     if (into.named.has(name))
@@ -72,7 +75,7 @@ function readMember(node: TypeElementTypes, into: Members, reading: Reading): vo
   } else refuseAsNotJson(node, "a method");
 }
 
-export function readMembers(nodes: readonly TypeElementTypes[], reading: Reading): Members {
+export function readMembers(nodes: readonly Node[], reading: Reading): Members {
   const members: Members = { named: new Map() };
   for (const node of nodes) {
     try {
@@ -85,30 +88,44 @@ export function readMembers(nodes: readonly TypeElementTypes[], reading: Reading
   return members;
 }
 
-/** The members that a base adds. One that can't be read adds none, and is reported. */
-function readBase(node: Node, reading: Reading): Schema[] {
+/** One of the types that another is built on. If it can't be read it adds nothing, and the rest still holds. */
+export function readBase(
+  node: Node,
+  reading: Reading,
+  read = () => readType(node, reading),
+): Schema | undefined {
   try {
-    const base = readType(node, reading);
-    if (membersOf(base, reading.scope.lookupFor(node))) return [base];
-    return refuse(node, "a base that is not an object type");
+    return read();
   } catch (error) {
     reading.scope.skip(
       { ...reading, path: [...reading.path, `(any field of ${node.getText()})`] },
       node,
       error,
     );
-    return [];
+    return undefined;
   }
 }
 
+function readObjectBase(node: Node, reading: Reading): Schema | undefined {
+  return readBase(node, reading, () => {
+    const base = readType(node, reading);
+    return membersOf(base, reading.scope.lookupFor(node))
+      ? base
+      : refuse(node, "a base that is not an object type");
+  });
+}
+
 /** Keeps the references to its bases, unless it overrides one of their properties. */
-export function readInterface(parts: readonly InterfaceDeclaration[], reading: Reading): Schema {
+export function readInterface(
+  parts: readonly (InterfaceDeclaration | ClassDeclaration)[],
+  reading: Reading,
+): Schema {
   const heritage = parts.flatMap((part) => part.getHeritageClauses());
   const bases = heritage
     .flatMap((clause) => clause.getTypeNodes())
-    .flatMap((base) => readBase(base, reading));
+    .flatMap((base) => readObjectBase(base, reading) ?? []);
   const own = readMembers(
-    parts.flatMap((part) => part.getMembers()),
+    parts.flatMap((part): Node[] => part.getMembers()),
     reading,
   );
   const inherited = heritage[0] && membersOf({ allOf: bases }, reading.scope.lookupFor(heritage[0]));

@@ -9,7 +9,7 @@ import {
 import type { Schema } from "../schema/schema.js";
 import { armComments, commentInside } from "./comments.js";
 import { readComputed, readComputedMember } from "./read-computed.js";
-import { readMembers } from "./read-object.js";
+import { readBase, readMembers } from "./read-object.js";
 import { argumentAt, readIndexedAccess, readReference } from "./read-reference.js";
 import { type Reading, refuse, refuseAsNotJson } from "./reading.js";
 import {
@@ -70,7 +70,9 @@ function readUnion(node: UnionTypeNode, reading: Reading): Member {
 /** Beside a string, number or list, an object type is a brand: it exists only for the compiler. */
 function readIntersection(node: IntersectionTypeNode, reading: Reading): Schema {
   const written = node.getTypeNodes();
-  const named = written.map((part) => (Node.isTypeLiteral(part) ? undefined : readType(part, reading)));
+  const named = written.map((part) =>
+    Node.isTypeLiteral(part) ? undefined : (readBase(part, reading) ?? {}),
+  );
   const typesOf = (part: Schema) => leavesOf(part, reading.scope.lookup).map(({ type }) => type);
   const isBranded = named.some((part) => part && typesOf(part).every((type) => type && type !== "object"));
   if (!isBranded)

@@ -1,4 +1,6 @@
 import type { Node } from "ts-morph";
+import type { Schema } from "../schema/schema.js";
+import { excessOf } from "./limits.js";
 import type { Scope } from "./scope.js";
 import type { Member } from "./shapes.js";
 import type { Place } from "./unread.js";
@@ -37,6 +39,12 @@ export class TooLarge extends Error {
   ) {
     super(excess);
   }
+}
+
+export function withinLimits(schema: Schema, node: Node): Schema {
+  const excess = excessOf(schema);
+  if (excess) throw new TooLarge(node, excess);
+  return schema;
 }
 
 /** Something is computed from a type parameter, so the checker must take over where the arguments are given. */

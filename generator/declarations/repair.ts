@@ -18,7 +18,7 @@ export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** In place of a type an ellipsis is any value. Among members it is more members, which open objects allow. */
 function withoutEllipses(text: string): string {
-  const ellipsis = /(?:\.\.\.|…)(?![\w$.]*[[<(])(?:[\w ]*(?=[\n}])|[ \t]*[,;])?/;
+  const ellipsis = /(?:\.\.\.|…)(?![\w$.]*[[<(])(?:[\w$. ]*(?:[,;]|(?=[\n}])))?/;
   return replaceInCode(text, ellipsis, (match, offset) => {
     const before = text.slice(Math.max(0, offset - 200), offset).trimEnd();
     const separator = /[,;]$/.exec(match)?.[0] ?? "";

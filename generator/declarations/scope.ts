@@ -6,11 +6,11 @@ import { annotate } from "./annotate.js";
 import type { ParsedBlock } from "./blocks.js";
 import { Checker } from "./checker.js";
 import { Instances } from "./instances.js";
-import { excessOf, maxDepth, maxSources, tooDeep } from "./limits.js";
+import { maxDepth, maxSources, tooDeep } from "./limits.js";
 import { type Declared, type Meaning, Names } from "./names.js";
 import { positionOf } from "./parse.js";
 import { readDeclared } from "./read-declared.js";
-import { NeedsArguments, type Reading, TooLarge, Unreadable } from "./reading.js";
+import { NeedsArguments, type Reading, TooLarge, Unreadable, withinLimits } from "./reading.js";
 import type { Lookup } from "./shapes.js";
 import { outcomeAt, type Place, type UnreadParts } from "./unread.js";
 
@@ -25,6 +25,8 @@ export class Scope {
   readonly #refusedTags = new Set<string>();
   #checker?: Checker;
   #depth = 0;
+  /** Nothing will be generated, so reading on would only take time. */
+  #isPastLimit = false;
 
   constructor(
     blocks: readonly ParsedBlock[],
@@ -60,7 +62,7 @@ export class Scope {
 
   /** Undefined for a declaration that can't be read, or that is being read. */
   schemaOf(declared: Declared): Schema | undefined {
-    if (declared.broken || this.#inProgress.has(declared)) return undefined;
+    if (this.#isPastLimit || declared.broken || this.#inProgress.has(declared)) return undefined;
     if (!this.#schemas.has(declared)) {
       this.#inProgress.add(declared);
       const { name: type, node, parsed } = declared;
@@ -77,14 +79,14 @@ export class Scope {
   /** What `read` makes of the whole type at `node`, or undefined when that has been reported as unreadable. */
   attempt(place: Place, node: Node, read: (reading: Reading) => Schema): Schema | undefined {
     try {
-      const schema = read({ ...place, scope: this, typeArguments: new Map() });
-      const excess = excessOf(schema);
-      if (excess) throw new TooLarge(node, excess);
-      return schema;
-    } catch (error) {
-      if (error instanceof TooLarge)
+      return withinLimits(read({ ...place, scope: this, typeArguments: new Map() }), node);
+    } catch (thrown) {
+      // The checker recurses on chains of types that no limit of ours has seen yet.
+      const error = thrown instanceof RangeError ? new TooLarge(node, tooDeep) : thrown;
+      if (error instanceof TooLarge) {
+        this.#isPastLimit = true;
         this.unread.reporter.report("type-too-large", this.at(error.node), { excess: error.message });
-      else if (error instanceof NeedsArguments)
+      } else if (error instanceof NeedsArguments)
         this.skip(place, node, new Unreadable(node, "it is computed from type arguments that nothing gives"));
       else this.skip(place, node, error);
       return undefined;

@@ -51,8 +51,9 @@ export function unionOf(written: readonly Schema[]): Schema {
 export function intersectionOf(written: readonly Schema[]): Schema {
   const parts = written.flatMap((part) => (hasOnly(part, "allOf") ? (part.allOf ?? []) : [part]));
   // `string & {}` is how TypeScript keeps suggestions for an open set of literals.
-  const allOf = parts.filter((part) => !(part.type === "object" && hasOnly(part, "type")));
-  return allOf.length > 1 ? { allOf } : (allOf[0] ?? { type: "object" });
+  const said = parts.filter((part) => Object.keys(part).length > 0);
+  const allOf = said.filter((part) => !(part.type === "object" && hasOnly(part, "type")));
+  return allOf.length > 1 ? { allOf } : (allOf[0] ?? said[0] ?? {});
 }
 
 export interface Element {

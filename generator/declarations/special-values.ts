@@ -1,9 +1,8 @@
 /** A comment may state a bound, and then allow a value outside it: "Positive integer. Use 0 to disable." */
 import { accepts } from "../schema/accepts.js";
 import type { Json, Schema } from "../schema/schema.js";
-import { mapChildren } from "../schema/walk.js";
 
-const figure = String.raw`(?<![\w.-])\`?(-?\d{1,15}|zero)\`?(?!\w|\.\d)`;
+const figure = String.raw`(?<![\w.-])\`?(-\d{1,15}|0|zero)\`?(?!\w|\.\d)`;
 const special = new RegExp(
   String.raw`\b(?:use|pass|send|specify|set(?: \w+)? to|if|when) ${figure}|${figure} (?:=|means|indicates|disables|turns|removes|for (?:no|unlimited)|to (?:disable|turn)|is (?:unlimited|allowed))`,
   "gi",
@@ -29,7 +28,10 @@ const bounds = [
 /** `worded`, less each bound that it adds to `plain` and that would refuse one of `values`. */
 export function admitting(values: readonly Json[], worded: Schema, plain: Schema): Schema {
   if (values.length === 0 || worded === plain) return worded;
-  if (worded.anyOf || worded.allOf) return mapChildren(worded, (part) => admitting(values, part, plain));
+  for (const key of ["anyOf", "allOf"] as const) {
+    const parts = worded[key]?.map((part, index) => admitting(values, part, plain[key]?.[index] ?? plain));
+    if (parts) return { ...worded, [key]: parts };
+  }
   const passes = (schema: Schema, value: Json) => accepts(schema, value, new Map());
   const typed = { type: worded.type };
   const refuses = (bound: (typeof bounds)[number]) =>

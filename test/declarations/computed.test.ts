@@ -71,6 +71,7 @@ describe("computed types", () => {
       [{ id: 1 }],
       [{ id: "ab" }],
     ],
+    ["class T { a!: Id; b?: 1 }", [{ a: "ab" }], [{ a: "a" }, {}]],
     ["interface T { a: 1 } interface T { b: 2 }", [{ a: 1, b: 2 }], [{ a: 1 }, { b: 2 }]],
     ["interface Icon extends Icon { a: 1 } type T = Icon", [{ src: "", a: 1 }], [{ a: 1 }, { src: "" }]],
     ["type T = (/** @minLength 1 */ string)[]", [["a"]], [[""]]],

@@ -40,11 +40,14 @@ describe("TypeScript that is no JSON", () => {
     expect(problems).toEqual(["1: warning unsupported-type"]);
   });
 
-  it("reads an interface without a base that is missing", () => {
-    const { types, problems } = read("interface A extends Nope { id: 1 }");
-    expect(types.A.required).toEqual(["id"]);
-    expect(problems).toEqual(["1: warning missing-type"]);
-  });
+  it.each(["interface A extends Nope { id: 1 }", "type A = Nope & { id: 1 }"])(
+    "reads %s without its base",
+    (text) => {
+      const { types, problems } = read(text);
+      expect(types.A.required).toEqual(["id"]);
+      expect(problems).toEqual(["1: warning missing-type"]);
+    },
+  );
 
   it.each(["type A = Date", "type A<T> = T[]", "interface string {}"])("leaves out %s", (text) => {
     expect(read(text)).toMatchObject({ declarations: [], problems: ["1: warning unsupported-type"] });
@@ -69,6 +72,7 @@ describe("slips", () => {
     'interface A { a: “x"; b?: "y” } // it’s fine',
     "interface A {\n  a: 'x';\n- b: 1;\n+ /** New. */\n+ b?: 'y';\n}",
     "interface A { a: 'x' b?: 'y' }",
+    "interface A { ...Base, a: 'x', b?: 'y' }",
     "interface A {\n ...\n a: 'x'\n b?: 'y'\n … other fields\n}",
   ])("reads through those of %j, with a warning", (text) => {
     const { types, diagnostics } = read(text);
@@ -104,6 +108,7 @@ describe("mistakes", () => {
     ["interface A {\n a: string\n b: }", ["3: warning broken-typescript"]],
     ["interface A {\n a: string", ["2: warning broken-typescript"]],
     ["interface {\n a: string }", ["1: warning broken-typescript"]],
+    ['declare module "a" { interface A {} }', ["1: warning unread-statement"]],
     ["type A = string number", ["1: warning broken-typescript"]],
     [
       "type A = {\n a: Nope,\n b: MCP.Nope }\ntype B = A",
@@ -155,6 +160,10 @@ describe("limits", () => {
     ["type arguments", `type A = ${"Array<".repeat(5000)}1${">".repeat(5000)}`],
     ["arrays", `type A = 1${"[]".repeat(50_000)}`],
     ["operators", `type A = ${"readonly ".repeat(50_000)}1[]`],
+    [
+      "type arguments that double",
+      `${chain(40, (a, b) => `type G${b}<V> = G${a}<[V, V]>`)}\ntype G0<V> = V; type T = G40<1>`,
+    ],
     ["aliases", `${chain(3000, (a, b) => `type A${a} = A${b}`)}\ntype A3000 = 1`],
     ["bases, first to last", `interface A0 {}\n${chain(3000, (a, b) => `interface A${b} extends A${a} {}`)}`],
     [

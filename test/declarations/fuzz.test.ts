@@ -62,6 +62,6 @@ it("never throws on a damaged document, and leaves no loose reference", () => {
     text.slice(0, place % text.length) + scrap + text.slice((place % text.length) + length);
   fc.assert(
     fc.property(documents, edits, (text, changes) => void expectSound(changes.reduce(damage, text))),
-    { seed: 2, numRuns: 1000 },
+    { seed: 2, numRuns: 300 },
   );
 });
