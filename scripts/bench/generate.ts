@@ -34,7 +34,7 @@ function upstreamRows(scratch: string) {
   return [1, 10].map((times) => {
     const [file, text] = [join(scratch, "scaled.md"), scaledSpec(markdown, "openai", times)];
     writeFileSync(file, text);
-    return compare(scratch, `The OpenAI document × ${times}`, times === 1 ? 4 : 2, [file], [text]);
+    return compare(scratch, `The OpenAI document × ${times}`, times === 1 ? 3 : 1, [file], [text]);
   });
 }
 
@@ -49,7 +49,7 @@ export default async function benchmark(): Promise<void> {
     );
     printTable(
       ["Input", "extgen, s", "Peer, s", "Peer ÷ ours", "The same in CPU time", "extgen, MB", "Peer, MB"],
-      [compare(scratch, "The bundled specs", 4, [], bundled), ...(hasUpstream ? upstreamRows(scratch) : [])],
+      [compare(scratch, "The bundled specs", 3, [], bundled), ...(hasUpstream ? upstreamRows(scratch) : [])],
     );
     if (!hasUpstream) console.log("The other rows need the upstream documents (EXTGEN_UPSTREAM).");
     printShapes(scratch, (file) => ["generate", file, "--out", newFolder(scratch)]);

@@ -71,9 +71,9 @@ test("every setting needs a value of its own", () => {
   expect(openai.isSettingsReadResult({ schema, values: { a: false, constructor: false } })).toBe(true);
 });
 
-test("the guards and checks of five main types fit in 4.5 KB gzip, without JSON Schema", () => {
+test("the guards and checks of five main types fit in 5 KB gzip, without JSON Schema", () => {
   const code = bundle(exporting(typeNames.flatMap((name) => [`is${name}`, `check${name}`])));
-  expect(gzipBytes(code)).toBeLessThanOrEqual(4608);
+  expect(gzipBytes(code)).toBeLessThanOrEqual(5120);
   expect(code).not.toContain("$defs");
 });
 

@@ -21,7 +21,16 @@ const example = (count) => ({
   ],
 });
 const model = modelOf(types, {
-  operations: [{ id: "acme/ping", kind: "request", method: "acme/ping", params: refTo("Ping") }],
+  operations: [
+    {
+      id: "acme/ping",
+      kind: "request",
+      method: "acme/ping",
+      sender: "app",
+      receiver: "host",
+      params: refTo("Ping"),
+    },
+  ],
   examples: [example(2)],
 });
 

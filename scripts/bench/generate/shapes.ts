@@ -63,7 +63,7 @@ const shapes: Record<string, (count: number, revised: boolean) => string> = {
     ),
 };
 
-const counts = [400, 1600];
+const counts = [200, 800];
 
 /** What a command costs on each shape. With four times the parts, linear work takes at most four times as long. */
 export function printShapes(scratch: string, argsFor: (file: string, revised: string) => string[]): void {

@@ -34,11 +34,14 @@ function walk(value: unknown, steps: readonly string[], from: number, explain: E
 export function unlistedValues({ each, holder, among, expected }: Within, value: unknown): Faults {
   const held = valueAt(value, holder);
   if (held === undefined) return undefined;
+  // A dictionary is asked for each key, so that it is not walked again.
+  const dictionary = among.length === 1 && among[0] === "{}" && isRecord(held) ? held : undefined;
   const allowed = new Set<unknown>();
-  walk(held, among, 0, (choice) => void allowed.add(choice));
+  if (!dictionary) walk(held, among, 0, (choice) => void allowed.add(choice));
   let missing: Fault[] | undefined;
   const others = walk(value, each, 0, (found) => {
-    if (allowed.has(found)) return undefined;
+    const isKey = dictionary && typeof found === "string" && ownField(dictionary, found) !== undefined;
+    if (isKey || allowed.has(found)) return undefined;
     if (among[0] !== "{}" || typeof found !== "string") return expected;
     missing = add(missing, found, expected);
     return undefined;
