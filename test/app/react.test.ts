@@ -21,7 +21,7 @@ describe("the provider", () => {
     let handshakes = 0;
     bridge.oninitialized = () => handshakes++;
     await connect();
-    const View = () => `n is ${hooks.useToolOutput()?.n}`;
+    const View = () => `n is ${String(hooks.useToolOutput()?.n)}`;
     const tree = strictly({ ...info, transport, autoResize: false, fallback: "Connecting" }, h(View));
 
     const first = render(tree);
