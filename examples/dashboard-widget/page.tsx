@@ -1,11 +1,11 @@
 import "../no-eval.js";
 import "./style.css";
-import { App, applyDocumentTheme } from "@modelcontextprotocol/ext-apps";
+import { applyHostStyles } from "@extgen/sdk/app";
 import { render } from "preact";
-import { createWidget } from "./widget.js";
+import { connectWidget } from "./widget.js";
 
-const app = new App({ name: "Water", version: "1.0.0" });
-const widget = createWidget(app);
+const widget = await connectWidget();
+applyHostStyles(widget.ext);
 
 function Tile() {
   const tally = widget.tally.value;
@@ -29,13 +29,4 @@ function Tile() {
   );
 }
 
-function followTheme(): void {
-  const theme = app.getHostContext()?.theme;
-  if (theme) applyDocumentTheme(theme);
-}
-
-app.onhostcontextchanged = followTheme;
-app.onteardown = () => ({});
-await app.connect();
-followTheme();
 render(<Tile />, document.body);

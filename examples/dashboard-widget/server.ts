@@ -19,7 +19,7 @@ export function createServer(tally: Tally, html: () => Promise<string>): McpServ
       title: "Water",
       description: "Shows the tally of glasses.",
       outputSchema: Tally,
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
     },
     report,
   );
@@ -30,7 +30,7 @@ export function createServer(tally: Tally, html: () => Promise<string>): McpServ
       title: "Add a glass",
       visibility: ["app"],
       outputSchema: Tally,
-      annotations: { readOnlyHint: false, destructiveHint: false },
+      annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
     },
     () => {
       tally.glasses += 1;

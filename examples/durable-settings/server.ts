@@ -28,7 +28,10 @@ serveStdio(() => {
 
   server.registerTool(
     "forecast_describe",
-    { title: "Describe my forecast", annotations: { readOnlyHint: true } },
+    {
+      title: "Describe my forecast",
+      annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
+    },
     async (ctx) => {
       const { scale, days, wind } = await settings.get(ctx);
       return {

@@ -41,31 +41,40 @@ test("a file is edited and saved", async () => {
   expect(await logged("Violation").count()).toBe(0);
 });
 
-test("a change by another program is a conflict, and nothing is lost until the user chooses", async () => {
+test("a conflict shows the other version, and the one that loses can be brought back", async () => {
   const { choose, edit, button, app, saved, planets, cell } = await openEditor();
   const before = saved();
   await choose("Files", "planets.csv");
   await edit("Mars", "Barsoom");
-  writeFileSync(planets, before.replace("Venus", "Amtor"));
-  await app.getByText("was changed elsewhere").waitFor();
-  await cell("Barsoom").waitFor();
-  expect(saved()).toBe(before.replace("Venus", "Amtor"));
+  writeFileSync(planets, before.replace("Mars", "Ares"));
+  await app.getByRole("definition").getByText("Ares").waitFor();
   await button("Overwrite with mine", app).click();
   await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
+  await button("Bring it back", app).click();
+  await cell("Ares").waitFor();
 });
 
-test("an unsaved edit survives a reload of the page", async () => {
-  const { choose, edit, button, app, page, saved, folder } = await openEditor();
-  const before = saved();
-  await choose("Files", "planets.csv");
-  await edit("Mars", "Barsoom");
-  await eventually(() => backupsIn(folder)).toHaveLength(1);
+test("a reload of the page shows what was saved, and offers what was being typed", async () => {
+  const { choose, edit, cell, button, app, page, folder } = await openEditor();
+  const inventory = () => readFileSync(join(folder, "inventory.csv"), "utf8");
+  const before = inventory();
+  await choose("Apps", "Tables");
+  await edit("Hex nut M6", "Wing nut");
+  await button("Save", app).click();
+  await app.getByText("Saved inventory.csv").waitFor();
+  await cell("00418").click();
+  await page.keyboard.type("00999");
+  await eventually(() =>
+    backupsIn(folder)
+      .map((path) => readFileSync(join(folder, path), "utf8"))
+      .join(),
+  ).toContain("00999");
   await page.reload();
-  await button("Restore them", app).press("Enter");
+  await cell("Wing nut").waitFor();
+  await button("Restore", app).press("Enter");
   await app.locator("td:focus").waitFor();
-  expect(saved()).toBe(before);
   await page.keyboard.press("Control+s");
-  await eventually(saved).toBe(before.replace("Mars", "Barsoom"));
+  await eventually(inventory).toBe(before.replace("Hex nut M6", "Wing nut").replace("00418", "00999"));
 });
 
 test("a read-only folder gives a read-only App", async () => {
@@ -165,9 +174,7 @@ test("an agent works in the page through document.modelContext", async () => {
   const { page, choose, button, cell } = await openEditor();
   await choose("Files", "planets.csv");
   await choose("Page tools", "set_cell");
-  await page.getByLabel("Arguments").fill("[]");
-  await button("Call").click();
-  await page.getByText("must be a JSON object").waitFor();
+  await button("Edit as JSON").click();
   await page.getByLabel("Arguments").fill('{ "row": 1, "column": "Kind", "value": "Hot" }');
   await button("Call").click();
   await cell("Hot").waitFor();
@@ -192,6 +199,7 @@ test("a thread's tab keeps its App, with unsaved edits, behind other tabs and th
 test("in OpenWork it saves through its server, with a click", async () => {
   const { page, choose, edit, button, app, saved } = await openEditor({ profile: "openwork-chat" });
   await choose("Call as the model", "Tables");
+  await button("Edit as JSON").click();
   await page.getByLabel("Arguments").fill('{ "table": "planets.csv" }');
   await button("Call").click();
   await edit("Mars", "Barsoom");

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { backupsIn, csvHost, start, type, until } from "./support.js";
@@ -6,67 +6,99 @@ import { backupsIn, csvHost, start, type, until } from "./support.js";
 const asFile = (host) => host.openFile("planets.csv");
 const asTable = (host) => host.launch("csv_open", { table: "planets.csv" });
 
-/** Closes an App in the middle of an edit, and opens another. */
-async function reopened(open, meanwhile = (_folder) => {}) {
-  const setup = csvHost("chatgpt-desktop");
+/** Another App on the same table, with the backups that it finds. */
+async function another(host, open = asTable) {
+  const app = await start(await open(host));
+  const { backups } = app.sheet;
+  await backups.find();
+  return { ...app, backups, found: backups.others.value[0] };
+}
+
+/** A host with an App that is in the middle of typing "Terra". */
+async function editing(open = asTable, profile = "chatgpt-desktop") {
+  const setup = csvHost(profile);
   const original = setup.onDisk("planets.csv");
   const first = await start(await open(setup.host));
   type(first.sheet, 3, 0, "Terra");
-  await first.view.close();
-  await until(() => backupsIn(setup.folder).length === 1);
-  expect(setup.onDisk("planets.csv")).toBe(original);
-  meanwhile(setup.folder);
-  const second = await start(await open(setup.host));
-  await until(() => second.editor.backups.offered.value);
-  return { ...setup, ...second, original };
+  await first.draft.settled();
+  return { ...setup, first, original };
 }
 
 test.each([asFile, asTable])("edits survive the App's closing, until they are saved (%#)", async (open) => {
-  const { editor, sheet, onDisk, original, folder } = await reopened(open);
-  expect(sheet.cell(3, 0)).toBe("Earth");
-  await editor.backups.restore();
-  expect([editor.backups.offered.value, backupsIn(folder).length]).toEqual([undefined, 1]);
+  const { host, first, onDisk, original } = await editing(open);
+  first.sheet.document.type("Terra firma");
+  await first.view.close();
+  expect(onDisk("planets.csv")).toBe(original);
+  const { editor, draft, backups, found } = await another(host, open);
+  await backups.restore(found, draft);
   await editor.save();
-  expect(onDisk("planets.csv")).toBe(original.replace("Earth", "Terra"));
-  await until(() => backupsIn(folder).length === 0);
+  await draft.settled();
+  expect(onDisk("planets.csv")).toBe(original.replace("Earth", "Terra firma"));
+  expect((await another(host, open)).backups.others.value.map(({ archived }) => archived)).toEqual([true]);
 });
 
-test.each([asFile, asTable])("restored edits replace no change made since (%#)", async (open) => {
+test.each(["standard", "chatgpt-web"])("on %s each key is backed up, with no pause", async (profile) => {
+  const { host, first } = await editing(asTable, profile);
+  for (const value of ["G", "Ga", "Gai", "Gaia"]) first.sheet.document.type(value);
+  await first.draft.settled();
+  expect((await another(host)).found.backup.edits.text).toContain("\nGaia,");
+});
+
+test("restored edits replace no change made since", async () => {
+  const { host, folder, onDisk } = await editing();
   const theirs = "Planet\nPluto\n";
-  const { editor, sheet, onDisk, original } = await reopened(open, (folder) =>
-    writeFileSync(join(folder, "planets.csv"), theirs),
-  );
-  await editor.backups.restore();
-  await editor.reload();
+  writeFileSync(join(folder, "planets.csv"), theirs);
+  const { editor, draft, backups, found } = await another(host);
+  await backups.restore(found, draft);
   await editor.save();
-  expect([onDisk("planets.csv"), sheet.document.theirs.value.text]).toEqual([theirs, theirs]);
-  await editor.save(sheet.document.theirs.value);
-  expect(onDisk("planets.csv")).toBe(original.replace("Earth", "Terra"));
+  expect([onDisk("planets.csv"), draft.get().conflict.text]).toEqual([theirs, theirs]);
 });
 
-test("discarded edits are gone", async () => {
-  const { editor, folder } = await reopened(asTable);
-  await editor.backups.discard();
-  expect([editor.backups.offered.value, backupsIn(folder)]).toEqual([undefined, []]);
+test("restoring over newer edits sets them aside, in the backup too", async () => {
+  const { host, original } = await editing();
+  const { sheet, draft, backups, found } = await another(host);
+  type(sheet, 4, 0, "Ares");
+  await backups.restore(found, draft);
+  const newer = [{ text: original.replace("Mars", "Ares"), from: "mine" }];
+  expect([sheet.cell(3, 0), draft.get().setAside]).toEqual(["Terra", newer]);
+  expect((await another(host)).found.backup.setAside).toEqual(newer);
 });
 
-test("edits are kept with no warning from the host, apart for each App", async () => {
-  const { host, folder } = csvHost("chatgpt-web");
-  for (const name of ["Terra", "Gaia"]) {
-    const { sheet } = await start(await asTable(host));
-    type(sheet, 3, 0, name);
-    sheet.document.commitDraft();
-  }
-  await until(() => backupsIn(folder).length === 2);
-  const { editor } = await start(await host.launch("csv_open", { table: "menu.csv" }));
-  await editor.choose("planets.csv");
-  expect((await until(() => editor.backups.offered.value)).backup.text).toMatch(/Terra|Gaia/);
+test("another tab's edits can be restored after they were archived, and come back if it goes on", async () => {
+  const { host, first } = await editing();
+  const { backups, found } = await another(host);
+  await backups.archive(found);
+  expect(backups.others.value).toEqual([{ ...found, archived: true }]);
+
+  await until(() => Date.now() > found.time);
+  first.sheet.document.type("Gaia");
+  await first.draft.settled();
+  await backups.archive(found);
+  expect(backups.others.value).toMatchObject([{ archived: false }]);
+});
+
+test("an archived backup goes after a week, and no other does", async () => {
+  const { host, folder } = await editing();
+  const [path] = backupsIn(folder).map((name) => join(folder, name));
+  const stored = JSON.parse(readFileSync(path, "utf8"));
+  const daysAgo = (days) => Date.now() - days * 86_400_000;
+  const old = { a: { archivedAt: daysAgo(8) }, b: { archivedAt: daysAgo(6) }, c: {} };
+  for (const [id, more] of Object.entries(old))
+    writeFileSync(join(path, `../${id}.json`), JSON.stringify({ ...stored, time: daysAgo(99), ...more }));
+  const { backups, found } = await another(host);
+  await backups.archive(found);
+  expect(backups.others.value.map(({ id }) => id)).toEqual([found.id, "b", "c"]);
+});
+
+test("a backup of the first release is offered", async () => {
+  const { host, folder } = await editing();
+  const edits = { text: "Planet\nPluto\n", version: "1" };
+  writeFileSync(join(folder, backupsIn(folder)[0]), JSON.stringify(edits));
+  expect((await another(host)).found.backup).toEqual({ edits, setAside: [] });
 });
 
 test("OpenWork is asked for no backup, which would spend or lack a click", async () => {
-  const { host } = csvHost("openwork-chat");
-  const { view, sheet } = await start(await asTable(host));
-  type(sheet, 3, 0, "Terra");
-  await view.close();
-  expect(host.log.entries({ from: "app", method: "tools/call" })).toEqual([]);
+  const { folder, first } = await editing(asTable, "openwork-chat");
+  await first.view.close();
+  expect([first.sheet.backups, backupsIn(folder)]).toEqual([undefined, []]);
 });

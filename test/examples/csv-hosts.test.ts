@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { folderFiles, profiles } from "@extgen/host";
 import { buildDeepLink } from "@extgen/sdk/openai";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { offerPageTools } from "../../examples/csv-editor/app/page-tools.js";
 import { packagePath } from "../../generator/package-root.js";
-import { csvHost, start, type, until } from "./support.js";
+import { csvHost, problemIn, start, type, until } from "./support.js";
 
 const chatgpt = profiles.filter((profile) => profile.startsWith("chatgpt"));
 const readOnly = ["openwork-archived", "openwork-cached", "openwork-preview"];
@@ -15,8 +16,8 @@ async function planetsOn(profile, options) {
   return { ...setup, ...(await start(await setup.host.launch("csv_open", { table: "planets.csv" }))) };
 }
 
-test.each(profiles)("%s shows, filters and sorts a table from the result alone", async (profile) => {
-  const { host, editor, sheet } = await planetsOn(profile);
+test.each(profiles)("%s shows, filters and sorts a table", async (profile) => {
+  const { host, sheet } = await planetsOn(profile);
   sheet.filter.value = "giant";
   sheet.cycleSort(2);
   expect(sheet.visible.value.map((row) => sheet.cell(row, 0))).toEqual([
@@ -25,9 +26,8 @@ test.each(profiles)("%s shows, filters and sorts a table from the result alone",
     "Saturn",
     "Jupiter",
   ]);
-  expect(editor.editable.value).toBe(!readOnly.includes(profile));
-  const called = host.log.entries({ from: "app", method: "tools/call" }).map(({ params }) => params.name);
-  expect(called.filter((name) => readOnly.includes(profile) || name !== "csv_find_backup")).toEqual([]);
+  expect(sheet.document.editable.value).toBe(!readOnly.includes(profile));
+  expect(host.log.entries({ from: "app", method: "tools/call" }).length > 0).toBe(live.includes(profile));
 });
 
 test.each(live)("%s saves with one click", async (profile) => {
@@ -39,12 +39,25 @@ test.each(live)("%s saves with one click", async (profile) => {
   expect(onDisk("planets.csv")).toBe(before.replace("Earth", "Terra"));
 });
 
+test.each(live)("%s shows the saved table when the result is an old one", async (profile) => {
+  const { host, folder, onDisk } = csvHost(profile);
+  const launched = await host.launch("csv_open", { table: "planets.csv" });
+  const saved = onDisk("planets.csv").replace("Earth", "Terra");
+  writeFileSync(join(folder, "planets.csv"), saved);
+  const { view, editor, sheet } = await start(launched);
+  expect(sheet.cell(3, 0)).toBe("Terra");
+  type(sheet, 4, 0, "Ares");
+  view.click();
+  await editor.save();
+  expect(onDisk("planets.csv")).toBe(saved.replace("Mars", "Ares"));
+});
+
 describe("OpenWork", () => {
   test("saves nothing without a click, and the edit waits", async () => {
     const { editor, sheet, onDisk } = await planetsOn("openwork-chat", { broken: ["click-for-writes"] });
     type(sheet, 3, 0, "Terra");
     await editor.save();
-    expect(editor.notice.value.text).toMatch(/needs a click/);
+    expect(problemIn(editor)).toMatch(/needs a click/);
     expect([onDisk("planets.csv").includes("Terra"), sheet.cell(3, 0)]).toEqual([false, "Terra"]);
   });
 
@@ -54,8 +67,8 @@ describe("OpenWork", () => {
     const delivered = host.log.next({ to: "app", method: "ui/notifications/tool-result" });
     await view.refresh();
     await delivered;
-    sheet.document.commitDraft();
-    expect([sheet.cell(3, 0), sheet.document.theirs.value]).toEqual(["Terra", undefined]);
+    await sheet.document.draft.settled();
+    expect([sheet.cell(3, 0), sheet.document.state.value.conflict]).toEqual(["Terra", undefined]);
   });
 });
 
@@ -81,6 +94,29 @@ describe("a new table", () => {
     expect(editor.sheet.value.document.name).toBe("beds.csv");
   });
 
+  test.each(["modern", "legacy"])("is asked for again, with the answers, on %s", async (protocol) => {
+    const { host, editor, onDisk } = await planetsOn("chatgpt-desktop", { protocol });
+    const created = editor.create();
+    const others = { delimiter: "semicolon", template: "csv://tables/sowing.tsv", columns: ["Bed"] };
+    let form = await host.nextForm();
+    for (const [name, message] of [
+      ["Planets", "planets.csv exists already. Choose another name."],
+      ["a/b", expect.stringMatching(/^A name can't/)],
+    ]) {
+      form.submit({ name, ...others });
+      form = await host.nextForm();
+      expect(form.message).toEqual(message);
+      const fields = Object.entries(form.schema.properties);
+      expect(Object.fromEntries(fields.map(([key, field]) => [key, field.default]))).toEqual({
+        name,
+        ...others,
+      });
+    }
+    form.submit({ name: "Café", ...others });
+    await created;
+    expect(onDisk("Café.csv")).toBe("Crop;Sow;Harvest;Spacing (cm);Bed\n");
+  });
+
   test.each(["chatgpt-ios", "chatgpt-android", "openwork-chat", "openwork-dashboard"])(
     "is asked for in the page on %s",
     async (profile) => {
@@ -89,6 +125,9 @@ describe("a new table", () => {
       await editor.create();
       expect(editor.asksForName.value).toBe(true);
       view.click();
+      await editor.create("planets");
+      expect([problemIn(editor), editor.asksForName.value]).toEqual([expect.stringMatching(/exists/), true]);
+      view.click();
       await editor.create("beds");
       expect([onDisk("beds.csv"), editor.asksForName.value]).toEqual(["Item,Notes\n", false]);
     },
@@ -96,6 +135,15 @@ describe("a new table", () => {
 });
 
 describe.each(chatgpt)("%s", (profile) => {
+  test("leaves the model nothing once every row is removed", async () => {
+    const { host, chat, sheet } = await planetsOn(profile);
+    sheet.moveBy(1, 0, true);
+    await chat.attach(sheet);
+    expect(JSON.stringify(host.thread.modelContext)).toContain("planets.csv");
+    while (host.thread.attachments[0]) await host.thread.removeAttachment(host.thread.attachments[0]);
+    expect(JSON.stringify(host.thread.modelContext)).not.toContain("planets.csv");
+  });
+
   test("applies a setting", async () => {
     const { host, editor, sheet } = await planetsOn(profile);
     await (await host.openSettings()).change({ headerRow: false, pageSize: 5 });
@@ -115,9 +163,11 @@ describe.each(chatgpt)("%s", (profile) => {
   });
 
   test("drafts a question and sends a request", async () => {
-    const { host, chat, sheet } = await planetsOn(profile);
-    await chat.ask(sheet);
-    expect(host.thread.draft.map(({ kind }) => kind)).toEqual(["text", "item"]);
+    const { host, editor, chat, sheet } = await planetsOn(profile);
+    if (editor.ext.supports("drafts")) await chat.ask(sheet);
+    expect(host.thread.draft.map(({ kind }) => kind)).toEqual(
+      /ios|android/.test(profile) ? [] : ["text", "item"],
+    );
     await chat.summarise(sheet);
     const [, table] = host.thread.messages.at(-1).content;
     expect(table.uri ?? table.text).toMatch(profile === "chatgpt-ios" ? /Planet: Neptune/ : /planets\.csv/);
@@ -146,11 +196,11 @@ describe("a deep link", () => {
     await until(() => editor.sheet.value.document.name === "menu.csv");
   });
 
-  test.each(["/tables/none.csv", "/elsewhere"])("to %s says so, and leaves a table open", async (path) => {
+  test.each(["/tables/none.csv", "/elsewhere"])("to %s says so, and lists the tables", async (path) => {
     const { host } = csvHost("chatgpt-web");
     const { editor } = await start(await host.openLink(linkTo(path)));
-    await until(() => editor.notice.value && editor.sheet.value);
-    expect(editor.notice.value.text).toMatch(/no table/);
+    await until(() => problemIn(editor) && editor.tables.value?.length);
+    expect(problemIn(editor)).toMatch(/no table/);
   });
 });
 
@@ -173,7 +223,9 @@ test("an agent edits through WebMCP, and saves nothing", async () => {
   await host.callPageTool("filter_rows", { text: "z9" });
   const { rows } = await host.callPageTool("read_rows", {});
   expect(rows).toEqual([{ row: 2, cells: ["00418", "Hex nut M6", "Z9", "515", "0.04", ""] }]);
-  expect([sheet.document.dirty.value, onDisk("inventory.csv").includes("Z9")]).toEqual([true, false]);
+  expect([sheet.document.state.value.dirty, onDisk("inventory.csv").includes("Z9")]).toEqual([true, false]);
+  sheet.startEditing("0");
+  await expect(host.callPageTool("filter_rows", { text: "" })).rejects.toThrow(/typing/);
 });
 
 test("onboarding posts the welcome skill", async () => {

@@ -5,7 +5,8 @@ import { createHost, fakeClock, folderFiles } from "@extgen/host";
 import { memorySettingsStore } from "@extgen/sdk/server";
 import { expect, onTestFinished, vi } from "vitest";
 import { Chat } from "../../examples/csv-editor/app/chat.js";
-import { Editor } from "../../examples/csv-editor/app/editor.js";
+import { connectEditor } from "../../examples/csv-editor/app/editor.js";
+import { explain } from "../../examples/csv-editor/app/explain.js";
 import { createServer } from "../../examples/csv-editor/server/server.js";
 import { packagePath } from "../../generator/package-root.js";
 
@@ -43,12 +44,19 @@ export function csvHost(profile, options = {}) {
 
 /** Runs the App in a view, up to its first table or error. */
 export async function start(view) {
-  const editor = new Editor({ autoResize: false });
+  const editor = await connectEditor({ transport: view.transport });
   const chat = new Chat(editor);
-  await editor.connect(view.transport);
   await view.ready();
   await until(() => editor.sheet.value ?? editor.notice.value);
-  return { view, editor, chat, sheet: editor.sheet.value };
+  const sheet = editor.sheet.value;
+  await sheet?.document.draft.settled();
+  return { view, editor, chat, sheet, draft: sheet?.document.draft };
+}
+
+/** The failure that the page shows. */
+export function problemIn(editor) {
+  const error = editor.sheet.value?.document.state.value.error;
+  return error ? explain(error) : editor.notice.value?.text;
 }
 
 export function type(sheet, row, column, value) {

@@ -95,9 +95,23 @@ test.each([
   ['"a;b;c",d\n"1;2;3",4\n', ","],
   ["a\tb\n1\t2\n", "\t"],
   ["Stock report\na;b\n1;2\n", ";"],
+  ["Name;Preis, netto\nA;1,5\n", ";"],
+  ["Name;Preis, netto\n", ";"],
+  ["Name, Vorname;Preis, netto\nA, B;1,5\n", ";"],
+  ['Name;Preis, netto\nA;"1,5"\n', ";"],
+  ["1,5;2,5\n3,5;4,5\n", ";"],
+  ["Name\tPreis, netto\nA\t1,5\n", "\t"],
+  ["id,name,a;b\n1,x,y;z\n", ","],
+  ["id,notes; more\nA,x; y\n", ","],
+  ["1,2,3\n4,5,6\n", ","],
+  ["a, b\n1, 2\n", ","],
   ["one column\nx;y\n", ","],
 ])("the delimiter of %j is %j", (text, delimiter) => {
   expect(parseTable(text, "a.csv").delimiter).toBe(delimiter);
+});
+
+test("an open quote is reported, whichever the delimiter", () => {
+  expect(() => parseTable('a;b\n1;"2\n', "a.csv")).toThrow("The quote on line 2 is never closed.");
 });
 
 test("a .tsv file with no tab in it is split at what it has", () => {

@@ -1,8 +1,7 @@
 import { profiles } from "@extgen/host";
-import { App } from "@modelcontextprotocol/ext-apps";
 import { expect, test } from "vitest";
 import { createServer } from "../../examples/dashboard-widget/server.js";
-import { createWidget } from "../../examples/dashboard-widget/widget.js";
+import { connectWidget } from "../../examples/dashboard-widget/widget.js";
 import { html, strictHost, until } from "./support.js";
 
 async function widgetOn(profile, broken) {
@@ -10,9 +9,7 @@ async function widgetOn(profile, broken) {
   const view = await strictHost({ profile, broken, server: () => createServer(tally, html) }).launch(
     "water_show",
   );
-  const app = new App({ name: "Water", version: "1.0.0" }, {}, { autoResize: false });
-  const widget = createWidget(app);
-  await app.connect(view.transport);
+  const widget = await connectWidget({ transport: view.transport });
   await until(() => widget.tally.value);
   return { tally, view, widget };
 }

@@ -1,6 +1,7 @@
 import { textBlock } from "@extgen/sdk/app";
 import { signal } from "@preact/signals";
 import { icon, tableUri } from "../shared/contract.js";
+import { UserError } from "../shared/user-error.js";
 import type { Editor } from "./editor.js";
 import type { Sheet } from "./sheet.js";
 
@@ -10,8 +11,9 @@ const describeRow = (sheet: Sheet, row: number): string =>
   sheet.headings.value.map((heading, column) => `${heading}: ${sheet.cell(row, column)}`).join("\n");
 
 function selectedRows(sheet: Sheet): readonly number[] {
-  sheet.document.commitDraft();
-  if (sheet.selection.value.length > maxRows) throw new Error(`Select at most ${maxRows} rows for the chat.`);
+  sheet.document.stopTyping();
+  if (sheet.selection.value.length > maxRows)
+    throw new UserError(`Select at most ${maxRows} rows for the chat.`);
   return sheet.selection.value;
 }
 
@@ -22,24 +24,25 @@ export class Chat {
 
   constructor(private readonly editor: Editor) {
     editor.ext.openai.modelContext.subscribe((context) => {
-      this.attached.value = context?.content?.filter(({ annotations }) => !annotations?.audience).length ?? 0;
+      this.attached.value = context?.content?.length ?? 0;
     });
   }
 
   attach(sheet: Sheet): Promise<void> {
     return this.editor.attempt(async () => {
       const { name } = sheet.document;
+      // Each row names its table. A hidden block for that would stay when the user has removed every row.
       const rows = selectedRows(sheet).map((row) =>
-        textBlock(describeRow(sheet, row), {
-          title: `Row ${sheet.numberOf(row)}`,
-          group: name,
-          thumbnail: icon,
-        }),
+        textBlock(
+          `${name}, row ${sheet.numberOf(row)} of ${sheet.rowCount.value}\n${describeRow(sheet, row)}`,
+          {
+            title: `Row ${sheet.numberOf(row)}`,
+            group: name,
+            thumbnail: icon,
+          },
+        ),
       );
-      const about = textBlock(`These are from ${name}, which has ${sheet.rowCount.value} rows.`, {
-        background: true,
-      });
-      await this.editor.ext.openai.setContext([...rows, about]);
+      await this.editor.ext.openai.setContext(rows);
       this.attached.value = rows.length;
     });
   }
@@ -65,9 +68,9 @@ export class Chat {
   summarise(sheet: Sheet): Promise<void> {
     return this.editor.attempt(async () => {
       const { ext, file } = this.editor;
-      const { name, dirty } = sheet.document;
+      const { name, state } = sheet.document;
       // A link stands for the server's saved copy, and iOS takes none.
-      const links = !file.value && !dirty.value && ext.supports("messageResourceLinks");
+      const links = !file.value && !state.value.dirty && ext.supports("messageResourceLinks");
       const rows = sheet.visible.value.slice(0, maxRows).map((row) => describeRow(sheet, row));
       const title = `${name}, ${rows.length} of ${sheet.rowCount.value} rows`;
       await ext.openai.send([

@@ -13,6 +13,12 @@ export async function offerPageTools(editor: Editor): Promise<void> {
     return editor.sheet.value;
   }
 
+  /** A change under the user's hands would send their next keys to another cell. */
+  function idle(): Sheet {
+    if (shown().document.typing.value) throw new Error("The user is typing in a cell. Try again later.");
+    return shown();
+  }
+
   await registerTool({
     name: "read_rows",
     description: "Gives the rows that match the filter, unsaved edits included, 100 at a time",
@@ -34,8 +40,7 @@ export async function offerPageTools(editor: Editor): Promise<void> {
     description: "Shows only the rows that contain a text. An empty text shows all.",
     input: z.object({ text: z.string() }),
     execute({ text }) {
-      shown().document.commitDraft();
-      shown().filter.value = text;
+      idle().filter.value = text;
       return { matching: shown().visible.value.length };
     },
   });
@@ -45,14 +50,13 @@ export async function offerPageTools(editor: Editor): Promise<void> {
     description: "Changes one cell. The user can undo it, and decides whether to save.",
     input: z.object({ row: z.int().min(1), column: z.string().describe("Its heading"), value: z.string() }),
     execute({ row: number, column: heading, value }) {
-      const sheet = shown();
+      const sheet = idle();
       const headings = sheet.headings.value;
       const [row, column] = [sheet.rowNumbered(number), headings.indexOf(heading)];
-      if (!editor.editable.value) throw new Error("This table is read-only.");
+      if (!sheet.document.editable.value) throw new Error("This table is read-only.");
       if (column < 0 || column !== headings.lastIndexOf(heading))
         throw new Error(`Exactly one column must have the heading ${JSON.stringify(heading)}.`);
       sheet.document.change((table) => setCell(table, row, column, value));
-      sheet.moveTo({ row, column });
       return { saved: false };
     },
   });

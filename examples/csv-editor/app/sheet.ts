@@ -1,6 +1,8 @@
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Preferences } from "../shared/contract.js";
 import { addColumn, deleteRows, insertRow, widthOf } from "../shared/table.js";
+import { UserError } from "../shared/user-error.js";
+import type { Backups } from "./backups.js";
 import type { Position, TableDocument } from "./document.js";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -19,13 +21,16 @@ function compare(a: string, b: string): number {
 export class Sheet {
   readonly filter = signal("");
   readonly sort = signal<{ column: number; direction: 1 | -1 } | undefined>(undefined);
-  private readonly wanted = signal<Position | undefined>(undefined);
   private readonly anchor = signal<number | undefined>(undefined);
 
   constructor(
     readonly document: TableDocument,
     private readonly preferences: ReadonlySignal<Preferences>,
-  ) {}
+    readonly backups: Backups | undefined,
+  ) {
+    // A selection of rows that have moved would be one of other rows.
+    document.layout.subscribe(() => (this.anchor.value = undefined));
+  }
 
   /** The index of the first row of data. */
   readonly start = computed(() => (this.preferences.value.headerRow ? 1 : 0));
@@ -38,21 +43,29 @@ export class Sheet {
     ),
   );
 
+  /** Editing a cell neither moves nor hides its row, or the next edit would land in another than the user saw. */
   readonly visible = computed(() => {
-    const query = this.filter.value.toLowerCase();
-    const rows = this.document.table.value.rows.flatMap(({ cells }, row) =>
-      row >= this.start.value && cells.some((cell) => cell.toLowerCase().includes(query)) ? [row] : [],
-    );
-    if (!this.sort.value) return rows;
-    const { column, direction } = this.sort.value;
-    return rows.sort((a, b) => direction * compare(this.cell(a, column), this.cell(b, column)));
+    const [filter, sort, start] = [this.filter.value, this.sort.value, this.start.value];
+    void this.document.layout.value;
+    return untracked(() => {
+      const query = filter.toLowerCase();
+      const matches = (cells: readonly string[], row: number) =>
+        row === this.document.typing.value?.row || cells.some((cell) => cell.toLowerCase().includes(query));
+      const rows = this.document.table.value.rows.flatMap(({ cells }, row) =>
+        row >= start && matches(cells, row) ? [row] : [],
+      );
+      if (!sort) return rows;
+      return rows.sort(
+        (a, b) => sort.direction * compare(this.cell(a, sort.column), this.cell(b, sort.column)),
+      );
+    });
   });
 
   /** The rows that the cursor can be on, the headings included. */
   private readonly reachable = computed(() => [...(this.start.value > 0 ? [0] : []), ...this.visible.value]);
 
   readonly cursor = computed((): Position => {
-    const { row = -1, column = 0 } = this.wanted.value ?? {};
+    const { row = -1, column = 0 } = this.document.cursor.value ?? {};
     return {
       row: this.reachable.value.includes(row) ? row : (this.visible.value[0] ?? 0),
       column: clamp(column, this.headings.value.length),
@@ -94,14 +107,14 @@ export class Sheet {
   rowNumbered(number: number): number {
     if (Number.isInteger(number) && number >= 1 && number <= this.rowCount.value)
       return number + this.start.value - 1;
-    throw new Error(`${this.document.name} has no row ${number}.`);
+    throw new UserError(`${this.document.name} has no row ${number}.`);
   }
 
   moveTo(position: Position, extend = false): void {
     batch(() => {
       this.anchor.value = extend ? (this.anchor.value ?? this.cursor.value.row) : undefined;
-      this.document.commitDraft();
-      this.wanted.value = position;
+      this.document.stopTyping();
+      this.document.cursor.value = position;
     });
   }
 
@@ -125,8 +138,8 @@ export class Sheet {
   }
 
   startEditing(value?: string): void {
-    const { row, column } = this.cursor.value;
-    this.document.draft.value = { row, column, value: value ?? this.cell(row, column) };
+    this.document.startTyping(this.cursor.value);
+    if (value !== undefined) this.document.type(value);
   }
 
   addRow(): void {
@@ -146,8 +159,9 @@ export class Sheet {
   deleteSelection(): void {
     const rows = this.selection.value;
     if (rows.length === 0) return;
+    const place = this.visible.value.indexOf(rows[0] ?? 0);
     this.document.change((table) => deleteRows(table, new Set(rows)));
-    const first = rows.reduce((a, b) => Math.min(a, b));
-    this.moveTo({ ...this.cursor.value, row: clamp(first, this.document.table.value.rows.length) });
+    const left = this.visible.value;
+    this.moveTo({ ...this.cursor.value, row: left[clamp(place, left.length)] ?? 0 });
   }
 }

@@ -1,13 +1,15 @@
-import { type ExtendedServer, ExtensionError, resourceField, resourceOption } from "@extgen/sdk/server";
+import { type ExtendedServer, type FormFields, resourceField, resourceOption } from "@extgen/sdk/server";
 import type { ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { CreateResult, icon, svgIcon, tableUri, tools } from "../shared/contract.js";
 import { insertRow, parseTable, tableText } from "../shared/table.js";
+import { UserError } from "../shared/user-error.js";
 import type { Library } from "./library.js";
+import { orSay } from "./plain-errors.js";
 import { reply } from "./reply.js";
 
-const namePattern = "^[A-Za-z0-9][A-Za-z0-9 _-]{0,59}$";
-const nameRule = "Letters, digits, spaces, - and _, with no file extension";
+/** The official client gives up after ten forms in one call. */
+const maxForms = 8;
 const delimiters = { comma: ",", semicolon: ";", tab: "\t" };
 
 const picture = (sample: string) =>
@@ -24,8 +26,15 @@ const choice = <const Name extends keyof typeof delimiters>(
 
 const report = reply<z.infer<typeof CreateResult>>;
 
-/** The user's answers, or why there are none. */
-async function ask(ext: ExtendedServer, ctx: ServerContext, tables: string[]) {
+interface Answers {
+  name: string;
+  delimiter?: keyof typeof delimiters;
+  template?: string;
+  columns?: string[];
+}
+
+/** `earlier` fills the form in again, so that one refused answer doesn't cost the others. */
+function fieldsFor(tables: string[], earlier?: Answers) {
   const options = tables.map((name) =>
     resourceOption({
       uri: tableUri(name),
@@ -38,34 +47,76 @@ async function ask(ext: ExtendedServer, ctx: ServerContext, tables: string[]) {
     const: title,
     title,
   }));
-  try {
-    const form = await ext.askForm(ctx, {
-      message: "Create a table",
-      fields: {
-        name: { type: "string", title: "Name", description: nameRule, pattern: namePattern },
-        delimiter: {
-          type: "string",
-          title: "Delimiter",
-          default: "comma",
-          oneOf: [
-            choice("comma", "Comma", "What most programs expect", "a,b"),
-            choice("semicolon", "Semicolon", "For numbers with a decimal comma", "a;b"),
-            choice("tab", "Tab", "Saved as .tsv", "a&#8594;b"),
-          ],
-        },
-        template: resourceField({ title: "Copy the columns of", options }),
-        columns: {
-          type: "array",
-          title: "More columns",
-          items: { type: "string", "x-openai-suggestions": suggestions },
-        },
-      },
-      required: ["name"],
-    });
-    return form.action === "accept" ? form.content : "cancelled";
-  } catch (error) {
-    if (error instanceof ExtensionError && error.code === "unsupported") return "needs-name";
-    throw error;
+  return {
+    name: { type: "string", title: "Name", default: earlier?.name },
+    delimiter: {
+      type: "string",
+      title: "Delimiter",
+      default: earlier?.delimiter ?? "comma",
+      oneOf: [
+        choice("comma", "Comma", "What most programs expect", "a,b"),
+        choice("semicolon", "Semicolon", "For numbers with a decimal comma", "a;b"),
+        choice("tab", "Tab", "Saved as .tsv", "a&#8594;b"),
+      ],
+    },
+    template: resourceField({ title: "Copy the columns of", options, default: earlier?.template }),
+    columns: {
+      type: "array",
+      title: "More columns",
+      items: { type: "string", "x-openai-suggestions": suggestions },
+      default: earlier?.columns,
+    },
+  } as const satisfies FormFields;
+}
+
+/** Checked here and not by a `pattern` in the form, which a host can only show as a regular expression. */
+function fileNameFor({ name, delimiter }: Answers, tables: string[]): string {
+  const stem = name
+    .trim()
+    .normalize()
+    .replace(/\.[ct]sv$/i, "");
+  if (!stem || stem.length > 60) throw new UserError("A name needs 1 to 60 characters.");
+  if (/^\.|[\p{Cc}/\\:*?"<>|]/u.test(stem))
+    throw new UserError(`A name can't start with a dot, or have any of / \\ : * ? " < > |`);
+  const file = `${stem}.${delimiter === "tab" ? "tsv" : "csv"}`;
+  const taken = tables.find((table) => table.normalize().toLowerCase() === file.toLowerCase());
+  if (taken) throw new UserError(`${taken} exists already. Choose another name.`);
+  return file;
+}
+
+async function create(library: Library, answers: Answers) {
+  const tables = await library.names();
+  const file = fileNameFor(answers, tables);
+  const template = tables.find((table) => tableUri(table) === answers.template);
+  const copied = template ? parseTable((await library.read(template)).text, template).rows[0]?.cells : [];
+  const headings = [...(copied ?? []), ...(answers.columns ?? [])];
+  const blank = { preamble: "", delimiter: delimiters[answers.delimiter ?? "comma"], rows: [] };
+  await library.create(
+    file,
+    tableText(insertRow(blank, 0, headings.length > 0 ? headings : ["Item", "Notes"])),
+  );
+  return report(`Created ${file}.`, { outcome: "created", name: file });
+}
+
+async function askAndCreate(ext: ExtendedServer, ctx: ServerContext, library: Library) {
+  const tables = await library.names();
+  if (!ext.canAskForm(ctx, { fields: fieldsFor(tables) }))
+    return report("This host can't show the form. Call again with a name.", { outcome: "needs-name" });
+  let message = "Create a table";
+  let answers: Answers | undefined;
+  for (let forms = 1; ; forms++) {
+    const fields = fieldsFor(tables, answers);
+    const form = await orSay("The form got no answer, so no table was created", () =>
+      ext.askForm(ctx, { message, fields, required: ["name"] }),
+    );
+    if (form.action !== "accept") return report("No table was created.", { outcome: "cancelled" });
+    answers = form.content;
+    try {
+      return await create(library, answers);
+    } catch (error) {
+      if (!(error instanceof UserError) || forms === maxForms) throw error;
+      message = error.message;
+    }
   }
 }
 
@@ -76,34 +127,13 @@ export function registerCreateTable(ext: ExtendedServer, library: Library): void
       title: "New table",
       description: "Creates an empty table. Without a name, it asks the user with a form.",
       inputSchema: z.object({
-        name: z.string().regex(new RegExp(namePattern), nameRule).optional(),
+        name: z.string().optional().describe("With no file extension"),
         columns: z.array(z.string()).optional(),
       }),
       outputSchema: CreateResult,
       annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
     },
-    async ({ name, columns }, ctx) => {
-      // A form makes this handler run twice, so nothing is written until the answers are in.
-      const tables = await library.names();
-      const answers = name
-        ? { name, columns, delimiter: undefined, template: undefined }
-        : await ask(ext, ctx, tables);
-      if (answers === "cancelled") return report("No table was created.", { outcome: answers });
-      if (answers === "needs-name")
-        return report("This host can't show the form. Call again with a name.", { outcome: answers });
-
-      const template = tables.find((table) => tableUri(table) === answers.template);
-      const copied = template ? parseTable((await library.read(template)).text, template).rows[0]?.cells : [];
-      const headings = [...(copied ?? []), ...(answers.columns ?? [])];
-      const delimiter = delimiters[answers.delimiter ?? "comma"];
-      const file = `${answers.name}.${delimiter === "\t" ? "tsv" : "csv"}`;
-      const table = insertRow(
-        { preamble: "", delimiter, rows: [] },
-        0,
-        headings.length > 0 ? headings : ["Item", "Notes"],
-      );
-      await library.create(file, tableText(table));
-      return report(`Created ${file}.`, { outcome: "created", name: file });
-    },
+    ({ name, columns }, ctx) =>
+      name === undefined ? askAndCreate(ext, ctx, library) : create(library, { name, columns }),
   );
 }

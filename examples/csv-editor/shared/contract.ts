@@ -10,11 +10,12 @@ export const tools = {
   locate: "csv_locate",
   create: "csv_create",
   keepBackup: "csv_keep_backup",
+  archiveBackup: "csv_archive_backup",
   findBackup: "csv_find_backup",
 } as const;
 
 /** One version of a table's text. */
-export const Snapshot = z.object({ text: z.string(), version: z.string().optional(), writable: z.boolean() });
+export const Snapshot = z.object({ text: z.string(), version: z.string(), writable: z.boolean() });
 export type Snapshot = z.infer<typeof Snapshot>;
 
 export const Preferences = z.object({
@@ -42,8 +43,8 @@ export type Overview = z.infer<typeof Overview>;
 
 export const SaveResult = z.object({
   outcome: z.enum(["saved", "conflict"]),
-  /** What is on disk now. */
-  snapshot: Snapshot,
+  /** Of what is on disk now. */
+  version: z.string(),
 });
 
 export const CreateResult = z.object({
@@ -51,12 +52,19 @@ export const CreateResult = z.object({
   name: z.string().optional(),
 });
 
-/** Unsaved text, and the version of the table that it was made from. */
-export const Backup = Snapshot.omit({ writable: true });
-export type Backup = z.infer<typeof Backup>;
+/** What a draft would lose if its page closed. */
+export const Backup = z.object({
+  edits: z.object({ text: z.string(), version: z.string().optional() }).optional(),
+  setAside: z.array(z.object({ text: z.string(), from: z.enum(["mine", "theirs"]) })),
+});
 
-export const FoundBackup = z.object({ found: z.object({ id: z.string(), backup: Backup }).optional() });
+const FoundBackup = z.object({ id: z.string(), time: z.number(), archived: z.boolean(), backup: Backup });
 export type FoundBackup = z.infer<typeof FoundBackup>;
+
+export const FindResult = z.object({ found: FoundBackup.optional() });
+
+/** How long an archived backup is kept, at least. */
+export const archiveDays = 7;
 
 export const Nothing = z.object({});
 

@@ -1,3 +1,5 @@
+import { UserError } from "./user-error.js";
+
 /** A record, with the text that it was read from. Writing that text back is what keeps a save lossless. */
 export interface Row {
   readonly cells: readonly string[];
@@ -30,7 +32,9 @@ export function* recordsOf(text: string, delimiter: string, read = valueOf): Gen
     do {
       const from = (cell.lastIndex = end + 1);
       if (!cell.test(text))
-        throw new Error(`The quote on line ${text.slice(0, from).split(/\r\n?|\n/).length} is never closed.`);
+        throw new UserError(
+          `The quote on line ${text.slice(0, from).split(/\r\n?|\n/).length} is never closed.`,
+        );
       end = cell.lastIndex;
       cells.push(read(text.slice(from, end)));
     } while (text[end] === delimiter);

@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import { type Row, recordsOf } from "./records.js";
+import { UserError } from "./user-error.js";
 
 export interface Table {
   /** What comes before the first record: a byte order mark, and Excel's `sep=` line. */
@@ -10,31 +11,40 @@ export interface Table {
 
 const sampleSize = 50;
 
-/** How many of the first records `delimiter` splits as it does the very first, and then into how many cells. */
-function fit(text: string, delimiter: string): number {
-  const widths: number[] = [];
+/** A delimiter that is more likely text: before a space, or as a decimal comma. */
+const likelyText = /[,;|] |\d,(?=\d)/g;
+
+/** How many of the first records `delimiter` splits alike, and how often it stands there for no other reason. */
+function fit(text: string, delimiter: string) {
+  const sample: Row[] = [];
   try {
-    for (const { cells, source } of recordsOf(text, delimiter))
-      if (source !== "" && widths.push(cells.length) === sampleSize) break;
+    for (const row of recordsOf(text, delimiter))
+      if (row.source !== "" && sample.push(row) === sampleSize) break;
   } catch {
-    return -1;
+    // A quote that never closes is reported when the text is read whole.
   }
+  const widths = sample.map(({ cells }) => cells.length);
   // A title above the headings has no delimiter at all.
   const width = widths.find((cells) => cells > 1) ?? 1;
   const alike = widths.filter((cells) => cells === width).length;
-  return width > 1 && (width === widths[0] || alike > widths.length / 2) ? alike + 1 - 1 / width : 0;
+  const splits = width > 1 && (width === widths[0] || alike > widths.length / 2);
+  const bare = sample.map(({ source }) => source.replace(/"[^"]*"/g, "").replace(likelyText, "")).join("");
+  return { delimiter, alike: splits ? alike : 0, uses: bare.split(delimiter).length };
 }
 
 function delimiterOf(text: string, name: string): string {
   const isTsv = /\.tsv$/i.test(name);
   if (isTsv && text.includes("\t")) return "\t";
-  const usual = { delimiter: isTsv ? "\t" : ",", fit: 0 };
-  const fits = [",", ";", "\t", "|"].map((delimiter) => ({ delimiter, fit: fit(text, delimiter) }));
-  return fits.reduce((best, next) => (next.fit > best.fit ? next : best), usual).delimiter;
+  // In a tie the comma comes last, since it is the most usual in text.
+  const [best] = ["\t", ";", "|", ","]
+    .map((delimiter) => fit(text, delimiter))
+    .sort((a, b) => b.alike - a.alike || b.uses - a.uses);
+  return best?.alike ? best.delimiter : isTsv ? "\t" : ",";
 }
 
-/** Throws on a quote that is never closed. */
+/** Throws on a quote that is never closed, and on what is not text. */
 export function parseTable(text: string, name: string): Table {
+  if (text.includes("\0")) throw new UserError("It is not UTF-8 text. Save it as “CSV UTF-8”.");
   const [preamble = "", declared] = /^\uFEFF?(?:sep=([,;\t|])(?:\r\n?|\n))?/.exec(text) ?? [];
   const body = text.slice(preamble.length);
   const delimiter = declared ?? delimiterOf(body, name);
@@ -65,6 +75,11 @@ const padded = (values: readonly string[], length: number): string[] =>
 function rowOf(cells: readonly string[], sources: readonly string[], delimiter: string, ending: string): Row {
   // Written as nothing, a lone empty cell would be no record at the end of a file.
   return { cells, source: sources.join(delimiter) || '""', ending };
+}
+
+/** Replaces a row, but not its line ending, which depends on what follows. */
+export function setRow(table: Table, index: number, row: Row): Table {
+  return { ...table, rows: table.rows.with(index, { ...row, ending: table.rows[index]?.ending ?? "" }) };
 }
 
 /** Changes the text of one cell and of nothing else. A short row grows to reach it. */

@@ -24,7 +24,7 @@ export interface SetAside {
 /** All that closing the page would lose. It is plain JSON. */
 export interface DraftBackup {
   /** The unsaved text, and the version that it was made from. */
-  edits?: Pick<Snapshot, "text" | "version">;
+  edits?: { text: string; version?: string | undefined };
   setAside: readonly SetAside[];
 }
 

@@ -13,7 +13,9 @@ export function TitleBar({ editor }: { editor: Editor }) {
   const shown = document?.name ?? "";
   const live = ext.supports("serverTools");
   const names = [...new Set([...(editor.tables.value ?? []), shown])];
-  const state = !editor.editable.value ? "Read-only" : document?.dirty.value && "Unsaved changes";
+  const { loaded, dirty, saving, conflict } = document?.state.value ?? {};
+  const editable = document?.editable.value;
+  const unsaved = editor.sheet.value?.backups ? "Unsaved changes" : "Unsaved, and lost if you leave";
   return (
     <header class="bar">
       {live && names.length > 1 ? (
@@ -35,10 +37,11 @@ export function TitleBar({ editor }: { editor: Editor }) {
       ) : (
         <h1>{shown || (file.value?.name ?? "Tables")}</h1>
       )}
-      {document && state && <span class={editor.editable.value ? "badge changed" : "badge"}>{state}</span>}
+      {dirty && <span class="badge changed">{unsaved}</span>}
+      {loaded && !editable && <span class="badge">Read-only</span>}
       <span class="gap" />
       {live && !file.value && <Button label="New table" icon="plus" onPress={() => editor.create()} />}
-      {document && !file.value && ext.supports("fileOpening") && (
+      {loaded && !file.value && ext.supports("fileOpening") && (
         <Button label="Open as a file" icon="file" onPress={() => editor.openAsFile(shown)} />
       )}
       {live && <Button label="Reload" icon="reload" onPress={() => editor.reload()} />}
@@ -49,11 +52,11 @@ export function TitleBar({ editor }: { editor: Editor }) {
           onPress={() => editor.switchMode()}
         />
       )}
-      {document && editor.editable.value && (
+      {editable && (
         <Button
           label="Save"
           primary
-          disabled={!document.dirty.value || document.saving.value}
+          disabled={!dirty || saving || conflict !== undefined}
           onPress={() => editor.save()}
         />
       )}
@@ -73,7 +76,7 @@ export function ToolBar({ editor, sheet, chat }: { editor: Editor; sheet: Sheet;
         value={sheet.filter.value}
         onInput={({ currentTarget }) => (sheet.filter.value = currentTarget.value)}
       />
-      {editor.editable.value && (
+      {document.editable.value && (
         <div class="group" role="group" aria-label="Edit">
           <Button
             label="Undo"
@@ -107,11 +110,11 @@ export function ToolBar({ editor, sheet, chat }: { editor: Editor; sheet: Sheet;
         {editor.ext.supports("modelContext") && (
           <Button label="Attach" disabled={none} onPress={() => chat.attach(sheet)} />
         )}
+        {editor.ext.supports("drafts") && (
+          <Button label="Ask" disabled={none} onPress={() => chat.ask(sheet)} />
+        )}
         {editor.ext.supports("messages") && (
-          <>
-            <Button label="Ask" disabled={none} onPress={() => chat.ask(sheet)} />
-            <Button label="Summarise" onPress={() => chat.summarise(sheet)} />
-          </>
+          <Button label="Summarise" onPress={() => chat.summarise(sheet)} />
         )}
       </div>
     </div>
@@ -154,7 +157,9 @@ export function StatusBar({ editor, sheet, chat }: { editor: Editor; sheet: Shee
           <Button label="Detach the rows" icon="close" onPress={() => chat.detach()} />
         </span>
       )}
-      <span role="status">{notice && !notice.isError && !sheet.document.dirty.value ? notice.text : ""}</span>
+      <span role="status">
+        {notice && !notice.isError && !sheet.document.state.value.dirty ? notice.text : ""}
+      </span>
       <span class="gap" />
       <span>{format.filter(Boolean).join(" · ")}</span>
     </footer>

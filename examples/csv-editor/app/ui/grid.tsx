@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Sheet } from "../sheet.js";
-import { onCellKey, onDraftKey } from "./keys.js";
+import { onCellKey, onTypingKey } from "./keys.js";
 
 interface GridProps {
   sheet: Sheet;
@@ -13,15 +13,15 @@ const sortIcons = {
   1: "M10 15V5M6 9l4-4 4 4",
 };
 
-function DraftBox({ sheet }: { sheet: Sheet }) {
+function CellBox({ sheet }: { sheet: Sheet }) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const { draft } = sheet.document;
+  const { typing } = sheet.document;
   useLayoutEffect(() => {
     box.current?.focus();
     box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
   }, []);
-  if (!draft.value) return null;
-  const { row, column, value } = draft.value;
+  if (!typing.value) return null;
+  const { row, column, value } = typing.value;
   const place = row < sheet.start.value ? "heading" : `row ${sheet.numberOf(row)}`;
   return (
     <textarea
@@ -29,9 +29,9 @@ function DraftBox({ sheet }: { sheet: Sheet }) {
       aria-label={`Edit ${sheet.headings.value[column]}, ${place}`}
       rows={value.split("\n").length}
       value={value}
-      onInput={({ currentTarget }) => (draft.value = { row, column, value: currentTarget.value })}
-      onBlur={() => sheet.document.commitDraft()}
-      onKeyDown={(event) => onDraftKey(event, sheet)}
+      onInput={({ currentTarget }) => sheet.document.type(currentTarget.value)}
+      onBlur={() => sheet.document.stopTyping()}
+      onKeyDown={(event) => onTypingKey(event, sheet)}
     />
   );
 }
@@ -39,7 +39,7 @@ function DraftBox({ sheet }: { sheet: Sheet }) {
 export function Grid({ sheet, editable }: GridProps) {
   const grid = useRef<HTMLTableElement>(null);
   const cursor = sheet.cursor.value;
-  const draft = sheet.document.draft.value;
+  const typing = sheet.document.typing.value;
   const selected = new Set(sheet.selection.value);
   const { index, size, rows } = sheet.page.value;
 
@@ -47,20 +47,20 @@ export function Grid({ sheet, editable }: GridProps) {
   useLayoutEffect(() => {
     const cell = grid.current?.querySelector<HTMLElement>('[tabindex="0"]');
     const focused = document.activeElement;
-    if (draft || !cell) return;
+    if (typing || !cell) return;
     if (document.hasFocus() && (focused === document.body || grid.current?.contains(focused))) cell.focus();
     const isOnScreen = document.hasFocus() || document.documentElement.dataset.mode === "fullscreen";
     if (isOnScreen) cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [cursor.row, cursor.column, draft === undefined, index]);
+  }, [cursor.row, cursor.column, typing === undefined, index]);
 
-  const isDraft = (row: number, column: number) => draft?.row === row && draft.column === column;
+  const isTyping = (row: number, column: number) => typing?.row === row && typing.column === column;
 
   const cellProps = (row: number, column: number) => ({
     class: sheet.numeric.value[column] ? "number" : undefined,
     tabIndex: row === cursor.row && column === cursor.column ? 0 : -1,
     onMouseDown: ({ shiftKey }: MouseEvent) =>
-      isDraft(row, column) || sheet.moveTo({ row, column }, shiftKey),
-    onDblClick: () => editable && !isDraft(row, column) && sheet.startEditing(),
+      isTyping(row, column) || sheet.moveTo({ row, column }, shiftKey),
+    onDblClick: () => editable && !isTyping(row, column) && sheet.startEditing(),
     onKeyDown: (event: KeyboardEvent) =>
       event.target === event.currentTarget && onCellKey(event, sheet, editable),
   });
@@ -102,7 +102,7 @@ export function Grid({ sheet, editable }: GridProps) {
                       </svg>
                     </button>
                   </div>
-                  {sheet.start.value > 0 && isDraft(0, column) && <DraftBox sheet={sheet} />}
+                  {sheet.start.value > 0 && isTyping(0, column) && <CellBox sheet={sheet} />}
                 </th>
               );
             })}
@@ -117,7 +117,7 @@ export function Grid({ sheet, editable }: GridProps) {
               {sheet.headings.value.map((_, column) => (
                 <td key={column} role="gridcell" {...cellProps(row, column)}>
                   <div class="text">{sheet.cell(row, column)}</div>
-                  {isDraft(row, column) && <DraftBox sheet={sheet} />}
+                  {isTyping(row, column) && <CellBox sheet={sheet} />}
                 </td>
               ))}
             </tr>

@@ -16,11 +16,11 @@ export function onPageKey(event: KeyboardEvent, editor: Editor): void {
   if (hasCommand(event) && event.key.toLowerCase() === "s") run(event, () => editor.save());
 }
 
-export function onDraftKey(event: KeyboardEvent, sheet: Sheet): void {
+export function onTypingKey(event: KeyboardEvent, sheet: Sheet): void {
   const actions: Actions = {
     Enter: event.shiftKey ? undefined : () => sheet.moveBy(1, 0),
     Tab: () => sheet.moveBy(0, event.shiftKey ? -1 : 1),
-    Escape: () => (sheet.document.draft.value = undefined),
+    Escape: () => sheet.document.cancelTyping(),
   };
   run(event, actions[event.key]);
 }

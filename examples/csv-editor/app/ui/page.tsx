@@ -1,10 +1,12 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Chat } from "../chat.js";
 import type { Editor } from "../editor.js";
+import { explain } from "../explain.js";
 import { StatusBar, TitleBar, ToolBar } from "./bars.js";
 import { Button } from "./button.js";
 import { Grid } from "./grid.js";
 import { onPageKey } from "./keys.js";
+import { Conflict, OtherBackups, SetAsideVersions } from "./versions.js";
 
 /** Stands in for the server's form. It is no `<form>`, since a sandboxed frame may not be allowed to submit one. */
 function NamePrompt({ editor }: { editor: Editor }) {
@@ -33,25 +35,15 @@ function keepFocus(): void {
 }
 
 function Problems({ editor }: { editor: Editor }) {
-  const document = editor.sheet.value?.document;
-  const theirs = document?.theirs.value;
+  const { document, backups } = editor.sheet.value ?? {};
+  const { conflict, setAside, error, text } = document?.state.value ?? {};
   const notice = editor.notice.value;
-  const { backups } = editor;
-  useLayoutEffect(keepFocus, [theirs, backups?.offered.value, notice]);
+  useLayoutEffect(keepFocus, [conflict, setAside, text, backups?.others.value, notice]);
   return (
-    <>
-      {document && backups?.offered.value && (
-        <div class="bar banner conflict" role="alert">
-          <span class="gap">{document.name} has edits that were never saved.</span>
-          <Button label="Discard them" onPress={() => editor.attempt(() => backups.discard())} />
-          <Button label="Restore them" onPress={() => editor.attempt(() => backups.restore())} />
-        </div>
-      )}
-      {document && theirs && (
-        <div class="bar banner conflict" role="alert">
-          <span class="gap">{document.name} was changed elsewhere. Your edits are not saved.</span>
-          <Button label="Load their version" onPress={() => document.takeTheirs()} />
-          <Button label="Overwrite with mine" onPress={() => editor.save(theirs)} />
+    <div class="problems">
+      {error && (
+        <div class="bar banner error" role="alert">
+          {explain(error)}
         </div>
       )}
       {notice?.isError && (
@@ -60,7 +52,10 @@ function Problems({ editor }: { editor: Editor }) {
           <Button label="Dismiss" icon="close" onPress={() => (editor.notice.value = undefined)} />
         </div>
       )}
-    </>
+      {document && <Conflict document={document} />}
+      {document && <SetAsideVersions document={document} />}
+      {document && backups && <OtherBackups editor={editor} document={document} backups={backups} />}
+    </div>
   );
 }
 
@@ -70,18 +65,18 @@ function Contents({ editor, chat }: { editor: Editor; chat: Chat }) {
     return (
       <p class="blank">{editor.tables.value || editor.notice.value ? "No table is open." : "Loading…"}</p>
     );
-  const { name, unreadable, past } = sheet.document;
+  const { name, unreadable, state, editable } = sheet.document;
+  if (!state.value.loaded) return <p class="blank">{state.value.error ? "No table is open." : "Loading…"}</p>;
   if (unreadable.value)
     return (
       <p class="blank" role="alert">
-        {name} can't be read as a table, and is left as it is. {unreadable.value}{" "}
-        {past.value.length > 0 && <Button label="Back to my version" onPress={() => sheet.document.undo()} />}
+        {name} can't be read as a table, and is left as it is. {unreadable.value}
       </p>
     );
   return (
     <>
       <ToolBar editor={editor} sheet={sheet} chat={chat} />
-      <Grid key={name} sheet={sheet} editable={editor.editable.value} />
+      <Grid key={name} sheet={sheet} editable={editable.value} />
       <StatusBar editor={editor} sheet={sheet} chat={chat} />
     </>
   );
