@@ -94,7 +94,7 @@ export type Carrier =
 export const carrierPattern =
   "^(?:tool|resource|resource-contents|content-block|(?:host|app|server|client)-capabilities|host-context|form-field|form-option|manifest|any-(?:message|request|result|notification)|(?:params|result|type):.+)$";
 
-export const isCarrier = (text: string): text is Carrier =>
+export const isCarrier = (text: string): boolean =>
   text === "unknown" || new RegExp(carrierPattern).test(text);
 
 /** A key at a place: in `_meta`, among capabilities, or a field that the spec adds to a type of MCP. */

@@ -59,6 +59,14 @@ function withoutHost({
   };
 }
 
+/** A copy of one of our own spec folders from release 0.1 names the hand-written code of that release. */
+function migrated(config: SpecConfig, name: string, reporter: Reporter): SpecConfig {
+  const isReleasedCopy = config.behaviour?.some((folder) => folder.startsWith("host/"));
+  const present =
+    isReleasedCopy && readVersioned(configKind, packagePath("spec", name, "spec.json"), reporter);
+  return withoutHost(present ? { ...present, link: config.link } : config);
+}
+
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
 
 /** Diagnostics show paths under it, so it is relative where that is shorter. */
@@ -75,7 +83,7 @@ export function bundledSpecs(reporter: Reporter, project = ownProject()): Bundle
       const folder = join(project, "spec", name);
       const config = readVersioned(configKind, join(folder, "spec.json"), reporter);
       if (!config || !checkSpecName(name, reporter)) return [];
-      return [{ name, folder, cache: join(project, ".cache"), config: withoutHost(config) }];
+      return [{ name, folder, cache: join(project, ".cache"), config: migrated(config, name, reporter) }];
     });
 }
 

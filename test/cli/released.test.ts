@@ -1,7 +1,9 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { packagePath } from "../../generator/package-root.js";
+import { bundledSpecs } from "../../generator/spec/bundled.js";
 import { extgen } from "./support/extgen.js";
 import { put, read, scratch } from "./support/folders.js";
 
@@ -87,4 +89,16 @@ describe.each(["old.md", "spec/notes/extract.json", "model.json"])("%s of releas
     );
     expect(status).toBe(0);
   });
+});
+
+test("a copy of a bundled spec's folder from release 0.1 gets the hand-written code of this release", () => {
+  const config = {
+    formatVersion: 1,
+    behaviour: ["sdk/openai-app", "host/chatgpt"],
+    dependencies: { sdk: { re2js: "^2" } },
+  };
+  const configIn = (project) =>
+    bundledSpecs(new Reporter(), project).find(({ name }) => name === "openai").config;
+  const copy = configIn(scratch({ "spec/openai/spec.json": JSON.stringify(config) }));
+  expect(copy).toEqual({ ...configIn(), link: undefined });
 });

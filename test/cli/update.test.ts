@@ -151,7 +151,7 @@ describe("update", () => {
   test("refuses to change an installed copy, and works with --project", async () => {
     const folder = await project();
     const installed = join(folder, "node_modules/mcp-extgen");
-    for (const part of ["package.json", "bin", "dist", "templates", "spec/mcp", "spec/mcp-apps"])
+    for (const part of ["package.json", "LICENSE", "bin", "dist", "templates", "spec/mcp", "spec/mcp-apps"])
       cpSync(packagePath(part), join(installed, part), { recursive: true });
     cpSync(join(folder, "spec"), join(installed, "spec"), { recursive: true });
     put(folder, { "next.md": tightened });
