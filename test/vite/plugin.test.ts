@@ -11,7 +11,7 @@ const serverUrl = /The MCP server is at (\S+)/;
 it("builds each App into one document, with nothing of development in it", async () => {
   const { folder, read, run } = project("sketch");
   expect(await run("vite build")).toMatchObject({ status: 0 });
-  expect(readdirSync(join(folder, "dist"), { recursive: true }).sort()).toEqual([
+  expect(readdirSync(join(folder, "dist"), { recursive: true, encoding: "utf8" }).sort()).toEqual([
     "pages",
     "pages/about.html",
     "pages/editor.html",

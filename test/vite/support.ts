@@ -30,7 +30,7 @@ export function project(fixture) {
           resolve({ status: error?.code ?? 0, output: stdout + stderr }),
         ),
       ),
-    dev() {
+    dev: () => {
       const dev = startDevCommand(folder, "exec vite", env);
       onTestFinished(() => dev.stop());
       return dev;

@@ -8,7 +8,7 @@ import type { CommandServer } from "../core/server-source.js";
 import { kill } from "../core/transports/process-tree.js";
 import { within } from "../core/waiting.js";
 import { loopback } from "../dev/http/gate.js";
-import { isDown } from "../dev/session/reachability.js";
+import { reachabilityOf } from "../dev/session/reachability.js";
 
 const retryMs = 25;
 const graceMs = 2000;
@@ -42,7 +42,7 @@ export class HttpProcess {
     await this.stop();
     const { origin, port } = this.#url;
     // The preview would send its headers to that other program.
-    if (!(await isDown(this.#url))) throw new Error(`Another program already listens at ${origin}.`);
+    if (await this.#isUp()) throw new Error(`Another program already listens at ${origin}.`);
     const { command, args = [], env, cwd } = this.#command;
     const child = spawn(command, args, {
       cwd,
@@ -55,7 +55,7 @@ export class HttpProcess {
     );
     this.#running = { child, ended };
     let warnAt = performance.now() + quietMs;
-    while (await isDown(this.#url)) {
+    while (!(await this.#isUp())) {
       const reason = await Promise.race([ended, setTimeout(retryMs, undefined, { signal })]);
       if (reason) throw new Error(reason);
       if (performance.now() < warnAt) continue;
@@ -76,8 +76,12 @@ export class HttpProcess {
     for (const pid of tree) kill(pid, "SIGTERM");
     const deadline = performance.now() + graceMs;
     await within(graceMs, ended);
-    while (performance.now() < deadline && !(await isDown(this.#url))) await setTimeout(retryMs);
+    while (performance.now() < deadline && (await this.#isUp())) await setTimeout(retryMs);
     for (const pid of tree) kill(pid, "SIGKILL");
     await ended;
+  }
+
+  async #isUp(): Promise<boolean> {
+    return (await reachabilityOf(this.#url)) === "up";
   }
 }

@@ -4,8 +4,8 @@ import { valueAt } from "@extgen/sdk/internal";
 
 const patienceMs = 1000;
 
-/** Whether nothing listens at the address. Any other trouble is left for a request to explain. */
-export async function isDown(address: string | URL): Promise<boolean> {
+/** `unknown` is for any trouble but a refusal, such as a machine too busy to tell in time. */
+export async function reachabilityOf(address: string | URL): Promise<"up" | "down" | "unknown"> {
   const { hostname, port, protocol } = new URL(address);
   const socket = connect({
     host: hostname.replace(/^\[|\]$/g, ""),
@@ -13,13 +13,16 @@ export async function isDown(address: string | URL): Promise<boolean> {
   });
   try {
     await once(socket, "connect", { signal: AbortSignal.timeout(patienceMs) });
-    return false;
+    return "up";
   } catch (error) {
-    return valueAt(error, ["code"]) === "ECONNREFUSED";
+    return valueAt(error, ["code"]) === "ECONNREFUSED" ? "down" : "unknown";
   } finally {
     socket.destroy();
   }
 }
+
+/** Whether nothing listens at the address. Any other trouble is left for a request to explain. */
+export const isDown = async (address: string | URL): Promise<boolean> => (await reachabilityOf(address)) === "down";
 
 /** Only a server on this machine is watched unasked. One elsewhere is missed when a request fails. */
 export const isLocal = (address: string | URL): boolean =>
