@@ -73,7 +73,7 @@ async function timeDevelopment(project: string): Promise<void> {
 
 async function timeTypes(): Promise<void> {
   const fields = Object.fromEntries(
-    [..."abcdefgh"].map((key) => [key, { type: "string", description: key }]),
+    "a b c d e f g h".split(" ").map((key) => [key, { type: "string", description: key }]),
   );
   const schema = {
     type: "object" as const,

@@ -41,6 +41,11 @@ test("an edit of a component keeps the App's state on every host, and one of a s
   await app.getByRole("listitem").getByText("tea").waitFor();
   expect(await logged(/blocked|failed/i).allTextContents()).toEqual([]);
 
+  // No component imports this file, so the page loads again, and connects again.
+  edit("app/main.tsx", "<Notes />", "<Notes /><p>Footer</p>");
+  await app.getByText("Footer").waitFor();
+  await app.getByRole("heading", { name: heading }).waitFor();
+
   // The host's rules for a document hold in development too.
   edit("index.html", "<html", "<!-- A licence --><html");
   await running.printed(/precede|before/);

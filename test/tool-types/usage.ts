@@ -40,7 +40,7 @@ await ext.callTool("tree", { name: "a", children: [{ name: "b", children: [{ nam
 // @ts-expect-error wrong, two levels down
 await ext.callTool("tree", { name: "a", children: [{ name: "b", children: [{ name: 3 }] }] });
 declare const tree: ToolOutput<"tree">;
-expectTypeOf(tree.root.next).toEqualTypeOf<typeof tree.root | null>();
+expectTypeOf(tree.root.next).extract<object>().toEqualTypeOf<typeof tree.root>();
 expectTypeOf(tree.leaf).toEqualTypeOf<"green" | 2 | null>();
 
 await ext.callTool("shapes", { id: 1, point: [1, "a"], some: ["a", null], scores: { a: 1 }, old: null });

@@ -22,7 +22,8 @@ export async function reachabilityOf(address: string | URL): Promise<"up" | "dow
 }
 
 /** Whether nothing listens at the address. Any other trouble is left for a request to explain. */
-export const isDown = async (address: string | URL): Promise<boolean> => (await reachabilityOf(address)) === "down";
+export const isDown = async (address: string | URL): Promise<boolean> =>
+  (await reachabilityOf(address)) === "down";
 
 /** Only a server on this machine is watched unasked. One elsewhere is missed when a request fails. */
 export const isLocal = (address: string | URL): boolean =>
