@@ -39,6 +39,11 @@ export interface Answers {
 
 const standardRoutes = { app: routesOf(mcpAppsSpec, "app"), server: routesOf(mcpAppsSpec, "server") };
 
+function routeIn(routes: ReadonlyMap<string, Route>, { kind, method }: Incoming): Route | undefined {
+  const route = routes.get(method);
+  return route?.operation.kind === kind ? route : undefined;
+}
+
 const clientCapabilityOf = new Map<string, keyof ClientCapabilities>([
   ["elicitation/create", "elicitation"],
   ["sampling/createMessage", "sampling"],
@@ -146,10 +151,8 @@ export class HostCore {
   answer(message: Incoming, context: HandlerContext, answers: Answers, capabilities: object): unknown {
     const { kind, method, params } = message;
     const { raw, handlers } = answers;
-    const [own, standard] = [this.#routes[context.from], standardRoutes[context.from]].map((routes) => {
-      const found = routes.get(method);
-      return found?.operation.kind === kind ? found : undefined;
-    });
+    const own = routeIn(this.#routes[context.from], message);
+    const standard = routeIn(standardRoutes[context.from], message);
     const route = own ?? standard;
     const rawHandler = Object.hasOwn(raw, method) ? raw[method] : undefined;
     const overrideOf = ({ name }: Route) => handlerIn<HandlerContext>(this.options.handlers, name);
