@@ -24,6 +24,7 @@ const model = modelOf(types, {
   operations: [
     {
       id: "acme/ping",
+      name: "ping",
       kind: "request",
       method: "acme/ping",
       sender: "app",
@@ -37,7 +38,9 @@ const model = modelOf(types, {
 /** The titles of the emitted tests, by outcome, with `overrides` written over the emitted files. */
 function run(overrides) {
   const { folder } = build(model);
-  writeFiles(folder, [...emitFixtures([{ model, config: {} }]), ...overrides]);
+  // The round trips need a whole package, and only its validators are built here.
+  const tests = [...emitFixtures([{ model, config: {} }])].filter(([path]) => !path.includes("round-trips"));
+  writeFiles(folder, [...tests, ...overrides]);
   symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
   const vitest = [packagePath("node_modules/vitest/vitest.mjs"), "run", "--reporter=json"];
   const { stdout } = spawnSync(process.execPath, vitest, { cwd: folder, encoding: "utf8" });
