@@ -58,7 +58,7 @@ test("--launch shows an App in each host that starts, or why there is none", asy
 
 test("it waits for a URL that isn't up yet", async () => {
   const http = createServer(overHttp());
-  onTestFinished(() => void http.close().closeAllConnections());
+  onTestFinished(() => http.close().closeAllConnections());
   await once(http.listen(0, "127.0.0.1"), "listening");
   const { port } = http.address();
   await once(http.close(), "close");

@@ -16,7 +16,7 @@ const item = { text: plainApp() };
 
 async function listening(handler) {
   const http = createServer(handler);
-  onTestFinished(() => void http.close().closeAllConnections());
+  onTestFinished(() => http.close().closeAllConnections());
   await once(http.listen(0, "127.0.0.1"), "listening");
   const { port } = http.address();
   return { http, port, origin: `http://127.0.0.1:${port}` };

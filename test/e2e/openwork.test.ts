@@ -149,3 +149,11 @@ test("an App that needs a WebSocket is told that OpenWork takes none", async () 
   expect(advice).toContain("OpenWork takes no ws://");
   expect(advice).not.toContain("Add ws");
 });
+
+test("a double click on Archive leaves one App, and doesn't press what comes under the pointer", async () => {
+  const { page, app, button, preview } = await openPlain();
+  await button("Archive").dblclick({ delay: 200 });
+  await page.getByText("read-only", { exact: true }).waitFor();
+  await inApp(app, () => {});
+  expect(preview.host.views.map(({ id, surface }) => [id, surface])).toEqual([["view-2", "archived"]]);
+});

@@ -68,8 +68,8 @@ export interface PreviewPage {
   readonly front: View | undefined;
   /** Draws the panels again, after a change that the host doesn't report. */
   changed(): void;
-  /** Puts a view in the place of one that it has replaced. */
-  replace(old: View, next: View): void;
+  /** Puts the view that `mountNext` gives in the place of `old`, which then closes. */
+  replace(old: View, mountNext: () => Awaitable<View>): Promise<View>;
   /** Shows a card in the conversation, with what `run` resolves to or why it failed. */
   showResult(title: string, run: () => Promise<unknown>): Promise<void>;
 }

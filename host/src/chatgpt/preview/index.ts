@@ -74,7 +74,7 @@ function panels(host: ChatGPTHost, page: PreviewPage): Panels<ChatGPTView> {
   }
 
   function pluginSection(): Section[] {
-    const onboard = async () => void (await host.onboard());
+    const onboard = () => host.onboard().then(() => {});
     const rows = [
       ...(offers.settings ? [{ icon: "settings", label: "Settings", run: openSettings } as const] : []),
       ...(offers.onboarding ? [{ icon: "play", label: "Run onboarding", run: onboard } as const] : []),

@@ -39,7 +39,7 @@ export function watchProblems(tell: (signal: Signal) => void, { sandbox }: Frame
   );
   addEventListener(
     "error",
-    ({ target, error, message = "", filename: file, lineno: line, colno: column }) => {
+    ({ target, error, message, filename: file, lineno: line, colno: column }) => {
       if (target instanceof Element) return onLoadFailure(target);
       // Browsers report this one for any element that resizes itself, and nothing has failed.
       if (message.startsWith("ResizeObserver loop")) return;

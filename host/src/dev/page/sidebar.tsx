@@ -11,7 +11,9 @@ const Filter = ({ input: { label, placeholder = label, value, run } }: { input: 
     aria-label={label}
     placeholder={placeholder}
     // The host's copy lags behind the typing.
-    ref={(element) => void (element && element !== document.activeElement && (element.value = value ?? ""))}
+    ref={(element) => {
+      if (element && element !== document.activeElement) element.value = value ?? "";
+    }}
     onInput={(event) => tell(run, { text: event.currentTarget.value })}
   />
 );

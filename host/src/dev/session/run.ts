@@ -140,23 +140,22 @@ export class Run implements PreviewPage {
     });
   }
 
-  replace(old: View, next: View): void {
-    this.timeline.replace(old, next);
-    this.changed();
-  }
-
-  /** Closes `old` once its successor is there. */
-  async supersede(old: View, mountNext: () => Awaitable<View>): Promise<View> {
-    const next = await mountNext();
-    this.replace(old, next);
-    await old.close();
-    return next;
+  async replace(old: View, mountNext: () => Awaitable<View>): Promise<View> {
+    const release = this.timeline.reserve(old);
+    try {
+      const next = await mountNext();
+      this.timeline.place(next);
+      if (next !== old) await old.close();
+      return next;
+    } finally {
+      release();
+    }
   }
 
   async reload(app: MountedApp, { remount }: Card): Promise<void> {
-    if (remount) return void (await this.supersede(app.view, remount));
     const { server } = this.host;
-    app.reload(await server.readApp(await server.requireTool(app.view.tool.name)));
+    if (remount) await this.replace(app.view, remount);
+    else app.reload(await server.readApp(await server.requireTool(app.view.tool.name)));
     this.changed();
   }
 

@@ -16,6 +16,7 @@ const maxCalls = 200;
 export class Timeline {
   #calls: Call[] = [];
   readonly #places = new Map<string, number>();
+  readonly #reserved = new Set<View>();
   #lastPlace = 0;
   #front: View | undefined;
   #tabs: readonly View[] = [];
@@ -62,8 +63,24 @@ export class Timeline {
       .map(({ item }) => item);
   }
 
-  replace(old: View, next: View): void {
-    this.#places.set(next.id, this.#placeOf(old.id));
+  /**
+   * Until the returned function is called, a new view of the same tool takes the place of `old`. That must
+   * be known when it is first drawn, since a frame can't be moved.
+   */
+  reserve(old: View): () => void {
+    this.#reserved.add(old);
+    return () => void this.#reserved.delete(old);
+  }
+
+  /** Call this for each view before it is put in order. */
+  place(view: View): void {
+    if (this.#places.has(view.id)) return;
+    const old = [...this.#reserved].find(({ tool }) => tool.name === view.tool.name);
+    if (!old) return;
+    this.#places.set(view.id, this.#placeOf(old.id));
+    // Of several that wait, each gets its turn.
+    this.#reserved.delete(old);
+    this.#reserved.add(old);
   }
 
   #placeOf(id: string): number {

@@ -64,7 +64,7 @@ export function shownView(outer: Place, app: MountedApp, card: Card, isShown: bo
         ? undefined
         : {
             time: oldResultTime,
-            rerun: rerun && command({ label: "Call again", run: () => run.supersede(view, rerun) }),
+            rerun: rerun && command({ label: "Call again", run: () => run.replace(view, rerun) }),
           },
   };
 }

@@ -55,6 +55,7 @@ const startersOf = (run: Run): Command[] => [
 function stageOf(place: Place): Pick<PageState, "tabs" | "timeline"> {
   const { panels, timeline, apps } = place.run;
   const thread = panels.thread?.();
+  for (const { view } of apps) timeline.place(view);
   const cards = apps.map((app) => ({ app, view: app.view, card: panels.card?.(app.view) ?? {} }));
   const here = cards.filter(({ card }) => card.thread === thread && !card.over);
   const fullscreen = here.filter(({ view }) => view.displayMode === "fullscreen");

@@ -19,7 +19,7 @@ function cardOf(host: OpenWorkHost, view: OpenWorkView, page: PreviewPage): Card
   const button = (label: string, tooltip: string, replace: () => Promise<OpenWorkView>): Command => ({
     label,
     tooltip,
-    run: async () => page.replace(view, await replace()),
+    run: () => page.replace(view, replace),
   });
   const refresh = async () => (await view.refresh()).view;
   async function remount(): Promise<OpenWorkView> {

@@ -79,7 +79,9 @@ function setter(host: StandardHost, page: PreviewPage, name: string, slot: Slot,
     verb: "Set",
     input: isObject ? schema : wrapped(schema),
     initial: isRecord(initial) ? initial : undefined,
-    run: async (args) => void (await invoke(requireView(host, page).set, name, isObject ? args : args.value)),
+    run: async (args) => {
+      await invoke(requireView(host, page).set, name, isObject ? args : args.value);
+    },
   };
 }
 

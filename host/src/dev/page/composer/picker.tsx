@@ -16,7 +16,7 @@ export const Picker = ({ found, active, onPick }: Props) => (
         <div
           key={item.id}
           id={`mention-${index}`}
-          ref={(option) => void (index === active && option?.scrollIntoView({ block: "nearest" }))}
+          ref={(option) => (index === active ? option?.scrollIntoView({ block: "nearest" }) : undefined)}
           class="row"
           role="option"
           aria-selected={index === active}
