@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { backupsIn, csvHost, start, type, until } from "./support.js";
+import { backupsIn, csvHost, problemIn, start, type, until } from "./support.js";
 
 const asFile = (host) => host.openFile("planets.csv");
 const asTable = (host) => host.launch("csv_open", { table: "planets.csv" });
@@ -42,6 +42,27 @@ test.each(["standard", "chatgpt-web"])("on %s each key is backed up, with no pau
   for (const value of ["G", "Ga", "Gai", "Gaia"]) first.sheet.document.type(value);
   await first.draft.settled();
   expect((await another(host)).found.backup.edits.text).toContain("\nGaia,");
+});
+
+test("an App that starts on another table points to the unsaved one", async () => {
+  const { host } = await editing();
+  const { editor } = await start(await host.launch("csv_open", { table: "menu.csv" }));
+  await editor.reload();
+  expect(editor.leftUnsaved.value).toEqual(["planets.csv"]);
+  await editor.choose("planets.csv");
+  await until(() => editor.sheet.value.backups.others.value.length === 1);
+  expect(editor.leftUnsaved.value).toEqual([]);
+});
+
+test("a backup that fails is reported, and the edit can still be saved", async () => {
+  const { host, folder, onDisk } = csvHost("chatgpt-web");
+  writeFileSync(join(folder, ".csv-editor"), "not a folder");
+  const { editor, sheet, draft } = await start(await asTable(host));
+  type(sheet, 3, 0, "Terra");
+  await draft.settled();
+  expect(problemIn(editor)).toBe("Unsaved edits could not be backed up. Save before you leave.");
+  await editor.save();
+  expect(onDisk("planets.csv")).toContain("Terra");
 });
 
 test("restored edits replace no change made since", async () => {

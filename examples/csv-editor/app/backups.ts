@@ -24,7 +24,9 @@ export class Backups {
       if (backup && new Blob([JSON.stringify(backup)]).size > maxBytes)
         throw new UserError("This table is too large for a backup of unsaved edits. Save before you leave.");
       const input = { table: this.table, id: this.id, backup };
-      await this.ext.callTool(tools.keepBackup, input, { output: Nothing });
+      await this.ext.callTool(tools.keepBackup, input, { output: Nothing }).catch((cause: unknown) => {
+        throw new UserError("Unsaved edits could not be backed up. Save before you leave.", { cause });
+      });
     },
   };
 

@@ -13,6 +13,7 @@ import { computed, signal } from "@preact/signals";
 import {
   CreateResult,
   defaultPreferences,
+  Listing,
   Location,
   Overview,
   type Preferences,
@@ -49,6 +50,8 @@ export class Editor {
   readonly notice = signal<{ text: string; isError?: true } | undefined>(undefined);
   /** The host has no forms, so the page asks for a new table's name. */
   readonly asksForName = signal(false);
+  /** Tables with a backup that this page has not opened. After a reload, it may start on another table. */
+  readonly leftUnsaved = signal<readonly string[]>([]);
   /** Tables stay open behind the one that is shown, so that leaving one loses no edit. */
   private readonly sheets = new Map<string, Sheet>();
 
@@ -100,6 +103,7 @@ export class Editor {
     const draft = draftWith(backups ? { backup: backups.own, merge: (texts) => mergeRows(texts, name) } : {});
     const sheet = new Sheet(new TableDocument(name, draft), this.preferences, backups);
     this.sheets.set(name, sheet);
+    this.leftUnsaved.value = this.leftUnsaved.value.filter((other) => other !== name);
     backups?.find().catch(this.fail);
     return sheet;
   }
@@ -114,9 +118,10 @@ export class Editor {
   }
 
   private async browse(): Promise<void> {
-    const result = await this.ext.callTool(tools.browse, {}, { output: Overview });
+    const result = await this.ext.callTool(tools.browse, {}, { output: Listing });
     this.tables.value = result.structuredContent.tables;
     this.preferences.value = result.structuredContent.preferences;
+    this.leftUnsaved.value = result.structuredContent.unsaved.filter((name) => !this.sheets.has(name));
   }
 
   /** Anyone can write a link, so it only ever chooses what is shown. */

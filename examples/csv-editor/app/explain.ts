@@ -23,5 +23,5 @@ export function explain(error: unknown): string {
     const known = byCode[error.code];
     if (known) return known;
   }
-  return "That didn't work: the host refused it, or the server can't be reached. Try again.";
+  return "That didn't work. If it fails again, copy any unsaved edits and open the editor anew.";
 }

@@ -37,13 +37,19 @@ function* backupsIn(folder: string, except: readonly string[] = []) {
   }
 }
 
+const folderOf = (root: string, path: string): string =>
+  join(root, createHash("sha256").update(path).digest("hex"));
+
+/** Whether the table at `path` has a backup that is not archived. */
+export const hasBackup = (root: string, path: string): boolean =>
+  [...backupsIn(folderOf(root, path))].some(({ archivedAt }) => archivedAt === undefined);
+
 /** Keeps unsaved edits under `root`: a folder for each table, and in it a file for each page that edited it. */
 export function registerBackups(ext: ExtendedServer, root: string, pathOf: PathOf): void {
   /** `task` is synchronous, so that no other call comes between its reads and its writes. */
   const inFolder = <Result>(table: string, ctx: ServerContext, task: (folder: string) => Result) =>
     orSay("Unsaved edits can't be backed up", async () => {
-      const path = await pathOf(table, ctx);
-      return task(join(root, createHash("sha256").update(path).digest("hex")));
+      return task(folderOf(root, await pathOf(table, ctx)));
     });
   const writes = { readOnlyHint: false, destructiveHint: false, openWorldHint: false };
 

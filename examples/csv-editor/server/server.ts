@@ -6,13 +6,14 @@ import * as z from "zod";
 import {
   defaultPreferences,
   icon,
+  Listing,
   Location,
   Overview,
   tablePath,
   tableUri,
   tools,
 } from "../shared/contract.js";
-import { registerBackups } from "./backups.js";
+import { hasBackup, registerBackups } from "./backups.js";
 import { registerCreateTable } from "./create-table.js";
 import { Library } from "./library.js";
 import { readOnly, reply } from "./reply.js";
@@ -34,6 +35,7 @@ export function createServer({ folder, store, html }: CsvServerOptions): McpServ
   const server = new McpServer({ name: pluginId, title: "CSV editor", version: "1.0.0", icons: [icon] });
   const ext = extendServer(server, { hosts: ["chatgpt-desktop", "openwork"] });
   const library = new Library(folder);
+  const backups = join(stateFolder(folder), "backups");
 
   const ui = ext.registerUi({
     uri: "ui://csv-editor/app",
@@ -111,10 +113,14 @@ export function createServer({ folder, store, html }: CsvServerOptions): McpServ
 
   ext.registerAppTool(
     tools.browse,
-    { title: "List tables", visibility: ["app"], outputSchema: Overview, annotations: readOnly },
+    { title: "List tables", visibility: ["app"], outputSchema: Listing, annotations: readOnly },
     async (_, ctx) => {
-      const tables = await (await nearby(ctx)).names();
-      return reply(`${tables.length} tables.`, { tables, preferences: await settings.get(ctx) });
+      const source = await nearby(ctx);
+      const tables = await source.names();
+      const unsaved: string[] = [];
+      for (const table of source === library ? tables : [])
+        if (hasBackup(backups, await library.pathOf(table))) unsaved.push(table);
+      return reply(`${tables.length} tables.`, { tables, unsaved, preferences: await settings.get(ctx) });
     },
   );
 
@@ -132,7 +138,7 @@ export function createServer({ folder, store, html }: CsvServerOptions): McpServ
 
   registerTableTools(ext, library);
   registerCreateTable(ext, library);
-  registerBackups(ext, join(stateFolder(folder), "backups"), async (table, ctx) => {
+  registerBackups(ext, backups, async (table, ctx) => {
     const file = await openedFile(ctx);
     return file?.path ?? library.pathOf(table);
   });

@@ -41,6 +41,11 @@ export const Overview = z.object({
 });
 export type Overview = z.infer<typeof Overview>;
 
+export const Listing = Overview.omit({ opened: true }).extend({
+  /** The tables that have a backup of unsaved work. */
+  unsaved: z.array(z.string()),
+});
+
 export const SaveResult = z.object({
   outcome: z.enum(["saved", "conflict"]),
   /** Of what is on disk now. */

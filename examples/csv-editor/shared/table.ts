@@ -44,7 +44,8 @@ function delimiterOf(text: string, name: string): string {
 
 /** Throws on a quote that is never closed, and on what is not text. */
 export function parseTable(text: string, name: string): Table {
-  if (text.includes("\0")) throw new UserError("It is not UTF-8 text. Save it as “CSV UTF-8”.");
+  if (text.includes("\0"))
+    throw new UserError("It has NUL characters, as UTF-16 does. Save it as “CSV UTF-8”.");
   const [preamble = "", declared] = /^\uFEFF?(?:sep=([,;\t|])(?:\r\n?|\n))?/.exec(text) ?? [];
   const body = text.slice(preamble.length);
   const delimiter = declared ?? delimiterOf(body, name);

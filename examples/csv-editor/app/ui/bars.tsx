@@ -15,7 +15,7 @@ export function TitleBar({ editor }: { editor: Editor }) {
   const names = [...new Set([...(editor.tables.value ?? []), shown])];
   const { loaded, dirty, saving, conflict } = document?.state.value ?? {};
   const editable = document?.editable.value;
-  const unsaved = editor.sheet.value?.backups ? "Unsaved changes" : "Unsaved, and lost if you leave";
+  const unsaved = editor.sheet.value?.backups ? "Unsaved" : "Unsaved, and lost if you leave";
   return (
     <header class="bar">
       {live && names.length > 1 ? (

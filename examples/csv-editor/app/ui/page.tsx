@@ -53,8 +53,14 @@ function Problems({ editor }: { editor: Editor }) {
         </div>
       )}
       {document && <Conflict document={document} />}
-      {document && <SetAsideVersions document={document} />}
+      {document && <SetAsideVersions document={document} backedUp={backups !== undefined} />}
       {document && backups && <OtherBackups editor={editor} document={document} backups={backups} />}
+      {editor.leftUnsaved.value.map((name) => (
+        <div key={name} class="bar banner conflict">
+          <span class="gap">{name} has unsaved work.</span>
+          <Button label="Show it" onPress={() => editor.choose(name)} />
+        </div>
+      ))}
     </div>
   );
 }

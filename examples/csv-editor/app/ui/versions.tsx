@@ -19,7 +19,7 @@ function Differences({ shown, other, label }: { shown: string; other: string; la
       {parts.length === 0 && <dd>The same as the table below</dd>}
       {parts.map(({ value, added }, index) => (
         <div key={index} class={added ? "other" : undefined}>
-          <dt>{added ? label : "Below"}</dt>
+          <dt>{added ? label : "Here"}</dt>
           <dd>{value}</dd>
         </div>
       ))}
@@ -43,7 +43,7 @@ export function Conflict({ document }: { document: TableDocument }) {
 }
 
 /** The versions that lost a conflict, or that a restored one replaced. */
-export function SetAsideVersions({ document }: { document: TableDocument }) {
+export function SetAsideVersions({ document, backedUp }: { document: TableDocument; backedUp: boolean }) {
   const { text, setAside } = document.state.value;
   function bringBack(entry: SetAside) {
     document.draft.recover(entry);
@@ -51,7 +51,10 @@ export function SetAsideVersions({ document }: { document: TableDocument }) {
   }
   return setAside.map((entry) => (
     <div key={entry.text} class="bar banner" role="group" aria-label="Set aside">
-      <span class="gap">{entry.from === "mine" ? "Your" : "Their"} earlier version is set aside.</span>
+      <span class="gap">
+        {entry.from === "mine" ? "Your" : "Their"} earlier version is set aside
+        {backedUp ? "" : " until you leave"}.
+      </span>
       <Button label="Bring it back" onPress={() => bringBack(entry)} />
       <Button label="Delete it" onPress={() => document.draft.dismiss(entry)} />
       <Differences shown={text} other={entry.text} label="Set aside" />
