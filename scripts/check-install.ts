@@ -14,7 +14,6 @@ import { gettingStarted } from "./support/manual.js";
 import { withScratch } from "./support/scratch.js";
 
 const version = /^\d+\.\d+\.\d+/;
-const passed = /^Passed: 0 errors, 0 warnings/m;
 const inBrowser = executablePath ? ", use the App" : " (there is no browser)";
 const stubPeers = ["@modelcontextprotocol/client", "@modelcontextprotocol/ext-apps", "zod"];
 
@@ -65,7 +64,10 @@ async function useReleasedProgram(tarballs: string[], project: string): Promise<
     compileAndRun(project, "bundled", ...readdirSync(program));
     assert.match(paste(project, "node --import tsx --test counter.test.ts"), /\bpass 2\b/);
     assert.match(runInstalled(project, "extgen-host", "--version"), version);
-    assert.match(paste(project, "npx extgen-host check -- node --import tsx server.ts"), passed);
+    const report = paste(project, "npx extgen-host check -- node --import tsx server.ts");
+    assert.match(report, /^Passed: 0 errors/m);
+    // Its tools have dots in their names.
+    assert.deepEqual(report.match(/^warning \S+/gm), ["warning portable-tool-name"]);
     assert.ok(!existsSync(join(project, "node_modules/vite")), "The host brought Vite with it.");
   });
   await step("Run the cases of a safe server, and abandon 10,000 forms", () =>
@@ -104,7 +106,7 @@ async function followGettingStarted(repository: string, folder: string): Promise
     }
     const output = paste(project, commands.verify);
     assert.match(output, /\bTests +\d\d+ passed/);
-    assert.match(output, passed);
+    assert.match(output, /^Passed: 0 errors, 0 warnings/m);
     assert.deepEqual(readdirSync(join(project, "dist")), ["index.html"]);
   });
   return readdirSync(join(project, "vendor")).map((name) => join(project, "vendor", name));
