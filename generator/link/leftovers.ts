@@ -4,6 +4,7 @@ import type { Doubt } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { Topics } from "../model/topics.js";
 import { directReferences } from "../schema/walk.js";
+import { coreDefinitions } from "../spec/core-schema.js";
 import type { Linking } from "./linking.js";
 
 const lineToAdd = ({ kind, name, carrier = "tool" }: Doubt): string =>
@@ -26,7 +27,7 @@ function unboundTypes(model: Model, { extract, supplements }: Linking) {
     ...model.types.flatMap(({ name, directions }) => (directions ? [name] : [])),
     ...supplements.directives.standalone.map(({ standalone }) => standalone),
   ]);
-  const unused = extract.types.filter(({ name }) => !used.has(name));
+  const unused = extract.types.filter(({ name }) => !used.has(name) && !coreDefinitions().has(`MCP.${name}`));
   if (unused.length === 0) return [];
   const definitions = new Map(extract.types.map(({ name, schema }) => [name, schema]));
   const types = new DeclaredTypes(extract.types, definitions, new Topics([]));

@@ -46,9 +46,8 @@ describe("a capability", () => {
       ts("interface ServerCapabilities { resources?: { jobs?: boolean } }"),
       ['server-capabilities resources["jobs"]'],
     ],
-    [
-      "a diff",
-      fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"),
+    ["the handshake's result", ts("interface InitializeResult { capabilities: { jobs?: {} } }"), ["server-capabilities jobs"]],
+    ["a diff", fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"),
       ["client-capabilities jobs"],
     ],
   ])("is read from %s", (_, text, ids) => expect(idsOf(spec(text))).toEqual(ids));
@@ -142,6 +141,13 @@ describe("a key", () => {
     expect(idsOf(read)).toEqual(['tool _meta["view"]', "tool cost"]);
   });
 
+  test("that only a program shows is found, with no type taken from its expressions", () => {
+    const program = 'new Server(info, { capabilities: { experimental: { "acme/live": {} } } });\nregister({ _meta: { "acme/cost": number } });';
+    const read = spec(fenced("js", program));
+    expect(idsOf(read)).toEqual(['server-capabilities experimental["acme/live"]', 'unknown _meta["acme/cost"]']);
+    expect(read.extract.slots[1].schema).toEqual({});
+  });
+
   test("is a field that a type adds to one of MCP's", () => {
     const read = spec(ts("interface QueuedCall extends CallToolRequestParams { queue?: string }"));
     expect([idsOf(read), read.codes]).toEqual([["params:tools/call queue"], []]);
@@ -199,6 +205,20 @@ describe("a method", () => {
   ])("under the heading %j is part of the design", (heading) =>
     expect(methodsOf(spec(`## ${heading}`, request("jobs/wait")))).toEqual(["jobs/wait"]),
   );
+
+  test("that only a program names is a warning", () => {
+    const read = spec(fenced("js", 'const Ask = z.object({ method: z.literal("jobs/ask") });'));
+    expect(read.diagnostics).toMatchObject([{ code: "left-out", message: expect.stringContaining("jobs/ask") }]);
+  });
+
+  test("goes the way of its family, but not of all that its vendor has", () => {
+    const { model } = spec(
+      'A tool has `_meta["acme/cost"]: number`. Servers call `acme/ask`. Clients call `jobs/run`.',
+      ...["acme/list", "jobs/stop", "notifications/jobs/done"].map((method) => request(method)),
+    );
+    const senders = Object.fromEntries(model.operations.map(({ method, sender }) => [method, sender]));
+    expect(senders).toMatchObject({ "acme/list": undefined, "jobs/stop": "host", "notifications/jobs/done": "server" });
+  });
 
   const diagram = (line) =>
     fenced("mermaid", `sequenceDiagram\n  participant C as MCP Client\n  participant S as Server\n  ${line}`);

@@ -50,6 +50,13 @@ export const resultNameOf = (request: string, definitions: Definitions): string 
     .map((suffix) => request.replace(/(?:Request)?(?:Params)?$/, suffix))
     .find((name) => definitions.has(name));
 
+/** The messages whose field `capabilities` is a carrier of its own. */
+const handshake: Record<string, Carrier> = {
+  "params:initialize": "client-capabilities",
+  "result:initialize": "server-capabilities",
+  "result:server/discover": "server-capabilities",
+};
+
 /** Types that every message is built on. To extend one adds nothing to it. */
 const isBase = (carrier: Carrier) => carrier.startsWith("any-") || carrier.startsWith("type:");
 
@@ -87,7 +94,7 @@ export function declaredCarriers(declared: readonly NamedType[], types: Declared
     halves.set(params?.$ref && refName(params.$ref), carrier);
     halves.set(resultNameOf(type.name, definitions), `result:${method}`);
   }
-  return declared.flatMap((type): DeclaredCarrier[] => {
+  const carriers = declared.flatMap((type): DeclaredCarrier[] => {
     const message = messages.get(type);
     if (message) return [message];
     const meta = carrierOfMetaObject(type.name);
@@ -102,5 +109,11 @@ export function declaredCarriers(declared: readonly NamedType[], types: Declared
     )
       return [];
     return [{ type, carrier: carrierBySuffix(type.name) ?? carrierByShape(keys), fields, amends: false }];
+  });
+  return carriers.flatMap((each) => {
+    const carrier = own(handshake, each.carrier ?? "");
+    if (!carrier) return [each];
+    const inner = writtenFields(new Map(each.fields).get("capabilities"), definitions);
+    return [{ ...each, fields: each.fields.filter(([key]) => key !== "capabilities") }, { ...each, carrier, fields: inner }];
   });
 }

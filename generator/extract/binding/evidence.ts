@@ -15,6 +15,7 @@ import { accessPath, keysMentionedIn, type MentionedKey } from "./mentioned-keys
 import { type MethodRow, readMethodTables } from "./method-tables.js";
 import { isCoreKey } from "./protocol.js";
 import { restatements } from "./restatements.js";
+import { shownInPrograms } from "./sample-code.js";
 import type { Sentence } from "./sentences.js";
 import { keysShownIn, type ShownKey } from "./shown-keys.js";
 import { readShown, type Shown } from "./shown-messages.js";
@@ -73,7 +74,11 @@ export function gatherEvidence(
 
   const carriers = declaredCarriers([...restatements(outline, types), ...declared], types);
   const declaredKeys = carriers.flatMap((carrier) => keysDeclaredIn(carrier, definitions));
-  const shownKeys = shown.flatMap((example) => keysShownIn(example, vocabulary));
+  const keysOf = (examples: Shown[]) => examples.flatMap((example) => keysShownIn(example, vocabulary));
+  const inExamples = keysOf(shown);
+  const placed = new Set([...declaredKeys, ...inExamples].map(({ key }) => key));
+  const inPrograms = keysOf(shownInPrograms(outline)).filter(({ key }) => isPrefixed(key) && !placed.has(key));
+  const shownKeys = [...inExamples, ...inPrograms];
   const mentions = sentences.flatMap(keysMentionedIn);
   const keys = [...declaredKeys, ...shownKeys, ...mentions.filter(({ holder }) => holder)];
   const identifier = labelledIdentifier(outline) ?? soleIdentifier(keys);

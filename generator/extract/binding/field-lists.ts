@@ -83,6 +83,7 @@ function itemField({ inlines, parent, at }: Paragraph): Field | undefined {
 export function readFieldLists({ placed }: Outline): FieldList[] {
   const lists: FieldList[] = [];
   let open: FieldList | undefined;
+  let ofKeys = false;
   for (const [index, { block, section, heading }] of placed.entries()) {
     const start = (fields: Field[], certain: boolean, first = ""): FieldList => {
       const half = [first, lastSentence(captionAt(placed, index)), heading].map(halfNamedBy).find(Boolean);
@@ -94,7 +95,9 @@ export function readFieldLists({ placed }: Outline): FieldList[] {
     if (!isItem || open?.section !== section) open = undefined;
     const fields = block.kind === "table" ? tableFields(block) : [];
     if (block.kind === "table" && fields.length > 0) start(fields, true, plainText(block.header[0] ?? []));
-    const field = isItem ? itemField(block) : undefined;
+    // A list of the keys in `_meta` is no list of one key's fields.
+    if (!isItem) ofKeys = block.kind === "paragraph" && /`_meta`[\w ]*:$/.test(markedText(block.inlines));
+    const field = isItem && !ofKeys ? itemField(block) : undefined;
     if (!field) continue;
     open ??= start([], false);
     open.fields.push(field);

@@ -16,6 +16,7 @@ import { operationsOf } from "./operations.js";
 import { certainKeys, ownKeys } from "./own-keys.js";
 import { directionsOf, isCoreKey, isCoreMethod } from "./protocol.js";
 import { resultTypesOf } from "./result-types.js";
+import { methodsInCode } from "./sample-code.js";
 import type { Sentence } from "./sentences.js";
 import { partiesOf } from "./slot-parties.js";
 import { slotsAt } from "./slots.js";
@@ -104,6 +105,6 @@ export function bind(
     errors: unlessEmpty(errors),
     resultTypes: unlessEmpty(resultTypes),
     examples: bindExamples(shown, { slots: keyed, operations, roles, types }),
-    doubts: unlessEmpty(unresolved([...doubts, ...keys.doubts, ...discussedNames(outline)], known)),
+    doubts: unlessEmpty(unresolved([...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design)], known)),
   };
 }

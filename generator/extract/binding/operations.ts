@@ -92,7 +92,7 @@ export function operationsOf(
   slots: readonly Slot[],
   evidence: Evidence,
 ): Operation[] {
-  const { topics, sentencesIn, identifier, hasApps } = evidence;
+  const { outline, topics, sentencesIn, identifier, hasApps } = evidence;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const withCapability = new Set(capabilities.map(({ section }) => section));
   const gatesOf = gatesAround(capabilities, evidence);
@@ -145,14 +145,16 @@ export function operationsOf(
         sentences.find((each) => each.section === section) ??
         shown[0] ??
         rows[0] ??
-        found.drawn[0]
-      )?.at,
+        found.drawn[0] ?? outline.placed.find((each) => each.section === section)?.block)?.at,
     };
     if (!directed) undirected.add(operation);
     return operation;
   });
 
-  const families = groupBy(operations, ({ method }) => familyOf(method));
+  // A vendor's prefix makes no family: its methods may go any way.
+  const vendors = new Set(slots.filter(({ key }) => key.includes("/")).map(({ key }) => familyOf(key)));
+  const featureOf = (method: string) => withoutMarker(method).split("/", vendors.has(familyOf(method)) ? 2 : 1).join("/");
+  const families = groupBy(operations, ({ method }) => featureOf(method));
   const ways = new Map([...families].map(([name, family]) => [name, directionOfFamily(family)]));
   // Requests go to a server that alone has capabilities. So do those of an extension that servers advertise,
   // since extensions came with the protocol version in which only clients send requests.
@@ -162,7 +164,7 @@ export function operationsOf(
     ofServer.length > 0 &&
     (ofServer.length === capabilities.length || ofServer.some(({ key }) => key === identifier));
   const borrow = ({ method, kind }: Operation): Direction | undefined => {
-    const way = ways.get(familyOf(method)) ?? (served ? toServer : undefined);
+    const way = ways.get(featureOf(method)) ?? (served ? toServer : undefined);
     return kind === "request" ? way : String(way) === String(toServer) ? fromServer : undefined;
   };
   return operations.map((operation) => {

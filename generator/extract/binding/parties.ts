@@ -27,11 +27,12 @@ const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
 export const partiesIn = (text: string): Party[] =>
   [...text.matchAll(parties)].flatMap((match) => partyOf(match[2] ?? "") ?? []);
 
-/** The ways that "Client → Server", "server-to-client" or "Client ↔ Server" gives. */
+/** The ways that "Client → Server", "server-to-client", "Server-initiated" or "Client ↔ Server" gives. */
 export function arrowsIn(text: string): Ends[] {
   const [, left = "", both, back, right = ""] = arrow.exec(text) ?? [];
   const [sender, receiver] = [partyOf(left), partyOf(right)];
-  if (!sender || !receiver || sender === receiver) return [];
+  const initiator = partyOf(/^(\w+)-initiated\b/i.exec(text)?.[1] ?? "");
+  if (!sender || !receiver || sender === receiver) return initiator ? [{ sender: initiator }] : [];
   const ways = [
     { sender, receiver },
     { sender: receiver, receiver: sender },

@@ -48,7 +48,7 @@ export const phrases = {
     /\b(?:any|every|all|each)(?: \w+)? ((?:(?:requests?|results?|responses?|notifications?|messages?)(?:,? or |,? and |, )?)+)/i,
   /** Between a key and its type. */
   valueIs:
-    /^[\w ]{0,30}? to (?=an? |the |either |one of |`)|^,? (?:which )?(?:is|holds|MUST be) |^, (?=an? )/,
+    /^[\w ]{0,30}? to (?=an? |the |either |one of |`)|^,? (?:which )?(?:is|holds|MUST be) |^[,:] (?=an? )/,
   valueIsNext: /^(?:Its|The) value (?:is|MUST be) (.*)/,
   /** A rule about one field, which is in code or follows a word of its type's name. */
   fieldRule:

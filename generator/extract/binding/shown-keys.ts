@@ -59,7 +59,10 @@ export function capabilityCarriers(
 function metaCarrier(path: Path, around: readonly Sketch[], { message }: Shown): Carrier | undefined {
   if (message && path.length === message.path.length + 2) return messageCarrier(message.half, message.method);
   const method = path.at(-3) === "params" && textAt(around.at(-3), "method");
-  return method ? messageCarrier("params", method) : carrierOfSketch(around.at(-2));
+  if (method) return messageCarrier("params", method);
+  // In the spec's own messages, a thing with a name is as likely its own as a tool.
+  const isOwn = message && !isCoreMethod(message.method) && keysOf(around.at(-2)).every((key) => !/^(?:inputSchema|uri|type)$/.test(key));
+  return isOwn ? undefined : carrierOfSketch(around.at(-2));
 }
 
 function carriersAt(
@@ -76,6 +79,8 @@ function carriersAt(
   }
   const placed = container === "meta" && metaCarrier(path, around, shown);
   if (placed) return [placed];
+  // The caption of a whole message says nothing of what is deep inside it.
+  if (container === "meta" && shown.message?.path.length) return [];
   const half =
     container === "meta" && path.length === 3 && { params: "request", result: "result" }[String(path[0])];
   const texts = [shown.label, shown.caption, half || ""];

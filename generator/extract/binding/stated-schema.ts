@@ -35,7 +35,7 @@ export function statedSchema(mention: MentionedKey, definitions: Definitions): S
   if (after.startsWith(" | ")) return typeInRow(after, scope);
   const own =
     phrases.valueIs.test(after) &&
-    (/^,|^ (?:which|is|holds|MUST) /.test(after) || /\bsets? (?:the )?$/i.test(before));
+    (/^[,:]|^ (?:which|is|holds|MUST) /.test(after) || /\bsets? (?:the )?$/i.test(before));
   const phrase = own
     ? after.replace(phrases.valueIs, "")
     : (phrases.valueIsNext.exec(sentence.next ?? "")?.[1] ?? "");

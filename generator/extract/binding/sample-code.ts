@@ -1,0 +1,58 @@
+/** What only a program in the document has. A README often shows its keys and methods in no other way. */
+import type { CodeBlock } from "../../markdown/document.js";
+import type { Doubt } from "../../model/facts.js";
+import type { Outline } from "../outline.js";
+import { isJsonBlock } from "./example-blocks.js";
+import { type Sketch, SketchReader, TooDeep } from "./loose-json.js";
+import type { Shown } from "./shown-messages.js";
+import { isPlaceholder, isPrefixed } from "./wire.js";
+
+const holder = /\b(_?meta|capabilities)["']?\s*[:=]\s*(?=\{)/g;
+const constructed = /\bnew \w*?(Server|Client)\(/g;
+
+/** In a program, what is no literal is an expression, and not a type. */
+const withoutCode = ({ value, members, items }: Sketch): Sketch => ({
+  value,
+  members: members && new Map([...members].map(([key, member]) => [key, withoutCode(member)])),
+  items: items?.map(withoutCode),
+  exact: false,
+});
+
+function objectsIn({ text }: CodeBlock): { sketch: Sketch; label: string }[] {
+  const reader = new SketchReader(text);
+  const owners = [...text.matchAll(constructed)];
+  try {
+    return [...text.matchAll(holder)].flatMap(({ 0: opening, 1: name = "", index }) => {
+      if (index < reader.offset) return [];
+      reader.offset = index + opening.length;
+      const members = new Map([[name.replace(/^meta/, "_meta"), withoutCode(reader.value())]]);
+      return [{ sketch: { members, exact: false }, label: owners.findLast((owner) => owner.index < index)?.[1] ?? "" }];
+    });
+  } catch (error) {
+    if (error instanceof TooDeep) return [];
+    throw error;
+  }
+}
+
+/** The `_meta` and `capabilities` objects of the programs. */
+export function shownInPrograms({ placed }: Outline): Shown[] {
+  return placed.flatMap(({ block, section, heading }, order) =>
+    block.kind === "code" && !isJsonBlock(block) && !/^(?:export )?(?:interface|type) /m.test(block.text)
+      ? objectsIn(block).map((found) => ({ ...found, json: false, caption: "", heading, order, section, at: block.at }))
+      : [],
+  );
+}
+
+/** A method as JavaScript, zod, Python or JSON Schema spell it. */
+const methodLiteral = /\bmethod["']?\s*[:=]\s*(?:z\.literal\(|Literal\[|\{\s*"const":\s*)?["']([^"'\n]+)["']/g;
+
+/** The methods that any code names. Those that nothing else gives are not to be lost in silence. */
+export function methodsInCode({ placed }: Outline): Doubt[] {
+  return placed.flatMap(({ block, section }) =>
+    [...(block.kind === "code" ? block.text.matchAll(methodLiteral) : [])].flatMap(([, name = ""]): Doubt[] =>
+      isPrefixed(name) && !isPlaceholder(name)
+        ? [{ kind: "method", name, reason: "only code that is no message names it", section, origin: "example", at: block.at }]
+        : [],
+    ),
+  );
+}
