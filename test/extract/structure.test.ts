@@ -46,8 +46,14 @@ describe("a capability", () => {
       ts("interface ServerCapabilities { resources?: { jobs?: boolean } }"),
       ['server-capabilities resources["jobs"]'],
     ],
-    ["the handshake's result", ts("interface InitializeResult { capabilities: { jobs?: {} } }"), ["server-capabilities jobs"]],
-    ["a diff", fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"),
+    [
+      "the handshake's result",
+      ts("interface InitializeResult { capabilities: { jobs?: {} } }"),
+      ["server-capabilities jobs"],
+    ],
+    [
+      "a diff",
+      fenced("diff", " interface ClientCapabilities {\n+  jobs?: object;\n }"),
       ["client-capabilities jobs"],
     ],
   ])("is read from %s", (_, text, ids) => expect(idsOf(spec(text))).toEqual(ids));
@@ -142,9 +148,13 @@ describe("a key", () => {
   });
 
   test("that only a program shows is found, with no type taken from its expressions", () => {
-    const program = 'new Server(info, { capabilities: { experimental: { "acme/live": {} } } });\nregister({ _meta: { "acme/cost": number } });';
+    const program =
+      'new Server(info, { capabilities: { experimental: { "acme/live": {} } } });\nregister({ _meta: { "acme/cost": number } });';
     const read = spec(fenced("js", program));
-    expect(idsOf(read)).toEqual(['server-capabilities experimental["acme/live"]', 'unknown _meta["acme/cost"]']);
+    expect(idsOf(read)).toEqual([
+      'server-capabilities experimental["acme/live"]',
+      'unknown _meta["acme/cost"]',
+    ]);
     expect(read.extract.slots[1].schema).toEqual({});
   });
 
@@ -208,7 +218,9 @@ describe("a method", () => {
 
   test("that only a program names is a warning", () => {
     const read = spec(fenced("js", 'const Ask = z.object({ method: z.literal("jobs/ask") });'));
-    expect(read.diagnostics).toMatchObject([{ code: "left-out", message: expect.stringContaining("jobs/ask") }]);
+    expect(read.diagnostics).toMatchObject([
+      { code: "left-out", message: expect.stringContaining("jobs/ask") },
+    ]);
   });
 
   test("goes the way of its family, but not of all that its vendor has", () => {
@@ -217,7 +229,11 @@ describe("a method", () => {
       ...["acme/list", "jobs/stop", "notifications/jobs/done"].map((method) => request(method)),
     );
     const senders = Object.fromEntries(model.operations.map(({ method, sender }) => [method, sender]));
-    expect(senders).toMatchObject({ "acme/list": undefined, "jobs/stop": "host", "notifications/jobs/done": "server" });
+    expect(senders).toMatchObject({
+      "acme/list": undefined,
+      "jobs/stop": "host",
+      "notifications/jobs/done": "server",
+    });
   });
 
   const diagram = (line) =>
@@ -244,7 +260,7 @@ describe("a method", () => {
 
   test.each(["### Calls (Client ↔ Server)", "Clients send `jobs/ask`. Servers send `jobs/ask`."])(
     "that goes both ways has no sender, with a warning: %j",
-    (text) => expect(spec(text, request("jobs/ask")).codes).toEqual(["unknown-direction"]),
+    (text) => expect(spec(advertised, text, request("jobs/ask")).codes).toEqual(["unknown-direction"]),
   );
 
   test("keeps its sender when a later sentence names it in brackets", () => {

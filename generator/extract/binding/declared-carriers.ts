@@ -114,6 +114,9 @@ export function declaredCarriers(declared: readonly NamedType[], types: Declared
     const carrier = own(handshake, each.carrier ?? "");
     if (!carrier) return [each];
     const inner = writtenFields(new Map(each.fields).get("capabilities"), definitions);
-    return [{ ...each, fields: each.fields.filter(([key]) => key !== "capabilities") }, { ...each, carrier, fields: inner }];
+    return [
+      { ...each, fields: each.fields.filter(([key]) => key !== "capabilities") },
+      { ...each, carrier, fields: inner },
+    ];
   });
 }

@@ -26,7 +26,7 @@ const towardOwner: Partial<Record<Slot["carrier"], Direction>> = {
 };
 
 /** What is known of a method by the time that its direction is asked. */
-export interface Setting {
+export interface Circumstances {
   notification: boolean;
   /** The sections that are about it alone. */
   home: readonly string[];
@@ -40,6 +40,9 @@ export interface Directed {
   direction?: Direction;
   origin: Origin;
 }
+
+const waysToward = (gates: readonly Slot[]): Direction[] =>
+  gates.flatMap(({ carrier }) => (towardOwner[carrier] ? [towardOwner[carrier]] : []));
 
 const distinctWays = (ways: readonly Direction[]) => [
   ...new Map(ways.map((way) => [String(way), way])).values(),
@@ -88,27 +91,20 @@ function endsOfUnions({ envelope }: MethodEvidence, { types }: Evidence): Ends[]
   });
 }
 
-/** The direction by the first kind of evidence that has one, in order of trust. */
-export function directionOf(
+/** What each kind of structure says, the most trusted first. */
+function drawnEnds(
   found: MethodEvidence,
-  setting: Setting,
+  { notification, home, section }: Circumstances,
   evidence: Evidence,
-): Directed | undefined {
-  const { method, rows, envelope, shown, drawn, sentences } = found;
-  const { notification, home, section, gates } = setting;
-  const { topics, hasApps, sentencesIn } = evidence;
-  if (isCoreMethod(method)) return { direction: coreDirections(hasApps).get(method), origin: "core" };
-
-  const gated = gates.flatMap(({ carrier }) => (towardOwner[carrier] ? [towardOwner[carrier]] : []));
-  const usual: Party[] = [...gated.flat(), ...(hasApps ? [] : (["server"] as const))];
-  const ways = (ends: readonly Ends[], text = "") =>
-    ends.flatMap((each) => completed(each, [...partiesIn(text), ...usual]));
+): Ends[][] {
+  const { method, rows, shown, drawn, sentences } = found;
+  const { topics, sentencesIn } = evidence;
   const requests = shown.filter(({ message }) => message?.half === "params");
   const atHome = home.flatMap(sentencesIn);
   const solid = drawn.filter(({ dashed }) => notification || !dashed);
   const titles = topics.lineage(section).map((id) => arrowsIn(topics.get(id)?.title ?? ""));
   const aboutIt = (sentence: Sentence) => !sentence.spans.some((span) => span !== method && isPrefixed(span));
-  const structural: Ends[][] = [
+  return [
     rows.flatMap(({ ends }) => ends),
     endsOfUnions(found, evidence),
     requests.flatMap(({ label, caption, heading }) =>
@@ -123,11 +119,18 @@ export function directionOf(
       .flatMap(({ text }) => arrowsInLabel(text)),
     titles.find((ends) => ends.length > 0) ?? [],
   ];
-  for (const ends of structural) {
-    const [direction, another] = distinctWays(ways(ends));
-    if (direction) return { direction: another ? undefined : direction, origin: "declared" };
-  }
+}
 
+/** One way for each sentence or caption that tells of it. */
+function statedWays(
+  found: MethodEvidence,
+  { home }: Circumstances,
+  evidence: Evidence,
+  ways: (ends: readonly Ends[], text: string) => Direction[],
+): Direction[] {
+  const { method, envelope, shown, sentences } = found;
+  const requests = shown.filter(({ message }) => message?.half === "params");
+  const atHome = home.flatMap(evidence.sentencesIn);
   const stated = [
     ...sentences.map((sentence) => ({ sentence, ends: endsIn(sentence, method) })),
     ...(envelope ? evidence.sentencesNaming(envelope.name) : []).map((sentence) => ({
@@ -143,9 +146,12 @@ export function directionOf(
       ways(endsOfThis(text), text),
     ),
   );
-  const direction = majority([...stated, ...captioned]);
-  if (direction) return { direction, origin: "prose" };
+  return [...stated, ...captioned];
+}
 
+/** From whose capability stands around it, or from MCP's own methods of the same family. */
+function impliedDirection(method: string, { notification, gates }: Circumstances): Directed | undefined {
+  const gated = waysToward(gates);
   const [owned, another] = distinctWays(gated.filter((_, index) => gates[index]?.key === gates[0]?.key));
   const origin = gates[0] ? originOf(gates[0], "place") : "core";
   // A server's capability promises its notifications, as `listChanged` does. Of anyone else's that is not known.
@@ -160,6 +166,28 @@ export function directionOf(
     ),
   );
   return inFamily && !other ? { direction: inFamily, origin: "core" } : undefined;
+}
+
+/** The direction by the first kind of evidence that has one, in order of trust. */
+export function directionOf(
+  found: MethodEvidence,
+  known: Circumstances,
+  evidence: Evidence,
+): Directed | undefined {
+  const { method } = found;
+  const { hasApps } = evidence;
+  if (isCoreMethod(method)) return { direction: coreDirections(hasApps).get(method), origin: "core" };
+  const usual: Party[] = [...waysToward(known.gates).flat(), ...(hasApps ? [] : (["server"] as const))];
+  const ways = (ends: readonly Ends[], text = "") =>
+    ends.flatMap((each) => completed(each, [...partiesIn(text), ...usual]));
+  for (const ends of drawnEnds(found, known, evidence)) {
+    const [direction, another] = distinctWays(ways(ends));
+    if (direction) return { direction: another ? undefined : direction, origin: "declared" };
+  }
+  const stated = statedWays(found, known, evidence, ways);
+  return stated.length > 0
+    ? { direction: majority(stated), origin: "prose" }
+    : impliedDirection(method, known);
 }
 
 /** The way that more than two in three of the sentences give. */

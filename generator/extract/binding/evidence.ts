@@ -77,7 +77,9 @@ export function gatherEvidence(
   const keysOf = (examples: Shown[]) => examples.flatMap((example) => keysShownIn(example, vocabulary));
   const inExamples = keysOf(shown);
   const placed = new Set([...declaredKeys, ...inExamples].map(({ key }) => key));
-  const inPrograms = keysOf(shownInPrograms(outline)).filter(({ key }) => isPrefixed(key) && !placed.has(key));
+  const inPrograms = keysOf(shownInPrograms(outline)).filter(
+    ({ key }) => isPrefixed(key) && !placed.has(key),
+  );
   const shownKeys = [...inExamples, ...inPrograms];
   const mentions = sentences.flatMap(keysMentionedIn);
   const keys = [...declaredKeys, ...shownKeys, ...mentions.filter(({ holder }) => holder)];

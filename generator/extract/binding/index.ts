@@ -105,6 +105,8 @@ export function bind(
     errors: unlessEmpty(errors),
     resultTypes: unlessEmpty(resultTypes),
     examples: bindExamples(shown, { slots: keyed, operations, roles, types }),
-    doubts: unlessEmpty(unresolved([...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design)], known)),
+    doubts: unlessEmpty(
+      unresolved([...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design)], known),
+    ),
   };
 }

@@ -145,7 +145,9 @@ export function operationsOf(
         sentences.find((each) => each.section === section) ??
         shown[0] ??
         rows[0] ??
-        found.drawn[0] ?? outline.placed.find((each) => each.section === section)?.block)?.at,
+        found.drawn[0] ??
+        outline.placed.find((each) => each.section === section)?.block
+      )?.at,
     };
     if (!directed) undirected.add(operation);
     return operation;
@@ -153,7 +155,10 @@ export function operationsOf(
 
   // A vendor's prefix makes no family: its methods may go any way.
   const vendors = new Set(slots.filter(({ key }) => key.includes("/")).map(({ key }) => familyOf(key)));
-  const featureOf = (method: string) => withoutMarker(method).split("/", vendors.has(familyOf(method)) ? 2 : 1).join("/");
+  const featureOf = (method: string) =>
+    withoutMarker(method)
+      .split("/", vendors.has(familyOf(method)) ? 2 : 1)
+      .join("/");
   const families = groupBy(operations, ({ method }) => featureOf(method));
   const ways = new Map([...families].map(([name, family]) => [name, directionOfFamily(family)]));
   // Requests go to a server that alone has capabilities. So do those of an extension that servers advertise,

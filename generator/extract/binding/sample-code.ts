@@ -26,7 +26,12 @@ function objectsIn({ text }: CodeBlock): { sketch: Sketch; label: string }[] {
       if (index < reader.offset) return [];
       reader.offset = index + opening.length;
       const members = new Map([[name.replace(/^meta/, "_meta"), withoutCode(reader.value())]]);
-      return [{ sketch: { members, exact: false }, label: owners.findLast((owner) => owner.index < index)?.[1] ?? "" }];
+      return [
+        {
+          sketch: { members, exact: false },
+          label: owners.findLast((owner) => owner.index < index)?.[1] ?? "",
+        },
+      ];
     });
   } catch (error) {
     if (error instanceof TooDeep) return [];
@@ -38,21 +43,40 @@ function objectsIn({ text }: CodeBlock): { sketch: Sketch; label: string }[] {
 export function shownInPrograms({ placed }: Outline): Shown[] {
   return placed.flatMap(({ block, section, heading }, order) =>
     block.kind === "code" && !isJsonBlock(block) && !/^(?:export )?(?:interface|type) /m.test(block.text)
-      ? objectsIn(block).map((found) => ({ ...found, json: false, caption: "", heading, order, section, at: block.at }))
+      ? objectsIn(block).map((found) => ({
+          ...found,
+          json: false,
+          caption: "",
+          heading,
+          order,
+          section,
+          at: block.at,
+        }))
       : [],
   );
 }
 
 /** A method as JavaScript, zod, Python or JSON Schema spell it. */
-const methodLiteral = /\bmethod["']?\s*[:=]\s*(?:z\.literal\(|Literal\[|\{\s*"const":\s*)?["']([^"'\n]+)["']/g;
+const methodLiteral =
+  /\bmethod["']?\s*[:=]\s*(?:z\.literal\(|Literal\[|\{\s*"const":\s*)?["']([^"'\n]+)["']/g;
 
 /** The methods that any code names. Those that nothing else gives are not to be lost in silence. */
 export function methodsInCode({ placed }: Outline): Doubt[] {
   return placed.flatMap(({ block, section }) =>
-    [...(block.kind === "code" ? block.text.matchAll(methodLiteral) : [])].flatMap(([, name = ""]): Doubt[] =>
-      isPrefixed(name) && !isPlaceholder(name)
-        ? [{ kind: "method", name, reason: "only code that is no message names it", section, origin: "example", at: block.at }]
-        : [],
+    [...(block.kind === "code" ? block.text.matchAll(methodLiteral) : [])].flatMap(
+      ([, name = ""]): Doubt[] =>
+        isPrefixed(name) && !isPlaceholder(name)
+          ? [
+              {
+                kind: "method",
+                name,
+                reason: "only code that is no message names it",
+                section,
+                origin: "example",
+                at: block.at,
+              },
+            ]
+          : [],
     ),
   );
 }

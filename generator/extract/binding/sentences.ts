@@ -65,7 +65,8 @@ function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sente
   const asides = placed.slice(aboveTitle).flatMap(({ block, section }) => {
     if (block.kind !== "paragraph") return [];
     const said = new Set(statedAt.get(block.at)?.flatMap(({ spans }) => spans));
-    const isNews = (span: string) => !said.has(span) && (block.listed || /\/|^x-|\["|_meta|^[A-Z]/.test(span));
+    const isNews = (span: string) =>
+      !said.has(span) && (block.listed || /\/|^x-|\["|_meta|^[A-Z]/.test(span));
     if (!block.inlines.some(({ kind, value }) => kind === "code" && isNews(value))) return [];
     return sentencesOf(phraseOf(block.inlines))
       .filter(({ spans }) => spans.some(isNews))

@@ -61,7 +61,10 @@ function metaCarrier(path: Path, around: readonly Sketch[], { message }: Shown):
   const method = path.at(-3) === "params" && textAt(around.at(-3), "method");
   if (method) return messageCarrier("params", method);
   // In the spec's own messages, a thing with a name is as likely its own as a tool.
-  const isOwn = message && !isCoreMethod(message.method) && keysOf(around.at(-2)).every((key) => !/^(?:inputSchema|uri|type)$/.test(key));
+  const isOwn =
+    message &&
+    !isCoreMethod(message.method) &&
+    keysOf(around.at(-2)).every((key) => !/^(?:inputSchema|uri|type)$/.test(key));
   return isOwn ? undefined : carrierOfSketch(around.at(-2));
 }
 
