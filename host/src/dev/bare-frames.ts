@@ -25,7 +25,7 @@ export interface ShowOptions {
 }
 
 const isOfCall = (outgoing: ToFrame): boolean =>
-  /^ui\/notifications\/tool-/.test(String(valueAt(outgoing, ["message", "method"])));
+  String(valueAt(outgoing, ["message", "method"])).startsWith("ui/notifications/tool-");
 
 /** One App alone on a page, in the sandbox that the preview would give it. */
 export class BareFrame {

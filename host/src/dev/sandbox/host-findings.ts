@@ -41,7 +41,7 @@ export function watchFindings(host: Host, listener: Listener): () => void {
     flushing = undefined;
     const refused = refusals.splice(0);
     for (const violation of violations.splice(0)) {
-      const { rule, severity, subject, message, fix = "", view } = violation;
+      const { rule, severity, subject, message, fix, view } = violation;
       // A frame words its own handshake.
       const isHandshake = rule === "valid-payload" && subject === INITIALIZE_METHOD;
       if (isHandshake || refused.some((refusal) => isBehind(refusal, violation))) continue;
