@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
 import { ownStandard } from "../../generator/emit/client/own-standard.js";
 import { packagePath } from "../../generator/package-root.js";
 
@@ -19,15 +19,6 @@ function licencesOf(inputs: readonly string[]): string {
     .join("\n");
 }
 
-/** Reading and emitting MCP Apps anew for each package would double the time that a small spec takes. */
-const emittedStandard: Plugin = {
-  name: "emitted-standard",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /own-standard\.ts$/ }, async () => ({
-      contents: `export const ownStandard = async () => (${JSON.stringify(await ownStandard())});`,
-    })),
-};
-
 /** `code` is the whole command as one function expression, for `launch` to call. */
 export async function bundleCommand(): Promise<{ code: string; licences: string }> {
   const { outputFiles, metafile } = await build({
@@ -41,10 +32,9 @@ export async function bundleCommand(): Promise<{ code: string; licences: string 
     format: "cjs",
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__bundleUrl" },
+    define: { "import.meta.url": "__bundleUrl", BUILT_STANDARD_HALF: JSON.stringify(await ownStandard()) },
     banner: { js: "(function (require, __bundleUrl, __filename, __dirname) {" },
     footer: { js: "})" },
-    plugins: [emittedStandard],
     alias: { prettier: packagePath("scripts/build/no-prettier.ts") },
   });
   const code = outputFiles.map((file) => file.text).join("");

@@ -11,10 +11,11 @@ async function emitOwnStandard(): Promise<StandardHalf> {
   return emitStandard(model, false);
 }
 
+/** The build sets this, since emitting it anew would double the time that a small spec takes. */
+declare const BUILT_STANDARD_HALF: StandardHalf | undefined;
+
 let half: Promise<StandardHalf> | undefined;
 
-/**
- * For a package that lacks the spec of MCP Apps, the half that extgen's own copy gives. It is the
- * same for all of them, so the build puts the result in place of this module.
- */
-export const ownStandard = (): Promise<StandardHalf> => (half ??= emitOwnStandard());
+/** For a package that lacks the spec of MCP Apps, the half that extgen's own copy gives. */
+export const ownStandard = async (): Promise<StandardHalf> =>
+  typeof BUILT_STANDARD_HALF === "undefined" ? (half ??= emitOwnStandard()) : BUILT_STANDARD_HALF;
