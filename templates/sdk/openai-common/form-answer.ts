@@ -34,12 +34,12 @@ const resourceJudge = (input: ResourceInput): Judge =>
 
 /** Judges the answer to a string field, or one item of the answer to a list. */
 export function textJudge(field: StringField | ListField, options: PatternOptions): Judge {
-  const text = field.type === "array" ? field.items : field;
+  const text: Partial<StringConstraints> = field.type === "array" ? field.items : field;
   const choices = field.type === "array" ? field.items.anyOf : field.oneOf;
   const input = field["x-openai-input"];
   const choice = choices && optionJudge(choices);
   const resource = input && resourceJudge(input);
-  const constraints = scalarJudge({ ...text, type: "string" } satisfies StringConstraints, options);
+  const constraints = scalarJudge({ ...text, type: "string" }, options);
   return (value) => choice?.(value) ?? resource?.(value) ?? constraints(value);
 }
 
