@@ -263,6 +263,13 @@ describe("a method", () => {
     (text) => expect(spec(advertised, text, request("jobs/ask")).codes).toEqual(["unknown-direction"]),
   );
 
+  test.each([
+    "Servers MAY return nothing — and a `jobs/get` method gives one job.",
+    "Calling `jobs/get` twice is harmless; a server answers both.",
+  ])("takes no sender from another clause of %j", (text) => {
+    expect(spec("Clients call `jobs/get`.", text).model.operations).toMatchObject([{ sender: "host" }]);
+  });
+
   test("keeps its sender when a later sentence names it in brackets", () => {
     const { model } = spec(
       "Servers MAY push updates via `notifications/jobs`.",

@@ -72,7 +72,8 @@ describe.skipIf(!hasUpstream)("a later OpenAI spec", () => {
     const { schema } = model.slots.find(({ key }) => key === "x-openai-input");
     const values = [{ type: "color" }, { type: "resource", options: [] }, { type: "date" }];
     expect(values.map((value) => accepts(schema, value, wireSchemas(model)))).toEqual([true, true, false]);
-    expect(diagnostics).toEqual([]);
+    // The form type is ours, so it has to be told of the new arm.
+    expect(diagnostics).toMatchObject([{ code: "variant-not-carried", severity: "warning" }]);
   });
 
   test("with a new kind of field gets a warning that names it", () => {

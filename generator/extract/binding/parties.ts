@@ -71,10 +71,10 @@ export function endsAround(before: string, after: string, actor?: Party): Ends[]
   ];
   const verb = verbs.toSorted((a, b) => a.index - b.index).at(-1);
   // A name in brackets, or in another clause than the verb, is not the verb's object.
-  if (!verb || /[(;|]|\b(?:after|before|until|when|if|while|that|which)\b/.test(words.slice(verb.index)))
+  if (!verb || /[(;|–—]|\b(?:after|before|until|when|if|while|that|which)\b/.test(words.slice(verb.index)))
     return [];
   const subjects = subjectsOf(words.slice(0, verb.index));
-  const acting = subjects.length === 0 && actor && actor !== "plugin" ? [actor] : subjects;
+  const acting = subjects.length === 0 && verb.index > 0 && actor && actor !== "plugin" ? [actor] : subjects;
   const [, addressed] = [...after.slice(0, 60).matchAll(parties)].find((match) => match[1])?.slice(1) ?? [];
   const other = { [verb.end === "sender" ? "receiver" : "sender"]: partyOf(addressed ?? "") };
   return acting.map((subject) => ({ ...(subject === "host" && other), [verb.end]: subject }));
