@@ -1,5 +1,8 @@
 export type Primitive = string | number | boolean;
 
+export const isPrimitive = (value: unknown): value is Primitive =>
+  ["string", "number", "boolean"].includes(typeof value);
+
 /** What a field of a form is answered with. */
 export type Answer = Primitive | Primitive[];
 

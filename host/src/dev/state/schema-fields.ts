@@ -1,5 +1,5 @@
 import { isRecord, listAt, type Params, valueAt } from "@extgen/sdk/internal";
-import type { Choice, Field, Primitive, Variant } from "../protocol/fields.js";
+import { type Choice, type Field, type Primitive, type Variant, isPrimitive } from "../protocol/fields.js";
 
 /** Past these, a schema is left to the JSON view. A `$ref` may lead back to itself. */
 const [maxDepth, maxArms, maxSteps] = [8, 32, 20_000];
@@ -20,9 +20,6 @@ const textAt = (schema: unknown, key: string): string | undefined => {
   const value = valueAt(schema, [key]);
   return typeof value === "string" ? value : undefined;
 };
-
-const isPrimitive = (value: unknown): value is Primitive =>
-  ["string", "number", "boolean"].includes(typeof value);
 
 const propertiesOf = ({ properties }: Params): Params => (isRecord(properties) ? properties : {});
 

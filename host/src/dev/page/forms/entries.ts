@@ -1,4 +1,10 @@
-import type { Answer, Field, FieldIssue, Primitive } from "../../protocol/fields.js";
+import {
+  type Answer,
+  type Field,
+  type FieldIssue,
+  type Primitive,
+  isPrimitive,
+} from "../../protocol/fields.js";
 import type { ShownForm } from "../../protocol/state.js";
 import { numberIn, parseExactly } from "./numbers.js";
 
@@ -19,9 +25,6 @@ export const listOf = (entry: Entry): Primitive[] => (entry === undefined ? [] :
 
 export const toggled = (list: readonly Primitive[], value: Primitive): Primitive[] =>
   list.includes(value) ? list.filter((other) => other !== value) : [...list, value];
-
-const isPrimitive = (value: unknown): value is Primitive =>
-  ["string", "number", "boolean"].includes(typeof value);
 
 function entryOf({ control }: Field, value: unknown): Entry {
   if (control === "json") return JSON.stringify(value, null, 2);
