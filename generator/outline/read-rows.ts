@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { oncePer } from "../collections.js";
 import { readTypeExpression } from "../declarations/index.js";
 import type { Position } from "../diagnostics/diagnostic.js";
 import type { Reporter } from "../diagnostics/reporter.js";
@@ -60,9 +61,11 @@ function fieldOf(note: string): [string, unknown] {
   }
 }
 
+const strictShapeOf = oncePer((shape: (typeof factShapes)[TabledList]) => z.strictObject(shape));
+
 /** What is wrong with the fields of a row, if anything. */
 function problemWith(fields: Partial<Slot>, list: TabledList): string | undefined {
-  const issue = z.strictObject(factShapes[list]).safeParse(fields, { jitless: true }).error?.issues[0];
+  const issue = strictShapeOf(factShapes[list]).safeParse(fields, { jitless: true }).error?.issues[0];
   if (issue?.code === "unrecognized_keys") return `\`${issue.keys[0]}\` is not a note that extgen knows`;
   if (issue?.code === "invalid_value")
     return `its ${issue.path.join(".")} is not one of ${issue.values.join(", ")}`;
