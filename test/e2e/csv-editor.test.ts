@@ -133,11 +133,13 @@ test("an item is mentioned with the keyboard, and sent as a link", async () => {
   await message.press("Enter");
   await message.pressSequentially("please");
   await message.press("Enter");
-  const sent = await page.getByRole("article", { name: "Message" }).locator("pre").textContent();
+  const article = page.getByRole("article", { name: "Message" });
+  await article.locator("summary").click();
+  const sent = await article.locator("pre", { hasText: "content" }).textContent();
   expect(JSON.parse(sent).content).toMatchObject([
     { type: "text", text: "Compare " },
     { type: "resource_link", uri: "csv://tables/menu.csv" },
-    { type: "text", text: "please" },
+    { type: "text", text: " please" },
   ]);
 });
 

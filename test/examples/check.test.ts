@@ -10,7 +10,8 @@ const command = (...args) => ({
 });
 // On a busy machine, tsx can need more than the default time to start.
 const timeout = 50_000;
-const problemsIn = ({ findings }) => findings.filter(({ severity }) => severity !== "note");
+const problemsIn = ({ findings }) =>
+  findings.filter(({ severity, rule }) => severity !== "note" || rule === "directory-hints");
 
 test("check passes the CSV editor, as it is started and with its real page", async () => {
   const report = await checkServer({

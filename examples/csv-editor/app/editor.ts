@@ -145,7 +145,9 @@ export class Editor {
   /** An App may write only the file that it was opened with, so the host opens any other. */
   choose(name: string): Promise<void> {
     if (this.file.value) return this.openAsFile(name);
-    return this.attempt(async () => void (await this.show(name)));
+    return this.attempt(async () => {
+      await this.show(name);
+    });
   }
 
   openAsFile(table: string): Promise<void> {

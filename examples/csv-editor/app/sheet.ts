@@ -45,8 +45,13 @@ export class Sheet {
 
   /** Editing a cell neither moves nor hides its row, or the next edit would land in another than the user saw. */
   readonly visible = computed(() => {
-    const [filter, sort, start] = [this.filter.value, this.sort.value, this.start.value];
-    void this.document.layout.value;
+    // `layout` is read only so that the rows are arranged again when it changes.
+    const [filter, sort, start] = [
+      this.filter.value,
+      this.sort.value,
+      this.start.value,
+      this.document.layout.value,
+    ];
     return untracked(() => {
       const query = filter.toLowerCase();
       const matches = (cells: readonly string[], row: number) =>

@@ -144,6 +144,7 @@ export function createServer({ folder, store, html }: CsvServerOptions): McpServ
   });
 
   ext.registerMentions({
+    annotations: readOnly,
     search: async (query) =>
       (await library.names())
         .filter((name) => name.toLowerCase().includes(query.toLowerCase()))
