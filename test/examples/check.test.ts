@@ -17,7 +17,7 @@ test("check passes the CSV editor, as it is started and with its real page", asy
   const report = await checkServer({
     server: command("examples/csv-editor/server/main.ts", copyOfSamples()),
     manifest: packagePath("examples/csv-editor/plugin/.codex-plugin/plugin.json"),
-    call: { csv_create: {} },
+    call: { csv_create: { name: "beds" } },
     timeout,
   });
   expect(problemsIn(report)).toEqual([]);
