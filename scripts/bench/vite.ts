@@ -46,7 +46,7 @@ async function timeDevelopment(project: string): Promise<void> {
   await using browser = await chromium.launch({ executablePath });
   const page = await browser.newPage();
   let start = performance.now();
-  const dev = startDevCommand(project, "npx vite");
+  const dev = startDevCommand(project, "../../node_modules/.bin/vite");
   try {
     await page.goto(await dev.previewUrl());
     await page.locator("iframe").contentFrame().getByRole("heading").waitFor();
