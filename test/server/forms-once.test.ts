@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { extendServer } from "@extgen/sdk/server";
+import { inputRequired } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
 import {
   accept,
@@ -45,6 +46,23 @@ describe.each([
       return [await a, await b];
     };
     expect((await run(withTool(handler, options))).value).toEqual([yes, "accept"]);
+  });
+
+  test("a handler that asks for input by itself finds its answers, steps and id, in each call", async () => {
+    const [charges, ids, shown] = [[], new Set(), []];
+    const own = inputRequired.elicit({ message: "Own", requestedSchema: { type: "object", properties: {} } });
+    const server = serverWith((ext, server) => {
+      server.registerTool("t", {}, async (ctx) => {
+        const { content } = await ext.askForm(ctx, sure);
+        ids.add(ext.callId(ctx));
+        await ext.once(ctx, "charge", (stepId) => charges.push(stepId));
+        return ctx.mcpReq.inputResponses?.own ? json(content) : inputRequired({ inputRequests: { own } });
+      });
+    }, options);
+    const { value, call } = await run(server, () => shown.push(1) && yes);
+    expect([value, charges.length, ids.size, shown.length]).toEqual([{ yes: true }, 1, 1, 2]);
+    await call("t");
+    expect([new Set(charges).size, ids.size, shown.length]).toEqual([2, 2, 4]);
   });
 
   test("no catch sees a pending form", async () => {

@@ -10,8 +10,7 @@ export const formMethods = ["tools/call", "prompts/get", "resources/read"];
 /** What the helpers know of the call that a handler serves. */
 export interface Call {
   readonly steps: StepLog;
-  /** Absent on a legacy connection, where a form is a request of its own. */
-  readonly forms?: FormLog;
+  readonly forms: FormLog;
   /** Set when this run has been given up for a replay. It must start nothing more. */
   readonly suspended?: boolean;
   readonly whenSuspended?: Promise<void>;
@@ -20,15 +19,18 @@ export interface Call {
 /** A key survives the copies that the official server and middleware make of a context. */
 const callKey = Symbol("call");
 
-type Request = ServerContext["mcpReq"] & { [callKey]?: Call };
+/** Gives the call as the run of the handler that has this request knows it. */
+export type CallOf = (request: ServerContext["mcpReq"]) => Call;
 
-export function withCall(ctx: ServerContext, call: Call, changes?: Partial<Request>): ServerContext {
-  const mcpReq: Request = { ...ctx.mcpReq, ...changes, [callKey]: call };
+type Request = ServerContext["mcpReq"] & { [callKey]?: CallOf };
+
+export function withCall(ctx: ServerContext, callOf: CallOf, changes?: Partial<Request>): ServerContext {
+  const mcpReq: Request = { ...ctx.mcpReq, ...changes, [callKey]: callOf };
   markLocal(mcpReq, !ctx.http);
   return { ...ctx, mcpReq };
 }
 
-export const findCall = ({ mcpReq }: { mcpReq: Request }): Call | undefined => mcpReq[callKey];
+export const findCall = ({ mcpReq }: { mcpReq: Request }): Call | undefined => mcpReq[callKey]?.(mcpReq);
 
 export const outsideRequest = (): ServerError =>
   new ServerError(

@@ -3,7 +3,9 @@ import * as operations from "../openai/operations.js";
 import type { FormParams } from "../openai/types/index.js";
 import { anyResult } from "../runtime/any-result.js";
 import { messageOf } from "../runtime/errors.js";
+import type { Call, CallOf } from "./call.js";
 import { ServerError } from "./errors.js";
+import { FormLog } from "./form-log.js";
 import {
   type FormOutcome,
   formTimeout,
@@ -14,6 +16,27 @@ import {
 } from "./form-question.js";
 import type { Dialect } from "./form-route.js";
 import type { FormLimits } from "./options.js";
+import { StepLog } from "./steps.js";
+
+/**
+ * When a handler returns an input request of its own, the official server answers it and runs the
+ * handler again, inside all middleware. That run must find the answers and steps of the one before.
+ */
+export function legacyRuns(): CallOf {
+  // The official server gives each run a `requestState` function of its own.
+  const runs = new Map<unknown, Call>();
+  let last: Call | undefined;
+  return ({ requestState }) => {
+    const known = runs.get(requestState);
+    if (known) return known;
+    last = {
+      forms: new FormLog(last?.forms.asked),
+      steps: new StepLog(last?.steps.callId, last?.steps.done),
+    };
+    runs.set(requestState, last);
+    return last;
+  };
+}
 
 /** The reply as it came: a malformed one is asked for again like any invalid answer. */
 async function show(

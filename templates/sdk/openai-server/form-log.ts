@@ -19,10 +19,12 @@ const inputRequest = (params: FormParams, dialect: Dialect) => ({
   params: dialect === "core" ? params : extendedParams(params),
 });
 
+type Naming = Pick<Question, "key" | "identity">;
+
 /** A form that has changed this often would never stay the same. */
 const maxVersions = 3;
 
-/** The forms of a multi-round-trip call: the answers that it has, and those that its handler waits for. */
+/** The forms of a call: the answers that it has, and those that its handler waits for. */
 export class FormLog {
   readonly asked: Map<string, AskedForm>;
   /** Why a form couldn't go to this client, in case the handler lets that escape. */
@@ -74,11 +76,10 @@ export class FormLog {
   async ask(
     params: FormParams,
     dialect: Dialect,
-    question: Pick<Question, "key" | "identity">,
+    question: Naming,
     attempts: number,
   ): Promise<FormOutcome> {
-    const key = this.#keys.claim(question.key ?? "form-1", question.key ?? "form");
-    const identity = digest(question.identity ?? params);
+    const { key, identity } = this.#identify(params, question);
     while (!this.#failure) {
       const form = this.#versionOf(key, identity);
       const verdict = form.shown > 0 ? judgeReply(params.requestedSchema, form.reply) : undefined;
@@ -97,6 +98,21 @@ export class FormLog {
     // A handler that asks again on every failure must not starve the event loop.
     await setImmediate();
     throw this.#failure();
+  }
+
+  /** For a legacy connection, where `show` gets the answer, unless an earlier run has it. */
+  async askDirectly(params: FormParams, question: Naming, show: () => Promise<FormOutcome>) {
+    const { key, identity } = this.#identify(params, question);
+    let form = this.asked.get(key);
+    if (form?.identity !== identity) {
+      form = { identity, versions: 1, shown: 1, reply: await show() };
+      this.asked.set(key, form);
+    }
+    return structuredClone(form.reply as FormOutcome);
+  }
+
+  #identify(params: FormParams, { key, identity }: Naming) {
+    return { key: this.#keys.claim(key ?? "form-1", key ?? "form"), identity: digest(identity ?? params) };
   }
 
   /** An answer to another version of the form doesn't count, since it was to another question. */

@@ -49,8 +49,11 @@ async function ask(setup: Setup, limits: FormLimits, ctx: ServerContext, questio
     throw new ServerError("invalid-declaration", "A step can't ask a form. Ask before `once`, or after it.");
   }
   const client = getClientInfo(setup.server, ctx);
-  if (!client.modern) return askAndWait(ctx, params, dialectFor(client, params.requestedSchema), limits);
-  if (!call?.forms) throw outsideRequest();
+  if (!client.modern) {
+    const show = () => askAndWait(ctx, params, dialectFor(client, params.requestedSchema), limits);
+    return call ? call.forms.askDirectly(params, question, show) : show();
+  }
+  if (!call) throw outsideRequest();
   try {
     return await call.forms.ask(
       params,

@@ -45,7 +45,7 @@ export class HandlerRun implements Call {
     this.steps = new StepLog(state?.callId, state?.steps);
     this.whenSuspended = new Promise((resolve) => (this.#onSuspend = resolve));
     const own = (this.own = ownInput(state, ctx));
-    const context = withCall(ctx, this, {
+    const context = withCall(ctx, () => this, {
       ...this.request.members,
       inputResponses: own.responses,
       requestState: <T>() => own.state as T,
