@@ -21,8 +21,13 @@ describe.each(ways)("calls through $way", (way) => {
     expect(answers(ext, ["openLinks", "webMcp"])).toEqual([false, false]);
     const silent = ["contextThumbnails", "messageResourceLinks", "deepLinks"];
     expect(answers(ext, silent)).toEqual(silent.map(() => undefined));
-    for (const name of ["constructor", "forms", "settings"])
-      expect(() => ext.supports(name)).toThrow(`No feature is called ${name}`);
+  });
+
+  it("reports a feature that it doesn't know, and goes on", async () => {
+    const { ext, errors } = await connected(way);
+    const names = ["constructor", "forms"];
+    expect(answers(ext, names)).toEqual([undefined, undefined]);
+    expect(errors.map(({ message }) => message)).toEqual(names.map((name) => `No feature is called ${name}`));
   });
 
   it("takes a deep link as proof of deep links", async () => {

@@ -43,8 +43,8 @@ export function createClient<Clients extends ReturnType<SpecClients>, Input, Out
     ...toolValues(connection, schemas),
     supports(feature) {
       const probe = probes.find(([name]) => name === feature);
-      if (!probe) throw new ExtensionError("invalid-params", `No feature is called ${feature}`);
-      return probe[1]();
+      if (!probe) connection.report(new ExtensionError("invalid-params", `No feature is called ${feature}`));
+      return probe?.[1]();
     },
     callTool: callTool.bind(undefined, connection) as CallTool,
     ...clients,
