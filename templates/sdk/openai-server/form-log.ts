@@ -73,12 +73,7 @@ export class FormLog {
   }
 
   /** Resolves once a round has brought a valid reply, which may have been before this run began. */
-  async ask(
-    params: FormParams,
-    dialect: Dialect,
-    question: Naming,
-    attempts: number,
-  ): Promise<FormOutcome> {
+  async ask(params: FormParams, dialect: Dialect, question: Naming, attempts: number): Promise<FormOutcome> {
     const { key, identity } = this.#identify(params, question);
     while (!this.#failure) {
       const form = this.#versionOf(key, identity);
