@@ -118,6 +118,13 @@ test("a frame and a base each have a list of their own, and an object has none",
   expect((await blocked(`<embed src="${cdn}/a">`, declared))[0].fix).toContain("No declaration allows");
 });
 
+test("an @import that follows a rule, which a browser ignores, is only a warning", async () => {
+  const severities = async (css) =>
+    (await blocked(`<style>${css} @import "/a.css";</style>`)).map((each) => each.severity);
+  expect(await severities("p { color: red }")).toEqual(["warning"]);
+  expect(await severities('@charset "utf-8"; @layer a, b; /* c */')).toEqual(["error"]);
+});
+
 test("an import by a bare name needs an import map", async () => {
   expect(await blocked('<script type="module">import "react"</script>')).toMatchObject([
     { severity: "error", message: expect.stringMatching(/"react".*import map/) },

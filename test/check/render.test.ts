@@ -67,7 +67,7 @@ describe.skipIf(!executablePath)("rendering", () => {
     throwsLater: [
       page({ start: 'draw("Hello"); throw new Error("Oops")' }),
       ["warning uncaught-error"],
-      /Oops.*line \d+/,
+      /Oops\. That is at line \d+/,
     ],
     needsEval: [page({ start: 'draw(eval("1 + 1"))' }), ["error blocked-eval", "error empty-frame"], /eval/],
     showsEvalError: [
@@ -174,6 +174,14 @@ describe.skipIf(!executablePath)("rendering", () => {
     expect(findings[2].message).toContain("/assets/index.js");
   });
 
+  test("the browser's error page in a blocked frame is not a drawing", async () => {
+    const { url } = await listen((_, response) => response.end("Hello"));
+    const framing = (start) => `${page({ start })}<iframe src="${url}"></iframe>`;
+    const server = serving({ only: framing(""), beside: framing('draw("Hello")') });
+    const report = await checkServer({ server, hosts: ["standard"], render: true });
+    expect([verdictsOf(report, "only"), verdictsOf(report, "beside")]).toEqual([["error empty-frame"], []]);
+  });
+
   test("an endless loop is an error, and ends with the check", async () => {
     const server = serving({ loops: page({ before: "for (;;);" }) });
     expect(
@@ -232,5 +240,7 @@ test("without a browser it says how to get one, before any tool has run", async 
 });
 
 test("the page needs no screenshots", async () => {
-  expect(formatReport(await checkServer({ server: serving({ a: "" }) }), "html")).toContain("o accepted");
+  expect(formatReport(await checkServer({ server: serving({ a: page({}) }) }), "html")).toContain(
+    "o accepted",
+  );
 });

@@ -5,9 +5,9 @@ import { Secrets } from "../core/secrets.js";
 import { Interrupted } from "./attempt.js";
 import type { Results } from "./caller.js";
 import { judgeServer, loadParticipants } from "./judge-server.js";
-import { Verdicts } from "./verdicts.js";
 import { type CheckOptions, type Settings, settle } from "./options.js";
 import type { CheckReport, Severity } from "./report.js";
+import { Verdicts } from "./verdicts.js";
 
 const longestText = 1000;
 

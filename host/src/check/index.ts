@@ -1,4 +1,6 @@
 export { checkServer } from "./check-server.js";
+// For a family of your own.
+export type { FamilyCheck } from "./family.js";
 export { type Format, formatReport } from "./format/index.js";
 export type { FormatOptions } from "./format/options.js";
 export type { CheckOptions } from "./options.js";
@@ -11,9 +13,6 @@ export type {
   Severity,
   Status,
 } from "./report.js";
-
-// For a family of your own.
-export type { FamilyCheck } from "./family.js";
 export { judgeAsStandard } from "./standard-rules.js";
 export type { Survey } from "./survey.js";
 export { appRow, featureRow, serverRow, type Verdicts } from "./verdicts.js";

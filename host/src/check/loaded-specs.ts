@@ -6,10 +6,10 @@ import {
   rawSlot,
   valueAt,
 } from "@extgen/sdk/internal";
-import type { Call } from "./caller.js";
-import { failureOf, invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import { lintSlots } from "../core/slot-findings.js";
+import type { Call } from "./caller.js";
 import type { Visit } from "./family.js";
+import { failureOf, invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import type { Catalogue, Survey } from "./survey.js";
 import { misspelt, unreadCapabilities } from "./unread-keys.js";
 import { featureRow, type Verdicts } from "./verdicts.js";

@@ -1,10 +1,10 @@
 import type { Finding } from "@extgen/sdk/internal";
 import { familyOf, type ProfileName } from "../core/registry.js";
 import { failureOf, invalidPayload, isCommon, needsForm, toolSubject } from "./findings.js";
-import { appRow, type Verdicts, serverRow } from "./verdicts.js";
 import { outputFindings } from "./output-schemas.js";
-import { unreadAppKeys } from "./unread-keys.js";
 import type { Survey } from "./survey.js";
+import { unreadAppKeys } from "./unread-keys.js";
+import { appRow, serverRow, type Verdicts } from "./verdicts.js";
 
 function listingFindings({ info, listing, tools }: Survey): Finding[] {
   if (listing.failure) {

@@ -1,4 +1,4 @@
-import { type Finding, severities, type Severity } from "@extgen/sdk/internal";
+import { type Finding, type Severity, severities } from "@extgen/sdk/internal";
 import type { ProfileName } from "../core/registry.js";
 import type { ServerKind } from "../core/server-source.js";
 

@@ -6,7 +6,7 @@ import type { Listing } from "../core/paging.js";
 import type { Violation } from "../core/recorder.js";
 import type { ServerInfo } from "../core/server-link.js";
 import { appItemOf, uiUriOf } from "../core/ui-resource.js";
-import { attempt, type Attempt } from "./attempt.js";
+import { type Attempt, attempt } from "./attempt.js";
 import type { Call, Caller, Outcome } from "./caller.js";
 import type { Connection } from "./connector.js";
 import type { Scan } from "./document/scan.js";

@@ -2,7 +2,7 @@ import { inputRequired, Server } from "@modelcontextprotocol/server";
 import { wireServer } from "../../host/support/wire-server.js";
 
 const mimeType = "text/html;profile=mcp-app";
-export const page = "<!doctype html><html><body>Hello</body></html>";
+export const page = "<!doctype html><html><body>Hello<script>connect()</script></body></html>";
 export const readOnly = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
 
 export const tool = (name, more = {}) => ({

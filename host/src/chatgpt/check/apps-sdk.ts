@@ -31,7 +31,7 @@ function readsGlobal(code: string): boolean {
 const known = new WeakMap<Scan, boolean>();
 
 export function usesGlobal(scan: Scan): boolean {
-  const uses = known.get(scan) ?? scan.scripts.some(readsGlobal);
+  const uses = known.get(scan) ?? scan.scripts.some(({ code }) => readsGlobal(code));
   known.set(scan, uses);
   return uses;
 }

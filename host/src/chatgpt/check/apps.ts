@@ -1,4 +1,4 @@
-import { lintListedResource, argumentRefusal, type Finding, readSlot, valueAt } from "@extgen/sdk/internal";
+import { argumentRefusal, type Finding, lintListedResource, readSlot, valueAt } from "@extgen/sdk/internal";
 import { slots } from "@extgen/sdk/openai";
 import {
   declaredEntrypoints,
@@ -9,18 +9,18 @@ import {
   mentionToolOf,
 } from "@extgen/sdk/openai-internal";
 import type { Tool } from "@modelcontextprotocol/client";
-import { mimeTypeFindings } from "../mime-type.js";
-import type { ProfileName } from "../../core/registry.js";
-import { appItemOf, uiUriOf } from "../../core/ui-resource.js";
 import { declaresApp, unreadableApp, unusableUri } from "../../check/apps.js";
 import type { Call } from "../../check/caller.js";
 import { at, resourceSubject } from "../../check/findings.js";
-import { emptySearch } from "./input-schemas.js";
-import { appCallsRow, appRow, type Verdicts, serverRow } from "../../check/verdicts.js";
+import type { Catalogue, Survey } from "../../check/survey.js";
 import { unreadCapabilities } from "../../check/unread-keys.js";
+import { appCallsRow, appRow, serverRow, type Verdicts } from "../../check/verdicts.js";
+import type { ProfileName } from "../../core/registry.js";
+import { appItemOf, uiUriOf } from "../../core/ui-resource.js";
+import { mimeTypeFindings } from "../mime-type.js";
+import { emptySearch } from "./input-schemas.js";
 import { reportedFindings } from "./reported.js";
 import { unreadToolKeys } from "./unread-keys.js";
-import type { Catalogue, Survey } from "../../check/survey.js";
 
 const opensWithNoArguments = (tool: Tool): boolean =>
   entrypointsOf(tool).some(({ type }) => entrypointKinds[type].argumentKeys.length === 0);

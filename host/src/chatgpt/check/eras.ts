@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Finding, keyOf, rawSlot, type Slot } from "@extgen/sdk/internal";
 import type { RuleName } from "@extgen/sdk/openai";
-import { misplacedCapability } from "../capability-place.js";
 import type { Eras } from "../../check/family.js";
+import { misplacedCapability } from "../capability-place.js";
 
 const shown = (value: unknown): string => JSON.stringify(value) ?? "absent";
 

@@ -9,8 +9,8 @@ import {
   support,
 } from "@extgen/sdk/openai";
 import { hasExtension } from "@extgen/sdk/openai-internal";
-import type { ProfileName } from "../../core/registry.js";
 import { appRow, featureRow, type Verdicts } from "../../check/verdicts.js";
+import type { ProfileName } from "../../core/registry.js";
 
 export const platformOf = (host: ProfileName): Platform | undefined =>
   platforms.find((platform) => host === `chatgpt-${platform}`);

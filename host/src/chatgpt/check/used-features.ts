@@ -19,16 +19,16 @@ import {
 } from "@extgen/sdk/openai-internal";
 import { matchPattern } from "@extgen/sdk/patterns";
 import type { Tool } from "@modelcontextprotocol/client";
-import { isVisibleTo } from "../../core/ui-resource.js";
 import type { Eras } from "../../check/family.js";
+import { at, failureOf, isCommon, toolSubject } from "../../check/findings.js";
+import { appOf, type Survey } from "../../check/survey.js";
+import { isVisibleTo } from "../../core/ui-resource.js";
 import { extendedKeywordIn } from "../forms/fields.js";
 import { PendingForm } from "../forms/pending-form.js";
 import { upgradeMentions } from "../older-shapes.js";
 import { compareEras } from "./eras.js";
 import type { Feature } from "./feature-rows.js";
-import { at, failureOf, isCommon, toolSubject } from "../../check/findings.js";
 import { fileInputFindings, searchInputFindings, updateInputFindings } from "./input-schemas.js";
-import { appOf, type Survey } from "../../check/survey.js";
 
 function openingFindings({ name }: Tool, { results }: Survey): Finding[] {
   const result = results.get(name);

@@ -26,7 +26,8 @@ const isRelative = (url: URL | undefined): boolean => url?.origin === frameUrl.o
 
 function causeOf({ kind, isImport }: Load, url: URL | undefined): Cause {
   if (!url && isImport) {
-    const fix = "Bundle the module into the document, or name it in an import map.";
+    const fix =
+      "Bundle the module into the document, or name it in an import map, which must be strict JSON.";
     return { why: "no import map resolves that", fix };
   }
   if (!url) return { why: "that is no valid address", fix: "Correct the address." };

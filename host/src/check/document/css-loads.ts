@@ -11,9 +11,9 @@ function addressOf(node: Node | undefined): string | undefined {
   return node?.type === "string" ? node.value : undefined;
 }
 
-function importLoads({ name, params }: AtRule): Load[] {
+function importLoads({ name, params }: AtRule, isLate: boolean): Load[] {
   const address = /^import$/i.test(name) ? addressOf(parseValue(params).nodes[0]) : undefined;
-  return address === undefined ? [] : [{ kind: "style", address, source: "@import" }];
+  return address === undefined ? [] : [{ kind: "style", address, source: "@import", isOptional: isLate }];
 }
 
 function declarationLoads({ value, parent }: Declaration): Load[] {
@@ -34,9 +34,12 @@ function declarationLoads({ value, parent }: Declaration): Load[] {
 /** What a style sheet or a `style` attribute loads. */
 export function cssLoads(css: string): Load[] {
   const loads: Load[][] = [];
+  // A browser ignores an @import that follows a rule.
+  let isLate = false;
   // With a map, the parser would read the file that a comment names.
   parse(css, { map: false }).walk((node) => {
-    if (node.type === "atrule") loads.push(importLoads(node));
+    isLate ||= "nodes" in node && node.nodes !== undefined;
+    if (node.type === "atrule") loads.push(importLoads(node, isLate));
     else if (node.type === "decl" && node.value.includes("(")) loads.push(declarationLoads(node));
   });
   return loads.flat();

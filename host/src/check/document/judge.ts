@@ -5,9 +5,10 @@ import { resourceSubject } from "../findings.js";
 import type { Survey } from "../survey.js";
 import { appRow, type Verdicts } from "../verdicts.js";
 import { type BlockedLoads, blockedLoads } from "./blocked-loads.js";
+import { deadPageFindings } from "./dead-page.js";
 import { scanLimitMs } from "./scanner.js";
 
-/** What the App at `uri` can't load in such a frame. */
+/** What the App at `uri` can't load or run in such a frame. */
 export function documentFindings(uri: string, survey: Survey, frame: FramePolicy): BlockedLoads[] {
   if (!survey.scans.has(uri)) return [];
   const [scan, subject] = [survey.scans.get(uri), resourceSubject(uri)];
@@ -25,7 +26,14 @@ export function documentFindings(uri: string, survey: Survey, frame: FramePolicy
     ];
   }
   const item = appItemOf(uri, survey.resources.get(uri)?.value?.contents ?? []);
-  return blockedLoads(subject, scan, uiResourceOf(uri, item, frame, survey.listed.get(uri)).directives);
+  const blocked = blockedLoads(
+    subject,
+    scan,
+    uiResourceOf(uri, item, frame, survey.listed.get(uri)).directives,
+  );
+  const loadsAnything = scan.loads.length > blocked.flatMap(({ addresses }) => addresses).length;
+  const dead = deadPageFindings(scan, frame, loadsAnything);
+  return [...blocked, ...dead.map((finding) => ({ ...finding, subject, addresses: [] }))];
 }
 
 /** Judges each App's loads by the policy of each host's frame. */

@@ -1,7 +1,7 @@
 import type { ReadResourceResult } from "@modelcontextprotocol/client";
+import { withinTime } from "../../core/time-limit.js";
 import { appItemOf, uiResourceOf } from "../../core/ui-resource.js";
 import type { Attempt } from "../attempt.js";
-import { withinTime } from "../../core/time-limit.js";
 import type { Scan } from "./scan.js";
 
 /** HTML that nests very deeply takes a parser quadratic time. */
@@ -25,6 +25,15 @@ function bounded(scan: () => Scan): Scan | undefined {
   }
 }
 
+async function scanOf(html: string): Promise<Scan | undefined> {
+  const { scanDocument } = await import("./scan.js");
+  const scan = bounded(() => scanDocument(html));
+  if (!scan?.scripts.length) return scan;
+  const { syntaxErrorOf } = await import("./syntax.js");
+  const errors = await Promise.all(scan.scripts.map(syntaxErrorOf));
+  return { ...scan, syntaxErrors: errors.filter((error) => error !== undefined) };
+}
+
 /** Parses each document once, however many hosts have read it. */
 export class Scanner {
   readonly #scans = new Map<string, Scan | undefined>();
@@ -33,16 +42,10 @@ export class Scanner {
     resources: ReadonlyMap<string, Attempt<ReadResourceResult>>,
   ): Promise<Map<string, Scan | undefined>> {
     const scans = new Map<string, Scan | undefined>();
-    if (resources.size === 0) return scans;
-    const { scanDocument } = await import("./scan.js");
     for (const [uri, read] of resources) {
       const html = htmlOf(uri, read);
       if (html === undefined) continue;
-      if (!this.#scans.has(html))
-        this.#scans.set(
-          html,
-          bounded(() => scanDocument(html)),
-        );
+      if (!this.#scans.has(html)) this.#scans.set(html, await scanOf(html));
       scans.set(uri, this.#scans.get(html));
     }
     return scans;

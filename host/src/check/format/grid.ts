@@ -1,8 +1,8 @@
 import type { Colors } from "picocolors/types.js";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import type { ProfileName } from "../../core/registry.js";
 import { inert } from "../../core/printable.js";
+import type { ProfileName } from "../../core/registry.js";
 import { type CheckReport, type GridRow, type Status, statuses } from "../report.js";
 import { legendOf, looks } from "./looks.js";
 import { byVendor, counted, placeOf } from "./wording.js";

@@ -24,9 +24,13 @@ const lacksCode = ({ rule, directive = "", subject }: AppFinding): boolean =>
 const isCause = ({ rule }: AppFinding): boolean =>
   ["uncaught-error", "blocked-eval", "blocked-load", "failed-load", "refused-call"].includes(rule);
 
+/** Of a frame's address, the browser reports only the origin. */
+export const isAbout = ({ address, directive }: AppFinding, full: string): boolean =>
+  address === full || (directive === "frame-src" && full.startsWith(`${address}/`));
+
 const described = ({ message, location, referenceAllows }: AppFinding): string =>
   [
-    message,
+    location && !/[.!?]$/.test(message) ? `${message}.` : message,
     location && `That is at ${location}.`,
     referenceAllows && "Only the laxer reference host of MCP Apps allows it.",
   ]
@@ -118,7 +122,7 @@ export function renderFindings(seen: Observation, circumstances: Circumstances):
   const first = causes.find(({ severity }) => severity === "error") ?? causes[0];
   const cause = first ? ` The likely cause: ${first.message}` : "";
   const mishaps = seen.findings
-    .filter(({ rule, address }) => rule !== "handshake" && !(address && known.includes(address)))
+    .filter((finding) => finding.rule !== "handshake" && !known.some((address) => isAbout(finding, address)))
     .map((finding): Omit<Finding, "subject"> => {
       const isError = isCause(finding)
         ? lacksCode(finding) || (hasFailed && finding === first)

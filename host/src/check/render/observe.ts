@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import type { AppFinding, BareFrame, HandshakeState } from "../../dev/bare-frames.js";
+import { isAbout } from "./findings.js";
 import { isBlank, photograph } from "./picture.js";
 import type { Replay } from "./replay.js";
 
@@ -42,6 +43,17 @@ async function until(isDone: () => boolean | Promise<boolean>, limit: () => numb
   while (!(await isDone()) && performance.now() - start < limit()) await sleep(pollMs);
 }
 
+/** The browser draws an error page in a blocked frame, which is nothing that the App drew. */
+async function hideBlockedFrames(page: Page, { findings }: BareFrame): Promise<void> {
+  const blocked = findings.filter(({ directive }) => directive === "frame-src");
+  if (blocked.length === 0) return;
+  for (const frame of await page.frameLocator("iframe").locator("iframe").all()) {
+    const address = (await frame.getAttribute("src")) ?? "";
+    if (blocked.some((finding) => isAbout(finding, address)))
+      await frame.evaluate((element) => element.setAttribute("style", "visibility: hidden"));
+  }
+}
+
 async function watch(
   page: Page,
   shown: BareFrame,
@@ -60,6 +72,7 @@ async function watch(
     () => replay.pending === 0,
     () => timeout,
   );
+  await hideBlockedFrames(page, shown);
   let picture: Buffer | undefined;
   let isDrawn = false;
   const mayDraw = () => shown.handshake === "done" && !hasError() && replay.held.size === 0;
