@@ -96,8 +96,8 @@ describe("the text format", () => {
     );
     expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
     const starts = lines
-      .filter((line) => /^ .* o /.test(line))
-      .map((line) => stringWidth(line.split(" o ")[0]));
+      .filter((line) => /^ .* [o!] /.test(line))
+      .map((line) => stringWidth(line.split(/ [o!] /)[0]));
     expect([starts.length, new Set(starts).size]).toEqual([5, 1]);
   });
 
