@@ -18,8 +18,6 @@ interface Flags extends Pick<CheckOptions, "manifest" | "pluginRoot" | "uses" | 
 }
 
 const formats: Format[] = ["text", "json", "github"];
-const timeoutHint = "\nWait longer with --timeout.";
-const stdioHint = " A command must serve MCP on its standard input and output, and flush each line.";
 
 async function check(_operands: string[], flags: Flags, command: Command): Promise<void> {
   const { host, format, call = [], calls, strict, spec, render, report: folder, ...options } = flags;
@@ -59,9 +57,8 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
     process.exitCode = hasFailed(report, strict) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof Error && "code" in error && error.code === "timeout")
-      error.message +=
-        timeoutHint + ("command" in request.server && /handshake/.test(error.message) ? stdioHint : "");
+    if (error instanceof Error && "code" in error && error.code === "timeout" && !error.message.includes("--timeout"))
+      error.message += "\nWait longer with --timeout.";
     throw error;
   } finally {
     exitSoon();

@@ -2,7 +2,9 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import { unescape } from "node:querystring";
 import type { Command } from "commander";
 import type { CommandServer, HttpServer } from "../core/server-source.js";
+import { stdioAdvice } from "../core/stdio-advice.js";
 import { collect, refuse, splitAt } from "./flag-values.js";
+import { note } from "./terminal.js";
 
 interface TargetOptions {
   header?: string[];
@@ -61,6 +63,14 @@ function environmentOf(command: Command, entries: readonly string[]): Record<str
   return Object.fromEntries(variables);
 }
 
+let hinted = false;
+
+/** A command is started several times, and one hint is enough. */
+function onHttpSuspected(): void {
+  if (!hinted) note(`Still waiting: the server seems to listen on a port, and has not answered. ${stdioAdvice}`);
+  hinted = true;
+}
+
 /** The server that the command line names. Bad usage ends the command with exit code 2. */
 export function serverOf(
   command: Command,
@@ -75,5 +85,5 @@ export function serverOf(
   if (!program || command.args.length !== args.length + 1)
     return refuse(command, "Name one server: a URL, or a command after --.");
   if (options.header) refuse(command, "--header is for a URL. Pass a command its credentials with --env.");
-  return { command: program, args, env: environmentOf(command, options.env ?? []) };
+  return { command: program, args, env: environmentOf(command, options.env ?? []), onHttpSuspected };
 }

@@ -11,6 +11,7 @@ import {
 import { readable } from "./official-issues.js";
 import { Secrets } from "./secrets.js";
 import type { CommandServer, ServerSource } from "./server-source.js";
+import { stdioAdvice } from "./stdio-advice.js";
 import { malformedResponse } from "./tap.js";
 import { maxMessageBytes, type OpenedSource } from "./transports/opened-source.js";
 
@@ -66,7 +67,7 @@ function whySilent(method: string, { given, limit, sentMalformed }: Circumstance
   const silence = `did not answer ${method} within ${limit / 1000} s: it hangs, or needs a longer timeout (--timeout).`;
   if (sentMalformed) return `${silence} It did send something that is not valid JSON-RPC.`;
   if (method !== "the handshake" || !("command" in given)) return silence;
-  return `${silence} A command must speak MCP over stdio. If this one serves HTTP, start it yourself and give its URL.`;
+  return `${silence} ${stdioAdvice}`;
 }
 
 function diagnose(error: unknown, method: string, circumstances: Circumstances): [ServerErrorCode, string] {

@@ -16,6 +16,8 @@ export interface CommandServer {
   cwd?: string;
   /** Gets what the command writes to its standard error, as it comes. */
   onStderr?: (text: string) => void;
+  /** Called when it has printed that it listens on a port, and left the handshake unanswered. The wait goes on. */
+  onHttpSuspected?: () => void;
 }
 
 export interface TransportServer {

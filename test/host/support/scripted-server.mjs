@@ -17,6 +17,8 @@ function crash() {
 }
 
 if (mode === "crash") crash();
+if (process.env.ON_STDOUT) console.log(process.env.ON_STDOUT);
+if (process.env.ON_STDERR) console.error(process.env.ON_STDERR);
 if (mode === "stubborn") {
   process.on("SIGTERM", () => {});
   setInterval(() => {}, 1000);

@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { importInNode } from "../import-in-node.js";
 import type { CommandServer } from "../server-source.js";
 import { within } from "../waiting.js";
+import { withHttpWatch } from "./http-watch.js";
 import { graceMs, maxMessageBytes, type OpenedSource } from "./opened-source.js";
 import { withTreeCleanup } from "./process-tree.js";
 
@@ -28,14 +29,15 @@ function logLineFinder(onLine: (start: string) => void): (chunk: Uint8Array) => 
 
 /** `onLog` gets the first line on standard output that is no message. */
 export async function openCommand(
-  { args = [], ...server }: CommandServer,
+  { args = [], onHttpSuspected, ...server }: CommandServer,
   onLog: (line: string) => void,
 ): Promise<OpenedSource> {
   const { StdioClientTransport } = await importInNode<typeof import("@modelcontextprotocol/client/stdio")>(
     "@modelcontextprotocol/client/stdio",
   );
   const { pidtree } = await importInNode<typeof import("pidtree")>("pidtree");
-  const Stdio = withTreeCleanup(StdioClientTransport, pidtree);
+  const Base = onHttpSuspected ? withHttpWatch(StdioClientTransport, onHttpSuspected) : StdioClientTransport;
+  const Stdio = withTreeCleanup(Base, pidtree);
   const transport = new Stdio({ ...server, args: [...args], stderr: "pipe", maxBufferSize: maxMessageBytes });
   let stderr = "";
   // A chunk may end in the middle of a character.
