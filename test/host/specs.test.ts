@@ -48,6 +48,40 @@ describe("a loaded spec", () => {
     expect(rulesOf(host)).toEqual(["valid-payload"]);
   });
 
+  test("doesn't blame the App for what a handler returns", async () => {
+    const { host, save } = await open({
+      handlers: { [nameIn(specs[0].receives)]: () => ({ outcome: "lost" }) },
+    });
+    expect((await failure(save({ text: "boots" }))).code).toBe(-32603);
+    expect(host.violations).toEqual([]);
+    expect(host.refusals).toMatchObject([
+      { code: "invalid-result", fix: expect.stringContaining("handler") },
+    ]);
+  });
+
+  test.each(["chatgpt-web", "openwork-chat"])(
+    "is ignored by %s, with its handlers and keys",
+    async (profile) => {
+      const options = {
+        specs,
+        handlers: { [nameIn(specs[0].receives)]: () => ({}) },
+        disable: ["notebook/notes"],
+      };
+      const view = await startHost(profile, tallyServer().server, options).launch("show");
+      const { app } = await connectApp(view);
+      expect((await failure(app.request({ method: "notebook/notes/save" }, anything))).code).toBe(-32601);
+    },
+  );
+
+  test("has its keys checked in the context of every view", async () => {
+    const hostContext = { "notebook/page": { title: 1 } };
+    const refusal = { code: "invalid-options", message: expect.stringContaining("notebook/page") };
+    expect(await failure(open({ hostContext }))).toMatchObject(refusal);
+    const { host, view } = await open();
+    expect(await failure(host.updateContext(hostContext))).toMatchObject(refusal);
+    expect(view.context).not.toHaveProperty(["notebook/page"]);
+  });
+
   test("can be switched off", async () => {
     const { host, app, save } = await open({ disable: ["notebook/notes"] });
     expect(app.getHostCapabilities().experimental).toBeUndefined();
@@ -138,6 +172,11 @@ describe("loading", () => {
     const create = (given) => () =>
       createHost({ profile: "standard", server: tallyServer().server, specs: given });
     expect(create([notes])).toThrow("loadSpecs");
-    expect(create([...specs, ...specs])).toThrow("both have");
+    expect(create([...specs, { ...specs[0], name: "other" }])).toThrow("both have");
+    expect(create([...specs, ...specs])).toThrow("notes is given twice");
+  });
+
+  test("refuses a folder that is not in a list", async () => {
+    expect(await failure(loadSpecs(notes))).toMatchObject({ code: "invalid-options" });
   });
 });

@@ -57,7 +57,12 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
     process.exitCode = hasFailed(report, strict) ? exitCodes.findings : exitCodes.fine;
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof Error && "code" in error && error.code === "timeout" && !error.message.includes("--timeout"))
+    if (
+      error instanceof Error &&
+      "code" in error &&
+      error.code === "timeout" &&
+      !error.message.includes("--timeout")
+    )
       error.message += "\nWait longer with --timeout.";
     throw error;
   } finally {

@@ -67,7 +67,8 @@ let hinted = false;
 
 /** A command is started several times, and one hint is enough. */
 function onHttpSuspected(): void {
-  if (!hinted) note(`Still waiting: the server seems to listen on a port, and has not answered. ${stdioAdvice}`);
+  if (!hinted)
+    note(`Still waiting: the server seems to listen on a port, and has not answered. ${stdioAdvice}`);
   hinted = true;
 }
 

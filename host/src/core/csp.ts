@@ -1,4 +1,4 @@
-import { listAt } from "@extgen/sdk/internal";
+import { type CommonRule, type Finding, listAt } from "@extgen/sdk/internal";
 import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
 
 export type Csp = Readonly<Required<McpUiResourceCsp>>;
@@ -20,6 +20,20 @@ export function cspOf(ui: unknown): Csp {
     baseUriDomains: list("baseUriDomains"),
   };
 }
+
+/** The entries that `cspOf` leaves out, which their author takes to be allowed. */
+export const lintCspEntries = (uri: string, ui: unknown): Finding[] =>
+  Object.keys(cspOf(ui)).flatMap((name) =>
+    listAt(ui, ["csp", name])
+      .filter((entry) => typeof entry === "string" && !isHostSource(entry))
+      .map((entry) => ({
+        rule: "valid-payload" satisfies CommonRule,
+        severity: "warning",
+        subject: uri,
+        message: `_meta.ui.csp.${name} has ${JSON.stringify(entry)}, which is no origin and allows nothing.`,
+        fix: "Give each origin an entry of its own, such as https://api.example.com.",
+      })),
+  );
 
 /** A policy's sources by directive. An empty list allows nothing. */
 export type Directives = Readonly<Record<string, readonly string[]>>;

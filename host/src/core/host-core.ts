@@ -69,7 +69,7 @@ export class HostCore {
   readonly #routes: Record<Counterpart, ReadonlyMap<string, Route>>;
 
   constructor(profile: Profile, options: HostOptions, serverAnswers: () => Answers) {
-    assertOptions(options, [...allSpecs, ...profile.specs]);
+    assertOptions(options, profile);
     this.profile = profile;
     this.options = options;
     this.hostInfo = { ...profile.hostInfo, version: options.hostVersion ?? profile.hostInfo.version };

@@ -4,6 +4,7 @@ import { checkMcpUiHostContext } from "@extgen/sdk/mcp-apps";
 import { longestTimer } from "./deadlines.js";
 import { coreCapabilities, type HostOptions, type Profile } from "./profile.js";
 import { type Protocol, protocols } from "./server-session.js";
+import { assertSpecs } from "./specs.js";
 
 const capabilitiesOf = (specs: readonly HostSpec[]): string[] => [
   ...new Set([
@@ -51,8 +52,12 @@ export function protocolOf({ eras, title }: Profile, { protocol = "auto" }: Host
 const handshake: string[] = ["initialize", "initialized"] satisfies (keyof McpAppsHandlers)[];
 
 /** A typo must not give a host that quietly behaves otherwise. */
-export function assertOptions(options: HostOptions, specs: readonly HostSpec[]): void {
+export function assertOptions(
+  options: HostOptions & { specs?: readonly HostSpec[] },
+  profile: Profile,
+): void {
   const {
+    specs: loaded = [],
     disable = [],
     protocol = "auto",
     handlers = {},
@@ -61,12 +66,15 @@ export function assertOptions(options: HostOptions, specs: readonly HostSpec[]):
     timeout = 1,
     logSize = 0,
   } = options;
+  // A profile that ignores `specs` still knows their names, so that one set of options serves them all.
+  assertSpecs(loaded);
+  const specs = [...allSpecs, ...profile.specs, ...loaded];
   if (!Array.isArray(disable)) throw new HostError("invalid-options", "`disable` must be a list.");
   assertChoices("capability", disable, capabilitiesOf(specs));
   const handlerNames = specs
     .flatMap(({ receives }) => Object.keys(receives))
     .filter((name) => !handshake.includes(name));
-  assertChoices("handler", Object.keys(handlers), handlerNames);
+  assertChoices("handler", Object.keys(handlers), [...new Set(handlerNames)]);
   assertChoices("protocol", [protocol], protocols);
   if (hostContext) assertContext(hostContext);
   if (typeof (options.hostVersion ?? "") !== "string")

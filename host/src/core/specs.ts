@@ -4,6 +4,7 @@ import type { LoadedSpec } from "./load-specs.js";
 
 /** The specs of the packages that `extgen generate` wrote into these folders. It runs their code, and needs Node. */
 export async function loadSpecs(folders: readonly string[]): Promise<LoadedSpec[]> {
+  if (!Array.isArray(folders)) throw new HostError("invalid-options", "`loadSpecs` takes a list of folders.");
   return (await importInNode<typeof import("./load-specs.js")>("./load-specs.js")).loadSpecs(folders);
 }
 
@@ -24,6 +25,7 @@ export function assertSpecs(specs: readonly HostSpec[]): void {
     );
     for (const [key, name] of names) {
       const owner = owners.get(key);
+      if (owner === spec.name) throw new HostError("invalid-options", `The spec ${owner} is given twice.`);
       if (owner)
         throw new HostError("invalid-options", `The specs ${owner} and ${spec.name} both have ${name}.`);
       owners.set(key, spec.name);

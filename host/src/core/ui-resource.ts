@@ -10,6 +10,8 @@ type ContentItem = ReadResourceResult["contents"][number];
 export interface UiResource {
   readonly uri: string;
   readonly html: string;
+  /** The `_meta.ui` that this host reads, unchecked. */
+  readonly ui: unknown;
   /** The origins that it declares, in the place where this host looks. */
   readonly csp: Csp;
   readonly directives: Directives;
@@ -44,7 +46,7 @@ export function uiResourceOf(
   const directives = frame.directives(valueAt(ui, ["csp"]) ? csp : undefined);
   const border = valueAt(ui, ["prefersBorder"]);
   const prefersBorder = typeof border === "boolean" ? border : undefined;
-  return { uri, html, csp, directives, contentSecurityPolicy: policyOf(directives), prefersBorder, item };
+  return { uri, html, ui, csp, directives, contentSecurityPolicy: policyOf(directives), prefersBorder, item };
 }
 
 /** The URI of a tool's App by MCP Apps, whose old flat key still counts. */

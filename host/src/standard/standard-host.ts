@@ -1,12 +1,14 @@
 import { mcpAppsSpec } from "@extgen/sdk/host";
-import type { HostSpec, Params } from "@extgen/sdk/internal";
+import { HostError, type HostSpec, type Params } from "@extgen/sdk/internal";
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { lintCspEntries } from "../core/csp.js";
 import { FormQueue, type OnForm } from "../core/forms/form-queue.js";
 import { Host } from "../core/host.js";
 import type { HostOptions, Profile } from "../core/profile.js";
 import { lintMimeType } from "../core/mime-type.js";
 import { RecordedError } from "../core/recorder.js";
-import { lintMessage } from "../core/slot-findings.js";
+import { lintMessage, lintSlots } from "../core/slot-findings.js";
 import { assertSpecs } from "../core/specs.js";
 import { ownArguments } from "../core/tool-arguments.js";
 import { type AppContext, type AppMessage, Conversation, type Download } from "./conversation.js";
@@ -39,6 +41,7 @@ export class StandardHost extends Host<StandardView> {
 
   constructor(options: StandardOptions, profile: Profile = standardProfile) {
     super(withSpecs(profile, options.specs), options);
+    this.#assertContext(options.hostContext);
     const { recorder } = this.core;
     recorder.onIncoming = (entry, from) => {
       const specs = catalogueMethods.has(entry.method) ? [mcpAppsSpec, ...this.specs] : this.specs;
@@ -91,6 +94,7 @@ export class StandardHost extends Host<StandardView> {
         this.core.recorder.findings([fault], "server");
         throw new RecordedError("invalid-resource", `${resource.uri}: ${fault.message}`, fault);
       }
+      this.core.recorder.findings(lintCspEntries(resource.uri, resource.ui), "server");
       const surroundings = { conversation: this.#conversation, onSampling: this.#onSampling };
       return new StandardView(this.core, tool, resource, surroundings);
     });
@@ -105,6 +109,11 @@ export class StandardHost extends Host<StandardView> {
     });
   }
 
+  override async updateContext(change: McpUiHostContext): Promise<void> {
+    this.#assertContext(change);
+    await super.updateContext(change);
+  }
+
   /** The user removes what the view with this id has given the model. MCP Apps doesn't tell the App. */
   removeContext(view: string): void {
     this.#conversation.setContext({ view });
@@ -117,5 +126,10 @@ export class StandardHost extends Host<StandardView> {
 
   protected override async dispose(): Promise<void> {
     this.#forms.close();
+  }
+
+  #assertContext(context: McpUiHostContext | undefined): void {
+    const [fault] = lintSlots(this.specs, ["host-context"], context, "hostContext");
+    if (fault) throw new HostError("invalid-options", `Invalid host context: ${fault.message}`);
   }
 }

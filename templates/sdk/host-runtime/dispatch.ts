@@ -1,4 +1,4 @@
-import { assertValid, existsIn, type Issue, keyOf, rawSlot } from "../runtime/internal.js";
+import { describeIssues, existsIn, type Issue, keyOf, rawSlot } from "../runtime/internal.js";
 import { HostError, unadvertised, unsupported } from "./host-error.js";
 import {
   type CallContext,
@@ -84,7 +84,11 @@ export async function dispatch<Context extends CallContext>(
     throw new HostError("unsupported", message);
   }
   const result = (await handler(params, context)) ?? {};
-  return operation.result
-    ? assertValid(operation.result, result, `result of ${name}`, "invalid-result")
-    : result;
+  const issues = operation.result?.(result) ?? [];
+  if (issues.length === 0) return result;
+  // It names no rule, since the sender broke none.
+  throw new HostError("invalid-result", `Invalid result of ${name}: ${describeIssues(issues)}`, {
+    issues,
+    fix: `Have the handler ${name} return what the spec declares.`,
+  });
 }

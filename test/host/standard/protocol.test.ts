@@ -45,6 +45,14 @@ describe("the frame", () => {
     expect(app.getHostCapabilities().sandbox.csp.connectDomains).toEqual(origins);
   });
 
+  test("warns of an entry of its CSP that allows nothing", async () => {
+    const { host, view } = await open({ server: { item: ui("https://a.example, https://b.example") } });
+    expect(view.allowsConnection("https://a.example/")).toBe(false);
+    expect(host.violations).toMatchObject([
+      { severity: "warning", subject: appUri, message: expect.stringContaining("https://b.example") },
+    ]);
+  });
+
   test("refuses another MIME type before the tool runs", async () => {
     const { server, ran } = tallyServer({ item: { mimeType: "text/html" } });
     const host = startHost("standard", server);
