@@ -10,7 +10,7 @@ import { printTable } from "./support/table.js";
 const info = { name: "bench", version: "1.0.0" };
 const sizes = [250, 500, 1000, 2000, 4000];
 const vendors = families.length;
-const text = `<!doctype html><html>${"<p>Hello</p>".repeat(100)}</html>`;
+const text = `<!doctype html><html>${"<p>Hello</p>".repeat(100)}<script>connect()</script></html>`;
 
 /** Each has an App and an entrypoint of its own. Every other one is read-only, and every tenth is wrong. */
 const toolsOf = (count: number): Tool[] =>

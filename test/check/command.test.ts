@@ -46,7 +46,7 @@ describe("the exit code", () => {
   });
 
   test("is 1 for a warning with --strict", async () => {
-    const server = withItem({ text: "<!-- --><html>" });
+    const server = withItem({ text: "<!-- --><html><script>connect()</script>" });
     const { url } = await serve(server);
     const flags = [
       "--strict",

@@ -94,14 +94,14 @@ describe("a named tool that needs a form", () => {
       ({ severity }) => severity === "warning",
     );
 
-  test.each([[["openwork-chat"]], [["standard", "openwork-chat"]]])(
-    "is a warning for OpenWork alone, among %j",
-    async (hosts) => {
-      expect(await warningsOf(asking, hosts)).toMatchObject([
-        { hosts: ["openwork-chat"], message: "It needs a form, and OpenWork shows no forms." },
-      ]);
-    },
-  );
+  test.each([
+    [["openwork-chat"], /^It needs a form, and OpenWork shows no forms/],
+    [["standard", "openwork-chat"], /OpenWork shows no forms. It was not run again/],
+  ])("is a warning for OpenWork alone, among %j", async (hosts, message) => {
+    expect(await warningsOf(asking, hosts)).toMatchObject([
+      { hosts: ["openwork-chat"], message: expect.stringMatching(message) },
+    ]);
+  });
 
   test("is not blamed for another failure", async () => {
     const server = serverOf({ tools: [tool("order")], results: { order: failed("Bad format.") } });

@@ -67,7 +67,7 @@ describe("a server made with the SDK", () => {
   test("shows the gaps of the form that a called tool asks for, and of a feature that is named", async () => {
     const report = await checkServer({ server: garden, call: { order: {} }, uses: ["modelContext"] });
     expect(report.findings.filter(({ severity }) => severity !== "note")).toMatchObject([
-      { message: "It needs a form, and OpenWork shows no forms.", hosts: report.hosts.slice(5) },
+      { message: expect.stringContaining("OpenWork shows no forms"), hosts: report.hosts.slice(5) },
     ]);
     expect(cellsOf(report, "Extended forms")).toBe(`unsupported ok partial ${none(7)}`);
     expect(cellsOf(report, "Extended model context")).toBe(`unsupported ok partial partial ok ${none(5)}`);

@@ -47,6 +47,13 @@ const formFinding = (subject: string, host: string): Finding => ({
   fix: "Let the tool take the answers as arguments where the client can't show a form.",
 });
 
+/** A tool that may change something runs once, so nobody has seen what it does without forms. */
+const untriedFormFinding = (subject: string, host: string): Finding => ({
+  ...formFinding(subject, host),
+  message: `It asked another host for a form, and ${host} shows no forms. It was not run again to see whether it can do without.`,
+  fix: "Check this host alone, with --host. Where the client can't show a form, the tool should take the answers as arguments.",
+});
+
 const callFindings = ({ results, showsForms }: Survey, named: ReadonlySet<string>, host: string): Finding[] =>
   [...results].flatMap(([name, result]) => {
     const [subject, failure] = [toolSubject(name), failureOf(result)];
@@ -54,6 +61,7 @@ const callFindings = ({ results, showsForms }: Survey, named: ReadonlySet<string
       return [
         invalidPayload("error", subject, result.failure.message, "Return a result as the MCP schema says."),
       ];
+    if (!showsForms && result.showedForm) return [untriedFormFinding(subject, host)];
     if (!showsForms && needsForm(result)) return [formFinding(subject, host)];
     if (failure === undefined || !named.has(name)) return [];
     const fix = "See that the arguments given with --call suit the tool.";

@@ -8,7 +8,7 @@ const syntaxError = (cause: string): Verdict => ({
   rule: "script-syntax",
   severity: "error",
   message: `One of its inline scripts can't run: ${cause}.`,
-  fix: 'Serve built JavaScript, with no TypeScript or JSX. Inside a script, write "</script" as "<\\/script".',
+  fix: 'Serve built JavaScript, with no TypeScript or JSX, and give a module type="module". Inside a script, write "</script" as "<\\/script".',
 });
 
 const selfBlocked = (script: string): Verdict => ({
