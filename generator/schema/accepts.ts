@@ -12,15 +12,15 @@ import {
   refName,
   type Schema,
 } from "./schema.js";
-import { straysOf } from "./within.js";
+import { unlistedValues } from "./within.js";
 
-export interface Problem {
+export interface Issue {
   path: Path;
   /** Completes "expected …". */
   expected: string;
 }
 
-interface Failure {
+interface Mismatch {
   path: Path;
   /** What should stand at `path`. It is put into words only if someone asks. */
   wanted: Schema | string;
@@ -29,7 +29,7 @@ interface Failure {
 const maxDepth = 256;
 
 /** Whether an arm fails on the value itself, or on a key that it fixes, and so is plainly about other values. */
-function rulesOutArm({ path, wanted }: Failure, depth: number): boolean {
+function rulesOutArm({ path, wanted }: Mismatch, depth: number): boolean {
   return (
     path.length === depth ||
     (path.length === depth + 1 && typeof wanted !== "string" && wanted.const !== undefined)
@@ -52,7 +52,7 @@ class Interpreter {
   }
 
   /** `entered` holds the references followed since the last step into the value, to stop at a loop. */
-  failure(schema: Schema, value: unknown, path: Path, entered: readonly string[] = []): Failure | undefined {
+  failure(schema: Schema, value: unknown, path: Path, entered: readonly string[] = []): Mismatch | undefined {
     if (path.length > maxDepth) return { path, wanted: `at most ${maxDepth} levels of nesting` };
     if (schema.$ref) {
       if (entered.includes(schema.$ref)) return { path, wanted: schema };
@@ -61,7 +61,7 @@ class Interpreter {
     }
     if (schema.allOf) return firstOf(schema.allOf, (part) => this.failure(part, value, path, entered));
     if (schema.anyOf) {
-      const open: Failure[] = [];
+      const open: Mismatch[] = [];
       for (const arm of this.armsToTry(schema.anyOf, value)) {
         const failure = this.failure(arm, value, path, entered);
         if (!failure) return undefined;
@@ -80,9 +80,9 @@ class Interpreter {
     return schema.type === "object" && isJsonObject(value) ? this.inObject(schema, value, path) : undefined;
   }
 
-  private inObject(schema: Schema, object: JsonObject, path: Path): Failure | undefined {
+  private inObject(schema: Schema, object: JsonObject, path: Path): Mismatch | undefined {
     const required = requiredOf(schema);
-    const inKey = (key: string): Failure | undefined => {
+    const inKey = (key: string): Mismatch | undefined => {
       const wanted = own(schema.properties, key) ?? schema.additionalProperties ?? {};
       const value = own(object, key);
       if (value === undefined && !required.has(key)) return undefined;
@@ -92,7 +92,7 @@ class Interpreter {
     return (
       firstOf(this.keysToCheck(schema, object), inKey) ??
       firstOf(schema["x-within"] ?? [], (rule) => {
-        const [stray] = straysOf(rule, object);
+        const [stray] = unlistedValues(rule, object);
         return stray && { path: [...path, ...stray], wanted: rule.expected };
       })
     );
@@ -116,7 +116,7 @@ class Judge extends Interpreter {
   }
 }
 
-function firstOf<T>(items: Iterable<T>, check: (item: T) => Failure | undefined): Failure | undefined {
+function firstOf<T>(items: Iterable<T>, check: (item: T) => Mismatch | undefined): Mismatch | undefined {
   for (const item of items) {
     const failure = check(item);
     if (failure) return failure;
@@ -129,7 +129,7 @@ export function accepts(schema: Schema, value: unknown, definitions: Definitions
   return !new Judge(definitions).failure(schema, value, []);
 }
 
-export function firstProblem(schema: Schema, value: unknown, definitions: Definitions): Problem | undefined {
+export function firstProblem(schema: Schema, value: unknown, definitions: Definitions): Issue | undefined {
   const failure = new Interpreter(definitions).failure(schema, value, []);
   if (!failure) return undefined;
   const { path, wanted } = failure;

@@ -30,7 +30,7 @@ export function stemOf(steps: readonly string[]): string[] {
 }
 
 /** Where `value` breaks the rule. An empty list at `among` leads somewhere: nothing is within it. */
-export function straysOf({ each, among }: Within, value: unknown): Path[] {
+export function unlistedValues({ each, among }: Within, value: unknown): Path[] {
   const stem = stemOf(among);
   if (follow(value, stem).length === 0) return [];
   const allowed = new Set(follow(value, among).map((found) => found.value));

@@ -4,7 +4,7 @@ import { build, compileErrors, modelOf, object, string } from "./support/build.j
 
 test("types named like built-ins, helpers or each other's validators compile and work", () => {
   const names =
-    "Record Object Array Error Uri Check Type Faults X XSchema isX checkX explainX StringList types".split(
+    "Record Object Array Error Uri Check Type Mismatches X XSchema isX checkX explainX StringList types".split(
       " ",
     );
   const schemaOf = (name) =>

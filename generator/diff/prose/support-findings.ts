@@ -5,7 +5,7 @@ import { counted, listed, sentence } from "../../text/wording.js";
 
 export type Row = SupportTable["rows"][number];
 export type Column = SupportTable["columns"][number];
-export type Finding = Pick<Change, "kind" | "severity" | "message" | "details"> & {
+export type SupportChange = Pick<Change, "kind" | "severity" | "message" | "details"> & {
   identity: string[];
   subject?: string;
 };
@@ -26,7 +26,10 @@ function severityOf(from: Support, to: Support): ChangeSeverity {
 }
 
 /** One finding for each kind of move, such as from planned to supported, with its cells by row. */
-export function cellFindings(rows: readonly [Row, Row][], columns: readonly [Column, Column][]): Finding[] {
+export function cellFindings(
+  rows: readonly [Row, Row][],
+  columns: readonly [Column, Column][],
+): SupportChange[] {
   const cells = rows.flatMap(([oldRow, row]) =>
     columns.flatMap(([oldColumn, column]) => {
       const [from, to] = [oldRow.cells[oldColumn.id], row.cells[column.id]];
@@ -70,7 +73,7 @@ export function lineFinding(
   kind: "added" | "removed",
   { id, title }: Column,
   cells: [string, Support | undefined][],
-): Finding {
+): SupportChange {
   const states = [...groupBy(cells, ([, support]) => support)].flatMap(([support, alike]) =>
     support
       ? [

@@ -3,13 +3,13 @@ import { Pairing } from "../../extract/prose/pairing.js";
 import type { SectionKey } from "../../extract/prose/section-matching.js";
 import type { Facts, SupportTable } from "../../model/facts.js";
 import { type Change, changeId, type Pair } from "../change.js";
-import { type Column, cellFindings, type Finding, lineFinding, type Row } from "./support-findings.js";
+import { type Column, cellFindings, type SupportChange, lineFinding, type Row } from "./support-findings.js";
 
 function tableFindings(
   old: SupportTable | undefined,
   next: SupportTable | undefined,
   sectionKey: SectionKey,
-): Finding[] {
+): SupportChange[] {
   const rows = new Pairing(old?.rows ?? [], next?.rows ?? [])
     .by(({ title }) => idOf(title) || undefined, { alone: true })
     .by(({ id }) => id)

@@ -76,7 +76,7 @@ function checkOtherKeys(
     conditions.push(`!${scope.constant("namedKeys", `/* @__PURE__ */ new Set(${literal(named)})`)}.has(key)`);
   }
   const [hasOwn, isFull] = [scope.runtime("hasOwn"), scope.runtime("isFull")];
-  const faults = isLeaf(schema) ? quote(expectedOf(schema, scope.program.definitions)) : "inner";
+  const mismatches = isLeaf(schema) ? quote(expectedOf(schema, scope.program.definitions)) : "inner";
   const wrong = isLeaf(schema)
     ? not(ownTest(schema, "item", scope))
     : `(inner = ${context.explainer(schema, "item")}(item)) !== undefined`;
@@ -84,15 +84,15 @@ function checkOtherKeys(
   return block("for (const key in value)", [
     "item = value[key];",
     ...(context.toDictionary?.length === 0 ? [`${scope.runtime("demandKey")}(keys, value, key);`] : []),
-    ...(isLeaf(schema) ? [] : [`let inner: ${scope.runtime("Faults")};`]),
+    ...(isLeaf(schema) ? [] : [`let inner: ${scope.runtime("Mismatches")};`]),
     ...block(`if (${inline(all([...conditions, wrong, `${hasOwn}(value, key)`]))})`, [
-      adding("key", faults, context),
-      `if (${isFull}(faults)) break;`,
+      adding("key", mismatches, context),
+      `if (${isFull}(mismatches)) break;`,
     ]),
   ]);
 }
 
-/** The statements that add the faults among `fields`. */
+/** The statements that add the mismatches among `fields`. */
 export function checkFields(schema: Schema, fields: Fields, context: Context): string[] {
   const required = new Set(schema.required);
   return [
@@ -123,7 +123,7 @@ export const variablesOf = (checks: readonly string[], { scope }: Context): stri
   checks.length === 0
     ? []
     : [
-        `let faults: ${scope.runtime("Fault")}[] | undefined;`,
+        `let mismatches: ${scope.runtime("Mismatch")}[] | undefined;`,
         ...(checks.some((line) => /^ *item = /.test(line)) ? ["let item: unknown;"] : []),
       ];
 
@@ -134,7 +134,7 @@ function checkArray({ prefixItems = [], minItems = 0, items = {} }: Schema, cont
     return checks.length > 0 ? [`item = value[${index}];`, ...checks] : [];
   });
   if (acceptsAnything(items)) return tuple;
-  const goOn = `index < value.length && !${context.scope.runtime("isFull")}(faults)`;
+  const goOn = `index < value.length && !${context.scope.runtime("isFull")}(mismatches)`;
   return [
     ...tuple,
     ...block(`for (let index = ${prefixItems.length}; ${goOn}; index++)`, [
@@ -161,6 +161,6 @@ export function plainBody(schema: Schema, others: readonly Schema[], context: Co
     ...(anything ? [] : when(not(itself), `return ${expected};`)),
     ...variablesOf(checks, context),
     ...checks,
-    "return faults;",
+    "return mismatches;",
   ];
 }

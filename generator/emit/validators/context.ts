@@ -12,6 +12,6 @@ export interface Context {
   labelled: (label: string) => Context;
 }
 
-/** The statement that adds `faults` under `key`. Both are code. */
-export const adding = (key: string, faults: string, { scope }: Context): string =>
-  `faults = ${scope.runtime("add")}(faults, ${key}, ${faults});`;
+/** The statement that adds `mismatches` under `key`. Both are code. */
+export const adding = (key: string, mismatches: string, { scope }: Context): string =>
+  `mismatches = ${scope.runtime("add")}(mismatches, ${key}, ${mismatches});`;

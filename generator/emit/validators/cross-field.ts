@@ -53,7 +53,7 @@ export function ruleOnTheWay(schema: Schema, context: Context) {
     rule && {
       toDictionary: rule.toDictionary,
       before: `const keys = ${rule.code};`,
-      after: adding(quote(rule.holder), "keys.faults", context),
+      after: adding(quote(rule.holder), "keys.mismatches", context),
       rest: { ...schema, "x-within": rules.filter((other) => other !== within) },
     }
   );

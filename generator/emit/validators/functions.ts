@@ -34,7 +34,7 @@ function contextOf(name: string, scope: Scope, toDictionary?: readonly string[])
   };
 }
 
-/** The statements that return the faults of `value`. The helpers that they call are added to the file. */
+/** The statements that return the mismatches of `value`. The helpers that they call are added to the file. */
 export function bodyOf(
   schema: Schema,
   name: string,

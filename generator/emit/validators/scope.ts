@@ -9,7 +9,7 @@ import { type ValidatorNames, validatorNames } from "./names.js";
 
 const runtimeModules = {
   "closest-arm": ["closest"],
-  explain: ["Fault", "Faults", "add", "asArm", "isFull", "passes"],
+  explain: ["Mismatch", "Mismatches", "add", "asArm", "isFull", "passes"],
   fields: ["hasOwn", "ownField", "ownFields"],
   formats: ["isAbsolutePath", "isBase64", "isNonBlank", "isRegex", "isUri"],
   issue: ["Check"],
@@ -29,7 +29,7 @@ const moduleOf = new Map(
 export interface TypeEntry extends ValidatorNames {
   name: string;
   file: string;
-  /** The function that finds its faults, on which the three exports rest. */
+  /** The function that finds its mismatches, on which the three exports rest. */
   explain: string;
   /** The function that gives its JSON Schema. */
   definition: string;
@@ -103,7 +103,7 @@ export class Scope {
     );
   }
 
-  /** A function that returns the faults of `value`. */
+  /** A function that returns the mismatches of `value`. */
   explainer(name: string, body: readonly string[], { isExported = false, takesRule = false }): Statement {
     const parameters = [{ name: "value", type: "unknown" }];
     if (takesRule) parameters.push({ name: "keys", type: this.runtime("KeyRule") });
@@ -112,7 +112,7 @@ export class Scope {
       isExported,
       name,
       parameters,
-      returnType: this.runtime("Faults"),
+      returnType: this.runtime("Mismatches"),
       statements: body.join("\n"),
     };
   }

@@ -77,13 +77,13 @@ function byTag(
   const clauseOf = (allowed: readonly Arm[]): string[] => {
     const [only] = allowed;
     if (!only || allowed.length > 1) return firstFit(allowed, expected, context);
-    const returning = (faults: string): string =>
-      `return ${scope.runtime("asArm")}(${faults}, ${quote(only.name ?? key)});`;
+    const returning = (mismatches: string): string =>
+      `return ${scope.runtime("asArm")}(${mismatches}, ${quote(only.name ?? key)});`;
     const rest = restOf(only.schema, key);
     if (!rest) return [returning(callOf(only, context))];
     const checks = checkFields(rest, fields, context.labelled(only.label));
     inPlace.push(checks);
-    return [...checks, checks.length > 0 ? returning("faults") : "return undefined;"];
+    return [...checks, checks.length > 0 ? returning("mismatches") : "return undefined;"];
   };
   const positions = new Map([...arms.keys()].map((schema, at) => [schema, at]));
   const groups = groupBy(cases, ([, schemas]) => schemas.map((schema) => positions.get(schema)).join());

@@ -1,5 +1,5 @@
 import { closest } from "./closest-arm.js";
-import { add, type Fault, type Faults, isFull } from "./explain.js";
+import { add, type Mismatch, type Mismatches, isFull } from "./explain.js";
 import { ownField } from "./fields.js";
 import type { Issue } from "./issue.js";
 import { issuesOf } from "./list-issues.js";
@@ -22,26 +22,26 @@ export interface Shape {
   readonly anyOf?: readonly Shape[];
 }
 
-function explain(shape: Shape, value: unknown): Faults {
+function explain(shape: Shape, value: unknown): Mismatches {
   const { expected = "an object" } = shape;
   const test = shape.expected === undefined ? isRecord : shape.test;
   if (value === undefined || test?.(value) === false) return expected;
   const { required, optional, items, allOf, anyOf } = shape;
-  let faults: Fault[] | undefined;
-  for (const part of allOf ?? []) faults = add(faults, undefined, explain(part, value));
+  let mismatches: Mismatch[] | undefined;
+  for (const part of allOf ?? []) mismatches = add(mismatches, undefined, explain(part, value));
   for (const fields of [required, optional]) {
     for (const key of fields ? Object.keys(fields) : []) {
       const held = ownField(value as Record<string, unknown>, key);
       if (held !== undefined || fields === required)
-        faults = add(faults, key, explain(fields?.[key] as Shape, held));
+        mismatches = add(mismatches, key, explain(fields?.[key] as Shape, held));
     }
   }
   const list = value as unknown[];
-  for (let index = 0; items && index < list.length && !isFull(faults); index++)
-    faults = add(faults, index, explain(items, list[index]));
-  if (!anyOf || faults) return faults;
+  for (let index = 0; items && index < list.length && !isFull(mismatches); index++)
+    mismatches = add(mismatches, index, explain(items, list[index]));
+  if (!anyOf || mismatches) return mismatches;
 
-  const arms: [Faults][] = [];
+  const arms: [Mismatches][] = [];
   for (const arm of anyOf) {
     const found = explain(arm, value);
     if (found === undefined) return undefined;

@@ -1,18 +1,18 @@
-import { asArm, type Faults, isExplaining } from "./explain.js";
+import { asArm, type Mismatches, isExplaining } from "./explain.js";
 
-/** What each fault of an object's own keys adds to its distance from an arm. */
+/** What each mismatch of an object's own keys adds to its distance from an arm. */
 const missingKey = 4;
 const wrongLiteral = 3;
 const wrongValue = 2;
 /** The value is not even of the arm's kind, or its tag names another arm. */
 const ruledOut = Infinity;
 
-const expectsLiteral = (inner: Faults): boolean => typeof inner === "string" && inner.startsWith('"');
+const expectsLiteral = (inner: Mismatches): boolean => typeof inner === "string" && inner.startsWith('"');
 
-function distance(value: unknown, faults: Faults, tag: string | undefined): number {
-  if (typeof faults !== "object") return ruledOut;
+function distance(value: unknown, mismatches: Mismatches, tag: string | undefined): number {
+  if (typeof mismatches !== "object") return ruledOut;
   let total = 0;
-  for (const { key, inner } of faults) {
+  for (const { key, inner } of mismatches) {
     if (key === undefined) total += distance(value, inner, tag);
     else if (key === tag) return ruledOut;
     else if (!Object.hasOwn(value as object, key)) total += missingKey;
@@ -21,20 +21,20 @@ function distance(value: unknown, faults: Faults, tag: string | undefined): numb
   return total;
 }
 
-/** Which arm of a union was meant: the faults of the one that `value` is closest to, or `expected` if it is like none. */
+/** Which arm of a union was meant: the mismatches of the one that `value` is closest to, or `expected` if it is like none. */
 export function closest(
   value: unknown,
   expected: string,
-  arms: readonly (readonly [faults: Faults, name?: string])[],
+  arms: readonly (readonly [mismatches: Mismatches, name?: string])[],
   tag?: string,
-): Faults {
+): Mismatches {
   if (!isExplaining()) return expected;
-  let found: Faults = expected;
+  let found: Mismatches = expected;
   let least = ruledOut;
-  for (const [faults, name] of arms) {
-    const far = distance(value, faults, tag);
+  for (const [mismatches, name] of arms) {
+    const far = distance(value, mismatches, tag);
     if (far < least) {
-      found = asArm(faults, name);
+      found = asArm(mismatches, name);
       least = far;
     }
   }

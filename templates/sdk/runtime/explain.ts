@@ -4,62 +4,69 @@ import { noticePollution } from "./fields.js";
 export const maxIssues = 50;
 
 /**
- * What is wrong with a value: nothing, what it should have been, or the faults inside it. A valid
+ * What is wrong with a value: nothing, what it should have been, or the mismatches inside it. A valid
  * value allocates nothing, and paths are spelt out only at the end.
  */
-export type Faults = undefined | string | Fault[];
+export type Mismatches = undefined | string | Mismatch[];
 
-export interface Fault {
+export interface Mismatch {
   /** Absent when `inner` is about the same value. */
   readonly key: string | number | undefined;
   /** The arm of a union that the value was read as. */
   readonly arm: string | undefined;
-  readonly inner: string | Fault[];
+  readonly inner: string | Mismatch[];
 }
 
-export type Explain = (value: unknown) => Faults;
+export type Explain = (value: unknown) => Mismatches;
 
-/** False while only a verdict is wanted. One shared fault then stands for any, and loops end at the first. */
+/** False while only a verdict is wanted. One shared mismatch then stands for any, and loops end at the first. */
 let explaining = true;
-const anyFault: Fault[] = [];
+const anyMismatch: Mismatch[] = [];
 
 export const isExplaining = (): boolean => explaining;
 
-function added(faults: Fault[] | undefined, key: Fault["key"], inner: Fault["inner"]): Fault[] {
-  if (!explaining) return anyFault;
-  const fault = { key, arm: undefined, inner };
-  if (!faults) return [fault];
-  faults.push(fault);
-  return faults;
+function added(
+  mismatches: Mismatch[] | undefined,
+  key: Mismatch["key"],
+  inner: Mismatch["inner"],
+): Mismatch[] {
+  if (!explaining) return anyMismatch;
+  const mismatch = { key, arm: undefined, inner };
+  if (!mismatches) return [mismatch];
+  mismatches.push(mismatch);
+  return mismatches;
 }
 
-export const add = (faults: Fault[] | undefined, key: Fault["key"], inner: Faults): Fault[] | undefined =>
-  inner === undefined ? faults : added(faults, key, inner);
+export const add = (
+  mismatches: Mismatch[] | undefined,
+  key: Mismatch["key"],
+  inner: Mismatches,
+): Mismatch[] | undefined => (inner === undefined ? mismatches : added(mismatches, key, inner));
 
-export const asArm = (inner: Faults, arm: string | undefined): Faults =>
+export const asArm = (inner: Mismatches, arm: string | undefined): Mismatches =>
   inner === undefined || !explaining ? inner : [{ key: undefined, arm, inner }];
 
 /** Stops a loop, so that the rest of a huge value is not read. */
-export const isFull = (faults: Fault[] | undefined): boolean =>
-  faults !== undefined && (!explaining || faults.length >= maxIssues);
+export const isFull = (mismatches: Mismatch[] | undefined): boolean =>
+  mismatches !== undefined && (!explaining || mismatches.length >= maxIssues);
 
 /** For a getter or proxy that throws, or a stack that runs out. */
 export const unreadable = "data that can be read";
 
-export function faultsOf(explain: Explain, value: unknown, wanted = true): Faults {
+export function mismatchesOf(explain: Explain, value: unknown, wanted = true): Mismatches {
   // A getter may run a check of its own.
   const outer = explaining;
   explaining = wanted;
   noticePollution();
-  let faults: Faults = unreadable;
+  let mismatches: Mismatches = unreadable;
   try {
-    faults = explain(value);
+    mismatches = explain(value);
   } catch {
     // It stays unreadable.
   }
   explaining = outer;
-  return faults;
+  return mismatches;
 }
 
 export const passes = (explain: Explain, value: unknown): boolean =>
-  faultsOf(explain, value, false) === undefined;
+  mismatchesOf(explain, value, false) === undefined;

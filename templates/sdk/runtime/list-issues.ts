@@ -1,4 +1,4 @@
-import { type Explain, type Fault, faultsOf, maxIssues, unreadable } from "./explain.js";
+import { type Explain, type Mismatch, mismatchesOf, maxIssues, unreadable } from "./explain.js";
 import { type Issue, issueAt, noIssues, withStep } from "./issue.js";
 
 /** The path being listed. Listing runs no one else's code, so one array serves every check. */
@@ -24,16 +24,16 @@ function textAt(where: string, key: string | number): string {
   return where ? `${where}.${key}` : key;
 }
 
-/** `issues` and, while there is room, those of `faults`, which are `depth` steps down at `where`. */
+/** `issues` and, while there is room, those of `mismatches`, which are `depth` steps down at `where`. */
 function list(
-  faults: Fault[],
+  mismatches: Mismatch[],
   depth: number,
   where: string,
   outerArm?: string,
   issues?: Issue[],
 ): Issue[] | undefined {
-  for (let at = 0; at < faults.length && room > 0; at++) {
-    const { key, inner, arm = outerArm } = faults[at] as Fault;
+  for (let at = 0; at < mismatches.length && room > 0; at++) {
+    const { key, inner, arm = outerArm } = mismatches[at] as Mismatch;
     let end = depth;
     let text = where;
     if (key !== undefined) {
@@ -52,7 +52,7 @@ function list(
   return issues;
 }
 
-/** The parts of an intersection can find the same fault. */
+/** The parts of an intersection can find the same mismatch. */
 function addNew(issues: Issue[], issue: Issue): void {
   const isSame = ({ message, path }: Issue): boolean =>
     message === issue.message &&
@@ -63,13 +63,13 @@ function addNew(issues: Issue[], issue: Issue): void {
 
 /** `spellPaths` starts each message with its path. */
 export function issuesOf(explain: Explain, value: unknown, spellPaths = true): readonly Issue[] {
-  const faults = faultsOf(explain, value);
-  if (faults === undefined) return noIssues;
-  if (typeof faults === "string") return [issueAt([], faults)];
+  const mismatches = mismatchesOf(explain, value);
+  if (mismatches === undefined) return noIssues;
+  if (typeof mismatches === "string") return [issueAt([], mismatches)];
   room = maxIssues;
   withPaths = spellPaths;
   try {
-    return list(faults, 0, "") as Issue[];
+    return list(mismatches, 0, "") as Issue[];
   } catch {
     return [issueAt([], unreadable)];
   }

@@ -77,7 +77,7 @@ export async function serveRequest<Params, Result>(
 export const notInVersion = (side: string, { method }: Operation, version: string | undefined) =>
   new ExtensionError("unsupported", `A ${side} can't send ${method} in MCP ${version}.`);
 
-/** Faults that belong to no call go to the `onerror` of the official client or server. */
+/** Mismatches that belong to no call go to the `onerror` of the official client or server. */
 export const reporterOf =
   (peer: { onerror?: (error: Error) => void }): Report =>
   (error) =>
