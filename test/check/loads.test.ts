@@ -143,6 +143,14 @@ test("each host judges by its own policy", async () => {
   expect(cellsOf(await checkServer({ server, hosts }), "a")).toBe("ok error error");
 });
 
+test.each([
+  [[`${cdn}, https://other.test`], "warning warning"],
+  [[cdn, "https://other.test"], "ok ok"],
+])("the CSP entries %j give %s", async (connectDomains, cells) => {
+  const server = serving("<p>Hello</p>", { connectDomains });
+  expect(cellsOf(await checkServer({ server, hosts: ["standard", "chatgpt-web"] }), "a")).toBe(cells);
+});
+
 test("loads with one fix share a finding", async () => {
   const icons = Array.from({ length: 500 }, (_, index) => `<img src="icons/${index}.png">`).join("");
   expect(await blocked(icons)).toMatchObject([{ message: expect.stringContaining("and 495 more") }]);

@@ -34,7 +34,7 @@ send({ id: 0, method: "ui/initialize", params: ${params} });
 const unmarked = { annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false } };
 
 /** A server with one App for each page. */
-const serving = (pages, { tools = [], csp = undefined, ...more } = {}) =>
+const serving = (pages, { tools = [], csp, ...more } = {}) =>
   serverOf({
     tools: [
       ...Object.keys(pages).map((name) => app(name, name.startsWith("uncalled") ? unmarked : {})),

@@ -1,6 +1,7 @@
 import { type Finding, messageOf, valueAt } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { lintCspEntries } from "../core/csp.js";
 import { appItemOf, appUriIn, uiResourceOf } from "../core/ui-resource.js";
 import { invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
@@ -21,6 +22,11 @@ function refusalBy(open: () => unknown, subject: string, fix: string): Finding[]
 
 export const unusableUri = (tool: Tool): Finding[] =>
   refusalBy(() => appUriIn(tool), toolSubject(tool.name), "Set it to the ui:// URI of the App's resource.");
+
+export function unusableCspEntries(uri: string, { resources }: Survey): Finding[] {
+  const item = appItemOf(uri, resources.get(uri)?.value?.contents ?? []);
+  return lintCspEntries(resourceSubject(uri), valueAt(item, ["_meta", "ui"]));
+}
 
 export function unreadableApp(uri: string, { resources }: Survey): Finding[] {
   const { value, failure } = resources.get(uri) ?? {};

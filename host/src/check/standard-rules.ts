@@ -2,7 +2,7 @@ import type { Finding } from "@extgen/sdk/internal";
 import { lintMimeType } from "../core/mime-type.js";
 import type { ProfileName } from "../core/registry.js";
 import { appItemOf, uiUriOf } from "../core/ui-resource.js";
-import { declaresApp, unreadableApp, unusableUri } from "./apps.js";
+import { declaresApp, unreadableApp, unusableCspEntries, unusableUri } from "./apps.js";
 import { isCommon, resourceSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
 import { appCallsRow, appRow, serverRow, type Verdicts } from "./verdicts.js";
@@ -23,7 +23,7 @@ export function judgeAsStandard(verdicts: Verdicts, hosts: readonly ProfileName[
   for (const tool of apps) {
     const uri = uiUriOf(tool);
     const findings = uri
-      ? [...unreadableApp(uri, survey), ...mimeTypeFindings(uri, survey)]
+      ? [...unreadableApp(uri, survey), ...mimeTypeFindings(uri, survey), ...unusableCspEntries(uri, survey)]
       : unusableUri(tool);
     verdicts.record(appRow(tool.name), hosts, findings);
   }

@@ -9,7 +9,7 @@ import {
   mentionToolOf,
 } from "@extgen/sdk/openai-internal";
 import type { Tool } from "@modelcontextprotocol/client";
-import { declaresApp, unreadableApp, unusableUri } from "../../check/apps.js";
+import { declaresApp, unreadableApp, unusableCspEntries, unusableUri } from "../../check/apps.js";
 import type { Call } from "../../check/caller.js";
 import { at, resourceSubject } from "../../check/findings.js";
 import type { Catalogue, Survey } from "../../check/survey.js";
@@ -44,6 +44,7 @@ function resourceFindings(uri: string, survey: Survey): Finding[] {
   const ofEntry = item ? lintListedResource(survey.listed.get(uri) ?? { uri }, [item]) : [];
   return [
     ...unreadableApp(uri, survey),
+    ...unusableCspEntries(uri, survey),
     ...at(resourceSubject(uri), [...mimeTypeFindings(uri, item), ...ofEntry]),
   ];
 }

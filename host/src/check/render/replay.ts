@@ -11,7 +11,7 @@ export interface Upstream {
   readonly server: ServerLink;
   /** Whether an App's calls of read-only tools go through. */
   readonly callReadOnly: boolean;
-  onCall(tool: string): void;
+  readonly onCall: (tool: string) => void;
 }
 
 function valueOf<T>(attempt: Attempt<T>): T {
