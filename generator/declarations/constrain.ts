@@ -1,5 +1,5 @@
 import { familyOf, type Json, type JsonType, jsonTypeOf, literalsOf, type Schema } from "../schema/schema.js";
-import { leavesOf, type Lookup } from "./shapes.js";
+import { annotationsOf, leavesOf, type Lookup } from "./shapes.js";
 
 /** Keywords for each JSON type that a constraint can bear on. Those for `number` serve integers too. */
 export type Constraint = Partial<Record<JsonType, Schema>>;
@@ -10,13 +10,8 @@ function keywordsFor(schema: Schema, constraint: Constraint): Schema | undefined
 
 /** Beside a reference or a combinator stand only annotations, so the keywords go in a part of their own. */
 export function alongside(schema: Schema, keywords: Schema): Schema {
-  const { description, default: fallback, deprecated, ...shape } = schema;
-  return {
-    allOf: [...(shape.allOf ?? [shape]), keywords],
-    ...(description !== undefined && { description }),
-    ...(fallback !== undefined && { default: fallback }),
-    ...(deprecated && { deprecated }),
-  };
+  const { description: _text, default: _value, deprecated: _flag, ...shape } = schema;
+  return { allOf: [...(shape.allOf ?? [shape]), keywords], ...annotationsOf(schema) };
 }
 
 function constrainNamed(schema: Schema, constraint: Constraint, lookup: Lookup): Schema {

@@ -5,13 +5,13 @@ import { childrenOf } from "../schema/walk.js";
 /** Levels of nesting in one type, and links in one chain of aliases or base types. */
 export const maxDepth = 100;
 /** Parts of one type, once its utility types are written out. */
-const maxParts = 100_000;
+export const maxParts = 100_000;
 
 /** Named types that one `extends` clause or utility type draws on, directly or not. */
 export const maxSources = 1000;
 
 export const tooDeep = `is nested more than ${maxDepth} levels deep`;
-const tooMany = `expands to more than ${maxParts} parts`;
+export const tooMany = `expands to more than ${maxParts} parts`;
 
 interface Size {
   depth: number;

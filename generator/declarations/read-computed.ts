@@ -1,15 +1,14 @@
 /** Types that only the checker can work out: `keyof`, `typeof`, conditional, mapped and template types. */
 import { Node, type Symbol as TypeSymbol, ts, type Type } from "ts-morph";
-import { literalsOf, refTo, type Schema } from "../schema/schema.js";
+import { refTo, type Schema } from "../schema/schema.js";
 import { commentOn } from "./comments.js";
 import { wordsIn } from "./parse.js";
 import { readField, readProperty } from "./read-object.js";
-import { readType } from "./read-type.js";
 import { NeedsArguments, type Reading, refuse, refuseAsNotJson, Unreadable } from "./reading.js";
+import { readAsWritten, restoreConstraints } from "./restore-constraints.js";
 import {
   type Element,
   intersectionOf,
-  leavesOf,
   type Member,
   objectOf,
   oneOfValues,
@@ -134,6 +133,7 @@ class Converter {
     const required = !field.isOptional() && now.length === (type.isUnion() ? type.getUnionTypes().length : 1);
 
     const outside = signature && unchanged ? checker.outsideField(signature) : undefined;
+    if (outside) readAsWritten.add(outside);
     if (outside !== undefined) return { schema: outside, required };
     // A comment is about the values that were declared, which a mapped type may have replaced.
     const isGeneric = written
@@ -151,32 +151,15 @@ class Converter {
             read,
             written && keepsComment ? commentOn(written) : "",
           );
+    if (schema && written && unchanged) readAsWritten.add(schema);
     return { schema, required: required && schema !== false };
   }
-}
-
-/** To the checker a constrained string is any string, so `Exclude<Id | null, null>` gets it back from its operand. */
-function withOperandConstraints(schema: Schema, node: Node, reading: Reading): Schema {
-  const isFilter =
-    Node.isTypeReference(node) && /^(?:Exclude|Extract|NonNullable)$/.test(node.getTypeName().getText());
-  const operand = isFilter ? node.getTypeArguments()[0] : undefined;
-  const arms = schema.anyOf ?? [schema];
-  const isScalar = (arm: Schema) =>
-    /^(?:string|number|integer|array)$/.test(arm.type ?? "") && !literalsOf(arm);
-  if (!operand || !arms.some(isScalar)) return schema;
-  const leaves = leavesOf(readType(operand, reading), reading.scope.lookup, ["anyOf"]).filter(isScalar);
-  return unionOf(
-    arms.map((arm) => {
-      const [only, other] = leaves.filter(({ type }) => type?.replace("integer", "number") === arm.type);
-      return isScalar(arm) && only && !other && (only.pattern || !arm.pattern) ? only : arm;
-    }),
-  );
 }
 
 export function readComputedMember(node: Node, reading: Reading): Member {
   if (wordsIn(node.getText()).some((word) => reading.typeArguments.has(word))) throw new NeedsArguments();
   const { schema, required } = new Converter(node, reading).member(reading.scope.checker.typeAt(node), true);
-  return { schema: schema && withOperandConstraints(schema, node, reading), required };
+  return { schema: schema && restoreConstraints(schema, node, reading), required };
 }
 
 export function readComputed(node: Node, reading: Reading): Schema {

@@ -11,7 +11,7 @@ import { readComputedMember } from "./read-computed.js";
 import { allowsUndefined, readInstance, typeParametersOf } from "./read-declared.js";
 import { readMemberType, readType } from "./read-type.js";
 import { type Reading, refuse, refuseAsNotJson, Unreadable } from "./reading.js";
-import { leavesOf, type Member, membersOf, objectOf, unionOf } from "./shapes.js";
+import { constraintsOf, leavesOf, type Member, membersOf, objectOf, unionOf } from "./shapes.js";
 
 /**
  * The checker could compute these too, but it knows nothing of constraints, and takes longer to
@@ -24,7 +24,12 @@ export function readKeys(node: Node, reading: Reading): string[] | undefined {
   const leaves = leavesOf(readType(node, reading), reading.scope.lookupFor(node));
   if (leaves.some(({ type }) => type === "array" || type === "object")) refuse(node, "keys of this type");
   if (leaves.every(literalsOf)) return leaves.flatMap((leaf) => literalsOf(leaf) ?? []).map(String);
-  return Node.isTemplateLiteralTypeNode(node) ? refuse(node, "keys that follow a pattern") : undefined;
+  if (Node.isTemplateLiteralTypeNode(node)) refuse(node, "keys that follow a pattern");
+  if (leaves.some((leaf) => Object.keys(constraintsOf(leaf)).length > 0))
+    reading.scope.warn("unchecked-keys", node, {
+      type: node.getText(),
+    });
+  return undefined;
 }
 
 const readRecord: Utility = (reading, keyType, valueType) => {

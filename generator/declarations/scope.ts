@@ -1,5 +1,6 @@
 import { Node, type SourceFile } from "ts-morph";
 import type { Position } from "../diagnostics/diagnostic.js";
+import type { Code, Values } from "../diagnostics/reporter.js";
 import type { Definitions, Schema } from "../schema/schema.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import { annotate } from "./annotate.js";
@@ -22,7 +23,7 @@ export class Scope {
   readonly #blocks: Map<SourceFile, ParsedBlock>;
   readonly #schemas = new Map<Declared, Schema | undefined>();
   readonly #inProgress = new Set<Declared>();
-  readonly #refusedTags = new Set<string>();
+  readonly #warnings = new Set<string>();
   #checker?: Checker;
   #depth = 0;
   /** Nothing will be generated, so reading on would only take time. */
@@ -141,12 +142,16 @@ export class Scope {
 
   /** `schema` with what the comment on `node` says. */
   annotate(schema: Schema, comment: string, node: Node): Schema {
-    return annotate(schema, comment, this.lookup, (tag, reason) => {
-      // A generic declaration is read once for each use.
-      const at = this.at(node);
-      const key = [at.source.file, at.line, at.column, tag].join();
-      if (!this.#refusedTags.has(key)) this.unread.reporter.report("unusable-tag", at, { tag, reason });
-      this.#refusedTags.add(key);
-    });
+    return annotate(schema, comment, this.lookup, (tag, reason) =>
+      this.warn("unusable-tag", node, { tag, reason }),
+    );
+  }
+
+  /** Warns once, though a generic declaration is read once for each use. */
+  warn<C extends Code>(code: C, node: Node, values: Values<C>): void {
+    const at = this.at(node);
+    const key = JSON.stringify([code, at.source.file, at.line, at.column, values]);
+    if (!this.#warnings.has(key)) this.unread.reporter.report(code, at, values);
+    this.#warnings.add(key);
   }
 }

@@ -31,6 +31,20 @@ export function leavesOf(
   return leaves;
 }
 
+export const annotationsOf = ({ description, default: fallback, deprecated }: Schema): Schema => ({
+  ...(description !== undefined && { description }),
+  ...(fallback !== undefined && { default: fallback }),
+  ...(deprecated && { deprecated }),
+});
+
+/** What narrows a string, a number or the length of a list, which TypeScript has no way to say. */
+export function constraintsOf(leaf: Schema): Schema {
+  const keywords = Object.entries(leaf).filter(([key, value]) =>
+    key === "type" ? value === "integer" : /^(?:min|max|exclusive|multipleOf|pattern|format)/.test(key),
+  );
+  return Object.fromEntries(keywords.sort(([a], [b]) => a.localeCompare(b)));
+}
+
 const hasOnly = (schema: Schema, keyword: keyof Schema): boolean =>
   keyword in schema && Object.keys(schema).length === 1;
 

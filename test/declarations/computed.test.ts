@@ -83,6 +83,88 @@ describe("computed types", () => {
     ["/** Positive integer. @literal */ type T = number", [-0.5], ["1"]],
   ])("reads %s", (text, valid, invalid) => expectVerdicts(read(text, base), valid, invalid));
 
+  const pairs = `
+    /** @minimum 1 @integer */ type Count = number;
+    /** @maxLength 3 */ type Short = string;
+    /** @minItems 1 */ type Ids = Id[];
+    type Either<V, A, B> = V extends "a" ? A : B;
+    type Item<V> = V extends (infer U)[] ? U : never;
+    type Data<V> = V extends { data: infer U } ? U : never;
+    type Flat<V> = V extends (infer U)[] ? Flat<U> : V;
+    type Nullable<V> = { [K in keyof V]: V[K] | null };
+    type Deep<V> = V extends object ? { [K in keyof V]?: Deep<V[K]> } : V;
+    interface Row { id: Id; label: string; /** @maxLength 3 */ code: Id; /** @maxItems 1 */ more: Id[] }
+    type All = [Either<1, 1, 1>, Item<[1]>, Data<{ data: 1 }>, Flat<1>, Nullable<1>, Deep<1>]`;
+
+  it.each([
+    ['type T = Either<"a", Id, Count>', ["ab"], ["a", 1]],
+    ['type T = Either<"b", Id, Count>', [1], [0, 1.5, "ab"]],
+    ['type T = Either<"a", /** @maximum 2 */ number, null>', [2], [3]],
+    ['type T = Either<"a", Id[], null>', [["ab"], []], [["a"]]],
+    ["type T = Item<Ids>", ["ab"], ["a"]],
+    ["type T = Flat<Id[][]>", ["ab"], ["a"]],
+    ["type T = Data<{ data: Id; other: Short }>", ["abcd"], ["a"]],
+    ["type T = Ids[number]", ["ab"], ["a"]],
+    ["type T = [Id, Count][1]", [1], [0]],
+    ['type T = (Note | Row)["id"]', ["ab"], ["a"]],
+    ['type T = NonNullable<Row["label"] | null>', [""], [null]],
+    ["type T = { [K in keyof Note]?: Short }", [{ id: "a" }], [{ id: "abcd" }, { size: "abcd" }]],
+    ["type T = { [K in keyof Note]?: string }", [{ id: "" }], [{ id: 1 }]],
+    ["type T = Awaited<Promise<Id>>", ["ab"], ["a"]],
+    [
+      "type T = Parameters<(id: Id, count: Count) => void>",
+      [["ab", 1]],
+      [
+        ["a", 1],
+        ["ab", 0],
+      ],
+    ],
+    ['type T = Omit<Note | Row, "size">', [{ id: "ab" }], [{ id: "a" }]],
+    [
+      "type T = Partial<Nullable<Row>>",
+      [{ id: null }, { id: "ab", label: "", code: "abc", more: ["ab"] }],
+      [{ id: "a" }, { code: "a" }, { code: "abcd" }, { more: ["a"] }, { more: ["ab", "ab"] }],
+    ],
+    [
+      "type T = Deep<{ rows: Row[] }>",
+      [{ rows: [{ more: ["ab"], label: "" }] }],
+      [{ rows: [{ more: ["a"] }] }],
+    ],
+    [
+      'type T = { a: Either<"a", Id[], 1>; b: Either<"a", Short[], 1> }',
+      [{ a: ["abcd"], b: ["a"] }],
+      [
+        { a: ["a"], b: [] },
+        { a: [], b: ["abcd"] },
+      ],
+    ],
+    [
+      "interface T { id: Id; old?: Exclude<T['id'], 1> }",
+      [{ id: "ab", old: "ab" }],
+      [{ id: "ab", old: "a" }],
+    ],
+    ['/** @minLength 2 */ type T = Either<"a", Id, Short>', ["abcd"], ["a"]],
+    ['/** @literal */ type T = Either<"b", Id, string>', [""], [1]],
+  ])("keeps the constraints in %s", (text, valid, invalid) =>
+    expectVerdicts(read(text, base, pairs), valid, invalid),
+  );
+
+  it.each([
+    ['type T = Either<"a", Id, Short>', "lost-constraint"],
+    ['type T = Either<"b", Id, string>', "lost-constraint"],
+    ["type T = `x-${Id}`", "lost-constraint"],
+    ["type T = `${Count}px`", "lost-constraint"],
+    ["type T = { [K in keyof Row as `x${K}`]: Row[K] }", "lost-constraint"],
+    [
+      "type N<V> = V extends object ? { [K in keyof V]: N<V[K]> | null } : V; interface L { id: Id; next: L } type T = N<L>",
+      "lost-constraint",
+    ],
+    ["type T = Record<Id, 1>", "unchecked-keys"],
+    ["type Uri = `x:${string}`; type T = { [key: Uri]: 1 }", "unchecked-keys"],
+  ])("warns of the constraint that it can't keep in %s", (text, code) => {
+    expect(read(text, base, pairs).problems).toEqual([`1: warning ${code}`]);
+  });
+
   it("computes with known types", () => {
     const known = new Map(Object.entries(read(base).types));
     expect(readBlocks([block("type T = keyof Note")], { known }).types.T.enum.toSorted()).toEqual([

@@ -57,6 +57,16 @@ export const declaring = {
     message: "{outcome}, because {cause}.",
     fix: "Write it with the TypeScript listed in docs/writing-types.md.",
   },
+  "lost-constraint": {
+    severity: "warning",
+    message: "{places} may have lost a constraint, because extgen can't tell which of several it has.",
+    fix: "Name the type directly, or state the constraint in a comment here. If it has none, write `@literal` there.",
+  },
+  "unchecked-keys": {
+    severity: "warning",
+    message: "The keys are not checked against the constraints of {type}. Their values are.",
+    fix: "List the keys, or write `string` for them.",
+  },
   "dependent-type": {
     severity: "warning",
     message: "{outcome}, because {cause}.",
