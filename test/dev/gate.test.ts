@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Server } from "node:http";
 import { startPreview } from "@extgen/host/dev";
 import { expect, test, vi } from "vitest";
+import { AppOrigins, appOriginCount } from "../../host/src/dev/http/app-origins.js";
 import { garden } from "../host/chatgpt/support.js";
 import { connectPage, get, serve, socketTo, started } from "./support/preview.js";
 
@@ -15,7 +16,7 @@ test("it listens on loopback alone", async () => {
   listen.mockRestore();
   expect(addresses).toMatchObject([
     { address: "127.0.0.1", port: Number(new URL(url).port) },
-    { address: "127.0.0.1" },
+    ...Array.from({ length: appOriginCount }, () => ({ address: "127.0.0.1" })),
   ]);
 });
 
@@ -89,6 +90,26 @@ test("a frame's address holds no token, is sandboxed by its header, and ends wit
   );
   await page.ask(page.state.timeline[0].close.run, {});
   expect(await statusOf(address)).toBe(404);
+});
+
+test("an App is served on its own origin alone, which is emptied for it once", async () => {
+  const preview = await start();
+  const page = await connectPage(preview);
+  await page.callTool("plan");
+  const { address } = await page.mount();
+  const cleared = async () => (await get(address)).headers["clear-site-data"];
+  expect([await cleared(), await cleared()]).toEqual(['"storage"', undefined]);
+  const policy = (await get(preview.url)).headers["content-security-policy"];
+  const other = policy.match(/http:\S+\/frame\//g).find((base) => !address.startsWith(base));
+  expect(await statusOf(new URL(new URL(address).pathname, other))).toBe(404);
+});
+
+test("once every origin has an App, a new one takes that of the App opened longest ago", () => {
+  const origins = new AppOrigins([10, 20]);
+  expect(["a", "b", "a"].map((uri) => origins.portOf(uri))).toEqual([10, 20, 10]);
+  for (const port of origins.ports) origins.needsClearing(port);
+  expect(["c", "a"].map((uri) => origins.portOf(uri))).toEqual([20, 10]);
+  expect(origins.ports.map((port) => origins.needsClearing(port))).toEqual([false, true]);
 });
 
 test("bad input gets an error, and the preview goes on", async () => {

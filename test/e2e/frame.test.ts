@@ -1,3 +1,5 @@
+import { extendServer } from "@extgen/sdk/server";
+import { McpServer } from "@modelcontextprotocol/server";
 import { expect } from "vitest";
 import { folderWith, serve } from "../dev/support/preview.js";
 import { appTool, garden } from "../host/chatgpt/support.js";
@@ -50,6 +52,31 @@ test.for([
     expect(seen.known).not.toContain(new URL(preview.url).pathname.slice(1, -1));
   },
 );
+
+const twoApps = () => {
+  const server = () => {
+    const made = new McpServer({ name: "two", version: "1" });
+    const ext = extendServer(made);
+    for (const name of ["kettle", "mash"]) {
+      const { uri } = ext.registerUi({ uri: `ui://two/${name}`, html: plainApp() });
+      made.registerTool(name, { _meta: { ui: { resourceUri: uri } } }, () => ({ content: [] }));
+    }
+    return made;
+  };
+  return { server };
+};
+
+test("an App keeps its storage when it starts again, and another App reaches neither that nor its frame", async () => {
+  const { page, appIn, choose } = await openPreview(twoApps());
+  const stored = (name) => inApp(appIn(name), () => localStorage.getItem("note"));
+  await choose("Call as the model", "kettle");
+  await inApp(appIn("kettle"), () => localStorage.setItem("note", "mine"));
+  await choose("Call as the model", "mash");
+  expect(await stored("mash")).toBe(null);
+  await expect(inApp(appIn("mash"), () => parent[0].document.title)).rejects.toThrow("SecurityError");
+  await page.reload();
+  expect(await stored("kettle")).toBe("mine");
+});
 
 test("the CSP lets a declared origin through, and the log says how to allow a blocked one", async () => {
   const [declared, other] = [await countingSite(), await countingSite()];

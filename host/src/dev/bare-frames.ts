@@ -51,7 +51,7 @@ export class BareFrame {
       changed: () => this.#activity.wake(),
     };
     this.#page = page;
-    this.frame = new Frame(view, { port: site.framePort, profile: host.profile, hooks, owner });
+    this.frame = new Frame(view, { origins: site.origins, profile: host.profile, hooks, owner });
     this.url = `${site.gate.url}?frame=${this.frame.shown.key}`;
     this.#stops = [
       host.subscribe((event) => {

@@ -16,7 +16,7 @@ export interface PreviewSettings<Name extends ProfileName = ProfileName> {
   profile?: Name;
   /** Defaults to a free one. */
   port?: number;
-  /** The port of the Apps' own origin. Defaults to a free one. With a fixed one, their storage outlasts the run. */
+  /** The first of 32 ports in a row, of which each App gets one as its origin. Defaults to free ones. */
   framePort?: number;
   /** The folder whose files can be opened, and saved by the App. Defaults to none. */
   folder?: string;

@@ -56,7 +56,7 @@ export async function startPreview<Name extends ProfileName = typeof previewProf
     frameAt: (key, request) => workbench.frameAt(key, request),
     onSocket: (socket) => workbench.serve(socket),
   });
-  const workbench: Workbench = new Workbench(options, site.framePort);
+  const workbench: Workbench = new Workbench(options, site.origins);
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= workbench.close().finally(() => site.close()));
   const giveUp = () => void close();

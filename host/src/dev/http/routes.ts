@@ -2,10 +2,12 @@ import type { IncomingMessage } from "node:http";
 import { messageOf } from "@extgen/sdk/runtime";
 import { framePath } from "../protocol/frame.js";
 import type { FrameDocument } from "../sandbox/frame.js";
+import type { AppOrigins } from "./app-origins.js";
 import { type Gate, hostsAt } from "./gate.js";
 
 export interface Content {
-  readonly ports: { readonly page: number; readonly frames: number };
+  readonly pagePort: number;
+  readonly origins: AppOrigins;
   readonly script: string;
   readonly styles: string;
   /** `url` is the whole address that was asked for. */
@@ -47,10 +49,15 @@ const reply = (status: number, type: string, body: string, policy = nothing): Re
   },
 });
 
+const withHeaders = (base: Reply, headers: Reply["headers"]): Reply => ({
+  ...base,
+  headers: { ...base.headers, ...headers },
+});
+
 const originAt = (host: string, port: number): string => `http://${host.replace(/:\d+$/, "")}:${port}`;
 
 /** `frame-src` also keeps an App from navigating its own frame anywhere else. */
-const pagePolicy = ({ ports }: Content, host = ""): string =>
+const pagePolicy = ({ origins }: Content, host = ""): string =>
   [
     nothing,
     "script-src 'self'",
@@ -58,7 +65,7 @@ const pagePolicy = ({ ports }: Content, host = ""): string =>
     "img-src data: https:",
     "media-src data:",
     `connect-src ws://${host}`,
-    `frame-src ${originAt(host, ports.frames)}${framePath}`,
+    `frame-src ${origins.ports.map((port) => originAt(host, port) + framePath).join(" ")}`,
     "base-uri 'none'",
     "form-action 'none'",
     "require-trusted-types-for 'script'",
@@ -69,15 +76,18 @@ export async function respondToFrame(request: IncomingMessage, content: Content)
   const {
     url = "",
     headers: { host = "" },
+    socket: { localPort: port = 0 },
   } = request;
-  if (!hostsAt(content.ports.frames).includes(host))
+  if (!hostsAt(port).includes(host))
     return reply(403, "plain", "This is no address of an App.");
-  const ancestors = `frame-ancestors ${originAt(host, content.ports.page)}`;
+  const ancestors = `frame-ancestors ${originAt(host, content.pagePort)}`;
   try {
     const key = url.startsWith(framePath) ? url.slice(framePath.length) : "";
     const frame = await content.frameAt(key, `http://${host}${url}`);
-    if (frame) return reply(200, "html", frame.html, `${frame.policy}; ${ancestors}`);
-    return reply(404, "plain", "No App is at this address.");
+    // Or an App could load its own document on the origin of another.
+    if (frame?.port !== port) return reply(404, "plain", "No App is at this address.");
+    const found = reply(200, "html", frame.html, `${frame.policy}; ${ancestors}`);
+    return withHeaders(found, content.origins.needsClearing(port) ? { "Clear-Site-Data": '"storage"' } : {});
   } catch (error) {
     return reply(500, "plain", messageOf(error), `default-src 'none'; ${ancestors}`);
   }
@@ -87,10 +97,7 @@ export function respondToPage(request: IncomingMessage, gate: Gate, content: Con
   const { method, headers } = request;
   if (method !== "GET" && method !== "HEAD") return reply(405, "plain", "The preview takes only GET.");
   if (!gate.isOwn(request)) return reply(403, "plain", "The preview answers only to its own page.");
-  if (gate.redeems(request)) {
-    const moved = reply(303, "plain", "");
-    return { ...moved, headers: { ...moved.headers, Location: gate.url } };
-  }
+  if (gate.redeems(request)) return withHeaders(reply(303, "plain", ""), { Location: gate.url });
   switch (gate.pathBehindToken(request)) {
     case undefined:
       return reply(403, "plain", "Open the whole address that the preview printed when it started.");

@@ -5,6 +5,7 @@ import { HostError } from "@extgen/sdk/internal";
 import { messageOf } from "@extgen/sdk/runtime";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { FrameDocument, FrameRequest } from "../sandbox/frame.js";
+import { AppOrigins, appOriginCount } from "./app-origins.js";
 import { readAsset } from "./assets.js";
 import { Gate, loopback } from "./gate.js";
 import { type Reply, respondToFrame, respondToPage } from "./routes.js";
@@ -20,15 +21,26 @@ export interface SiteOptions {
 
 export interface Site {
   readonly gate: Gate;
-  readonly framePort: number;
+  readonly origins: AppOrigins;
   close(): Promise<void>;
 }
 
-async function listen(server: Server, port = 0): Promise<number> {
-  await once(server.listen(port, loopback), "listening").catch((cause: unknown) => {
-    throw new HostError("invalid-options", `Can't listen on port ${port}: ${messageOf(cause)}`, { cause });
-  });
+async function listen(server: Server, port = 0, hint = ""): Promise<number> {
+  try {
+    await once(server.listen(port, loopback), "listening");
+  } catch (cause) {
+    const message = `Can't listen on port ${port}${hint}: ${messageOf(cause)}`;
+    throw new HostError("invalid-options", message, { cause });
+  }
   return (server.address() as AddressInfo).port;
+}
+
+/** On free ports, or else on those from `first` up. */
+async function listenForApps(servers: readonly Server[], first = 0): Promise<AppOrigins> {
+  const hint = first ? `, one of the ${servers.length} from ${first} up that the Apps need` : "";
+  const ports: number[] = [];
+  for (const server of servers) ports.push(await listen(server, first && first + ports.length, hint));
+  return new AppOrigins(ports);
 }
 
 async function stop(server: Server): Promise<void> {
@@ -41,8 +53,8 @@ const send = (response: ServerResponse, { status, headers, body }: Reply) =>
   void response.writeHead(status, headers).end(body);
 
 /**
- * Serves one of the built pages on loopback, with its socket. Its frames come from a second port, which
- * is another origin on the same site: on another site, a browser that blocks third-party cookies would
+ * Serves one of the built pages on loopback, with its socket. Each App comes from a port of its own,
+ * which is another origin on the same site: on another site, a browser that blocks third-party cookies would
  * deny them storage.
  */
 export async function openSite(options: SiteOptions): Promise<Site> {
@@ -51,22 +63,26 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     readAsset(`${options.page}.css`),
     readAsset("frame.js"),
   ]);
-  const [pages, frames] = [createServer(), createServer()];
+  const pages = createServer();
+  const frames = Array.from({ length: appOriginCount }, () => createServer());
+  const stopAll = () => Promise.all([pages, ...frames].map(stop));
   const sockets = new WebSocketServer({ noServer: true });
   const port = await listen(pages, options.port);
-  const framePort = await listen(frames, options.framePort).catch(async (error: unknown) => {
-    await stop(pages);
+  const origins = await listenForApps(frames, options.framePort).catch(async (error: unknown) => {
+    await stopAll();
     throw error;
   });
   const gate = new Gate(port);
   const content = {
-    ports: { page: port, frames: framePort },
+    pagePort: port,
+    origins,
     script,
     styles,
     frameAt: (key: string, url: string) => options.frameAt(key, { url, script: frameScript }),
   };
 
-  frames.on("request", async (request, response) => send(response, await respondToFrame(request, content)));
+  for (const server of frames)
+    server.on("request", async (request, response) => send(response, await respondToFrame(request, content)));
   pages.on("request", (request, response) => send(response, respondToPage(request, gate, content)));
   pages.on("upgrade", (request, socket, head) => {
     socket.on("error", () => socket.destroy());
@@ -78,7 +94,7 @@ export async function openSite(options: SiteOptions): Promise<Site> {
 
   async function close(): Promise<void> {
     for (const socket of sockets.clients) socket.terminate();
-    await Promise.all([stop(pages), stop(frames)]);
+    await stopAll();
   }
-  return { gate, framePort, close };
+  return { gate, origins, close };
 }

@@ -2,6 +2,7 @@ import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { type Directives, policyOf } from "../../core/csp.js";
 import { profileOf } from "../../core/registry.js";
 import type { View } from "../../core/view.js";
+import type { AppOrigins } from "../http/app-origins.js";
 import { newSecret } from "../http/gate.js";
 import type { FromFrame, ShownFrame, Signal, ToFrame } from "../protocol/frame.js";
 import { preludeFor } from "./document.js";
@@ -25,7 +26,7 @@ export interface FrameOwner {
 }
 
 export interface FrameSetup {
-  readonly port: number;
+  readonly origins: AppOrigins;
   readonly profile: string;
   readonly hooks: FrameHooks;
   readonly owner: FrameOwner;
@@ -40,6 +41,8 @@ export interface FrameRequest {
 export interface FrameDocument {
   readonly html: string;
   readonly policy: string;
+  /** The only one that may serve it. */
+  readonly port: number;
 }
 
 const maxFindings = 50;
@@ -59,12 +62,12 @@ export class Frame {
   #tools: FrameTools | undefined;
   #loads = 0;
 
-  constructor(view: View, { port, profile, hooks, owner }: FrameSetup) {
+  constructor(view: View, { origins, profile, hooks, owner }: FrameSetup) {
     const { uri, contentSecurityPolicy: policy } = view.resource;
     const key = newSecret();
     this.view = view;
     this.hooks = hooks;
-    this.shown = { key, port, sandbox: profileOf(profile).frame.sandbox.join(" ") };
+    this.shown = { key, port: origins.portOf(uri), sandbox: profileOf(profile).frame.sandbox.join(" ") };
     this.#owner = owner;
     this.#document = { url: "", uri, policy, inserted: 0 };
   }
@@ -81,11 +84,11 @@ export class Frame {
 
   /** What the frame loads: the App's document behind the frame script, under a policy of these directives. */
   documentOf(own: string, directives: Directives, { url, script }: FrameRequest): FrameDocument {
-    const { sandbox } = this.shown;
+    const { sandbox, port } = this.shown;
     const html = own.replace(/^\uFEFF/, "");
     const prelude = preludeFor(html, script, { sandbox, modelContext: this.hooks.pageTools !== undefined });
     this.#document = { ...this.#document, url, policy: policyOf(directives), inserted: prelude.length };
-    return { html: prelude + html, policy: `sandbox ${sandbox}; ${policyOf(withSamples(directives))}` };
+    return { html: prelude + html, policy: `sandbox ${sandbox}; ${policyOf(withSamples(directives))}`, port };
   }
 
   receive(incoming: FromFrame): void {

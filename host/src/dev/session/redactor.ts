@@ -31,8 +31,8 @@ export class Redactor {
     );
   }
 
-  document({ html, policy }: FrameDocument): FrameDocument {
-    return { html: this.text(html), policy: this.text(policy) };
+  document({ html, policy, port }: FrameDocument): FrameDocument {
+    return { html: this.text(html), policy: this.text(policy), port };
   }
 
   /** Whether `text` may hold a mask that came from here. */

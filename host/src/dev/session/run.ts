@@ -5,6 +5,7 @@ import type { Host } from "../../core/host.js";
 import type { ServerSource } from "../../core/server-source.js";
 import type { View } from "../../core/view.js";
 import type { FamilyPreview, Panels, PreviewPage } from "../family.js";
+import type { AppOrigins } from "../http/app-origins.js";
 import type { PreviewOptions } from "../options.js";
 import type { Card } from "../panels.js";
 import { Frame, type FrameOwner } from "../sandbox/frame.js";
@@ -24,7 +25,7 @@ export interface RunSetup {
   readonly family: FamilyPreview;
   readonly options: PreviewOptions;
   readonly theme: "light" | "dark";
-  readonly framePort: number;
+  readonly origins: AppOrigins;
   readonly page: PageLink;
   readonly journal: Journal;
   readonly changed: () => void;
@@ -184,7 +185,7 @@ export class Run implements PreviewPage {
   }
 
   #frameFor(view: View): Frame {
-    const { profile, family, framePort, page, journal, changed } = this.#setup;
+    const { profile, family, origins, page, journal, changed } = this.#setup;
     const owner: FrameOwner = {
       send: (message) => page.send(message),
       sendUnmasked: (message) => page.sendUnmasked(message),
@@ -192,6 +193,6 @@ export class Run implements PreviewPage {
       onFinding: (finding) => journal.add(noteOfFinding(finding)),
       onNote: (tag, title, summary) => journal.add({ level: "info", tag, title, summary }),
     };
-    return new Frame(view, { port: framePort, profile, hooks: family.frame?.(view) ?? {}, owner });
+    return new Frame(view, { origins, profile, hooks: family.frame?.(view) ?? {}, owner });
   }
 }

@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { asReferenceHost } from "../../core/frame-policy.js";
 import { type ProfileName, profiles, profileTitle } from "../../core/registry.js";
 import { Secrets } from "../../core/secrets.js";
+import type { AppOrigins } from "../http/app-origins.js";
 import { loadFamilyPreview } from "../load-family.js";
 import type { PreviewOptions } from "../options.js";
 import type { FromPage } from "../protocol/messages.js";
@@ -26,7 +27,7 @@ const tickMs = 1000;
 /** The host runs here, in Node, with the server's headers and the folder. The page only draws it. */
 export class Workbench {
   readonly #options: PreviewOptions;
-  readonly #framePort: number;
+  readonly #origins: AppOrigins;
   readonly #journal: Journal;
   readonly #redactor: Redactor;
   readonly #page: PageLink;
@@ -40,9 +41,9 @@ export class Workbench {
   #usesReferenceCsp = false;
   #closed = false;
 
-  constructor(options: PreviewOptions, framePort: number) {
+  constructor(options: PreviewOptions, origins: AppOrigins) {
     this.#options = options;
-    this.#framePort = framePort;
+    this.#origins = origins;
     // The log is only read, so it hides every value. The page and the Apps compute with what they get.
     this.#journal = new Journal(new Redactor(new Secrets(options.server)), () => this.#feed.schedule());
     this.#redactor = new Redactor(credentialsOf(options.server), () => this.#journal.add(maskedNote));
@@ -64,7 +65,7 @@ export class Workbench {
       const [family] = await Promise.all([loadFamilyPreview(profile), this.#run?.close()]);
       if (this.#closed) throw closedError();
       const outlets = { page: this.#page, journal: this.#journal, changed: () => this.#feed.schedule() };
-      const setting = { options: this.#options, theme: this.#theme, framePort: this.#framePort };
+      const setting = { options: this.#options, theme: this.#theme, origins: this.#origins };
       this.#run = new Run({ profile, family, ...setting, ...outlets });
       this.#runCount++;
       this.#journal.add({ level: "info", tag: "Host", title: profileTitle(profile), summary: "Started." });
