@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { numberIn, parseExactly } from "../../host/src/dev/page/forms/numbers.js";
-import { readSchema } from "../../host/src/dev/state/schema-fields.js";
+import { warningAbout } from "../../host/src/dev/page/forms/arguments.js";
+import { readSchema } from "../../host/src/dev/protocol/schema-fields.js";
 
 const fieldOf = (schema, root = {}) =>
   readSchema({ ...root, properties: { a: schema } }).variants[0].fields[0];
@@ -50,4 +51,27 @@ test.for(["9007199254740993", "9007199254740993.0", "1e999", "1e-999", "0x10", "
 test("JSON is refused for a number that would change, and not for such digits in a string", () => {
   expect(() => parseExactly('{ "id": [9007199254740993] }')).toThrow("9007199254740992");
   expect(parseExactly('["\\" 9007199254740993"]')).toEqual(['" 9007199254740993']);
+});
+
+const water = { type: "object", properties: { ph: { type: "number" } } };
+
+test.for([
+  ["an object", water, { pH: 5 }, "a"],
+  ["a list", { type: "array", items: water }, [{ ph: 5 }, { pH: 5 }], "a.1"],
+  ["a model that may be null", { anyOf: [{ $ref: "#/$defs/water" }, { type: "null" }] }, { pH: 5 }, "a"],
+])("a misspelt key in %s gets a warning", ([, a, value, place]) => {
+  expect(warningAbout({ $defs: { water }, properties: { a } }, { a: value })).toBe(
+    `The schema differs: in ${place} it has no "pH" (it has ph).`,
+  );
+});
+
+test.for([
+  ["names no keys", { type: "object" }],
+  ["describes other keys", { ...water, additionalProperties: { type: "number" } }],
+  ["has it in one arm", { anyOf: [water, { type: "object", properties: { pH: {} } }] }],
+])("a key gets no warning where the schema %s", ([, a]) => {
+  expect([warningAbout(a, { pH: 5 }), warningAbout({ properties: { a } }, { a: { pH: 5 } })]).toEqual([
+    undefined,
+    undefined,
+  ]);
 });

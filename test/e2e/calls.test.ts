@@ -30,6 +30,8 @@ test("arguments are fields, refuse a number that would change, and have a JSON v
   await field("crop").getByRole("textbox").fill("leek");
   await field("count").getByRole("textbox").fill("9007199254740993");
   await field("depth").getByLabel("2").check();
+  await field("bed").getByRole("textbox").fill('{ "rwo": 4 }');
+  await page.getByText('in bed it has no "rwo" (it has row)').waitFor();
   await field("bed").getByRole("textbox").fill('{ "row": 4 }');
   await button("Call").click();
   await field("count").getByText("would be sent as 9007199254740992").waitFor();
@@ -43,7 +45,7 @@ test("arguments are fields, refuse a number that would change, and have a JSON v
   const json = page.getByLabel("Arguments, as JSON");
   expect(JSON.parse(await json.inputValue())).toEqual(args);
   await json.fill('{ "crop": "a", "cuont": 1 }');
-  await page.getByText('The schema has no "cuont"').waitFor();
+  await page.getByText('it has no "cuont"').waitFor();
   expect(await button("Edit as fields").isDisabled()).toBe(true);
   await json.fill('{ "crop": "kale" }');
   await button("Edit as fields").click();

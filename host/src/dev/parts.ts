@@ -5,7 +5,7 @@ import type { Field as HostField } from "../core/forms/fields.js";
 import type { FormAnswers, Form as HostForm } from "../core/forms/form.js";
 import type { Form } from "./panels.js";
 import type { Field } from "./protocol/fields.js";
-import { exampleOf } from "./state/schema-fields.js";
+import { exampleOf } from "./protocol/schema-fields.js";
 
 export const imageOf = (block: ContentBlock): string | undefined =>
   block.type === "image" ? `data:${block.mimeType};base64,${block.data}` : undefined;

@@ -25,26 +25,53 @@ function resolved(schema: unknown, root: unknown): unknown {
     : schema;
 }
 
+interface Comparison {
+  readonly root: unknown;
+  readonly findsTypos: boolean;
+}
+
+function hasTypeOf(schema: unknown, value: unknown): boolean {
+  const type = valueAt(schema, ["type"]);
+  return type === undefined || typesOf(value).some((own) => [type].flat().includes(own));
+}
+
+/** The arm of a union that alone has the value's type, as with a model that may be null. */
+function narrowed(schema: unknown, value: unknown, root: unknown): unknown {
+  const arms = [...listAt(schema, ["anyOf"]), ...listAt(schema, ["oneOf"])];
+  const fitting = arms.map((arm) => resolved(arm, root)).filter((arm) => hasTypeOf(arm, value));
+  return fitting.length === 1 && !valueAt(schema, ["properties"]) ? fitting[0] : schema;
+}
+
+/** The keys that a schema names, unless it describes others too. */
+function onlyKeysOf(schema: unknown): string[] {
+  const keysAt = (keyword: string) => Object.keys(Object(valueAt(schema, [keyword])));
+  const others = ["additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref", "then"];
+  return others.some((keyword) => keysAt(keyword).length > 0) ? [] : keysAt("properties");
+}
+
 function* ofValue(
-  schema: unknown,
+  declared: unknown,
   value: unknown,
   path: string[],
-  root: unknown,
+  comparison: Comparison,
 ): Generator<ArgumentMismatch> {
+  const schema = narrowed(resolved(declared, comparison.root), value, comparison.root);
   if (value === undefined || !isRecord(schema)) return;
-  const { type, minLength } = schema;
-  if (type !== undefined && !typesOf(value).some((own) => [type].flat().includes(own)))
+  const { type, minLength, items, prefixItems } = schema;
+  if (!hasTypeOf(schema, value))
     yield { code: "wrong-type", path, reason: `${path.join(".")} has the type ${JSON.stringify(type)}` };
   else if (value === "" && Number(minLength) > 0)
     yield { code: "empty", path, reason: `${path.join(".")} has a minLength` };
-  else if (isRecord(value)) yield* ofObject(schema, value, path, root);
+  else if (isRecord(value)) yield* ofObject(schema, value, path, comparison);
+  else if (Array.isArray(value) && !prefixItems)
+    for (const [index, item] of value.entries()) yield* ofValue(items, item, [...path, `${index}`], comparison);
 }
 
 function* ofObject(
   schema: unknown,
   args: Arguments,
   path: string[],
-  root: unknown,
+  comparison: Comparison,
 ): Generator<ArgumentMismatch> {
   const it = path.length > 0 ? `in ${path.join(".")} it` : "it";
   for (const key of listAt(schema, ["required"]).map(String)) {
@@ -56,21 +83,30 @@ function* ofObject(
     yield { code: "too-few", path, reason: `${it} sets minProperties to ${fewest}` };
   const isClosed =
     valueAt(schema, ["additionalProperties"]) === false && !valueAt(schema, ["patternProperties"]);
+  const known = comparison.findsTypos ? onlyKeysOf(schema) : [];
   for (const [key, value] of Object.entries(args)) {
     const declared = valueAt(schema, ["properties", key]);
-    if (declared === undefined && isClosed)
-      yield { code: "unknown", path: [...path, key], reason: `${it} forbids ${JSON.stringify(key)}` };
-    yield* ofValue(resolved(declared, root), value, [...path, key], root);
+    if (declared === undefined && (isClosed || known.length > 0)) {
+      const name = JSON.stringify(key);
+      const lack = known.length > 0 ? `has no ${name} (it has ${known.join(", ")})` : `forbids ${name}`;
+      yield { code: "unknown", path: [...path, key], reason: `${it} ${lack}` };
+    }
+    yield* ofValue(declared, value, [...path, key], comparison);
   }
 }
 
 /**
  * Compares arguments with a listed tool's input schema, by keys and types alone, so that none of a
- * server's patterns is run. An argument that is `undefined` stands for any value.
+ * server's patterns is run. An argument that is `undefined` stands for any value. With `findsTypos`,
+ * a key is unknown even where the schema allows it without naming it.
  */
-export function argumentMismatches(tool: unknown, args: Arguments): ArgumentMismatch[] {
-  const schema = valueAt(tool, ["inputSchema"]);
-  return [...ofObject(schema, args, [], schema)];
+export function argumentMismatches(
+  tool: unknown,
+  args: Arguments,
+  { findsTypos = false } = {},
+): ArgumentMismatch[] {
+  const root = valueAt(tool, ["inputSchema"]);
+  return [...ofObject(root, args, [], { root, findsTypos })];
 }
 
 /** Why a listed tool would refuse any arguments that have exactly these keys. */

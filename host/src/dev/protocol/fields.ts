@@ -52,8 +52,6 @@ export interface ArgumentsForm {
   readonly description: string | undefined;
   readonly verb: string;
   readonly variants: readonly Variant[];
-  /** The schema describes keys beyond the fields, so none can be called misspelt. */
-  readonly isOpen: boolean;
   readonly initial: Record<string, unknown> | undefined;
   readonly schema: object;
 }

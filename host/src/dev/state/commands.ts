@@ -5,7 +5,7 @@ import type { ArgumentsForm } from "../protocol/fields.js";
 import type { CommandAnswer, ShownCommand, ShownSection } from "../protocol/state.js";
 import type { Run } from "../session/run.js";
 import { anyObject, type Handles } from "./handles.js";
-import { readSchema } from "./schema-fields.js";
+import { readSchema } from "../protocol/schema-fields.js";
 
 /** Where a part of the page is drawn. */
 export interface Place {
@@ -24,7 +24,7 @@ function formOf({ label, tooltip, input, initial, verb = "Call" }: Command): Arg
   if (!input) return undefined;
   const { variants, isOpen } = readSchema(input);
   if (!isOpen && variants.every(({ fields }) => fields.length === 0)) return undefined;
-  return { title: label, description: tooltip, verb, variants, isOpen, initial, schema: input };
+  return { title: label, description: tooltip, verb, variants, initial, schema: input };
 }
 
 function answerTo({ run }: Place, outcome: Outcome): CommandAnswer {

@@ -11,7 +11,7 @@ import {
 } from "@extgen/sdk/internal";
 import type { PreviewPage } from "../../dev/family.js";
 import type { Command, Section } from "../../dev/panels.js";
-import { readSchema } from "../../dev/state/schema-fields.js";
+import { readSchema } from "../../dev/protocol/schema-fields.js";
 import { standardProfile } from "../profile.js";
 import type { StandardHost } from "../standard-host.js";
 import type { StandardView } from "../standard-view.js";

@@ -14,7 +14,7 @@ const close = () => (argumentsWanted.value = undefined);
 function judge(form: ArgumentsForm, json: string): { args?: model.Arguments; remark: string | undefined } {
   try {
     const args = model.readJson(json);
-    return { args, remark: model.warningAbout(form, args) };
+    return { args, remark: model.warningAbout(form.schema, args) };
   } catch (error) {
     return { remark: error instanceof Error ? error.message : String(error) };
   }
@@ -27,6 +27,9 @@ export function ArgumentsSheet({ form, run }: { form: ArgumentsForm; run: (args:
   const { variant, entries, json } = entered;
   const fields = model.fieldsOf(form, variant);
   const written = json === undefined ? undefined : judge(form, json);
+  const remark = written
+    ? written.remark
+    : model.warningAbout(form.schema, model.readFields(form, entered).args);
   const asFields = written?.args && model.inFields(form, written.args);
 
   function enter(next: model.Entered): void {
@@ -96,9 +99,9 @@ export function ArgumentsSheet({ form, run }: { form: ArgumentsForm; run: (args:
               onChange={(next) => enter({ variant, entries: next })}
             />
           )}
-          {written?.remark && (
-            <p class={written.args ? "warning" : "error"} role="status">
-              {written.remark}
+          {remark && (
+            <p class={written && !written.args ? "error" : "warning"} role="status">
+              {remark}
             </p>
           )}
           <Folded summary="Schema">{() => <TextView text={asJson(form.schema)} />}</Folded>

@@ -1,4 +1,6 @@
+import { argumentMismatches } from "@extgen/sdk/internal";
 import type { ArgumentsForm } from "../../protocol/fields.js";
+import { shapesOf } from "../../protocol/schema-fields.js";
 import { type Entries, entriesOf, readEntries } from "./entries.js";
 import { parseExactly } from "./numbers.js";
 
@@ -58,11 +60,11 @@ export function firstEntered(form: ArgumentsForm): Entered {
   );
 }
 
-/** Servers often drop a key that they don't know, and say nothing. */
-export function warningAbout({ variants, isOpen }: ArgumentsForm, args: Arguments): string | undefined {
-  const known = new Set(variants.flatMap(({ fields }) => fields.map(({ name }) => name)));
-  const unknown = Object.keys(args).filter((name) => !known.has(name));
-  if (isOpen || unknown.length === 0) return undefined;
-  const quoted = unknown.map((name) => JSON.stringify(name)).join(", ");
-  return `The schema has no ${quoted}. It has: ${[...known].join(", ")}.`;
+/** Servers often drop a key that they don't know, and say nothing. Of a union, the closest shape counts. */
+export function warningAbout(schema: object, args: Arguments): string | undefined {
+  const [closest = []] = shapesOf(schema)
+    .map((inputSchema) => argumentMismatches({ inputSchema }, args, { findsTypos: true }))
+    .sort((a, b) => a.length - b.length);
+  const reasons = closest.filter(({ code }) => code === "unknown").map(({ reason }) => reason);
+  return reasons.length > 0 ? `The schema differs: ${reasons.slice(0, 5).join("; ")}.` : undefined;
 }

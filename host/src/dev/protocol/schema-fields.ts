@@ -1,5 +1,5 @@
 import { isRecord, listAt, type Params, valueAt } from "@extgen/sdk/internal";
-import { type Choice, type Field, type Primitive, type Variant, isPrimitive } from "../protocol/fields.js";
+import { type Choice, type Field, type Primitive, type Variant, isPrimitive } from "./fields.js";
 
 /** Past these, a schema is left to the JSON view. A `$ref` may lead back to itself. */
 const [maxDepth, maxArms, maxSteps] = [8, 32, 20_000];
@@ -123,9 +123,13 @@ function titleOf(fields: readonly Field[]): string {
 const describesOtherKeys = ({ additionalProperties, patternProperties }: Params): boolean =>
   [additionalProperties, patternProperties].some((part) => isRecord(part) && Object.keys(part).length > 0);
 
+/** The shapes that a schema allows, each as one schema of an object. */
+export const shapesOf = (schema: unknown, reader = new SchemaReader(schema)): Params[] =>
+  reader.armsOf(schema).slice(0, maxArms);
+
 export function readSchema(schema: unknown): { variants: Variant[]; isOpen: boolean } {
   const reader = new SchemaReader(schema);
-  const arms = reader.armsOf(schema).slice(0, maxArms);
+  const arms = shapesOf(schema, reader);
   const variants = arms.map((arm) => {
     const fields = reader.fieldsOf(arm);
     const title = textAt(arm, "title");
