@@ -131,6 +131,20 @@ test.for([
   await page.getByRole("article", { name: "plan" }).getByText(explanation).waitFor();
 });
 
+test("an overdue handshake counts as a problem, until it ends after all", async () => {
+  const text = plainApp().replace('post({ method: "ui/notifications/initialized" })', "{}");
+  const { app, button } = await launch({ text });
+  await button("Problems 1").waitFor();
+  await app.locator("html").evaluate(() => post({ method: "ui/notifications/initialized" }));
+  await button("Problems 0").waitFor();
+});
+
+test("a call of a tool that the App can't have comes with a fix", async () => {
+  const { page, app } = await launch();
+  await callFrom(app, "tools/call", { name: "paln" });
+  await page.getByRole("article", { name: "plan" }).getByText("Check the name.").waitFor();
+});
+
 test("a blocked script is named beneath the App, and not the error that follows from it", async () => {
   const { origin } = await countingSite();
   const { page, logged } = await launch({

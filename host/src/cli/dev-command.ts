@@ -102,7 +102,11 @@ export function addDevCommand(program: Command): void {
     .option("--host <profile>", "the host to start in, such as standard; the page can switch to any other")
     .option("--spec <folder>", "a generated package for the standard host to follow (repeatable)", collect)
     .option("--port <number>", "the port on 127.0.0.1 (default: a free one)", portNumber)
-    .option("--frame-port <number>", "the first of 32 ports, one for each App (default: free ones)", portNumber)
+    .option(
+      "--frame-port <number>",
+      "the first of 32 ports, one for each App (default: free ones)",
+      portNumber,
+    )
     .option("--folder <folder>", "the files that Apps can open and save (default: none)")
     .option("--read-only", "let no App save a file of the folder")
     .option("--manifest <file>", "a plugin manifest, whose onboarding can then be run")

@@ -64,7 +64,8 @@ function* ofValue(
     yield { code: "empty", path, reason: `${path.join(".")} has a minLength` };
   else if (isRecord(value)) yield* ofObject(schema, value, path, comparison);
   else if (Array.isArray(value) && !prefixItems)
-    for (const [index, item] of value.entries()) yield* ofValue(items, item, [...path, `${index}`], comparison);
+    for (const [index, item] of value.entries())
+      yield* ofValue(items, item, [...path, `${index}`], comparison);
 }
 
 function* ofObject(

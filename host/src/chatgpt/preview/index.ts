@@ -119,7 +119,7 @@ export const preview: FamilyPreview<ChatGPTHost> = {
     pageTools: view.documentModelContext,
     isUserData: (result) => isOpenedFile(view, result),
     fixFor: ({ code }) =>
-      code === "file-not-found" ? "An App opens only the files of --folder." : undefined,
+      code === "file-not-found" ? "The file must exist, and be inside --folder." : undefined,
   }),
   panels,
 };

@@ -78,8 +78,7 @@ export async function respondToFrame(request: IncomingMessage, content: Content)
     headers: { host = "" },
     socket: { localPort: port = 0 },
   } = request;
-  if (!hostsAt(port).includes(host))
-    return reply(403, "plain", "This is no address of an App.");
+  if (!hostsAt(port).includes(host)) return reply(403, "plain", "This is no address of an App.");
   const ancestors = `frame-ancestors ${originAt(host, content.pagePort)}`;
   try {
     const key = url.startsWith(framePath) ? url.slice(framePath.length) : "";

@@ -6,13 +6,22 @@ import type { AppFinding } from "./findings.js";
 /** The host passed these on, and refused nothing. */
 const failures = new Set(["server-error", "timeout", "unreachable", "disconnected", "tool-failed"]);
 
+/** For refusals that break no rule, and so come with no fix. */
+const usualFixes = new Map([
+  ["tool-not-visible", 'Add "app" to the tool\'s _meta.ui.visibility, or let the App call another tool.'],
+  [
+    "tool-not-found",
+    "Check the name. If the tool is new, restart the server with the button beside the host.",
+  ],
+]);
+
 const isBehind = (refusal: Refusal, { view, message }: Violation): boolean =>
   (view === undefined || view === refusal.view) && refusal.message.includes(message);
 
 function refusedCall(refusal: Refusal, broken: Violation | undefined, ownFix?: string): AppFinding {
   const { code, method, tool } = refusal;
   const what = tool === undefined ? method : `The call of ${JSON.stringify(tool)}`;
-  const fix = ownFix ?? refusal.fix ?? broken?.fix ?? "";
+  const fix = ownFix ?? refusal.fix ?? broken?.fix ?? (refusal.view && usualFixes.get(code)) ?? "";
   return {
     rule: "refused-call",
     severity: broken?.severity ?? "warning",

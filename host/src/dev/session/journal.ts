@@ -9,6 +9,10 @@ interface Entry {
   readonly detail: string;
 }
 
+type Head = Pick<LogLine, "tag" | "title" | "summary">;
+
+const keyOf = ({ tag, title, summary }: Head): string => JSON.stringify([tag, title, summary]);
+
 const longest = { title: 200, summary: 600, detail: 4000 };
 /** In characters, for the lines and for the problems. Past it, the oldest details go. */
 const budget = 32_000_000;
@@ -50,21 +54,36 @@ export class Journal {
     this.#problems.clear();
   }
 
-  add({ level, tag, title, summary = "", detail: given, isProblem }: Note): void {
+  add(note: Note): void {
+    const { level, detail: given, isProblem } = note;
     const detail = given === undefined ? "" : this.#textOf(given);
     const line = {
       id: ++this.#lastId,
       time: Date.now(),
       level,
-      tag,
-      title: cut(this.#redactor.text(title), longest.title),
-      summary: cut(this.#redactor.text(summary), longest.summary),
+      ...this.#headOf(note),
       detail: detail.slice(0, longest.detail) || undefined,
       isCut: detail.length > longest.detail,
     };
     this.#keep({ line, detail });
     if (isProblem) this.#keepProblem({ line, detail });
     this.#onLine();
+  }
+
+  /** Takes back a problem that has turned out to be none. Its line stays in the log. */
+  withdraw(note: Note): void {
+    const key = keyOf(this.#headOf(note));
+    const known = this.#problems.get(key);
+    if (known && --known.count === 0) this.#problems.delete(key);
+    this.#onLine();
+  }
+
+  #headOf({ tag, title, summary = "" }: Note): Head {
+    return {
+      tag,
+      title: cut(this.#redactor.text(title), longest.title),
+      summary: cut(this.#redactor.text(summary), longest.summary),
+    };
   }
 
   #keep(entry: Entry): void {
@@ -75,7 +94,7 @@ export class Journal {
   }
 
   #keepProblem({ line, detail }: Entry): void {
-    const key = JSON.stringify([line.tag, line.title, line.summary]);
+    const key = keyOf(line);
     const known = this.#problems.get(key);
     if (known) known.count++;
     if (known || this.#problems.size >= maxLogLines) return;

@@ -2,6 +2,9 @@ import type { UiResource } from "../../core/ui-resource.js";
 import type { View } from "../../core/view.js";
 import { type AppFinding, byCause } from "../sandbox/findings.js";
 import type { Frame } from "../sandbox/frame.js";
+import type { Handshake } from "../sandbox/handshake.js";
+import type { Journal } from "./journal.js";
+import { noteOfFinding } from "./log-notes.js";
 
 /** How long an App has for its handshake before the page remarks on it. */
 const patienceMs = 3000;
@@ -17,6 +20,7 @@ export class MountedApp {
   generation = 0;
   #delivery: { readonly result: unknown; readonly time: number; readonly loads: number };
   #dismissedAt: number | undefined;
+  #noted: { readonly handshake: Handshake; readonly silence: AppFinding } | undefined;
 
   constructor(frame: Frame) {
     this.view = frame.view;
@@ -26,9 +30,8 @@ export class MountedApp {
   }
 
   get findings(): AppFinding[] {
-    const { findings, handshake, loadedAt } = this.frame;
-    const isOverdue = loadedAt !== undefined && Date.now() - loadedAt > patienceMs;
-    const silence = isOverdue && loadedAt !== this.#dismissedAt ? handshake.silence : undefined;
+    const { findings, loadedAt } = this.frame;
+    const silence = loadedAt === this.#dismissedAt ? undefined : this.#overdue();
     return silence ? byCause([...findings, silence]) : findings;
   }
 
@@ -42,6 +45,18 @@ export class MountedApp {
     return result && (loads > this.#delivery.loads || loadedAt - time > freshMs) ? time : undefined;
   }
 
+  /** Counts an overdue handshake as a problem, and takes that back if the App was only slow. */
+  reviewHandshake(journal: Journal): void {
+    const { handshake } = this.frame;
+    const noted = this.#noted;
+    if (noted?.handshake === handshake && noted.silence === handshake.silence) return;
+    const noteOf = (silence: AppFinding) => noteOfFinding({ ...silence, subject: this.resource.uri });
+    if (noted && noted.silence !== noted.handshake.silence) journal.withdraw(noteOf(noted.silence));
+    const silence = this.#overdue();
+    this.#noted = silence && { handshake, silence };
+    if (silence) journal.add(noteOf(silence));
+  }
+
   dismissFindings(): void {
     this.#dismissedAt = this.frame.loadedAt;
     this.frame.dismissFindings();
@@ -50,5 +65,10 @@ export class MountedApp {
   reload(resource = this.resource): void {
     this.resource = resource;
     this.generation++;
+  }
+
+  #overdue(): AppFinding | undefined {
+    const { handshake, loadedAt } = this.frame;
+    return loadedAt !== undefined && Date.now() - loadedAt > patienceMs ? handshake.silence : undefined;
   }
 }

@@ -99,6 +99,7 @@ export class Workbench {
 
   #tick(): void {
     if (!this.#page.isOpen) return;
+    for (const app of this.run.apps) app.reviewHandshake(this.#journal);
     this.#feed.schedule();
     void this.run.connection.probe();
   }
