@@ -66,7 +66,7 @@ describe.skipIf(!executablePath)("rendering", () => {
     ],
     throwsLater: [
       page({ start: 'draw("Hello"); throw new Error("Oops")' }),
-      ["warning uncaught-error"],
+      ["error uncaught-error"],
       /Oops\. That is at line \d+/,
     ],
     needsEval: [page({ start: 'draw(eval("1 + 1"))' }), ["error blocked-eval", "error empty-frame"], /eval/],
@@ -213,7 +213,7 @@ describe.skipIf(!executablePath)("rendering", () => {
       "--format",
       "json",
     ]);
-    expect([status, "screenshots" in JSON.parse(stdout)]).toEqual([0, false]);
+    expect([status, "screenshots" in JSON.parse(stdout)]).toEqual([1, false]);
 
     const flatten = (node) => [node, ...(node.childNodes ?? []).flatMap(flatten)];
     const nodes = flatten(parse(readFileSync(join(folder, "index.html"), "utf8")));

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { CheckOptions, Format } from "../check/index.js";
-import { callsOf, collect, milliseconds, profilesOf } from "./flag-values.js";
+import { callsOf, collect, milliseconds, profilesOf, refuse } from "./flag-values.js";
 import { serverOf, takesServer } from "./target.js";
 import { exitCodes, exitSoon, interruption, note, progress, say, wantsColour } from "./terminal.js";
 
@@ -25,7 +25,11 @@ async function check(_operands: string[], flags: Flags, command: Command): Promi
   const { checkServer } = await import("../check/check-server.js");
   const hosts = host && (await profilesOf(command, host));
   const specs = spec && (await (await import("../core/specs.js")).loadSpecs(spec));
-  if (folder !== undefined) await mkdir(folder, { recursive: true });
+  if (folder !== undefined) {
+    await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) =>
+      refuse(command, `--report needs a folder, and ${JSON.stringify(folder)} can't be made one (${code}).`),
+    );
+  }
   const signal = interruption();
   try {
     const checking = checkServer({

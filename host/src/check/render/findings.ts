@@ -121,11 +121,14 @@ export function renderFindings(seen: Observation, circumstances: Circumstances):
   const causes = seen.findings.filter(isCause);
   const first = causes.find(({ severity }) => severity === "error") ?? causes[0];
   const cause = first ? ` The likely cause: ${first.message}` : "";
+  // A crash can leave "Loading…" on screen for good. After a refusal, it is more likely a stray rejection.
+  const isCrash = ({ rule }: AppFinding) =>
+    rule === "uncaught-error" && !causes.some((other) => other.rule === "refused-call");
   const mishaps = seen.findings
     .filter((finding) => finding.rule !== "handshake" && !known.some((address) => isAbout(finding, address)))
     .map((finding): Omit<Finding, "subject"> => {
       const isError = isCause(finding)
-        ? lacksCode(finding) || (hasFailed && finding === first)
+        ? lacksCode(finding) || isCrash(finding) || (hasFailed && finding === first)
         : finding.severity === "error";
       const fix = finding.fix || "Open the App with extgen-host dev to see more.";
       return {
