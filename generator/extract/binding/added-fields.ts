@@ -60,7 +60,9 @@ function declaredFields(
   const ofApps = carrier?.startsWith("host-") || carrier === "app-capabilities";
   if (!amends || !carrier || (!ofApps && coreFieldsAt(carrier).length === 0)) return [];
   const inside = (schema: Schema) => writtenFields(schema, types.definitions);
-  const restated = amendsMcp && Boolean(capabilityOwners[carrier]);
+  // Beside a new field, MCP's own are only its surroundings.
+  const restated =
+    amendsMcp && Boolean(capabilityOwners[carrier]) && newPaths(carrier, fields, inside, false).length === 0;
   const { section, at } = type;
   return newPaths(carrier, fields, inside, restated).map(([path, schema]) => ({
     carrier,
@@ -160,7 +162,16 @@ export function addedFields(evidence: Evidence): Slot[] {
     ...evidence.shown.flatMap((shown) => shownFields(shown, evidence)),
     ...mentionedFields(evidence),
   ];
-  const byId = groupBy(sightings, ({ carrier, path }) => slotId(carrier, path));
+  // One of MCP's own groups, shown empty, must not hide the fields that the spec gives it.
+  const groups = new Set(
+    sightings.flatMap(({ carrier, path: [first = "", inner] }) =>
+      inner && coreFieldsAt(carrier).includes(first) ? [slotId(carrier, [first])] : [],
+    ),
+  );
+  const byId = groupBy(
+    sightings.filter(({ carrier, path }) => !groups.has(slotId(carrier, path))),
+    ({ carrier, path }) => slotId(carrier, path),
+  );
   return [...byId].flatMap(([id, group]): Slot[] => {
     const [first] = group;
     if (!first) return [];

@@ -17,7 +17,9 @@ export interface Drawn extends Ends {
 const participant = /^\s*(?:participant|actor) (\S+) as (.+)/;
 const message = /^\s*([\w ]+?) ?(-{1,2})(?:>>?|[x)]) ?[+-]?([\w ]+?) ?: *(.*)/;
 /** A line between two lifelines drawn in characters. */
-const drawnArrow = /^\s*[|│] ?([<◄◀←])?([^|│>►▶→]*)([>►▶→])? ?[|│]\s*$/;
+const drawnArrow = /^\s*[|│├+] ?([<◄◀←])?([^|│>►▶→]*)([>►▶→])? ?[|│┤+]\s*$/;
+/** A line with words alone, which label the arrow under them. */
+const drawnLabel = /^\s*[|│]([^|│]*)[|│]\s*$/;
 
 function methodIn(label: string): string | undefined {
   const [first = "", second = ""] = label.replace(/^\W*(?:\d+\W+)?/, "").split(/[\s(),{"`<]+/);
@@ -31,7 +33,7 @@ function arrowsOf(text: string): (Ends & { label: string; dashed: boolean })[] {
   );
   const partyOf = (name = ""): Party | undefined => partiesIn(aliases.get(name) ?? name).at(-1);
   const [left, right, third] = partiesIn(lines.find((line) => /\w/.test(line)) ?? "");
-  return lines.flatMap((line) => {
+  return lines.flatMap((line, index) => {
     const [, from, dashes, to, label] = message.exec(line) ?? [];
     if (label) return [{ sender: partyOf(from), receiver: partyOf(to), label, dashed: dashes === "--" }];
     const [, back, words, forth] = (right && !third && drawnArrow.exec(line)) || [];
@@ -40,7 +42,8 @@ function arrowsOf(text: string): (Ends & { label: string; dashed: boolean })[] {
       {
         sender: forth ? left : right,
         receiver: forth ? right : left,
-        label: words.replace(/[-─=]{2,}/g, " ").trim(),
+        label:
+          words.replace(/[-─=]{2,}/g, " ").trim() || (drawnLabel.exec(lines[index - 1] ?? "")?.[1] ?? ""),
         dashed: false,
       },
     ];

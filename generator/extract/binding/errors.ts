@@ -89,13 +89,14 @@ function shownErrors({ shown }: Evidence): Sighting[] {
   });
 }
 
-/** A code in a sentence, perhaps with its name in brackets. The items under it in a list speak of it too. */
+/** A code in a sentence, perhaps with its name in brackets or in code. The items under it in a list speak of it too. */
 function statedErrors({ sentences }: Evidence): Sighting[] {
   return sentences.flatMap(({ text, spans, scope = [], section, at }): Sighting[] => {
     const own = [...text.matchAll(new RegExp(`${code.source}\`?(?: \\(\`?([\\w ]+)\`?\\))?`, "g"))];
+    const named = own.length === 1 ? spans.find((span) => /^[A-Z]\w+Error$/.test(span)) : undefined;
     const found =
       own.length > 0
-        ? own.map(([all, , name]) => ({ value: codeIn(all), name }))
+        ? own.map(([all, , name = named]) => ({ value: codeIn(all), name }))
         : scope.map((span) => ({ value: codeIn(span), name: undefined }));
     return found.flatMap(({ value, name }) =>
       value ? [{ code: value, name, beside: spans, section, origin: "prose", at }] : [],

@@ -4,7 +4,8 @@ import { markedText, type Paragraph, plainText, type Table } from "../../markdow
 import { captionAt, type Outline } from "../outline.js";
 import { halfNamedBy } from "./phrases.js";
 import type { Half } from "./protocol.js";
-import { lastSentence } from "./sentences.js";
+import { lastSentence, spansOf } from "./sentences.js";
+import { isPrefixed } from "./wire.js";
 
 export interface Field {
   /** Names, and `[]` for the items of an array. */
@@ -20,12 +21,16 @@ export interface FieldList {
   section: string;
   /** The half of a message that its header, caption or heading calls it. */
   half?: Half;
+  /** The one method or key that its caption names. */
+  subject?: string;
   fields: Field[];
   /** Whether it is surely about fields. A list with no type and nothing required may as well be of values. */
   certain: boolean;
 }
 
 const fieldName = /^(?:(?:params|result)\.)?([\w$-]+(?:\[\])?(?:\.[\w$-]+(?:\[\])?){0,8})(\?)?$/;
+/** An entry of a definition list, which plain markdown takes for a paragraph. */
+const definition = /^`[^`]+`(?: \([^)]*\))?:?\s: /;
 const pathOf = (name: string) => name.match(/\[\]|[^.[\]]+/g) ?? [];
 /** "Yes" with a footnote or a condition is not always. */
 const yes = /^(?:yes|true|required|must|[✓✔✅]\uFE0F?)$/iu;
@@ -66,7 +71,7 @@ function tableFields({ header, rows }: Table): Field[] {
 /** An item such as "`uri` (string, required): what to read". */
 function itemField({ inlines, parent, at }: Paragraph): Field | undefined {
   const [, code = "", note, description = ""] =
-    /^`([^`]+)` ?(?:\(([^)]*)\))? ?[:–—-]? ?(.*)/.exec(markedText(inlines)) ?? [];
+    /^`([^`]+)` ?(?:\(([^)]*)\))? ?[:–—-]?(?: :)? ?(.*)/.exec(markedText(inlines)) ?? [];
   const [, name, marked] = fieldName.exec(code) ?? [];
   if (!name) return undefined;
   const type = note?.split(/, ?/).find((part) => !/^(?:required|optional|default)/i.test(part));
@@ -87,11 +92,12 @@ export function readFieldLists({ placed }: Outline): FieldList[] {
   for (const [index, { block, section, heading }] of placed.entries()) {
     const start = (fields: Field[], certain: boolean, first = ""): FieldList => {
       const half = [first, lastSentence(captionAt(placed, index)), heading].map(halfNamedBy).find(Boolean);
-      const list = { section, half, fields, certain };
+      const [subject, another] = spansOf(captionAt(placed, index)).filter(isPrefixed);
+      const list = { section, half, subject: another ? undefined : subject, fields, certain };
       lists.push(list);
       return list;
     };
-    const isItem = block.kind === "paragraph" && block.listed;
+    const isItem = block.kind === "paragraph" && (block.listed || definition.test(markedText(block.inlines)));
     if (!isItem || open?.section !== section) open = undefined;
     const fields = block.kind === "table" ? tableFields(block) : [];
     if (block.kind === "table" && fields.length > 0) start(fields, true, plainText(block.header[0] ?? []));

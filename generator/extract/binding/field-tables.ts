@@ -7,11 +7,12 @@ import { type Field, type FieldList, readFieldLists } from "./field-lists.js";
 import type { Sample } from "./infer.js";
 import { keysOf } from "./loose-json.js";
 import type { Half } from "./protocol.js";
-import { typeInCode, typeNamedBy } from "./type-phrases.js";
+import { typeInCell } from "./type-phrases.js";
 
 /** What looks for its type among the tables. */
 export interface Seeker {
-  /** Absent for a key. */
+  /** Both are absent for a key. */
+  method?: string;
   half?: Half;
   sections: readonly string[];
   samples: readonly Sample[];
@@ -22,6 +23,7 @@ export interface Seeker {
 /** The tables and lists of fields. One types a message or a key that has no declaration. */
 export class FieldTables {
   readonly #bySection: ReadonlyMap<string, FieldList[]>;
+  readonly #bySubject: ReadonlyMap<string | undefined, FieldList[]>;
   readonly #taken = new Set<FieldList>();
 
   constructor(
@@ -29,29 +31,33 @@ export class FieldTables {
     private readonly definitions: Definitions,
     private readonly reporter: Reporter,
   ) {
-    this.#bySection = groupBy(readFieldLists(outline), ({ section }) => section);
+    const lists = readFieldLists(outline);
+    this.#bySection = groupBy(lists, ({ section }) => section);
+    this.#bySubject = groupBy(lists, ({ subject }) => subject);
   }
 
   /**
    * `inferred` with what a free table says of it: the one that lists most keys of the seeker's examples,
    * or with no example one that is labelled for it.
    */
-  take({ half, sections, samples, alone }: Seeker, inferred: Schema): Schema | undefined {
+  take({ method, half, sections, samples, alone }: Seeker, inferred: Schema): Schema | undefined {
     const keys = distinct(samples.flatMap(({ sketch }) => (sketch.members ? keysOf(sketch) : [""]))).filter(
       (key) => key !== "_meta" && key !== "resultType",
     );
-    const table = distinct(sections)
-      .flatMap((section) => this.#bySection.get(section) ?? [])
-      .find((each) => {
-        if (this.#taken.has(each) || (half && each.half && each.half !== half)) return false;
-        if (keys.length === 0) return alone && each.half === half;
-        const listed = keys.filter((key) => each.fields.some(({ path }) => path[0] === key));
-        // A field that it requires and an example lacks shows that the table is about something else.
-        const lacking = each.fields.some(
-          ({ path, required }) => required && path.length === 1 && !keys.includes(path[0] ?? ""),
-        );
-        return listed.length === keys.length || (listed.length * 2 >= keys.length && !lacking);
-      });
+    const captioned = (method ? this.#bySubject.get(method) : undefined) ?? [];
+    const table = [
+      ...captioned,
+      ...distinct(sections).flatMap((section) => this.#bySection.get(section) ?? []),
+    ].find((each) => {
+      if (this.#taken.has(each) || (half && each.half && each.half !== half)) return false;
+      if (keys.length === 0) return (alone || captioned.includes(each)) && each.half === half;
+      const listed = keys.filter((key) => each.fields.some(({ path }) => path[0] === key));
+      // A field that it requires and an example lacks shows that the table is about something else.
+      const lacking = each.fields.some(
+        ({ path, required }) => required && path.length === 1 && !keys.includes(path[0] ?? ""),
+      );
+      return listed.length === keys.length || (listed.length * 2 >= keys.length && !lacking);
+    });
     if (!table) return undefined;
     this.#taken.add(table);
     return this.#described(inferred, table.fields, 0);
@@ -89,9 +95,7 @@ export class FieldTables {
 
   #typeOf({ path, type, description, at }: Field, inferred: Schema): Schema {
     const scope = { at, definitions: this.definitions };
-    const stated = type
-      ? (typeInCode(type.replaceAll("`", ""), scope) ?? typeNamedBy(type, scope))
-      : undefined;
+    const stated = type ? typeInCell(type, scope) : undefined;
     if (type && !stated && !inferred.type)
       this.reporter.report("untyped-field", at, { field: path.join(".") });
     // "object" or "array" says less than the examples do.

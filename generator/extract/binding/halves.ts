@@ -96,7 +96,7 @@ export function halfOf(
 
   const inferred = halfSchema(undefined, samples, types);
   const tabled = tables.take(
-    { half, sections: samples.length > 0 ? sections : home, samples, alone: home.length > 0 },
+    { method, half, sections: samples.length > 0 ? sections : home, samples, alone: home.length > 0 },
     inferred,
   );
   const schema = withPaging(

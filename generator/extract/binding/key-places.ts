@@ -4,6 +4,7 @@ import { capabilitiesLabelled, carriersByWords, everyMessageIn } from "./carrier
 import type { DeclaredKey } from "./declared-keys.js";
 import type { Evidence } from "./evidence.js";
 import type { MentionedKey } from "./mentioned-keys.js";
+import { cellsOf } from "./sentences.js";
 import type { ShownKey } from "./shown-keys.js";
 import type { Container } from "./wire.js";
 
@@ -109,7 +110,9 @@ function placesOfKey(
 
   const unsure = mentions.filter((mention) => {
     const { container, holder, sentence } = mention;
-    const worded = carriersIn([sentence.text, sentence.lead], mention, evidence);
+    // In a row, the column that gives the place comes before the description.
+    const cells = container === "meta" ? cellsOf(sentence.text) : [];
+    const worded = carriersIn([...cells, sentence.text, sentence.lead], mention, evidence);
     const known = placesIn(container);
     // Words are weak evidence of a second place, but for a capability that both sides advertise.
     const isVague = worded[0]?.startsWith("any-") && !everyMessageIn(sentence.words);

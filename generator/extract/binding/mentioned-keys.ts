@@ -47,7 +47,7 @@ function impliedContainer(key: string, text: string): Container | undefined {
   return /\bcapabilit/i.test(words) || words.search(phrases.advertises) >= 0 ? "capability" : undefined;
 }
 
-/** Whether a name with no slash stands where only a key of `_meta` can: in a list of them, or just before "in `_meta`". */
+/** Whether a name with no slash stands where only a key of `_meta` can: in a list of them, or beside "`_meta`" and "key". */
 function isPlainMetaKey(name: string, sentence: Sentence): boolean {
   const [before, after] = around(sentence, name);
   if (!/^[a-z][\w.-]*$/i.test(name) || name.includes("_meta")) return false;
@@ -56,9 +56,10 @@ function isPlainMetaKey(name: string, sentence: Sentence): boolean {
       sentence.lead ?? "",
     );
   const rest = after.slice(0, 200).replace(/^(?:,? (?:and |or )?`[^`]*`)*/, "");
+  const opening = before.slice(-200).replace(/(?:`[^`]*`,? (?:and |or )?)*$/, "");
   return (
     /\bkeys?\b/i.test(sentence.words) &&
-    (/^(?: keys?)? (?:in|under) (?:the )?`_meta`/.test(rest) || before.endsWith("`_meta` key "))
+    (/^(?: keys?)? (?:in|under) (?:the )?`_meta`/.test(rest) || /`_meta`,? (?:the )?keys? $/.test(opening))
   );
 }
 

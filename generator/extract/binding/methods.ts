@@ -36,7 +36,7 @@ function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<stri
   const isLabelled = phrases.methodLabel.test(label) && (before === "" || before.endsWith(": "));
   if (isLabelled || /\bnotifications\//.test(name)) return true;
   // Only the verb's own object counts: "call `a/b`", and not "use the files in `a/b`".
-  const verb = /(\w+) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
+  const verb = /(\w+(?: to)?) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
   const isObject = verb.search(phrases.sends) === 0 || verb.search(phrases.receives) === 0;
   return isObject && endsAround(before, after, sentence.actor).length > 0;
 }

@@ -167,7 +167,8 @@ export function operationsOf(
   const served =
     !hasApps &&
     ofServer.length > 0 &&
-    (ofServer.length === capabilities.length || ofServer.some(({ key }) => key === identifier));
+    (ofServer.length === capabilities.length ||
+      ofServer.some(({ key, path }) => key === identifier && path[0] === "extensions"));
   const borrow = ({ method, kind }: Operation): Direction | undefined => {
     const way = ways.get(featureOf(method)) ?? (served ? toServer : undefined);
     return kind === "request" ? way : String(way) === String(toServer) ? fromServer : undefined;

@@ -8,6 +8,7 @@ import { phrases } from "./phrases.js";
 import { isCoreKey } from "./protocol.js";
 import { around } from "./sentences.js";
 import {
+  familyOf,
   isPlaceholder,
   isPrefixed,
   isReverseDomain,
@@ -49,10 +50,11 @@ export function ownKeys(evidence: Evidence, methods: ReadonlySet<string>): KeyEv
   const mentions = evidence.mentions.filter(({ key, holder, container, sentence, span }) => {
     if (certain.has(key) && (holder || container || key !== identifier)) return true;
     if (methods.has(key) || key === identifier || phrases.aside.test(around(sentence, span)[0])) return false;
-    // Another extension's identifier is often named beside one's own.
+    const isVendors = vendors.has(namespaceOf(key));
+    // Another extension's identifier is often named beside one's own, and starts with a domain as that does.
     return container
-      ? !identifier || container !== "capability"
-      : vendors.has(namespaceOf(key)) && !identifier && !amendsMcp;
+      ? !identifier || container !== "capability" || (isVendors && !isReverseDomain(familyOf(key)))
+      : isVendors && !identifier && !amendsMcp;
   });
 
   const definesMcp = [...declared].some((key) => isCoreKey(key) && isPrefixed(key) && key.includes("."));

@@ -27,9 +27,15 @@ const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
 export const partiesIn = (text: string): Party[] =>
   [...text.matchAll(parties)].flatMap((match) => partyOf(match[2] ?? "") ?? []);
 
-/** The ways that "Client → Server", "server-to-client", "Server-initiated" or "Client ↔ Server" gives. */
+/** Tables and labels often give only initials. */
+const spelledOut = (text: string): string =>
+  text.replace(/\b([CS])( ?[-<=>←→↔⇄]+ ?)(?!\1)[CS]\b/, (_, first: string, sign: string) =>
+    first === "C" ? `client${sign}server` : `server${sign}client`,
+  );
+
+/** The ways that "Client → Server", "C→S", "server-to-client", "Server-initiated" or "Client ↔ Server" gives. */
 export function arrowsIn(text: string): Ends[] {
-  const [, left = "", both, back, right = ""] = arrow.exec(text) ?? [];
+  const [, left = "", both, back, right = ""] = arrow.exec(spelledOut(text)) ?? [];
   const [sender, receiver] = [partyOf(left), partyOf(right)];
   const initiator = partyOf(/^(\w+)-initiated\b/i.exec(text)?.[1] ?? "");
   if (!sender || !receiver || sender === receiver) return initiator ? [{ sender: initiator }] : [];

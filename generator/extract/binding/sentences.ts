@@ -35,6 +35,10 @@ const codeSpan = /`([^`]+)`/g;
 
 export const spansOf = (text: string): string[] => [...text.matchAll(codeSpan)].map(([, span = ""]) => span);
 
+/** The cells of a table's row, or the whole of any other sentence. */
+export const cellsOf = (text: string): string[] =>
+  text.match(/(?:`[^`]*`|[^`|])+/g)?.map((cell) => cell.trim()) ?? [];
+
 export const lastSentence = (text: string): string => text.split(/(?<=\.) /).at(-1) ?? "";
 
 export const split = (text: string) => ({ text, words: text.replace(codeSpan, " "), spans: spansOf(text) });

@@ -85,7 +85,10 @@ function requestIn(sketch: Sketch): Message | undefined {
 
 /** The half that a short label such as "Result:" or "`acme/go` params" calls a bare value. */
 function labelledHalf(label: string): Half | undefined {
-  const words = label.replace(/`[^`]*`|\W+/g, " ").trim();
+  const words = label
+    .replace(/`[^`]*`|\b[\w.$-]{1,80}\/\S+|\W+/g, " ")
+    .trim()
+    .replace(/ +/g, " ");
   return words.split(" ").length > 2 ? undefined : halfNamedBy(words);
 }
 
@@ -140,7 +143,10 @@ export function readShown({ placed, sections }: Outline, reporter: Reporter): Sh
   return placed.flatMap(({ block, section, heading }, index): Shown[] => {
     if (pending.section !== section) {
       const [method, another] = methods.get(section) ?? [];
-      pending = { section, requests: new Map(), open: pending.open, method: another ? undefined : method };
+      // "Response" may be the heading after "Request: `a/b`", and not one under it.
+      const continued = labelledHalf(heading) === "result" ? pending.method : undefined;
+      const { open } = pending;
+      pending = { section, requests: new Map(), open, method: another ? undefined : (method ?? continued) };
     }
     const labelled = block.kind === "paragraph" && phrases.methodLabel.exec(plainText(block.inlines))?.[1];
     if (labelled && isPrefixed(labelled)) pending.method = labelled;

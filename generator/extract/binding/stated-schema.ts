@@ -2,8 +2,8 @@ import { parse, type ParseError } from "jsonc-parser";
 import { type Definitions, type Json, refTo, type Schema } from "../../schema/schema.js";
 import type { MentionedKey } from "./mentioned-keys.js";
 import { phrases } from "./phrases.js";
-import { around } from "./sentences.js";
-import { type PhraseScope, typeInCode, typeNamedBy } from "./type-phrases.js";
+import { around, cellsOf } from "./sentences.js";
+import { type PhraseScope, typeInCell, typeInCode, typeNamedBy } from "./type-phrases.js";
 
 /** An annotation such as `{}` is a value, and says no more than an example does. */
 export function annotatedValue({ annotation }: MentionedKey): Json | undefined {
@@ -18,10 +18,9 @@ const typeCell =
 
 /** The first cell of a table's row that is a type. */
 function typeInRow(row: string, scope: PhraseScope): Schema | undefined {
-  const cells = row.match(/(?:`[^`]*`|[^`|])+/g)?.map((cell) => cell.trim()) ?? [];
-  return cells
+  return cellsOf(row)
     .filter((cell) => typeCell.test(cell))
-    .map((cell) => typeNamedBy(cell, scope))
+    .map((cell) => typeNamedBy(cell, scope) ?? typeInCell(cell, scope))
     .find(Boolean);
 }
 

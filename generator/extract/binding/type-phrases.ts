@@ -65,3 +65,12 @@ export function typeNamedBy(phrase: string, scope: PhraseScope): Schema | undefi
   if (arms.length <= others.length) return undefined;
   return unionOf(arms);
 }
+
+/** The type in a table's cell. Besides TypeScript and phrases, that may be JSON's name for one, as in `integer[]`. */
+export function typeInCell(cell: string, scope: PhraseScope): Schema | undefined {
+  const code = cell.replaceAll("`", "");
+  const [, name = "", list] = /^(\w+)(\[\])?$/.exec(code) ?? [];
+  const type = nouns.find(([noun]) => noun.test(name))?.[1];
+  const named: Schema | undefined = type && (list ? { type: "array", items: { type } } : { type });
+  return typeInCode(code, scope) ?? named ?? typeNamedBy(cell, scope);
+}
