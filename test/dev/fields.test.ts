@@ -56,10 +56,15 @@ test("JSON is refused for a number that would change, and not for such digits in
 const water = { type: "object", properties: { ph: { type: "number" } } };
 
 test.for([
-  ["an object", water, { pH: 5 }, "a"],
-  ["a list", { type: "array", items: water }, [{ ph: 5 }, { pH: 5 }], "a.1"],
-  ["a model that may be null", { anyOf: [{ $ref: "#/$defs/water" }, { type: "null" }] }, { pH: 5 }, "a"],
-])("a misspelt key in %s gets a warning", ([, a, value, place]) => {
+  { kind: "an object", a: water, value: { pH: 5 }, place: "a" },
+  { kind: "a list", a: { type: "array", items: water }, value: [{ ph: 5 }, { pH: 5 }], place: "a.1" },
+  {
+    kind: "a model that may be null",
+    a: { anyOf: [{ $ref: "#/$defs/water" }, { type: "null" }] },
+    value: { pH: 5 },
+    place: "a",
+  },
+])("a misspelt key in $kind gets a warning", ({ a, value, place }) => {
   expect(warningAbout({ $defs: { water }, properties: { a } }, { a: value })).toBe(
     `The schema differs: in ${place} it has no "pH" (it has ph).`,
   );

@@ -117,7 +117,11 @@ test("an HTTP server that stops is announced, and is connected again when it is 
   await inApp(app, () => (window.mark = true));
   http.close().closeAllConnections();
   await page.getByRole("alert").waitFor();
+  const failure = page.getByRole("article", { name: "plan" }).getByText("unreachable");
+  await callFrom(app, "tools/call", { name: "water" });
+  await failure.waitFor();
   http.listen(port, "127.0.0.1");
+  await failure.waitFor({ state: "detached" });
   await page.getByRole("alert").waitFor({ state: "detached" });
   expect(await callFrom(app, "tools/call", { name: "water" })).toHaveProperty("result");
   expect(await inApp(app, () => window.mark)).toBe(true);

@@ -145,6 +145,16 @@ test("a call of a tool that the App can't have comes with a fix", async () => {
   await page.getByRole("article", { name: "plan" }).getByText("Check the name.").waitFor();
 });
 
+test("dismissErrors removes an uncaught error from beneath the App, and nothing else", async () => {
+  const { page, app, preview } = await launch({ text: plainApp("<script>sow()</script>") });
+  const card = page.getByRole("article", { name: "plan" });
+  await callFrom(app, "tools/call", { name: "paln" });
+  await card.getByText("2 problems").waitFor();
+  preview.dismissErrors();
+  await card.getByText("1 problem").waitFor();
+  await card.getByText("Check the name.").waitFor();
+});
+
 test("a blocked script is named beneath the App, and not the error that follows from it", async () => {
   const { origin } = await countingSite();
   const { page, logged } = await launch({

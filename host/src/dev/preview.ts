@@ -19,6 +19,8 @@ export interface Preview<Name extends ProfileName = typeof previewProfile> exten
   reconnect(): Promise<void>;
   /** Loads every open App again, from the server's current document. */
   reloadApps(): Promise<void>;
+  /** Removes uncaught errors from beneath the Apps, as after a hot update that may have mended them. */
+  dismissErrors(): void;
   /** Stops serving, and ends the host and with it the server's process. */
   close(): Promise<void>;
 }
@@ -79,6 +81,7 @@ export async function startPreview<Name extends ProfileName = typeof previewProf
     invite: () => site.gate.invite(),
     reconnect: () => workbench.run.connection.reconnect(),
     reloadApps: () => workbench.run.reloadAll(),
+    dismissErrors: () => workbench.run.dismissFindings(({ rule }) => rule === "uncaught-error"),
     close,
     [Symbol.asyncDispose]: close,
   };

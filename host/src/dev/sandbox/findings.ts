@@ -12,6 +12,8 @@ export interface AppFinding extends Finding {
   readonly detail?: string | undefined;
   /** The reference host of MCP Apps would have allowed it. */
   readonly referenceAllows?: boolean;
+  /** It came of the server being away, and is over once that is back. */
+  readonly isOutage?: boolean;
 }
 
 /** Repeats of a finding have one key. */

@@ -112,8 +112,8 @@ export class Frame {
     this.#owner.changed();
   }
 
-  dismissFindings(): void {
-    this.#findings.clear();
+  dismissFindings(matches: (finding: AppFinding) => boolean = () => true): void {
+    for (const [key, finding] of this.#findings) if (matches(finding)) this.#findings.delete(key);
     this.#owner.changed();
   }
 

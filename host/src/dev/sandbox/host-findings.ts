@@ -3,8 +3,9 @@ import type { Host } from "../../core/host.js";
 import type { Refusal, Violation } from "../../core/recorder.js";
 import type { AppFinding } from "./findings.js";
 
+const outages = new Set(["unreachable", "disconnected"]);
 /** The host passed these on, and refused nothing. */
-const failures = new Set(["server-error", "timeout", "unreachable", "disconnected", "tool-failed"]);
+const failures = new Set(["server-error", "timeout", "tool-failed", ...outages]);
 
 /** For refusals that break no rule, and so come with no fix. */
 const usualFixes = new Map([
@@ -28,6 +29,7 @@ function refusedCall(refusal: Refusal, broken: Violation | undefined, ownFix?: s
     subject: tool ?? method,
     message: `${what} ${failures.has(code) ? "failed" : "was refused"}. ${broken?.message ?? refusal.message}`,
     fix,
+    isOutage: outages.has(code),
     detail: `The host's code: ${code}${broken ? `\nThe rule: ${broken.rule}` : ""}`,
   };
 }

@@ -10,6 +10,7 @@ interface Listener {
   load(): Promise<void> | undefined;
   changed(): void;
   onLost(reason: string): void;
+  onConnected(): void;
 }
 
 /** Follows a host's server: what it offers, and whether it is still there. */
@@ -71,7 +72,9 @@ export class Connection {
       });
       await this.#read();
       this.server = { name: implementation?.title ?? implementation?.name ?? "Server", protocol };
-      if (!ended.aborted) this.failure = null;
+      if (ended.aborted) return;
+      this.failure = null;
+      this.#listener.onConnected();
     } catch (error) {
       this.failure = messageOf(error);
       throw error;
@@ -100,6 +103,7 @@ export class Connection {
     if (!this.#isLost || this.#host.server.ended.aborted) return;
     this.failure = null;
     this.#isLost = false;
+    this.#listener.onConnected();
     this.#listener.changed();
   }
 

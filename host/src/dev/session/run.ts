@@ -8,6 +8,7 @@ import type { FamilyPreview, Panels, PreviewPage } from "../family.js";
 import type { AppOrigins } from "../http/app-origins.js";
 import type { PreviewOptions } from "../options.js";
 import type { Card } from "../panels.js";
+import type { AppFinding } from "../sandbox/findings.js";
 import { Frame, type FrameOwner } from "../sandbox/frame.js";
 import { watchFindings } from "../sandbox/host-findings.js";
 import { Connection } from "./connection.js";
@@ -75,6 +76,7 @@ export class Run implements PreviewPage {
     this.connection = new Connection(this.host, options.server, {
       load: () => this.panels.load?.(),
       changed,
+      onConnected: () => this.dismissFindings(({ isOutage = false }) => isOutage),
       onLost: (summary) =>
         journal.add({
           level: "error",
@@ -113,6 +115,11 @@ export class Run implements PreviewPage {
 
   changed(): void {
     this.#setup.changed();
+  }
+
+  /** From beneath every App. They stay among the problems. */
+  dismissFindings(matches: (finding: AppFinding) => boolean): void {
+    for (const { frame } of this.apps) frame.dismissFindings(matches);
   }
 
   /** For what the page itself shows of a server's words, which nothing computes with. */
