@@ -185,3 +185,10 @@ describe("a plugin manifest", () => {
     });
   });
 });
+
+test("an App that can't be read is not also blamed for its MIME type", async () => {
+  const items = { "ui://unbuilt": () => Promise.reject(new Error("No such file.")) };
+  const report = await checkServer({ server: serverOf({ tools: [app("unbuilt")], items }) });
+  expect(rulesOf(report, "error")).toContain("valid-payload");
+  expect(rulesOf(report)).not.toContain("resource-mime-type");
+});

@@ -41,11 +41,13 @@ export function calls({ info: { capabilities }, tools }: Catalogue): Call[] {
 
 function resourceFindings(uri: string, survey: Survey): Finding[] {
   const item = appItemOf(uri, survey.resources.get(uri)?.value?.contents ?? []);
-  const ofEntry = item ? lintListedResource(survey.listed.get(uri) ?? { uri }, [item]) : [];
+  const ofItem = item
+    ? [...mimeTypeFindings(uri, item), ...lintListedResource(survey.listed.get(uri) ?? { uri }, [item])]
+    : [];
   return [
     ...unreadableApp(uri, survey),
     ...unusableCspEntries(uri, survey),
-    ...at(resourceSubject(uri), [...mimeTypeFindings(uri, item), ...ofEntry]),
+    ...at(resourceSubject(uri), ofItem),
   ];
 }
 
