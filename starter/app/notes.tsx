@@ -1,17 +1,23 @@
 import type { ToolOutput } from "@extgen/sdk/app";
 import { useCallTool, useHostStyles, useSupports, useToolError, useToolOutput } from "@extgen/sdk/react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 
 export function Notes() {
   useHostStyles();
   const opened = useToolOutput<"notes_show">();
   const failure = useToolError();
   const canWrite = useSupports("serverTools");
+  const { call: refresh, data: current } = useCallTool("notes_show");
   const add = useCallTool("notes_add");
   const [text, setText] = useState("");
   const [changed, setChanged] = useState<ToolOutput<"notes_show">["notes"]>();
-  const notes = changed ?? opened?.notes;
+  const notes = changed ?? current?.notes ?? opened?.notes;
   const isReady = text.trim() !== "" && !add.pending;
+
+  // A host that shows the App again gives it the result of its first launch, which lacks later notes.
+  useEffect(() => {
+    if (canWrite) void refresh();
+  }, [canWrite, refresh]);
 
   async function submit() {
     const outcome = await add.call({ text });

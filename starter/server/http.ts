@@ -11,7 +11,8 @@ import { folderStore } from "./store.js";
 
 // `npm run dev` names a folder in which the App reloads as you edit it.
 const appFolder = process.env.EXTGEN_APP_DIR ?? join(import.meta.dirname, "../dist");
-const html = () => readFile(join(appFolder, "index.html"), "utf8");
+export const appFile = join(appFolder, "index.html");
+const html = () => readFile(appFile, "utf8");
 
 interface Options {
   userTokens: string;
@@ -25,7 +26,10 @@ interface Options {
 export async function serve({ userTokens, dataFolder, port = 0, address = "127.0.0.1" }: Options) {
   const store = folderStore(dataFolder);
   const authenticate = requireBearerAuth({ verifier: listedTokens(userTokens) });
-  const mcp = createMcpHandler(() => createServer(store, html));
+  // A mistake in a tool's declaration throws here, and not at each request.
+  createServer(store, html);
+  // A client learns only that its request failed, so the cause must go to the log.
+  const mcp = createMcpHandler(() => createServer(store, html), { onerror: console.error });
   const handle = toNodeHandler({
     async fetch(request) {
       if (new URL(request.url).pathname !== "/mcp") return new Response("Not found", { status: 404 });

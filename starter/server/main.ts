@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { serve } from "./http.js";
+import { appFile, serve } from "./http.js";
+
+if (!existsSync(appFile)) throw new Error(`${appFile} is missing. Run "npm run build" first.`);
 
 const {
   USER_TOKENS = "",

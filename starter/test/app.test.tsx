@@ -9,7 +9,7 @@ import { createServer } from "../server/server.js";
 import { folderStore } from "../server/store.js";
 import { emptyFolder } from "./folder.js";
 
-async function openApp(profile: ProfileName) {
+async function openApp(profile: ProfileName, { addedSinceLaunch = "" } = {}) {
   const store = folderStore(emptyFolder());
   store.update("ada", () => ({ notes: [{ id: "1", text: "Water the beans" }] }));
   const host = createHost({
@@ -22,6 +22,8 @@ async function openApp(profile: ProfileName) {
     await host.close();
   });
   const view = await host.launch("notes_show");
+  if (addedSinceLaunch)
+    store.update("ada", ({ notes }) => ({ notes: [...notes, { id: "2", text: addedSinceLaunch }] }));
   render(
     <AppProvider name="Notes" version="0.1.0" transport={view.transport} autoResize={false}>
       <Notes />
@@ -48,6 +50,11 @@ test.each(readOnly)("only shows the notes on %s", async (profile) => {
   const { host } = await openApp(profile);
   expect(screen.queryByLabelText("New note")).toBeNull();
   expect(host.violations).toEqual([]);
+});
+
+test("shows the notes of today in an old conversation", async () => {
+  await openApp("openwork-chat", { addedSinceLaunch: "Buy string" });
+  expect(await screen.findByText("Buy string")).toBeDefined();
 });
 
 test("keeps the text when the host refuses the call", async () => {

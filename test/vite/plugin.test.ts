@@ -55,6 +55,16 @@ it("waits for a broken server to be mended, restarts it for its sources alone, a
   expect(await isDown(next)).toBe(true);
 });
 
+it("shows why the starter's server can't serve", async () => {
+  const { dev, edit, run } = project();
+  expect(await run("npm start")).toMatchObject({
+    status: 1,
+    output: expect.stringContaining("npm run build"),
+  });
+  edit("server/server.ts", '"notes_add"', '"notes_show"');
+  await dev().printed(/notes_show.* already registered[^]*server\.ts:\d+[^]*ended with code 1/);
+});
+
 it("lets an opaque origin read the source only below the secret base", async () => {
   const { dev, folder, read } = project();
   await dev().previewUrl();
