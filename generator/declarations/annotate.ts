@@ -1,7 +1,7 @@
 import type { Schema } from "../schema/schema.js";
 import { applyPhrases } from "./phrases.js";
 import type { Lookup } from "./shapes.js";
-import { applyTag, tagNames } from "./tags.js";
+import { applyTag, tagNames, tagsLike } from "./tags.js";
 
 const tagStart = new RegExp(`^(?=@\\w)|(?<=\\s)(?=@(?:${tagNames.join("|")})(?:\\s|$))`, "m");
 
@@ -21,6 +21,8 @@ export function annotate(
     const [, name = "", value = "", rest = ""] = /^@(\w+)(.*)([^]*)/.exec(part) ?? [];
     const isKnown = tagNames.includes(name);
     if (isKnown) tags.push({ name, value: value.trim() });
+    const meant = isKnown ? [] : tagsLike(name);
+    if (meant.length > 0) refuseTag(name, `extgen knows only ${meant.map((tag) => `@${tag}`).join(", ")}`);
     const text = !isKnown ? part : name === "deprecated" ? value + rest : rest;
     description.push(text.trim());
     // The text of @example, @deprecated and their like is about other values.

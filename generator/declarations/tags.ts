@@ -100,6 +100,10 @@ const unchecked = ["uniqueItems", "maxProperties", "additionalProperties", "prop
 
 export const tagNames = [...Object.keys(readers), ...unchecked];
 
+/** The tags that an unknown one may be meant as: those that it starts, in any case, as `@max` does `@maximum`. */
+export const tagsLike = (name: string): string[] =>
+  name.length < 3 ? [] : tagNames.filter((tag) => tag.toLowerCase().startsWith(name.toLowerCase()));
+
 export function applyTag(schema: Schema, name: string, value: string, lookup: Lookup): Schema | string {
   return own(readers, name)?.(schema, value, lookup) ?? "validators do not check that keyword";
 }

@@ -125,6 +125,14 @@ describe("tags", () => {
   ])("warns of %s on %s", (comment, type) => {
     expect(field(comment, type)).toEqual({ ...field("", type), problems: ["3: warning unusable-tag"] });
   });
+
+  it.each(["@minlength 3", "@max 4", "@Pattern ^a"])("warns of the misspelt %s", (comment) => {
+    expect(field(comment, "string").problems).toEqual(["3: warning unusable-tag"]);
+  });
+
+  it.each(["@see Other", "@since 2", "@internal", "@example 1"])("passes over %s", (comment) => {
+    expect(field(comment, "string").problems).toEqual([]);
+  });
 });
 
 describe("which comment belongs to what", () => {
