@@ -37,9 +37,10 @@ interface Row {
   at: Position;
 }
 
+const isCode = ({ kind }: Inline) => kind === "code";
+
 function rowsOf({ header, rows }: Table, section: string): Row[] {
   const titles = header.map(plainText);
-  const isCode = ({ kind }: Inline) => kind === "code";
   return rows.map(({ cells, at }) => {
     const texts = titles.map((title, index) => [title, plainText(cells[index] ?? [])]);
     const notes = cells[titles.indexOf(notesColumn)]?.filter(isCode).map(({ value }) => value) ?? [];
@@ -105,11 +106,32 @@ class RowReader {
     return declared;
   }
 
+  /** Code under another title, where a column is missing, may be that column: "Returns" for "Result". */
+  #reportUnknownColumns(list: TabledList): void {
+    const { columns } = factTables[list];
+    for (const { table } of this.blocks.tables.filter(({ kind }) => kind === list)) {
+      const titles = table.header.map(plainText);
+      const missing = columns.filter((column) => !titles.includes(column)).join(", ");
+      for (const [index, title] of titles.entries()) {
+        const isKnown = title === notesColumn || columns.includes(title);
+        const holdsCode = table.rows.some(
+          ({ cells }) => cells[index]?.every(isCode) && cells[index].length > 0,
+        );
+        if (missing && !isKnown && holdsCode)
+          this.reporter.report("unknown-column", table.at, { title, missing });
+      }
+    }
+  }
+
   facts<List extends TabledList>(list: List, slots: readonly Slot[] = []): TabledFact<List>[] {
     const kind = factTables[list];
     const seen = new Set<string>();
+    this.#reportUnknownColumns(list);
     return this.rows(list).flatMap((row) => {
       const { cells, notes, section, at } = row;
+      if (Object.keys(kind.types).some((column) => cells[column]?.split("`").length === 2))
+        return this.refuse(row, "a `|` ends its cell even in code, so write it as `\\|`");
+      for (const column of kind.plain) cells[column] &&= cells[column].toLowerCase();
       const types = Object.entries(kind.types).flatMap(([column, field]) =>
         cells[column] ? [[field, this.#type(cells[column], at)]] : [],
       );

@@ -60,6 +60,22 @@ describe("explicit tables", () => {
     ]);
   });
 
+  test("take a party in any case", () => {
+    const { extract, codes } = readSpec(pins + methods("`acme/b` | App | Host | `{}` | `{}`"));
+    expect([codes, extract.operations.at(-1)]).toMatchObject([[], { sender: "app", receiver: "host" }]);
+  });
+
+  test.each([
+    ["Returns", "`{ id: string }`", ["unknown-column"]],
+    ["Purpose", "Adds a `Pin`.", []],
+  ])("warn only of an unknown column that holds code: %s", (title, cell, codes) => {
+    const extra = table(
+      `Method | Sender | Receiver | Params | ${title}`,
+      `\`acme/b\` | app | host | \`{}\` | ${cell}`,
+    );
+    expect(readSpec(pins + extra).codes).toEqual(codes);
+  });
+
   test.each([
     [keys("`_meta.a` | `tol` | `string`"), "`tol` is no carrier"],
     [
@@ -75,6 +91,7 @@ describe("explicit tables", () => {
     [keys("— | `tool` | `string`"), "it has nothing under Key"],
     [keys(capability), "already has a row"],
     [methods("`acme/b` | app | host | `{}` | `{}` | `pin`"), "no row of keys has the capability `pin`"],
+    [methods("`acme/b` | app | host | `{ id: string | number }` | `{}`"), "write it as `\\|`"],
     [table("Standalone type | Sent", "`Pen` | —"), "`Pen` is not declared"],
     [table("Standalone type | Sent", "`Pin` | upwards"), '"upwards" is not like'],
   ])("leave out a bad row, with a warning at its line: %#", (bad, problem) => {

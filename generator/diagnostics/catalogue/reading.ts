@@ -66,6 +66,11 @@ export const reading = {
     message: "This row is left out: {problem}.",
     fix: "Compare it with the tables in docs/outlines.md.",
   },
+  "unknown-column": {
+    severity: "warning",
+    message: "The column {title} is not read.",
+    fix: "If it is meant as one of {missing}, give it that title. If it is a remark, add those columns too.",
+  },
   "unknown-support": {
     severity: "warning",
     message:
