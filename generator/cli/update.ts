@@ -45,12 +45,18 @@ async function resolved(source: string, revision: string | undefined) {
   return { source: addressAt(source, revision), revision };
 }
 
-async function showDiff(name: string, old: Extract, next: Extract, source: string, format: ReportFormat) {
+async function showDiff(
+  spec: BundledSpec,
+  old: Extract,
+  next: Extract,
+  source: string,
+  format: ReportFormat,
+) {
   progress("Comparing");
-  const changes = (await import("../diff/index.js")).diffSpecs(old, next);
+  const changes = (await import("../spec/diff-update.js")).diffUpdate(spec, old, next);
   const { formatReport } = await import("../diff/report/index.js");
   const notCompared = (await import("../diff/unread.js")).notCompared(old, next);
-  say(formatReport({ changes, notCompared, old: `${name} as pinned`, next: source }, format).trimEnd());
+  say(formatReport({ changes, notCompared, old: `${spec.name} as pinned`, next: source }, format).trimEnd());
   return changes;
 }
 
@@ -148,7 +154,7 @@ export async function update(
   if (!read) return false;
   const { previous, extract, bytes, sha256, revision } = read;
   const changes =
-    previous && !cached ? await showDiff(name, previous, extract, withoutSecrets(read.source), format) : [];
+    previous && !cached ? await showDiff(spec, previous, extract, withoutSecrets(read.source), format) : [];
 
   if (options.recite) renewCitations(spec, extract);
   const linking = new Reporter();

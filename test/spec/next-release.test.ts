@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Reporter } from "../../generator/diagnostics/reporter.js";
 import { bundledSpecs } from "../../generator/spec/bundled.js";
+import { diffUpdate } from "../../generator/spec/diff-update.js";
 import { loadBundledSpec } from "../../generator/spec/load.js";
+import { readSpecFile } from "../../generator/spec/outline-file.js";
 import { projectWith } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
 
@@ -32,6 +34,21 @@ describe("the OpenAI supplements", () => {
     });
     expect(model).toBeUndefined();
     expect(found).toContainEqual(expect.stringMatching(/^error missing-type.*ResourceInput/));
+  });
+
+  test("turn a widening that they undo into a change to review, and no other", () => {
+    const widen = (text) =>
+      text
+        .replace(/(interface FileOpenParams {\n).*@format absolute-path.*\n/, "$1")
+        .replace("maxBytes: number", "maxBytes: number | null");
+    const [old, next] = [{}, { "openai/spec.md": widen }].map((edits) =>
+      bundledSpecs(new Reporter(), projectWith(scratch(), edits)).find(({ name }) => name === "openai"),
+    );
+    const changes = diffUpdate(old, readSpecFile(old, new Reporter()), readSpecFile(next, new Reporter()));
+    expect(changes.map(({ subject, severity }) => [subject, severity])).toEqual([
+      ["ResourceWriteResult.maxBytes", "breaking"],
+      ["FileOpenParams.path", "review"],
+    ]);
   });
 
   test("name a new kind of input that their forms refuse", () => {
