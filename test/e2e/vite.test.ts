@@ -76,6 +76,25 @@ test("the opened file and its draft outlast an edit of the App and of its server
   expect(await app.getByRole("textbox").inputValue()).toBe("Not saved yet");
 });
 
+test("an uncaught error shows beneath the App until an edit mends it", async () => {
+  const { dev, edit } = project();
+  const { app, page } = await openPage(await dev().previewUrl());
+  const shown = (text) => page.getByRole("main").getByText(text).first();
+  await app.getByLabel("New note").waitFor();
+
+  edit("app/notes.tsx", "useHostStyles();", 'useHostStyles(); throw Error("Half done");');
+  await shown("Half done").waitFor();
+  edit("app/style.css", "{", "{ --edited: 1;");
+  await eventually(() => app.locator("style").allTextContents().then(String)).toContain("--edited");
+  expect(await shown("Half done").isVisible()).toBe(true);
+
+  edit("app/notes.tsx", "Half done", "Nearly done");
+  await shown("Nearly done").waitFor();
+  edit("app/notes.tsx", 'throw Error("Nearly done");', "");
+  await app.getByLabel("New note").waitFor();
+  await eventually(() => shown(/(Half|Nearly) done/).count()).toBe(0);
+});
+
 async function expectAbout(app) {
   await app.getByText("<!-- <script> </script> $& 7").waitFor();
   const style = await app

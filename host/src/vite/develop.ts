@@ -82,6 +82,11 @@ export const developPlugin = (settings: Settings): Plugin => ({
     admitOpaqueFrames(vite);
     runSession(vite, settings);
   },
+  async hotUpdate({ modules }) {
+    const { isCSSRequest } = await import("vite");
+    // New code runs again, and throws again if it is still wrong. A new style sheet runs nothing.
+    if (modules.some(({ url }) => !isCSSRequest(url))) sessions.get(this.environment)?.dismissErrors();
+  },
   async buildEnd() {
     await sessions.get(this.environment)?.close();
   },

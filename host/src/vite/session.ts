@@ -57,6 +57,10 @@ export class Session {
       }));
   }
 
+  dismissErrors(): void {
+    this.#preview?.dismissErrors();
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#current.abort();
