@@ -77,10 +77,7 @@ export class OriginFinder {
       const literal = index.getFirstChildByKind(SyntaxKind.StringLiteral)?.getLiteralValue();
       const field = inside(object, [literal ?? context.keys.get(index.getText()), ...path]);
       if (literal !== undefined) return field;
-      const items = inside(object).flatMap((origin) => {
-        const inner = path.length === 0 ? this.#leaves(origin).flatMap(itemsOf) : [];
-        return inner.length > 0 ? inner : [origin];
-      });
+      const items = this.#opened(inside(object));
       return [...field, ...(context.keys.get(index.getText()) === undefined ? items : [])];
     }
     if (Node.isMappedTypeNode(node)) {
@@ -99,9 +96,16 @@ export class OriginFinder {
           .getAncestors()
           .filter((it) => node.getExtendsType().containsRange(it.getPos(), it.getEnd()));
         const steps = holders.filter(Node.isPropertySignature).map(keyOf).toReversed();
-        parameters.set(infer.getTypeParameter().getName(), (at) =>
-          inside(node.getCheckType(), [...steps, ...at]),
-        );
+        const lists = holders.filter((it) => Node.isArrayTypeNode(it) || Node.isTupleTypeNode(it));
+        const isPlaced = holders.every((it) => !Node.isTypeReference(it) && !Node.isRestTypeNode(it));
+        parameters.set(infer.getTypeParameter().getName(), (at) => {
+          const origins = inside(node.getCheckType(), [...steps, ...at]);
+          return isPlaced && lists.length <= 1
+            ? lists[0]
+              ? this.#opened(origins)
+              : origins
+            : this.#withItems(origins);
+        });
       }
       return [
         ...this.#in(node.getTrueType(), path, { ...context, parameters }),
@@ -113,6 +117,9 @@ export class OriginFinder {
       return context.parameters.get(name)?.(path) ?? this.#inNamed(name, node, path, context);
     }
     const parts = node.forEachChildAsArray().flatMap((child) => inside(child));
+    if (Node.isTupleTypeNode(node)) return listOf(() => parts, path);
+    const isRest = Node.isRestTypeNode(node) || (Node.isNamedTupleMember(node) && node.getDotDotDotToken());
+    if (isRest) return this.#opened(parts);
     if (!Node.isTemplateLiteralTypeNode(node)) return parts;
     // A constraint on one piece of a string can't be put on the whole.
     const pieces = parts.flatMap((part) => this.#leaves(part));
@@ -159,7 +166,8 @@ export class OriginFinder {
   }
 
   #inDeclared(declared: Declared, given: readonly Origins[], path: KeyPath, outer: Context): Schema[] {
-    if ((outer.entered.get(declared) ?? Infinity) <= path.length) return given.flatMap((it) => it(path));
+    if ((outer.entered.get(declared) ?? Infinity) <= path.length)
+      return this.#withItems(given.flatMap((it) => it(path)));
     const parameters = new Map<string, Origins>();
     const context = {
       parameters,
@@ -198,6 +206,21 @@ export class OriginFinder {
         ...itemsOf(leaf).flatMap((item) => this.#inSchema(item, path, seen)),
       ];
     });
+  }
+
+  /** The items of those that are lists, and the others as they are. */
+  #opened(origins: readonly Schema[]): Schema[] {
+    return origins.flatMap((origin) => {
+      const items = this.#leaves(origin).flatMap(itemsOf);
+      return items.length > 0 ? items : [origin];
+    });
+  }
+
+  /** For when it is unknown how many lists are opened. */
+  #withItems(origins: readonly Schema[]): Schema[] {
+    const all = new Set(origins);
+    for (const origin of all) for (const item of this.#leaves(origin).flatMap(itemsOf)) all.add(item);
+    return [...all];
   }
 
   #leaves(schema: Schema): Schema[] {

@@ -15,8 +15,13 @@ const kindOf = (leaf: Schema) =>
     ? familyOf(leaf.type)
     : undefined;
 
-/** The strings, numbers and lists in `origins` and in their lists, by their constraints. */
-function choicesOf(origins: readonly Schema[], kind: string, lookup: Lookup): Map<string, Schema> {
+/** The strings, numbers or lists among `origins`, by their constraints. An item may come from any of their lists too. */
+function choicesOf(
+  origins: readonly Schema[],
+  kind: string,
+  lookup: Lookup,
+  isItem = false,
+): Map<string, Schema> {
   const choices = new Map<string, Schema>();
   const pending = new Set(origins);
   for (const origin of pending) {
@@ -25,7 +30,8 @@ function choicesOf(origins: readonly Schema[], kind: string, lookup: Lookup): Ma
       const constraints = leaves.map(constraintsOf).filter((it) => Object.keys(it).length > 0);
       choices.set(JSON.stringify(constraints), origin);
     }
-    for (const inner of leaves.flatMap((leaf) => leaf.anyOf ?? itemsOf(leaf))) pending.add(inner);
+    for (const inner of leaves.flatMap((leaf) => leaf.anyOf ?? (isItem ? itemsOf(leaf) : [])))
+      pending.add(inner);
   }
   return choices;
 }
@@ -47,8 +53,8 @@ export function restoreConstraints(computed: Schema, node: Node, reading: Readin
   const doubts = new Set<string>();
   const visited = new Set<Schema>();
 
-  function restoreLeaf(leaf: Schema, kind: string, path: KeyPath, isShared: boolean): Schema {
-    const choices = choicesOf(finder.at(path), kind, scope.lookup);
+  function restoreLeaf(leaf: Schema, kind: string, path: KeyPath, isShared: boolean, isItem = false): Schema {
+    const choices = choicesOf(finder.at(path), kind, scope.lookup, isItem);
     const present = constraintsOf(leaf);
     const isPlain = Object.keys(present).length === 0;
     const [only, other] = choices.values();
@@ -75,23 +81,24 @@ export function restoreConstraints(computed: Schema, node: Node, reading: Readin
   }
 
   /** A type that contains itself is shared by its uses, so it can only be checked. */
-  function restore(schema: Schema, path: KeyPath, isShared: boolean): Schema {
+  function restore(schema: Schema, path: KeyPath, isShared: boolean, isItem = false): Schema {
     if (readAsWritten.has(schema)) return reconsider(schema, path, isShared);
     const shared = schema.$ref && scope.instances.schemaOf(refName(schema.$ref));
     if (shared && !visited.has(shared)) {
       visited.add(shared);
-      restore(shared, path, true);
+      restore(shared, path, true, isItem);
     }
-    const here = (part: Schema) => restore(part, path, isShared);
+    const here = (part: Schema) => restore(part, path, isShared, isItem);
+    const asItem = (item: Schema) => restore(item, path, isShared, true);
     const under = (key: string | undefined, field: Schema) => restore(field, [...path, key], isShared);
     const { anyOf, allOf, items, prefixItems, properties, additionalProperties } = schema;
     const kind = prefixItems ? undefined : kindOf(schema);
     return {
-      ...(kind ? restoreLeaf(schema, kind, path, isShared) : schema),
+      ...(kind ? restoreLeaf(schema, kind, path, isShared, isItem) : schema),
       ...(anyOf && { anyOf: anyOf.map(here) }),
       ...(allOf && { allOf: allOf.map(here) }),
-      ...(items && { items: here(items) }),
-      ...(prefixItems && { prefixItems: prefixItems.map(here) }),
+      ...(items && { items: asItem(items) }),
+      ...(prefixItems && { prefixItems: prefixItems.map(asItem) }),
       ...(properties && {
         properties: Object.fromEntries(
           Object.entries(properties).map(([key, it]) => [key, it && under(key, it)]),
