@@ -1,11 +1,13 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { checkServer, formatReport } from "@extgen/host/check";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { parse } from "parse5";
 import { PNG } from "pngjs";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { executablePath } from "../../scripts/support/chromium.js";
 import { listen } from "../support/listen.js";
 import { scratch } from "../support/scratch.js";
@@ -50,8 +52,14 @@ const findingsOf = ({ findings }, name) => findings.filter(({ subject }) => subj
 const verdictsOf = (report, name) =>
   findingsOf(report, name).map(({ severity, rule }) => `${severity} ${rule}`);
 
+// A server that no App declares.
+let strayRequests = 0;
+const bystander = createServer((_, response) => response.end(String(++strayRequests)));
+await once(bystander.listen(0, "127.0.0.1"), "listening");
+const undeclared = `http://127.0.0.1:${bystander.address().port}`;
+afterAll(() => bystander.close());
+
 describe.skipIf(!executablePath)("rendering", () => {
-  // Each address is one that the App's CSP blocks, so nothing is ever sent to it.
   const cases = {
     works: [page({}), []],
     late: [page({ start: 'setTimeout(() => draw("Hello"), 600)' }), []],
@@ -78,16 +86,15 @@ describe.skipIf(!executablePath)("rendering", () => {
     survivesEval: [page({ start: 'try { eval("1 + 1") } catch {} draw("Hello")' }), ["warning blocked-eval"]],
     addsScript: [
       page({
-        start:
-          'draw("Hello"); document.head.append(Object.assign(document.createElement("script"), { src: "http://127.0.0.1:9/a.js" }))',
+        start: `draw("Hello"); document.head.append(Object.assign(document.createElement("script"), { src: "${undeclared}/a.js" }))`,
       }),
       ["error blocked-load"],
-      /127\.0\.0\.1:9\/a\.js/,
+      /127\.0\.0\.1:\d+\/a\.js/,
     ],
     fetches: [
-      page({ start: 'draw("Hello"); fetch("http://127.0.0.1:9/a").catch(() => {})' }),
+      page({ start: `draw("Hello"); fetch("${undeclared}/a").catch(() => {})` }),
       ["warning blocked-load"],
-      /127\.0\.0\.1:9/,
+      /127\.0\.0\.1:\d+/,
     ],
     refused: [
       page({ start: 'draw("Hello"); call("hidden")' }),
@@ -138,6 +145,10 @@ describe.skipIf(!executablePath)("rendering", () => {
     const names = server.calls.map(([name]) => name);
     expect(names.filter((name) => /^(?:works|peek|erase|uncalled)/.test(name))).toEqual(["works", "peek"]);
     expect(report.called).toContain("peek");
+  });
+
+  test("lets nothing through to an origin that is not declared", () => {
+    expect(strayRequests).toBe(0);
   });
 
   test("shows progress", () => {
