@@ -26,6 +26,15 @@ describe("a sender", () => {
     expect(only(spec(drawing, request("jobs/ask"))).sender).toBe("server");
   });
 
+  test.each([
+    ["Send jobs/ask", "server"],
+    ["Request: jobs/ask", "server"],
+    ["Return jobs/ask", undefined],
+  ])("is read from the diagram's label %j", (label, sender) => {
+    const diagram = fenced("mermaid", `sequenceDiagram\n  Server->>Client: ${label}`);
+    expect(only(spec(diagram, request("jobs/ask"))).sender).toBe(sender);
+  });
+
   test("is the peer of who responds to it", () => {
     expect(only(spec("Servers MUST respond to `jobs/status`.")).sender).toBe("host");
   });
@@ -77,7 +86,41 @@ describe("the fields of a method", () => {
   });
 });
 
+describe("the halves of a method", () => {
+  test("may be JSON Schema", () => {
+    const format = { type: "string", enum: ["csv", "tsv"] };
+    const rows = { type: "array", items: { type: "integer", minimum: 1 }, maxItems: 9 };
+    const schema = { type: "object", properties: { format, rows }, required: ["format"] };
+    const read = spec("### jobs/export", "Clients call `jobs/export`.", `**Params**${json(schema)}`);
+    expect([only(read).params, read.codes]).toEqual([schema, []]);
+  });
+
+  test.each([
+    "- **Params:** `{ id: string }`\n- **Result:** `{ done: boolean }`",
+    table("Part | Value", "**Params** | `{ id: string }`", "**Result** | `{ done: boolean }`"),
+  ])("may be types after their labels: %j", (text) => {
+    const { params, result } = only(spec("### jobs/run", text));
+    expect([params.required, result.required]).toEqual([["id"], ["done"]]);
+  });
+
+  test("take no sample value for a type", () => {
+    expect(only(spec("### jobs/run", 'Params: `{ id: "a" }`')).params).toEqual({ type: "object" });
+  });
+
+  test("are one when its heading calls it a notification", () => {
+    expect(only(spec("### `jobs/done` (notification)")).kind).toBe("notification");
+  });
+});
+
 describe("a key", () => {
+  test("in a table of keys is no method, though a capability starts its name", () => {
+    const { model } = spec(
+      `Servers declare:${json({ capabilities: { experimental: { jobs: {} } } })}`,
+      table("`_meta` key | On", "`jobs/owner` | requests"),
+    );
+    expect([model.operations, model.slots.map(({ key }) => key)]).toEqual([[], ["jobs", "jobs/owner"]]);
+  });
+
   test("goes where its row places it, whatever its description mentions", () => {
     const row = '`_meta["acme/files"]` | Tool descriptor | `string[]` | The arguments that take a file';
     expect(idsOf(spec(table("Key | Placement | Type | Purpose", row)))).toEqual(['tool _meta["acme/files"]']);
@@ -90,6 +133,18 @@ describe("a key", () => {
 });
 
 describe("a capability", () => {
+  test.each([
+    [`Servers include \`jobs\` in their capabilities:${json({ jobs: {} })}`, "jobs"],
+    [table("Side | Capability", "Server | `jobs`"), "jobs"],
+    ["A server turns it on with `capabilities.experimental.jobs`.", 'experimental["jobs"]'],
+    [
+      `In your server:${fenced("python", 'capabilities = {"experimental": {"acme/jobs": {}}}')}`,
+      'experimental["acme/jobs"]',
+    ],
+  ])("is the server's in %j", (text, path) => {
+    expect(idsOf(spec(text))).toEqual([`server-capabilities ${path}`]);
+  });
+
   test("inside one of MCP's is not hidden by an example that leaves it out", () => {
     const declared = (elicitation) => `Clients declare:${json({ capabilities: { elicitation } })}`;
     expect(idsOf(spec(declared({ url: {} }), declared({})))).toEqual([

@@ -16,7 +16,7 @@ import { inferSchema, type Sample } from "./infer.js";
 import { keysOf, type Sketch, walkSketch } from "./loose-json.js";
 import { phrases } from "./phrases.js";
 import { appsIdentifier, coreFieldsAt } from "./protocol.js";
-import { around, type Sentence } from "./sentences.js";
+import { around, cellsOf, lastSentence, type Sentence, spansOf } from "./sentences.js";
 import { capabilityCarriers } from "./shown-keys.js";
 import type { Shown } from "./shown-messages.js";
 
@@ -83,6 +83,12 @@ function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
       if (wanted(path.at(-1) ?? ""))
         found.push({ carrier, path, sample: { sketch, section, at }, section, origin: "example", at });
   };
+  // A fragment may start inside the capabilities, if its caption says so and names the field.
+  const caption = lastSentence(shown.caption);
+  if (!message && /\bcapabilit/i.test(caption))
+    for (const carrier of capabilitiesLabelled(caption, evidence))
+      if (coreFieldsAt(carrier).length > 0)
+        add(carrier, shown.sketch, false, (key) => /^\w+$/.test(key) && !/capabilities/i.test(key) && spansOf(caption).includes(key));
   walkSketch(shown.sketch, (node, path, outer) => {
     if (path[0] === "error" || path.at(-1) === "arguments") return false;
     if (/capabilities$/i.test(String(path.at(-1)))) {
@@ -121,11 +127,13 @@ function capabilityIn(
   if (!/^[a-z][\w.]*$/i.test(span) || sentence.forbids || phrases.aside.test(before)) return undefined;
   const steps = span.split(".");
   const rooted = /capabilities$/i.test(steps[0] ?? "");
-  const isRow = before === "" && /\bCapability$/.test(sentence.lead ?? "");
+  const cells = cellsOf(sentence.text);
+  const isRow = /\bCapability$/.test(sentence.columns?.[cells.indexOf(`\`${span}\``)] ?? "");
+  const side = isRow ? cells.find((cell) => /^(?:client|server)s?$/i.test(cell)) : undefined;
   if (!rooted && !isRow && !after.startsWith(" capability")) return undefined;
   const labelled =
     rooted || isRow
-      ? [sentence.lead, sentence.heading].map((text = "") => capabilitiesLabelled(text, evidence))
+      ? [side, sentence.lead, sentence.heading].map((text = "") => capabilitiesLabelled(text, evidence))
       : [];
   const owners = [
     [capabilitiesNamed(steps[0] ?? "") ?? []].flat(),

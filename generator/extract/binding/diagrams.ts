@@ -21,9 +21,14 @@ const drawnArrow = /^\s*[|│├+] ?([<◄◀←])?([^|│>►▶→]*)([>►▶
 /** A line with words alone, which label the arrow under them. */
 const drawnLabel = /^\s*[|│]([^|│]*)[|│]\s*$/;
 
+/** The method that opens a label, perhaps after a word such as "Send" or "Request:". */
 function methodIn(label: string): string | undefined {
-  const [first = "", second = ""] = label.replace(/^\W*(?:\d+\W+)?/, "").split(/[\s(),{"`<]+/);
-  return isPrefixed(first) && !phrases.result.test(second) ? first : undefined;
+  const words = label.replace(/^\W*(?:\d+\W+)?/, "").split(/[\s(),{"`<]+/);
+  const [opening = ""] = words;
+  const announces = opening.search(phrases.sends) === 0 || phrases.params.test(opening);
+  const [name = "", next = ""] = announces && !isPrefixed(opening) ? words.slice(1) : words;
+  const isReply = phrases.result.test(next) || (opening !== name && phrases.result.test(opening));
+  return isPrefixed(name) && !isReply ? name : undefined;
 }
 
 function arrowsOf(text: string): (Ends & { label: string; dashed: boolean })[] {

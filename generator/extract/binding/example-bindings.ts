@@ -97,6 +97,7 @@ export function bindExamples(shown: readonly Shown[], { slots, operations, roles
   );
   return shown.flatMap((example): Example[] => {
     const { sketch, json, message, section, at } = example;
+    if (message?.schema) return [];
     const { value } = sketch;
     const bindings = (keysIn.get(example) ?? []).map(
       ({ slot, path }): Binding => ({ target: slot.id, as: "slot", path }),

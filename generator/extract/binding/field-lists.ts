@@ -33,13 +33,13 @@ const fieldName = /^(?:(?:params|result)\.)?([\w$-]+(?:\[\])?(?:\.[\w$-]+(?:\[\]
 const definition = /^`[^`]+`(?: \([^)]*\))?:?\s: /;
 const pathOf = (name: string) => name.match(/\[\]|[^.[\]]+/g) ?? [];
 /** "Yes" with a footnote or a condition is not always. */
-const yes = /^(?:yes|true|required|must|[✓✔✅]\uFE0F?)$/iu;
+const yes = /^(?:y|yes|true|required|must|[✓✔✅]\uFE0F?)$/iu;
 const saysRequired = (text: string) => /^\W*required[.):,]|[(,] ?required[),]|\. Required\.$/i.test(text);
 
 function tableFields({ header, rows }: Table): Field[] {
   const titles = header.map(plainText);
   const column = (title: RegExp) => titles.findIndex((each) => title.test(each));
-  const [type, required, optional] = [column(/^type$/i), column(/^required\??$/i), column(/^optional\??$/i)];
+  const [type, required, optional] = [column(/^type$/i), column(/^req(?:uired)?[.?]?$/i), column(/^optional\??$/i)];
   const described = column(/^(?:description|notes?|meaning|details)$/i);
   const listsFields = /\b(?:field|param|parameter|argument|property|name|key|setting)s?$/i.test(
     titles[0] ?? "",

@@ -9,7 +9,10 @@ import type { Sample } from "./infer.js";
 import { textAt } from "./loose-json.js";
 import { commentedType, halfSchema, likeliestType, typeUnderTitle } from "./message-types.js";
 import type { MethodEvidence } from "./methods.js";
+import { halfNamedBy } from "./phrases.js";
 import { coreRequired, type Half } from "./protocol.js";
+import type { Sentence } from "./sentences.js";
+import { typeInCode } from "./type-phrases.js";
 import { withoutMarker } from "./wire.js";
 
 /** Where a method is described. */
@@ -48,6 +51,17 @@ function unwrapped(name: string, half: Half, { definitions }: DeclaredTypes): Sc
   return (isWrapper && !name.endsWith("Result") && fields.get(half)) || refTo(name);
 }
 
+/** An object type in code after its label, as in "Params: `{ id: string }`", in a line or a row. */
+function labelledType(sentences: readonly Sentence[], half: Half, { definitions }: DeclaredTypes) {
+  return sentences.flatMap(({ text, at }) => {
+    const [, label = "", code] = /^(\w+)(?::| \|) `(\{[^`"][^`]*)`\.?$/.exec(text) ?? [];
+    const schema = code && halfNamedBy(label) === half ? typeInCode(code, { at, definitions }) : undefined;
+    // One literal is an example of the value, and not all that it may be.
+    const fields = Object.values(schema?.properties ?? {});
+    return schema && fields.every((field) => field && field.const === undefined) ? [schema] : [];
+  })[0];
+}
+
 /** MCP's paging, which specs name and leave out of their examples. */
 function withPaging(schema: Schema, half: Half, spans: readonly string[]): Schema {
   const key = half === "params" ? "cursor" : "nextCursor";
@@ -70,7 +84,10 @@ export function halfOf(
   const { sections, home, alone, notification } = where;
   const enveloped =
     half === "params" && new Map(writtenFields(envelope?.schema, types.definitions)).get("params");
-  const explicit = rows.find((row) => row[half])?.[half];
+  const explicit =
+    rows.find((row) => row[half])?.[half] ??
+    shown.find(({ message }) => message?.half === half && message.schema)?.message?.schema ??
+    labelledType(home.flatMap(sentencesIn), half, types);
   if (enveloped) return { schema: enveloped, origin: "declared" };
   if (explicit?.$ref) return { schema: explicit, origin: "declared" };
 

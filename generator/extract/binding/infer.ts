@@ -23,7 +23,7 @@ export function unionOf(arms: readonly Schema[]): Schema {
 const contentBlock = refTo("MCP.ContentBlock");
 
 /** A JSON Schema inside an example has the author's own field names, which are no part of the shape. */
-const isEmbeddedSchema = (sketch: Sketch) =>
+export const isEmbeddedSchema = (sketch: Sketch) =>
   textAt(sketch, "type") === "object" && sketch.members?.has("properties");
 
 function inferObject(samples: readonly Sample[], types: DeclaredTypes): Schema {

@@ -136,10 +136,10 @@ function placesOfKey(
     if (known.length > 1 || (known.length === 0 && places.size > 0 && !holder)) continue;
     const near = neighbours(mention, evidence);
     const onTopic = container === "meta" ? near.filter((text) => text.includes("_meta")) : [];
-    const { heading = "" } = mention.sentence;
+    const { heading = "", words } = mention.sentence;
     const [headed] =
       container === "capability"
-        ? capabilitiesLabelled(heading, evidence)
+        ? [heading, holder && words].flatMap((text) => capabilitiesLabelled(text, evidence))
         : carriersIn([heading], mention, evidence);
     const place =
       known[0] ??

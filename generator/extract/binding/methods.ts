@@ -27,7 +27,7 @@ export interface MethodEvidence {
 /** Whether a sentence treats a name as a method that the spec has. */
 function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<string>): boolean {
   const [before, after] = around(sentence, name);
-  if (phrases.aside.test(before)) return false;
+  if (phrases.aside.test(before) || (before === "" && sentence.lead?.includes("_meta"))) return false;
   if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
   if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
   if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || familyOf(name).includes("."))

@@ -8,25 +8,26 @@ import { halfOf } from "./halves.js";
 import { isDefined, type MethodEvidence } from "./methods.js";
 import { phrases } from "./phrases.js";
 import { type Direction, fromServer, isCoreMethod, toServer } from "./protocol.js";
-import { around, deprecatedName, type Sentence } from "./sentences.js";
+import { around, deprecatedName } from "./sentences.js";
 import { familyOf, withoutMarker } from "./wire.js";
 
 type Found = MethodEvidence & { origin: Origin };
 
-/** `atHome` are the sentences of the sections that are about the method alone. */
 function isNotification(
-  { method, rows, shown, sentences, envelope }: Found,
-  atHome: readonly Sentence[],
+  { method, rows, shown, sentences, envelope, titled }: Found,
+  { topics, sentencesIn }: Evidence,
 ): boolean {
   if (/(?:^|\/)notifications\//.test(method) || rows.some((row) => row.notification)) return true;
   if (envelope && /(?:Request|Notification)$/.test(envelope.name))
     return envelope.name.endsWith("Notification");
   if (shown.some(({ message }) => message?.half === "result")) return false;
   if (shown.some(({ message }) => message?.notification)) return true;
+  const titles = titled.map((id) => topics.get(id)?.title ?? "");
+  if (shown.length === 0 && titles.some((title) => /\bnotification\b/i.test(title))) return true;
   return (
     sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
     (shown.length === 0 &&
-      atHome.some(({ words }) =>
+      titled.flatMap(sentencesIn).some(({ words }) =>
         /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? ""),
       ))
   );
@@ -92,7 +93,7 @@ export function operationsOf(
   slots: readonly Slot[],
   evidence: Evidence,
 ): Operation[] {
-  const { outline, topics, sentencesIn, identifier, hasApps } = evidence;
+  const { outline, topics, identifier, hasApps } = evidence;
   const capabilities = slots.filter(({ carrier }) => capabilityOwners[carrier]);
   const withCapability = new Set(capabilities.map(({ section }) => section));
   const gatesOf = gatesAround(capabilities, evidence);
@@ -107,7 +108,7 @@ export function operationsOf(
     const { method, rows, shown, sentences, envelope, titled } = found;
     const [section = ""] = sections;
     const home = distinct([...titled, ...(inSection.get(section)?.length === 1 ? [section] : [])]);
-    const notification = isNotification(found, titled.flatMap(sentencesIn));
+    const notification = isNotification(found, evidence);
     const where = { sections, home, alone: underTop.get(topics.top(section))?.length === 1, notification };
     const params = halfOf(found, "params", where, evidence);
     const result = notification ? undefined : halfOf(found, "result", where, evidence);

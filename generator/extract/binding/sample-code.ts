@@ -1,7 +1,7 @@
 /** What only a program in the document has. A README often shows its keys and methods in no other way. */
 import type { CodeBlock } from "../../markdown/document.js";
 import type { Doubt } from "../../model/facts.js";
-import type { Outline } from "../outline.js";
+import { captionAt, type Outline } from "../outline.js";
 import { isJsonBlock } from "./example-blocks.js";
 import { type Sketch, SketchReader, TooDeep } from "./loose-json.js";
 import type { Shown } from "./shown-messages.js";
@@ -46,7 +46,8 @@ export function shownInPrograms({ placed }: Outline): Shown[] {
       ? objectsIn(block).map((found) => ({
           ...found,
           json: false,
-          caption: "",
+          // A program has many objects, so its caption tells only whose capabilities it sets.
+          caption: found.sketch.members?.has("capabilities") ? captionAt(placed, order) : "",
           heading,
           order,
           section,

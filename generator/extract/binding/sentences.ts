@@ -90,6 +90,8 @@ export interface Surroundings {
   heading: string;
   /** For an item or a row: the text above, when that ends in a colon, and the title of the first column. */
   lead?: string;
+  /** For a row: the titles of all the columns. */
+  columns?: string[];
 }
 
 /** By the position of each block, and of each row of a table. */
@@ -104,8 +106,9 @@ function surroundingsOf({ placed }: Outline): Map<Position | undefined, Surround
     const lead = caption.endsWith(":") ? caption : undefined;
     found.set(block.at, { order, heading, lead: isItem ? lead : undefined });
     if (block.kind !== "table") continue;
-    const titled = `${lead ?? ""} ${markedText(block.header[0] ?? [])}`.trim();
-    for (const { at } of block.rows) found.set(at, { order, heading, lead: titled });
+    const columns = block.header.map(markedText);
+    const titled = `${lead ?? ""} ${columns[0] ?? ""}`.trim();
+    for (const { at } of block.rows) found.set(at, { order, heading, lead: titled, columns });
   }
   return found;
 }

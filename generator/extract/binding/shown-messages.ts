@@ -1,14 +1,16 @@
 import type { Position } from "../../diagnostics/diagnostic.js";
 import type { Reporter } from "../../diagnostics/reporter.js";
 import { plainText } from "../../markdown/document.js";
-import type { Path } from "../../schema/schema.js";
+import type { Path, Schema } from "../../schema/schema.js";
 import { captionAt, type Outline } from "../outline.js";
 import { carrierOfSketch } from "./carriers.js";
 import { hasTypes, isJsonBlock, valuesIn } from "./example-blocks.js";
+import { isEmbeddedSchema } from "./infer.js";
 import { keysOf, type Sketch, sketchAt, textAt } from "./loose-json.js";
 import { halfNamedBy, phrases } from "./phrases.js";
 import { type Half, isCoreMethod } from "./protocol.js";
 import { lastSentence, spansOf } from "./sentences.js";
+import { schemaShown } from "./shown-schemas.js";
 import { isPrefixed, methodsInTitle } from "./wire.js";
 
 /** One half of an exchange, as an example shows it. */
@@ -18,6 +20,8 @@ export interface Message {
   /** Where the params or the result are in the example. */
   path: Path;
   body: Sketch | undefined;
+  /** In place of a body, when the value is a JSON Schema of it. */
+  schema?: Schema;
   notification?: boolean;
   /** For `tools/call`: the tool that is called. */
   tool?: string;
@@ -130,6 +134,8 @@ function messageOf({ sketch, caption, label, heading }: Shown, pending: Pending)
     labelledHalf(label) ??
     labelledHalf(caption || heading) ??
     (!isCoreMethod(meant) && hasTypes(sketch) ? halfNamedBy(caption) : undefined);
+  if (half && !isCoreMethod(meant) && isEmbeddedSchema(sketch))
+    return { method: meant, half, path: [], body: undefined, schema: schemaShown(sketch.value) };
   return half && { method: meant, half, path: [], body: sketch };
 }
 
