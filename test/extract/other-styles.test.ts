@@ -167,6 +167,25 @@ describe("a capability", () => {
   });
 });
 
+test("a name that is like the spec's methods, and that nothing sends, is a warning", () => {
+  const { model, diagnostics } = spec(
+    "Clients call `jobs/run`.",
+    "There is also `jobs/stop`, in `docs/jobs`.",
+  );
+  expect(model.operations).toHaveLength(1);
+  expect(diagnostics).toMatchObject([{ code: "left-out", message: expect.stringContaining("jobs/stop") }]);
+});
+
+test.each([
+  ["`jobs/old` is deprecated in favour of `jobs/new`.", ["jobs/old"]],
+  ["Calling `jobs/old` is deprecated, so prefer `jobs/new`.", ["jobs/old"]],
+  ["Deprecated: use `jobs/new`.", []],
+  ["This is deprecated in favour of `jobs/new`.", []],
+])("a replacement is not what %j deprecates", (notice, gone) => {
+  const { model } = spec("Clients call `jobs/old`. Clients call `jobs/new`.", notice);
+  expect(model.operations.filter(({ deprecated }) => deprecated).map(({ method }) => method)).toEqual(gone);
+});
+
 test("an error takes the name that its sentence gives in code", () => {
   const { model } = spec("Clients call `jobs/run`. Servers MAY return a `QueueFullError` (code `-32010`).");
   expect(model.errors).toMatchObject([{ code: -32010, name: "QueueFull" }]);

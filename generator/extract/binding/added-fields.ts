@@ -88,7 +88,12 @@ function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
   if (!message && /\bcapabilit/i.test(caption))
     for (const carrier of capabilitiesLabelled(caption, evidence))
       if (coreFieldsAt(carrier).length > 0)
-        add(carrier, shown.sketch, false, (key) => /^\w+$/.test(key) && !/capabilities/i.test(key) && spansOf(caption).includes(key));
+        add(
+          carrier,
+          shown.sketch,
+          false,
+          (key) => /^\w+$/.test(key) && !/capabilities/i.test(key) && spansOf(caption).includes(key),
+        );
   walkSketch(shown.sketch, (node, path, outer) => {
     if (path[0] === "error" || path.at(-1) === "arguments") return false;
     if (/capabilities$/i.test(String(path.at(-1)))) {

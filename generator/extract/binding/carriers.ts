@@ -90,7 +90,6 @@ function metaCarrier(text: string, { isMethod, hasApps }: Vocabulary, nearby: st
   if (phrases.contentBlock.test(text)) return "content-block";
   // A key's own name says nothing of where it goes, though what stands before `_meta` does.
   const words = text.replace(/`(?:(\w+)\._meta)?[^`]*`/g, " $1 ");
-  if (phrases.resourceContents.test(words)) return "resource-contents";
   if (phrases.listedResource.test(words)) return "resource";
   const half = phrases.result.test(words) ? "result" : "params";
   const isMessage = half === "result" || phrases.params.test(words) || phrases.toolCall.test(words);

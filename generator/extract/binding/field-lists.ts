@@ -39,7 +39,11 @@ const saysRequired = (text: string) => /^\W*required[.):,]|[(,] ?required[),]|\.
 function tableFields({ header, rows }: Table): Field[] {
   const titles = header.map(plainText);
   const column = (title: RegExp) => titles.findIndex((each) => title.test(each));
-  const [type, required, optional] = [column(/^type$/i), column(/^req(?:uired)?[.?]?$/i), column(/^optional\??$/i)];
+  const [type, required, optional] = [
+    column(/^type$/i),
+    column(/^req(?:uired)?[.?]?$/i),
+    column(/^optional\??$/i),
+  ];
   const described = column(/^(?:description|notes?|meaning|details)$/i);
   const listsFields = /\b(?:field|param|parameter|argument|property|name|key|setting)s?$/i.test(
     titles[0] ?? "",

@@ -11,7 +11,7 @@ import { bindExamples } from "./example-bindings.js";
 import { constrainFields } from "./field-constraints.js";
 import { takeNamedTypes } from "./halves.js";
 import { placeKeys } from "./key-places.js";
-import { findMethods } from "./methods.js";
+import { findMethods, namesLikeMethods } from "./methods.js";
 import { operationsOf } from "./operations.js";
 import { certainKeys, ownKeys } from "./own-keys.js";
 import { directionsOf, isCoreKey, isCoreMethod } from "./protocol.js";
@@ -98,6 +98,11 @@ export function bind(
     ...wire.slots.map(({ key }) => key),
     ...types.definitions.keys(),
   ]);
+  const alike = namesLikeMethods(
+    evidence,
+    operations.flatMap(({ method, core }) => (core ? [] : [method])),
+    [...certainKeys(evidence)],
+  );
   return {
     identifier,
     types: directed,
@@ -106,7 +111,10 @@ export function bind(
     resultTypes: unlessEmpty(resultTypes),
     examples: bindExamples(shown, { slots: keyed, operations, roles, types }),
     doubts: unlessEmpty(
-      unresolved([...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design)], known),
+      unresolved(
+        [...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design), ...alike],
+        known,
+      ),
     ),
   };
 }

@@ -28,7 +28,7 @@ export interface MethodEvidence {
 function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<string>): boolean {
   const [before, after] = around(sentence, name);
   if (phrases.aside.test(before) || (before === "" && sentence.lead?.includes("_meta"))) return false;
-  if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
+  if (keys.has(name.slice(0, name.lastIndexOf("/")))) return true;
   if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
   if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || familyOf(name).includes("."))
     return false;
@@ -38,7 +38,8 @@ function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<stri
   // Only the verb's own object counts: "call `a/b`", and not "use the files in `a/b`".
   const verb = /(\w+(?: to)?) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
   const isObject = verb.search(phrases.sends) === 0 || verb.search(phrases.receives) === 0;
-  return isObject && endsAround(before, after, sentence.actor).length > 0;
+  // With nothing before the name, only a passive such as "is sent by the host" can give an end.
+  return endsAround(isObject ? before : "", after, sentence.actor).length > 0;
 }
 
 /** The strongest kind of evidence that a name is a method at all. */
@@ -112,6 +113,28 @@ export function findMethods(evidence: Evidence, keys: ReadonlySet<string>) {
       });
   }
   return { methods, doubts };
+}
+
+/** Names in the prose that start as the spec's methods do, or with the last step of one of its keys. */
+export function namesLikeMethods(
+  { sentences }: Evidence,
+  methods: readonly string[],
+  keys: readonly string[],
+): Doubt[] {
+  // A vendor's prefix starts its keys and packages too.
+  const vendors = new Set(keys.filter(isPrefixed).map(familyOf));
+  const families = new Set([...methods.map(familyOf), ...keys.map((key) => key.split("/").at(-1))]);
+  const isAlike = (name: string) =>
+    isPrefixed(name) && !isPlaceholder(name) && families.has(familyOf(name)) && !vendors.has(familyOf(name));
+  return sentences.flatMap((sentence) => {
+    const { spans, forbids, section, at } = sentence;
+    return spans
+      .filter((name) => !forbids && isAlike(name) && !phrases.aside.test(around(sentence, name)[0]))
+      .map((name): Doubt => {
+        const reason = "only a sentence names it, and not as something that is sent";
+        return { kind: "method", name, reason, section, origin: "prose", at };
+      });
+  });
 }
 
 /** Whether the spec defines a method, and doesn't just use one of MCP's. */

@@ -27,9 +27,9 @@ function isNotification(
   return (
     sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
     (shown.length === 0 &&
-      titled.flatMap(sentencesIn).some(({ words }) =>
-        /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? ""),
-      ))
+      titled
+        .flatMap(sentencesIn)
+        .some(({ words }) => /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? "")))
   );
 }
 

@@ -12,8 +12,6 @@ export const phrases = {
   /** Before the extension's identifier. */
   identifier: /\bextension (?:identifier|id)\b|\bidentified (?:as|by)\b/i,
 
-  /** After a name that is a method. */
-  method: /^ (?:JSON-RPC )?(?:method|request|notification|RPC)s?\b/i,
   /** A label before a method's name, or over a list of them. */
   methodLabel: /\b(?:method|request|notification|RPC)s?(?: name)?(?:: ?(\S*)|$)/i,
   /** The method of the section, where a sentence doesn't name it. */
@@ -34,12 +32,10 @@ export const phrases = {
   advertises: /\b(?:advertis|declar|announc)(?:e|es|ed|ing)\b/gi,
   /** The spec's identifier, where a sentence doesn't name it. */
   thisExtension: /\b(?:this|the) (?:\w+ ){0,2}extension\b/i,
-  /** What the two ends of a key do. */
-  sets: /\b(?:set|add|put|attach|overwrite)s?\b/i,
+  /** What the reader of a key does. */
   reads: /\b(?:receive|read)s?\b/i,
   /** The nouns for what carries a key. */
   contentBlock: /\bcontent blocks?\b|` blocks?\b/i,
-  resourceContents: /\bcontents? items?\b|\bresource contents?\b|\bUI resources?\b/i,
   listedResource: /\bresource (?:options?|entr(?:y|ies))\b|\blisted resources?\b/i,
   toolCall: /\btool calls?\b/i,
   tool: /\btools?\b(?! names?\b)/i,
@@ -53,8 +49,6 @@ export const phrases = {
   /** A rule about one field, which is in code or follows a word of its type's name. */
   fieldRule:
     /^(?:[Tt]he )?(?:`(\w+)`(?: field| property)?|(\w+) (\w+)) (MUST (?:be|have|contain|NOT exceed) .*)/,
-  /** Before the name that takes the place of a deprecated one. */
-  replacement: /\b(?:use|prefer|in favou?r of|replaced by)\b/i,
 };
 
 /** The half of an exchange that a text names. "The result of the request" is about the result. */

@@ -5,6 +5,7 @@ import { type Block, markedText } from "../../markdown/document.js";
 import type { Party, Section, Statement } from "../../model/facts.js";
 import { captionAt, type Outline } from "../outline.js";
 import { actorOf, hostNamesIn } from "../prose/actors.js";
+import { deprecationLabel } from "../prose/keywords.js";
 import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
 import { phrases } from "./phrases.js";
 
@@ -142,9 +143,11 @@ export function documentSentences(
 /** Of the `names` in a deprecation notice, the one that goes: not its replacement. */
 export function deprecatedName(sentence: Sentence, names: readonly string[]): string | undefined {
   if (!sentence.deprecation) return undefined;
-  const { text } = sentence;
-  const [kept = ""] = text.split(phrases.replacement);
-  const subject = spansOf(kept).length > 0 ? kept : (text.split(phrases.aside)[1] ?? "");
+  const text = sentence.text.replace(deprecationLabel, "");
+  const opensWithName = /^(?:The (?:\w+ )?)?`/.test(text);
+  const subject = opensWithName
+    ? text
+    : (text.split(phrases.aside)[1] ?? text.split(/\bdeprecat/i).at(-2) ?? "");
   const [first] = spansOf(subject).flatMap((span) => names.filter((name) => span.includes(name)));
   return first;
 }

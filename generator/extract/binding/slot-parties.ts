@@ -43,7 +43,7 @@ export function flowOf(
   return flow && half === "result" ? [flow[1], flow[0]] : flow;
 }
 
-/** Who writes and who reads a key: as its carrier flows, unless the prose names someone else. */
+/** Who writes and who reads a key: as its carrier flows, unless the prose names another reader. */
 export function partiesOf(
   { carrier, mentions }: Pick<KeyPlace, "carrier" | "mentions">,
   directions: ReadonlyMap<string, Direction>,
@@ -53,12 +53,7 @@ export function partiesOf(
   if (!producer || !consumer) return {};
   if (!hasApps || !relayed.includes(carrier)) return { producer, consumer };
 
-  const actorWho = (verb: RegExp) =>
-    mentions.find(({ sentence }) => sentence.actor && verb.test(sentence.words))?.sentence.actor;
-  const writer = actorWho(phrases.sets);
-  const reader = actorWho(phrases.reads);
-  if (writer && reader && writer !== reader) return { producer: writer, consumer: reader };
-  if (reader && reader !== "host") return { producer: "host", consumer: reader };
-  if (writer && writer !== "host") return { producer: writer, consumer: "host" };
-  return writer && consumer === "host" ? { producer: "host", consumer: "app" } : { producer, consumer };
+  const reader = mentions.find(({ sentence }) => sentence.actor && phrases.reads.test(sentence.words))
+    ?.sentence.actor;
+  return reader && reader !== "host" ? { producer: "host", consumer: reader } : { producer, consumer };
 }
