@@ -8,6 +8,13 @@ const shortestPathKey = 20;
 /** The start of a secret is hidden too: this much of it before an ellipsis, or the longer run anywhere. */
 const [shortestFragment, shortestRun] = [4, 16];
 
+/** A value such as `1` or `production` is also ordinary text. */
+export const looksLikeKey = (part: string): boolean => part.length >= (/\d/.test(part) ? 8 : 20);
+
+/** No shape tells a key from a tenant's id or a version's date, but the name that it is sent under does. */
+export const namesCredential = (name: string): boolean =>
+  /auth|bearer|cookie|credential|jwt|key|passw|secret|session|signature|token/i.test(name);
+
 /** The login, user and password of a Basic header. Empty for any other. */
 export function loginOf(value: string): string[] {
   const [, encoded = ""] = /^basic\s+(\S+)$/i.exec(value) ?? [];
@@ -35,6 +42,12 @@ function addressParts(url: HttpServer["url"]): string[] {
       .map((pair) => pair.slice(pair.indexOf("=") + 1)),
     ...pathname.split("/").filter(({ length }) => length >= shortestPathKey),
   ];
+}
+
+/** Most variables are plain settings. A key is told by its name, and a password by its place in a URL. */
+function variableParts([name, value]: [string, string]): string[] {
+  const password = URL.canParse(value) ? new URL(value).password : "";
+  return namesCredential(name) && looksLikeKey(value) ? [value, password] : [password];
 }
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
@@ -66,6 +79,8 @@ export class Secrets {
   readonly #marks = new Map<string, string>();
 
   constructor(source: ServerSource, counts = (_part: string) => true) {
+    if ("command" in source)
+      this.#add(Object.entries(source.env ?? {}).flatMap(variableParts).filter(counts), "[env]");
     if (!("url" in source)) return;
     const headerParts = Object.values(source.headers ?? {}).flatMap(partsOf);
     this.#add(addressParts(source.url).filter(counts), "[url]");
