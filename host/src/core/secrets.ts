@@ -80,7 +80,12 @@ export class Secrets {
 
   constructor(source: ServerSource, counts = (_part: string) => true) {
     if ("command" in source)
-      this.#add(Object.entries(source.env ?? {}).flatMap(variableParts).filter(counts), "[env]");
+      this.#add(
+        Object.entries(source.env ?? {})
+          .flatMap(variableParts)
+          .filter(counts),
+        "[env]",
+      );
     if (!("url" in source)) return;
     const headerParts = Object.values(source.headers ?? {}).flatMap(partsOf);
     this.#add(addressParts(source.url).filter(counts), "[url]");
