@@ -24,6 +24,22 @@ test("the spec that opens Writing a spec gives what the page says", () => {
   expect([model.errors.map(({ name }) => name), codes]).toEqual([["QueueFull"], []]);
 });
 
+test("the key in Writing a spec gets the carrier and the type that the page says", () => {
+  const { model, codes } = readSpec(`# Acme\n\n${blocksOf("writing-a-spec.md", "md")[1]}`);
+  expect(model.slots).toMatchObject([
+    { carrier: "tool", path: ["_meta", "acme/pin"], producer: "server", schema: { $ref: "#/$defs/Pin" } },
+  ]);
+  expect(codes).toEqual([]);
+});
+
+test("the table in Supplements gives its limit in bytes", () => {
+  const { model, codes } = readSpec(
+    blocksOf("writing-a-spec.md", "md")[0],
+    blocksOf("supplements.md", "md")[1],
+  );
+  expect([model.limits, codes]).toMatchObject([[{ name: "maxPinBytes", value: 786_432 }], []]);
+});
+
 test("the page on warnings shows the real warning, and both its ways end in a clean run", () => {
   const [spec, supplement] = blocksOf("fixing-warnings.md", "md");
   const printed = readSpec(spec).diagnostics.map(
