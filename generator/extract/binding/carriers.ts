@@ -2,7 +2,7 @@ import { distinct } from "../../collections.js";
 import type { Carrier, Party } from "../../model/facts.js";
 import { keysOf, type Sketch, textAt } from "./loose-json.js";
 import { advertisersIn, arrowsIn, partiesIn } from "./parties.js";
-import { phrases } from "./phrases.js";
+import { halfNamedBy, phrases } from "./phrases.js";
 import { blockTypes, type Half, isCoreMethod } from "./protocol.js";
 import { spansOf } from "./sentences.js";
 import { type Container, isPlaceholder } from "./wire.js";
@@ -122,6 +122,15 @@ function metaCarriers(text: string, vocabulary: Vocabulary, nearby: string): Car
   );
 }
 
+/** With no one who advertises, the place tells whose they are: a half of the handshake, or "in your server". */
+function capabilitiesPlaced(text: string): Carrier[] {
+  const [, half, side] =
+    /\bin (?:(?:its|their|your) `initialize` (\w+)|your (?:MCP )?(client|server)\b)/.exec(text) ?? [];
+  const owner =
+    side ?? { params: "client", result: "server", none: undefined }[halfNamedBy(half ?? "") ?? "none"];
+  return owner ? [`${owner}-capabilities` as Carrier] : [];
+}
+
 /** The carriers that a sentence or caption names for a key in `container`. `nearby` is the text around it. */
 export function carriersByWords(
   container: Container,
@@ -135,7 +144,8 @@ export function carriersByWords(
     case "capability": {
       const advertised = advertisedOn(text, vocabulary);
       const named = capabilitiesNamed(text);
-      return named && advertised.length < 2 ? [named] : advertised;
+      if (named && advertised.length < 2) return [named];
+      return advertised.length > 0 ? advertised : capabilitiesPlaced(text);
     }
     case "keyword":
       return [phrases.formOption.test(text) && !/\bfields?\b/i.test(text) ? "form-option" : "form-field"];

@@ -1,8 +1,8 @@
 import { type Operation, type Origin, originOf, type Party, type Slot } from "../../model/facts.js";
 import { directReferences } from "../../schema/walk.js";
 import type { Evidence } from "./evidence.js";
-import type { MethodEvidence } from "./methods.js";
-import { arrowsIn, type Ends, endsAround, partiesIn, subjectsOf } from "./parties.js";
+import { leadsOf, type MethodEvidence } from "./methods.js";
+import { arrowsIn, type Ends, endsAround, partiesIn, usersOfMeans } from "./parties.js";
 import { phrases } from "./phrases.js";
 import {
   coreDirections,
@@ -15,7 +15,7 @@ import {
   toApp,
   toServer,
 } from "./protocol.js";
-import { around, lastSentence, type Sentence } from "./sentences.js";
+import { around, lastSentence, type Sentence, spansOf } from "./sentences.js";
 import { familyOf, isPrefixed } from "./wire.js";
 
 const towardOwner: Partial<Record<Slot["carrier"], Direction>> = {
@@ -65,10 +65,10 @@ function endsIn(sentence: Sentence, name: string): Ends[] {
   const [before, after] = around(sentence, name);
   if (phrases.result.test(after.split(" ", 2).join(" ")) || phrases.aside.test(before)) return [];
   const ends = endsAround(before, after, sentence.actor);
-  if (ends.length > 0 || !/\b(?:via|with|through) (?:an? |the )?$/.test(before)) return ends;
+  if (ends.length > 0) return ends;
   // With any other verb, "via" tells the sender only of the way that such a message usually goes.
   const usual = name.includes("notifications/") ? ["server"] : ["host", "app"];
-  return subjectsOf(before).flatMap((sender) => (usual.includes(sender) ? [{ sender }] : []));
+  return usersOfMeans(before).flatMap((sender) => (usual.includes(sender) ? [{ sender }] : []));
 }
 
 /** What a sentence says of "this request", or of the example below it. */
@@ -82,11 +82,23 @@ function endsOfThis(text: string, actor?: Party): Ends[] {
 const arrowsInLabel = (text: string): Ends[] =>
   text.replace(/`[^`]*`/g, "").split(" ").length <= 10 || text.includes(" | ") ? arrowsIn(text) : [];
 
-/** A union such as `ClientRequest` that lists the method's declaration. */
-function endsOfUnions({ envelope }: MethodEvidence, { types }: Evidence): Ends[] {
+/** What an introduction says of all the methods that come after it. */
+function endsOfThese(text: string): Ends[] {
+  const place = phrases.theseMessages.exec(text)?.index;
+  if (place === undefined || spansOf(text).some(isPrefixed)) return [];
+  const arrows = arrowsIn(text);
+  return arrows.length > 0 ? arrows : endsAround(text.slice(0, place), text.slice(place));
+}
+
+/** A union such as `ClientRequest` that lists the method's declaration, or that the lead-in of its list names. */
+function endsOfUnions(found: MethodEvidence, { types }: Evidence): Ends[] {
+  const { envelope } = found;
+  const named = leadsOf(found).flatMap(spansOf);
   return (["Client", "Server"] as const).flatMap((owner): Ends[] => {
-    const unions = ["Request", "Notification"].map((kind) => types.definitions.get(owner + kind) ?? {});
-    const listed = envelope && unions.flatMap(directReferences).includes(envelope.name);
+    const unions = ["Request", "Notification"].map((kind) => owner + kind);
+    const members = unions.flatMap((union) => directReferences(types.definitions.get(union) ?? {}));
+    const listed =
+      (envelope && members.includes(envelope.name)) || unions.some((union) => named.includes(union));
     return listed ? [owner === "Client" ? { sender: "host", receiver: "server" } : { sender: "server" }] : [];
   });
 }
@@ -112,11 +124,13 @@ function drawnEnds(
     ),
     // Only a client posts over HTTP, and JSON-RPC's own examples mark what goes to the server with an arrow.
     requests.flatMap(({ label }): Ends[] => (/^POST |^-->$/m.test(label) ? [{ receiver: "server" }] : [])),
+    requests.flatMap(({ label }): Ends[] => (label === "<--" ? [{ sender: "server" }] : [])),
     solid.filter(({ sender, receiver }) => sender && receiver && sender !== receiver),
     [...sentences, ...atHome]
       .filter(aboutIt)
       .filter(({ words }) => !phrases.result.test(words))
       .flatMap(({ text }) => arrowsInLabel(text)),
+    leadsOf(found).flatMap(arrowsInLabel),
     titles.find((ends) => ends.length > 0) ?? [],
   ];
 }
@@ -147,6 +161,15 @@ function statedWays(
     ),
   );
   return [...stated, ...captioned];
+}
+
+/** From the lead-in of its list, or the text of the section above its heading. */
+function introducedEnds(found: MethodEvidence, { topics, sentencesIn }: Evidence): Ends[] {
+  const above = found.titled.flatMap((id) => topics.lineage(id).slice(1, 2)).flatMap(sentencesIn);
+  const listed = leadsOf(found).flatMap(endsOfThese);
+  return listed.length > 0
+    ? listed
+    : above.flatMap(({ text, forbids }) => (forbids ? [] : endsOfThese(text)));
 }
 
 /** From whose capability stands around it, or from MCP's own methods of the same family. */
@@ -185,9 +208,8 @@ export function directionOf(
     if (direction) return { direction: another ? undefined : direction, origin: "declared" };
   }
   const stated = statedWays(found, known, evidence, ways);
-  return stated.length > 0
-    ? { direction: majority(stated), origin: "prose" }
-    : impliedDirection(method, known);
+  const told = stated.length > 0 ? stated : ways(introducedEnds(found, evidence));
+  return told.length > 0 ? { direction: majority(told), origin: "prose" } : impliedDirection(method, known);
 }
 
 /** The way that more than two in three of the sentences give. */

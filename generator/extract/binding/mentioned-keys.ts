@@ -44,6 +44,8 @@ function impliedContainer(key: string, text: string): Container | undefined {
   );
   if (isBeside) return "meta";
   if (spans.includes("hostContext")) return "context";
+  if (spans.some((span) => /^(?:\w+\.)*\w*capabilities\.(?:experimental|extensions)$/i.test(span)))
+    return "capability";
   return /\bcapabilit/i.test(words) || words.search(phrases.advertises) >= 0 ? "capability" : undefined;
 }
 

@@ -4,12 +4,12 @@ import { declaredMethod } from "./declared-carriers.js";
 import type { Drawn } from "./diagrams.js";
 import type { Evidence } from "./evidence.js";
 import type { MethodRow } from "./method-tables.js";
-import { endsAround } from "./parties.js";
+import { endsAround, usersOfMeans } from "./parties.js";
 import { phrases } from "./phrases.js";
 import { formerMethods, isCoreKey, isCoreMethod } from "./protocol.js";
 import { around, type Sentence } from "./sentences.js";
 import type { Shown } from "./shown-messages.js";
-import { familyOf, isPlaceholder, isPrefixed, methodOfTitle, methodsInTitle } from "./wire.js";
+import { familyOf, hasDomain, isPlaceholder, isPrefixed, methodOfTitle, methodsInTitle } from "./wire.js";
 
 /** All the evidence for one method. */
 export interface MethodEvidence {
@@ -28,18 +28,34 @@ export interface MethodEvidence {
 function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<string>): boolean {
   const [before, after] = around(sentence, name);
   if (phrases.aside.test(before) || (before === "" && sentence.lead?.includes("_meta"))) return false;
-  if (keys.has(name.slice(0, name.lastIndexOf("/")))) return true;
+  if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
   if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
-  if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || familyOf(name).includes("."))
-    return false;
+  if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || hasDomain(name)) return false;
   const label = before === "" ? (sentence.lead ?? sentence.heading ?? "") : before.slice(-30);
-  const isLabelled = phrases.methodLabel.test(label) && (before === "" || before.endsWith(": "));
+  const isLabelled =
+    (phrases.methodLabel.test(label.replace(/ \([^()]*\)/, "")) &&
+      (before === "" || before.endsWith(": "))) ||
+    (before === "" && /request|notification|method/i.test(phrases.theseMessages.exec(label)?.[0] ?? ""));
   if (isLabelled || /\bnotifications\//.test(name)) return true;
   // Only the verb's own object counts: "call `a/b`", and not "use the files in `a/b`".
   const verb = /(\w+(?: to)?) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
   const isObject = verb.search(phrases.sends) === 0 || verb.search(phrases.receives) === 0;
   // With nothing before the name, only a passive such as "is sent by the host" can give an end.
   return endsAround(isObject ? before : "", after, sentence.actor).length > 0;
+}
+
+/** The lead-ins of the lists in which a method opens an item. */
+export const leadsOf = ({ method, sentences }: MethodEvidence): string[] =>
+  sentences.flatMap(({ text, lead }) => (lead && text.startsWith(`\`${method}\``) ? [lead] : []));
+
+/** Too little to make a method, but for a name that starts as the spec's other methods do. */
+function weakOriginOf({ method, drawn, sentences }: MethodEvidence): Origin | undefined {
+  if (drawn.length > 0) return "example";
+  const isMeans = (sentence: Sentence) => {
+    const [before] = around(sentence, method);
+    return !sentence.forbids && !phrases.aside.test(before) && usersOfMeans(before).length > 0;
+  };
+  return sentences.some(isMeans) ? "prose" : undefined;
 }
 
 /** The strongest kind of evidence that a name is a method at all. */
@@ -61,7 +77,7 @@ function originOf(
   if (keys.has(method) || isCoreKey(method)) return undefined;
   if (titled.some((id) => methodOfTitle(topics.get(id)?.title ?? "") === method)) return "declared";
   if (drawn.length > 0 && sentences.length > 0) return "example";
-  if (titled.length > 0 && sentences.length > 0 && !familyOf(method).includes(".")) return "prose";
+  if (titled.length > 0 && sentences.length > 0 && !hasDomain(method)) return "prose";
   return sentences.some((sentence) => treatsAsMethod(sentence, method, keys)) ? "prose" : undefined;
 }
 
@@ -87,19 +103,35 @@ export function findMethods(evidence: Evidence, keys: ReadonlySet<string>) {
 
   const methods = new Map<string, MethodEvidence & { origin: Origin }>();
   const doubts: Doubt[] = [];
-  for (const method of distinct(names).flatMap((name) => name ?? [])) {
-    const found: MethodEvidence = {
-      method,
-      rows: rows.get(method) ?? [],
-      envelope: envelopes.get(method),
-      shown: shown.get(method) ?? [],
-      drawn: drawn.get(method) ?? [],
-      titled: titled.get(method)?.map(({ id }) => id) ?? [],
-      sentences: evidence.sentencesNaming(method),
-    };
-    const origin =
-      originOf(found, keys, evidence) ??
-      (isCoreMethod(method) || formerMethods.has(method) ? "prose" : undefined);
+  const candidates = distinct(names)
+    .flatMap((name) => name ?? [])
+    .map((method) => {
+      const found: MethodEvidence = {
+        method,
+        rows: rows.get(method) ?? [],
+        envelope: envelopes.get(method),
+        shown: shown.get(method) ?? [],
+        drawn: drawn.get(method) ?? [],
+        titled: titled.get(method)?.map(({ id }) => id) ?? [],
+        sentences: evidence.sentencesNaming(method),
+      };
+      const certain =
+        originOf(found, keys, evidence) ??
+        (isCoreMethod(method) || formerMethods.has(method) ? "prose" : undefined);
+      return { found, certain };
+    });
+  const families = new Set(
+    candidates.flatMap(({ found: { method }, certain }) =>
+      certain && !isCoreMethod(method) && !formerMethods.has(method) ? [familyOf(method)] : [],
+    ),
+  );
+  // A vendor's prefix starts its keys and packages too.
+  for (const key of keys) if (isPrefixed(key)) families.delete(familyOf(key));
+  for (const { found, certain } of candidates) {
+    const { method } = found;
+    const isKin =
+      families.has(familyOf(method)) && !isPlaceholder(method) && !isCoreMethod(`notifications/${method}`);
+    const origin = certain ?? (isKin ? weakOriginOf(found) : undefined);
     const [seen] = [...found.shown.filter(({ message }) => message?.path[0] === "params"), ...found.drawn];
     if (origin) methods.set(method, { ...found, origin });
     else if (seen && !isPlaceholder(method) && !keys.has(method))

@@ -5,7 +5,7 @@ import { capabilityOwners } from "./carriers.js";
 import { directionOf, directionOfFamily, gateFor, versionsOf } from "./direction.js";
 import type { Evidence } from "./evidence.js";
 import { halfOf } from "./halves.js";
-import { isDefined, type MethodEvidence } from "./methods.js";
+import { isDefined, leadsOf, type MethodEvidence } from "./methods.js";
 import { phrases } from "./phrases.js";
 import { type Direction, fromServer, isCoreMethod, toServer } from "./protocol.js";
 import { around, deprecatedName } from "./sentences.js";
@@ -13,21 +13,21 @@ import { familyOf, withoutMarker } from "./wire.js";
 
 type Found = MethodEvidence & { origin: Origin };
 
-function isNotification(
-  { method, rows, shown, sentences, envelope, titled }: Found,
-  { topics, sentencesIn }: Evidence,
-): boolean {
+function isNotification(found: Found, home: readonly string[], { topics, sentencesIn }: Evidence): boolean {
+  const { method, rows, shown, sentences, envelope, titled } = found;
   if (/(?:^|\/)notifications\//.test(method) || rows.some((row) => row.notification)) return true;
   if (envelope && /(?:Request|Notification)$/.test(envelope.name))
     return envelope.name.endsWith("Notification");
   if (shown.some(({ message }) => message?.half === "result")) return false;
   if (shown.some(({ message }) => message?.notification)) return true;
+  if (leadsOf(found).some((lead) => /\bnotifications\b/i.test(lead) && !/\b(?:request|method)/i.test(lead)))
+    return true;
   const titles = titled.map((id) => topics.get(id)?.title ?? "");
   if (shown.length === 0 && titles.some((title) => /\bnotification\b/i.test(title))) return true;
   return (
     sentences.some((sentence) => around(sentence, method)[1].startsWith(" notification")) ||
     (shown.length === 0 &&
-      titled
+      home
         .flatMap(sentencesIn)
         .some(({ words }) => /^(?:this|a) notification/i.test(phrases.thisMessage.exec(words)?.[0] ?? "")))
   );
@@ -108,7 +108,7 @@ export function operationsOf(
     const { method, rows, shown, sentences, envelope, titled } = found;
     const [section = ""] = sections;
     const home = distinct([...titled, ...(inSection.get(section)?.length === 1 ? [section] : [])]);
-    const notification = isNotification(found, evidence);
+    const notification = isNotification(found, home, evidence);
     const where = { sections, home, alone: underTop.get(topics.top(section))?.length === 1, notification };
     const params = halfOf(found, "params", where, evidence);
     const result = notification ? undefined : halfOf(found, "result", where, evidence);

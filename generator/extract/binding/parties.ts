@@ -19,7 +19,10 @@ const arrow = new RegExp(
   String.raw`\b${named}(?: ?(↔|⇄|<-+>|<>)| ?(←|<-+)| ?(?:→|⟶|➡️?|-+>+|=>)|[ -]to(?=[ -]))[ -]?${named}`,
   "i",
 );
-const passive = new RegExp(String.raw`\b(?:sent|issued|called|invoked|emitted) (?:by|from) ${named}`, "i");
+const passive = new RegExp(
+  String.raw`\b(?:sent|issued|initiated|called|invoked|emitted) (?:by|from) ${named}`,
+  "i",
+);
 const source = new RegExp(String.raw`\b(?:request|notification) from (?:${named}|([A-Z]))[\w ]* is $`);
 const parties = new RegExp(String.raw`(\b(?:to|from|on|by|of|for|with|against) )?\b${named}`, "gi");
 const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
@@ -55,6 +58,10 @@ export function subjectsOf(words: string): Party[] {
   const other = pair.exec(words.slice(0, last.index))?.[1] ?? "";
   return [partyOf(other) ?? [], partyOf(last[2] ?? "") ?? []].flat();
 }
+
+/** Who does something "via" or "with" the name that follows `before`. */
+export const usersOfMeans = (before: string): Party[] =>
+  /\b(?:via|with|through) (?:an? |the )?$/.test(before) ? subjectsOf(before) : [];
 
 /** The parties that a text says advertise something. */
 export const advertisersIn = (words: string): Party[] =>

@@ -12,10 +12,16 @@ export const phrases = {
   /** Before the extension's identifier. */
   identifier: /\bextension (?:identifier|id)\b|\bidentified (?:as|by)\b/i,
 
+  /** After a name that is a method. */
+  method: /^ (?:JSON-RPC )?(?:method|request|notification|RPC)s?\b/i,
   /** A label before a method's name, or over a list of them. */
   methodLabel: /\b(?:method|request|notification|RPC)s?(?: name)?(?:: ?(\S*)|$)/i,
   /** The method of the section, where a sentence doesn't name it. */
-  thisMessage: /\b(?:this|an?) (?:\w+ )?(?:request|notification|method)\b|\bthis(?= when| to|[.,])/i,
+  thisMessage:
+    /\b(?:this|an?) (?:\w+ )?(?:request|notification|method)\b|\bthis(?= when| to|[.,])|^it(?= is \w+ by )/i,
+  /** The methods of the list or the sections below. */
+  theseMessages:
+    /\b(?:these|the following)(?: (?:[\w-]+ )?(?:request|notification|method)s\b|(?= and | to |[.:]))/i,
   /** What the sender of a message does. */
   sends:
     /\b(?:call|send|sent|invok|issu|emit|push|notif(?=y|ie)|poll|us(?=e|ing)|return|pass|provid|submit)(?:e|y|e?s|ies|ed|ing)?\b/gi,

@@ -8,6 +8,7 @@ import { actorOf, hostNamesIn } from "../prose/actors.js";
 import { deprecationLabel } from "../prose/keywords.js";
 import { phraseOf, sentencesOf, textOf } from "../prose/phrase.js";
 import { phrases } from "./phrases.js";
+import { isPrefixed } from "./wire.js";
 
 /** A sentence of the prose, a heading, or the comment above a declaration. */
 export interface Sentence extends Partial<Surroundings> {
@@ -132,7 +133,11 @@ export function documentSentences(
   for (const [index, sentence] of prose.entries()) {
     sentence.next = prose[index + 1]?.text;
     const below = sentence.text.endsWith(":") && blockBelow.get(sentence.at);
-    if (below) sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
+    if (!below) continue;
+    sentence.introduces = declaredIn.get(below)?.map(({ name }) => name);
+    // A name that has a block to itself ends the sentence above it.
+    if (below.kind === "code" && isPrefixed(below.text.trim()))
+      Object.assign(sentence, split(`${sentence.text} \`${below.text.trim()}\``));
   }
   const comments = declarations.flatMap(({ name, comment, section, at }) =>
     comment ? [{ ...split(quoteNames(comment)), section, at, describes: name }] : [],

@@ -15,7 +15,10 @@ function pathOf({ key, carrier, container, declared, shown, mentions }: KeyPlace
   const holders = [...declared, ...shown, ...mentions].flatMap(({ holder }) => holder || []);
   const ofApps = carrier === "host-capabilities" || carrier === "app-capabilities";
   if (!ofApps && holders.includes("extensions")) return ["extensions", key];
-  return [holders[0] ?? (ofApps ? "experimental" : "extensions"), key];
+  const isExperimental = mentions.some(({ sentence }) =>
+    /\bexperimental(?:`| capabilit)/i.test(sentence.text),
+  );
+  return [holders[0] ?? (ofApps || isExperimental ? "experimental" : "extensions"), key];
 }
 
 /** Where the key's type is declared, or else where it is first shown in place. A bare name in passing counts last. */

@@ -7,7 +7,9 @@ export const namespaceOf = (name: string): string => /^(?:x-)?([^/-]*)/.exec(nam
 
 /** `prefix/name`, as keys and methods are written, and no MIME type or file. */
 export const isPrefixed = (text: string): boolean =>
-  /^[a-z$][\w.-]*(?:\/[\w.$-]*\w)+$/i.test(text) && !mediaType.test(text) && !fileName.test(text);
+  /^(?!_meta\b)_?[a-z$][\w.-]*(?:\/[\w.$-]*\w)+$/i.test(text) &&
+  !mediaType.test(text) &&
+  !fileName.test(text);
 
 /** A name that stands for any method, such as `some_method` or `namespace/operation`. */
 export const isPlaceholder = (method: string): boolean =>
@@ -22,9 +24,12 @@ export const withoutMarker = (method: string): string => method.replace(/(?<=^|\
 /** The first step of a method, which it shares with the rest of its feature. */
 export const familyOf = (method: string): string => withoutMarker(method).split("/")[0] ?? "";
 
+/** Whether a name starts with a domain, as keys do. With an underscore before it, it is a vendor's method. */
+export const hasDomain = (name: string): boolean => /^[^_].*\./.test(familyOf(name));
+
 /** The methods that a heading names, as in "Listing with acme/list (App → Host)". "Import/Export" is none. */
 export const methodsInTitle = (title: string): string[] =>
-  title.split(/[\s(),:`]+/).filter((word) => /^[a-z$]/.test(word) && isPrefixed(word));
+  title.split(/[\s(),:`]+/).filter((word) => /^_?[a-z$]/.test(word) && isPrefixed(word));
 
 /** The method that a heading is about and nothing else, as in "acme/ping request (App → Host)". */
 export function methodOfTitle(title: string): string | undefined {
