@@ -24,7 +24,7 @@ describe("a name is a method", () => {
       "Clients call `jobs/run`. Clients stop it with `jobs/stop`. Clients ship with `acme/sdk`.",
       fenced("mermaid", "sequenceDiagram\nServer->>Client: jobs/ask\nServer->>Client: other/ask"),
     );
-    expect(found.toSorted()).toEqual([
+    expect(found.toSorted(([a], [b]) => a.localeCompare(b))).toEqual([
       ["jobs/ask", "request", "server"],
       ["jobs/run", "request", "host"],
       ["jobs/stop", "request", "host"],
@@ -86,4 +86,35 @@ test.each([
   ["Servers put `acme/jobs` under `capabilities.experimental` in their `initialize` response.", "server"],
 ])("a capability is placed by %j", (text, side) => {
   expect(slots(text)).toEqual([`${side}-capabilities experimental["acme/jobs"]`]);
+});
+
+test("those who have a key among their capabilities advertise it", () => {
+  expect(slots("Clients and servers MUST include `com.acme/jobs` in their capabilities.")).toEqual(
+    ["client", "server"].map((side) => `${side}-capabilities extensions["com.acme/jobs"]`),
+  );
+});
+
+test.each([
+  ["a heading with other words", "Clients call `jobs/run`.\n\n### `jobs/stop`: end a job"],
+  ["a cell with two", "| Method | Sender |\n| - | - |\n| `jobs/run` (new), `jobs/stop` | client |"],
+  [
+    "brackets after an item's title",
+    "Messages (client → server):\n\n- **Stop a job** (`jobs/stop`): ends it.",
+  ],
+  ["a label with no code", "The stop job request is sent from the client.\n\n- method: 'jobs/stop'"],
+  [
+    "a curl command",
+    fenced("bash", `curl https://acme.test -d '{"jsonrpc":"2.0","id":1,"method":"jobs/stop"}'`),
+  ],
+])("a method and its sender are read from %s", (_, text) => {
+  expect(methods(text)).toContainEqual(["jobs/stop", "request", "host"]);
+});
+
+test.each([
+  ["YAML", fenced("yaml", "method: jobs/stop")],
+  ["a signature", "`jobs/stop({ id: string })`"],
+])("a method that only %s names is a warning", (_, text) => {
+  expect(spec("Clients call `jobs/run`.", text).diagnostics).toMatchObject([
+    { code: "left-out", message: expect.stringContaining("jobs/stop") },
+  ]);
 });

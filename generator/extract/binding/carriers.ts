@@ -1,7 +1,7 @@
 import { distinct } from "../../collections.js";
 import type { Carrier, Party } from "../../model/facts.js";
 import { keysOf, type Sketch, textAt } from "./loose-json.js";
-import { advertisersIn, arrowsIn, partiesIn } from "./parties.js";
+import { advertisersIn, arrowsIn, partiesIn, subjectsOf } from "./parties.js";
 import { halfNamedBy, phrases } from "./phrases.js";
 import { blockTypes, type Half, isCoreMethod } from "./protocol.js";
 import { spansOf } from "./sentences.js";
@@ -50,13 +50,16 @@ export interface Vocabulary {
   hasApps: boolean;
 }
 
-/** The capabilities of the parties that a text says advertise something. */
-export function advertisedOn(text: string, { hasApps }: Vocabulary): Carrier[] {
+function capabilitiesOf(parties: readonly Party[], text: string, { hasApps }: Vocabulary): Carrier[] {
   const asClient = !hasApps || /\bclients?\b/i.test(text);
   const carrierOf = (party: Party) =>
     `${party === "host" && asClient ? "client" : party}-capabilities` as Carrier;
-  return distinct(advertisersIn(text.replace(/`[^`]*`/g, " ")).map(carrierOf));
+  return distinct(parties.map(carrierOf));
 }
+
+/** The capabilities of the parties that a text says advertise something. */
+export const advertisedOn = (text: string, vocabulary: Vocabulary): Carrier[] =>
+  capabilitiesOf(advertisersIn(text.replace(/`[^`]*`/g, " ")), text, vocabulary);
 
 /** Whose capabilities a label or a heading is about: by its words, its arrow, or the one party that it names. */
 export function capabilitiesLabelled(text: string, vocabulary: Vocabulary): Carrier[] {
@@ -122,8 +125,11 @@ function metaCarriers(text: string, vocabulary: Vocabulary, nearby: string): Car
   );
 }
 
-/** With no one who advertises, the place tells whose they are: a half of the handshake, or "in your server". */
-function capabilitiesPlaced(text: string): Carrier[] {
+/** With no one who advertises, the place tells whose they are: "their capabilities", a half of the handshake, or "in your server". */
+function capabilitiesPlaced(text: string, vocabulary: Vocabulary): Carrier[] {
+  const own = text.search(/\b(?:its|their) `?capabilities\b/);
+  if (own >= 0)
+    return capabilitiesOf(subjectsOf(text.slice(0, own).replace(/`[^`]*`/g, " ")), text, vocabulary);
   const [, half, side] =
     /\bin (?:(?:its|their|your) `initialize` (\w+)|your (?:MCP )?(client|server)\b)/.exec(text) ?? [];
   const owner =
@@ -145,7 +151,7 @@ export function carriersByWords(
       const advertised = advertisedOn(text, vocabulary);
       const named = capabilitiesNamed(text);
       if (named && advertised.length < 2) return [named];
-      return advertised.length > 0 ? advertised : capabilitiesPlaced(text);
+      return advertised.length > 0 ? advertised : capabilitiesPlaced(text, vocabulary);
     }
     case "keyword":
       return [phrases.formOption.test(text) && !/\bfields?\b/i.test(text) ? "form-option" : "form-field"];

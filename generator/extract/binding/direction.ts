@@ -123,7 +123,9 @@ function drawnEnds(
       [label, lastSentence(caption), heading].flatMap(arrowsInLabel),
     ),
     // Only a client posts over HTTP, and JSON-RPC's own examples mark what goes to the server with an arrow.
-    requests.flatMap(({ label }): Ends[] => (/^POST |^-->$/m.test(label) ? [{ receiver: "server" }] : [])),
+    requests.flatMap(({ label }): Ends[] =>
+      /^POST |^(?:\$ )?curl |^-->$/m.test(label) ? [{ receiver: "server" }] : [],
+    ),
     requests.flatMap(({ label }): Ends[] => (label === "<--" ? [{ sender: "server" }] : [])),
     solid.filter(({ sender, receiver }) => sender && receiver && sender !== receiver),
     [...sentences, ...atHome]

@@ -23,8 +23,9 @@ export const declares = (block: CodeBlock): boolean =>
     ? /^[+ ]*(?:export )?(?:interface|type) \w+/m.test(block.text)
     : block.language === "ts" && !isPseudoCode(block);
 
-/** Where a value may start in a block that is no JSON: a line, after the `data:` of a stream or an arrow. */
-const startOfLine = /^(?:data: ?|(?:[\w ]{0,20}(?:<?-+>?|[→←])[\w ]{0,20}:? ?))?(?=\{)/gm;
+/** Where a value may start in a block that is no JSON: a line, after the `data:` of a stream, an arrow or `curl -d`. */
+const startOfLine =
+  /^(?:data: ?|(?:.{0,400} )?(?:-d|--data(?:-raw)?) '|(?:[\w ]{0,20}(?:<?-+>?|[→←])[\w ]{0,20}:? ?))?(?=\{)/gm;
 const anyStart = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?=\{|^[ \t]*\[)/gm;
 const protocolKey = /^(?:jsonrpc|method|result|params|_meta)$|capabilities$/i;
 
@@ -77,7 +78,7 @@ export function readBlock(
 export function valuesIn(block: CodeBlock, announced: boolean, reporter: Reporter): Labelled[] {
   const json = isJsonBlock(block);
   if (block.language === "diff" && declares(block)) return [];
-  if (!json && !/^(?:ts|js|http|sse|te?xt|diff|)$/.test(block.language)) return [];
+  if (!json && !/^(?:ts|js|http|sse|sh|bash|shell|te?xt|diff|)$/.test(block.language)) return [];
   const { values, slip } = readBlock(block, reporter);
   if (json && slip && !values.some(({ sketch }) => hasTypes(sketch)))
     reporter.report("broken-json", slip.at, { problem: slip.problem });

@@ -26,8 +26,8 @@ export function readMethodTables({ placed }: Outline, definitions: Definitions):
     return block.rows.flatMap(({ cells, at }): MethodRow[] => {
       const texts = cells.map(plainText);
       const cell = (title: RegExp) => texts[column(title)] ?? "";
-      const method = texts[names] ?? "";
-      if (!isPrefixed(method)) return [];
+      const methods = (texts[names] ?? "").replace(/ \([^()]*\)/g, "").split(/, | \/ /);
+      if (!methods.every(isPrefixed)) return [];
       const senders = partiesIn(cell(/^(?:sender|from|sent by|caller|initiator)$/i)).map((sender) => ({
         sender,
       }));
@@ -35,18 +35,16 @@ export function readMethodTables({ placed }: Outline, definitions: Definitions):
         const schema = cell(title) ? typeInCode(cell(title), { at, definitions }) : undefined;
         return schema?.$ref || schema?.properties ? schema : undefined;
       };
-      return [
-        {
-          method,
-          ends: senders.length > 0 ? senders : (texts.map(arrowsIn).find((ends) => ends.length > 0) ?? []),
-          notification:
-            /^notification/i.test(titles[names] ?? "") || /^notification/i.test(cell(/^(?:kind|type)$/i)),
-          params: type(/^param/i),
-          result: type(/^(?:result|response|returns)/i),
-          section,
-          at,
-        },
-      ];
+      return methods.map((method) => ({
+        method,
+        ends: senders.length > 0 ? senders : (texts.map(arrowsIn).find((ends) => ends.length > 0) ?? []),
+        notification:
+          /^notification/i.test(titles[names] ?? "") || /^notification/i.test(cell(/^(?:kind|type)$/i)),
+        params: type(/^param/i),
+        result: type(/^(?:result|response|returns)/i),
+        section,
+        at,
+      }));
     });
   });
 }

@@ -24,6 +24,9 @@ export interface MethodEvidence {
   sentences: readonly Sentence[];
 }
 
+/** Whether a name comes first in its item, or in brackets after the item's title. */
+const opensItem = (before: string): boolean => /^(?:\w+(?: \w+){0,3} \()?$/.test(before);
+
 /** Whether a sentence treats a name as a method that the spec has. */
 function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<string>): boolean {
   const [before, after] = around(sentence, name);
@@ -31,11 +34,11 @@ function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<stri
   if (keys.has(name.slice(0, name.lastIndexOf("/"))) || phrases.method.test(after)) return true;
   if (sentence.describes) return [phrases.params, phrases.result].some((half) => after.search(half) === 1);
   if (sentence.forbids || /_meta|capabilit/i.test(sentence.text) || hasDomain(name)) return false;
-  const label = before === "" ? (sentence.lead ?? sentence.heading ?? "") : before.slice(-30);
+  const opens = opensItem(before);
+  const label = opens ? (sentence.lead ?? sentence.heading ?? "") : before.slice(-30);
   const isLabelled =
-    (phrases.methodLabel.test(label.replace(/ \([^()]*\)/, "")) &&
-      (before === "" || before.endsWith(": "))) ||
-    (before === "" && /request|notification|method/i.test(phrases.theseMessages.exec(label)?.[0] ?? ""));
+    (phrases.methodLabel.test(label.replace(/ \([^()]*\)/, "")) && (opens || before.endsWith(": "))) ||
+    (opens && /request|notification|method/i.test(phrases.theseMessages.exec(label)?.[0] ?? ""));
   if (isLabelled || /\bnotifications\//.test(name)) return true;
   // Only the verb's own object counts: "call `a/b`", and not "use the files in `a/b`".
   const verb = /(\w+(?: to)?) (?:an? |the )?$/.exec(before.slice(-40))?.[1] ?? "";
@@ -46,11 +49,14 @@ function treatsAsMethod(sentence: Sentence, name: string, keys: ReadonlySet<stri
 
 /** The lead-ins of the lists in which a method opens an item. */
 export const leadsOf = ({ method, sentences }: MethodEvidence): string[] =>
-  sentences.flatMap(({ text, lead }) => (lead && text.startsWith(`\`${method}\``) ? [lead] : []));
+  sentences.flatMap((each) =>
+    each.lead && !each.describes && opensItem(around(each, method)[0]) ? [each.lead] : [],
+  );
 
 /** Too little to make a method, but for a name that starts as the spec's other methods do. */
-function weakOriginOf({ method, drawn, sentences }: MethodEvidence): Origin | undefined {
+function weakOriginOf({ method, drawn, titled, sentences }: MethodEvidence): Origin | undefined {
   if (drawn.length > 0) return "example";
+  if (titled.length > 0) return "prose";
   const isMeans = (sentence: Sentence) => {
     const [before] = around(sentence, method);
     return !sentence.forbids && !phrases.aside.test(before) && usersOfMeans(before).length > 0;
@@ -161,7 +167,9 @@ export function namesLikeMethods(
   return sentences.flatMap((sentence) => {
     const { spans, forbids, section, at } = sentence;
     return spans
-      .filter((name) => !forbids && isAlike(name) && !phrases.aside.test(around(sentence, name)[0]))
+      .filter((span) => !forbids && !phrases.aside.test(around(sentence, span)[0]))
+      .map((span) => span.replace(/ ?[({].*/s, ""))
+      .filter(isAlike)
       .map((name): Doubt => {
         const reason = "only a sentence names it, and not as something that is sent";
         return { kind: "method", name, reason, section, origin: "prose", at };

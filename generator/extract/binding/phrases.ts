@@ -15,10 +15,10 @@ export const phrases = {
   /** After a name that is a method. */
   method: /^ (?:JSON-RPC )?(?:method|request|notification|RPC)s?\b/i,
   /** A label before a method's name, or over a list of them. */
-  methodLabel: /\b(?:method|request|notification|RPC)s?(?: name)?(?:: ?(\S*)|$)/i,
+  methodLabel: /\b(?:(?:method|request|notification|RPC)s?|messages)(?: name)?(?:: ?(\S*)|$)/i,
   /** The method of the section, where a sentence doesn't name it. */
   thisMessage:
-    /\b(?:this|an?) (?:\w+ )?(?:request|notification|method)\b|\bthis(?= when| to|[.,])|^it(?= is \w+ by )/i,
+    /\b(?:this|an?) (?:\w+ )?(?:request|notification|method)\b|\bthis(?= when| to|[.,])|^the (?:\w+ ){0,3}(?:request|notification)(?= is sent )|^it(?= is \w+ by )/i,
   /** The methods of the list or the sections below. */
   theseMessages:
     /\b(?:these|the following)(?: (?:[\w-]+ )?(?:request|notification|method)s\b|(?= and | to |[.:]))/i,

@@ -57,15 +57,15 @@ export function shownInPrograms({ placed }: Outline): Shown[] {
   );
 }
 
-/** A method as JavaScript, zod, Python or JSON Schema spell it. */
+/** A method as JavaScript, zod, Python, YAML or JSON Schema spell it. */
 const methodLiteral =
-  /\bmethod["']?\s*[:=]\s*(?:z\.literal\(|Literal\[|\{\s*"const":\s*)?["']([^"'\n]+)["']/g;
+  /\bmethod["']?\s*[:=]\s*(?:z\.literal\(|Literal\[|\{\s*"const":\s*)?["']([^"'\n]+)["']|^[ -]*method: ([\w./$-]+)$/gm;
 
 /** The methods that any code names. Those that nothing else gives are not to be lost in silence. */
 export function methodsInCode({ placed }: Outline): Doubt[] {
   return placed.flatMap(({ block, section }) =>
     [...(block.kind === "code" ? block.text.matchAll(methodLiteral) : [])].flatMap(
-      ([, name = ""]): Doubt[] =>
+      ([, quoted, bare = "", name = quoted ?? bare]): Doubt[] =>
         isPrefixed(name) && !isPlaceholder(name)
           ? [
               {

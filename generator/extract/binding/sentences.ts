@@ -70,6 +70,10 @@ function asidesOf({ title, placed, aboveTitle }: Outline, stated: readonly Sente
   const statedAt = groupBy(stated, ({ at }) => at);
   const asides = placed.slice(aboveTitle).flatMap(({ block, section }) => {
     if (block.kind !== "paragraph") return [];
+    const [, label, name = ""] =
+      /^([\w ]{1,20}): ["'‘“]?(\S+?)["'’”]?$/.exec(markedText(block.inlines)) ?? [];
+    if (label && isPrefixed(name) && phrases.methodLabel.test(label))
+      return [{ ...split(`${label}: \`${name}\``), section, at: block.at }];
     const said = new Set(statedAt.get(block.at)?.flatMap(({ spans }) => spans));
     const isNews = (span: string) =>
       !said.has(span) && (block.listed || /\/|^x-|\["|_meta|^[A-Z]/.test(span));
