@@ -11,7 +11,8 @@ const bundleUrl = new URL("extgen.bundle.js", import.meta.url);
  * Another version of V8 ignores the cache.
  */
 export function launch(): { script: Script; cacheUrl: URL } {
-  const source = readFileSync(bundleUrl, "utf8");
+  // Node 20 reads a file this large as text more slowly than it decodes the bytes.
+  const source = readFileSync(bundleUrl).toString();
   const cacheUrl = new URL(source.slice("// ".length, source.indexOf("\n")), bundleUrl);
   const cachedData = existsSync(cacheUrl) ? readFileSync(cacheUrl) : undefined;
   const filename = fileURLToPath(bundleUrl);

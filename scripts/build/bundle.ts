@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { ownStandard } from "../../generator/emit/client/own-standard.js";
+import { precompiledLayouts } from "../../generator/emit/render.js";
 import { packagePath } from "../../generator/package-root.js";
 
 function licencesOf(inputs: readonly string[]): string {
@@ -33,7 +34,10 @@ export async function bundleCommand(): Promise<{ code: string; licences: string 
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__bundleUrl", BUILT_STANDARD_HALF: JSON.stringify(await ownStandard()) },
-    banner: { js: "(function (require, __bundleUrl, __filename, __dirname) {" },
+    banner: {
+      js: `(function (require, __bundleUrl, __filename, __dirname) {
+        const BUILT_LAYOUTS = ${precompiledLayouts()};`,
+    },
     footer: { js: "})" },
     alias: { prettier: packagePath("scripts/build/no-prettier.ts") },
   });
