@@ -18,8 +18,10 @@ function warmUp(home: string): void {
      const { script, cacheUrl } = launch();
      process.on("exit", () => writeFileSync(cacheUrl, script.createCachedData()));`,
   );
-  // A spec with an error only makes the cache smaller, and is for `generate` to report.
-  spawnSync(process.execPath, [trainer, "generate", "--out", join(home, "out")], { stdio: "ignore" });
+  const { status, stderr } = spawnSync(process.execPath, [trainer, "generate", "--out", join(home, "out")]);
+  // A spec with an error must not stop the build: it only makes the cache smaller.
+  if (status !== 0)
+    console.warn(`The command will start slowly, since its warm-up failed:\n${String(stderr)}`);
 }
 
 /** Bundles the `extgen` command into `dist/`. */
@@ -34,7 +36,7 @@ export async function buildCommand(scratch: string): Promise<void> {
   await build({ entryPoints: [packagePath("generator/cli/launch.ts")], outdir: dist, format: "esm" });
   if (existsSync(packagePath("dist", cache))) copyFileSync(packagePath("dist", cache), join(dist, cache));
   else {
-    for (const path of ["package.json", "spec", "templates"])
+    for (const path of ["package.json", "LICENSE", "spec", "templates"])
       cpSync(packagePath(path), join(scratch, path), { recursive: true });
     warmUp(scratch);
   }
