@@ -7,7 +7,7 @@ import { coreDefinitions } from "../spec/core-schema.js";
 import { nameOf, type ParsedBlock, readBlocks } from "./blocks.js";
 import { commentBefore } from "./comments.js";
 import type { Declared } from "./names.js";
-import { parse, wordsIn } from "./parse.js";
+import { withParsed, wordsIn } from "./parse.js";
 import { applyPhrases } from "./phrases.js";
 import { typeParametersOf } from "./read-declared.js";
 import { readType } from "./read-type.js";
@@ -129,21 +129,21 @@ export function readTypeExpression(
 ): Schema | undefined {
   const start = { ...at, column: at.column - aliasOpening.length };
   const block: CodeBlock = { kind: "code", language: "ts", text: aliasOpening + text, at: start };
-  const parsed = parse(block, reporter);
-  if (!parsed) return undefined;
-  const [node, extra] = parsed.file.getStatements();
-  const [error] = parsed.errors;
-  if (error || extra || !Node.isTypeAliasDeclaration(node)) {
-    reporter.report("broken-typescript", at, { reason: error?.reason ?? "One type expected." });
-    return undefined;
-  }
-  const only: ParsedBlock = { ...parsed, block, declarations: [] };
-  only.declarations.push({ localName: node.getName(), node, parsed: only, broken: false });
-  const scope = new Scope([only], known, new UnreadParts(reporter));
-  const schema = scope.attempt({ type: "This type", path: [], block }, node, (reading) =>
-    readType(node.getTypeNodeOrThrow(), reading),
-  );
-  return scope.unread.all.length === 0 && scope.instances.named.size === 0 ? schema : undefined;
+  return withParsed(block, reporter, (parsed) => {
+    const [node, extra] = parsed.file.getStatements();
+    const [error] = parsed.errors;
+    if (error || extra || !Node.isTypeAliasDeclaration(node)) {
+      reporter.report("broken-typescript", at, { reason: error?.reason ?? "One type expected." });
+      return undefined;
+    }
+    const only: ParsedBlock = { ...parsed, block, declarations: [] };
+    only.declarations.push({ localName: node.getName(), node, parsed: only, broken: false });
+    const scope = new Scope([only], known, new UnreadParts(reporter));
+    const schema = scope.attempt({ type: "This type", path: [], block }, node, (reading) =>
+      readType(node.getTypeNodeOrThrow(), reading),
+    );
+    return scope.unread.all.length === 0 && scope.instances.named.size === 0 ? schema : undefined;
+  });
 }
 
 /** `schema` with the constraints that `phrase` states in the words of a comment. References need `known`. */

@@ -50,13 +50,19 @@ function addFile(project: Project, name: string, { text, at }: Snippet, reporter
   return undefined;
 }
 
-/** Parses syntax only, which needs neither the checker nor the standard library. */
-export function parseAll(snippets: readonly Snippet[], reporter: Reporter): (Parsed | undefined)[] {
-  const project = new Project({
+const syntaxProject = (): Project =>
+  new Project({
     useInMemoryFileSystem: true,
     skipLoadingLibFiles: true,
     compilerOptions: { noLib: true, noResolve: true, types: [] },
   });
+
+/** Parses syntax only, which needs neither the checker nor the standard library. */
+export function parseAll(
+  snippets: readonly Snippet[],
+  reporter: Reporter,
+  project = syntaxProject(),
+): (Parsed | undefined)[] {
   // All files come first, since each new one would start the program anew.
   const files = snippets.map((snippet, index) => addFile(project, `${index}.ts`, snippet, reporter));
   return snippets.map(({ text, at }, index) => {
@@ -75,6 +81,23 @@ export function parseAll(snippets: readonly Snippet[], reporter: Reporter): (Par
 
 export const parse = (snippet: Snippet, reporter: Reporter): Parsed | undefined =>
   parseAll([snippet], reporter)[0];
+
+let scratch: Project | undefined;
+
+/** What `use` makes of a snippet, whose nodes exist only meanwhile. A project of its own would cost more than parsing it. */
+export function withParsed<T>(
+  snippet: Snippet,
+  reporter: Reporter,
+  use: (parsed: Parsed) => T,
+): T | undefined {
+  scratch ??= syntaxProject();
+  try {
+    const [parsed] = parseAll([snippet], reporter, scratch);
+    return parsed && use(parsed);
+  } finally {
+    for (const file of scratch.getSourceFiles()) file.forget();
+  }
+}
 
 /** Each word of `text` that could be a name, in code or not. */
 export const wordsIn = (text: string): string[] => text.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu) ?? [];

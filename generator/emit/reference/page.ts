@@ -1,3 +1,4 @@
+import { oncePerText } from "../../collections.js";
 import { inline } from "../../text/markdown.js";
 import type { Model } from "../../model/model.js";
 import { header } from "../code-text.js";
@@ -12,8 +13,10 @@ export interface Part {
   table?: { head: readonly string[]; rows: readonly (readonly Text[])[] };
 }
 
+const lineOf = oncePerText((text) => inline(text.replace(/\s+/g, " ")));
+
 function markdownOf(text: Text): string {
-  if (typeof text === "string") return inline(text.replace(/\s+/g, " "));
+  if (typeof text === "string") return lineOf(text);
   const href = text.href?.replace(/[^\w%/:#?=&.~-]/g, (character) =>
     character < "\x80" ? `%${character.charCodeAt(0).toString(16).padStart(2, "0")}` : character,
   );
