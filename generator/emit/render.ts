@@ -13,8 +13,12 @@ export function precompiledLayouts(): string {
   const names = readdirSync(packagePath("templates/layout"))
     .filter((file) => file.endsWith(".hbs"))
     .map((file) => basename(file, ".hbs"));
-  const members = names.map((name) => [JSON.stringify(name), Handlebars.precompile(textOf(name), options)]);
-  return `{${members.map((member) => member.join(":")).join(",")}}`;
+  const members = names.map((name) => {
+    // The library's types call this a specification, but it is the text of one.
+    const code = Handlebars.precompile(textOf(name), options) as string;
+    return `${JSON.stringify(name)}: ${code}`;
+  });
+  return `{${members.join(",")}}`;
 }
 
 /** The build sets this to `precompiledLayouts()`, which spares the command compiling them on every start. */
