@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
-/** These start processes, compile code or search at random. */
+/** These start processes, compile code, wait for a time limit or search at random. */
 const slow = ["test/**/*.slow.test.ts"];
 const browser = ["test/e2e/**/*.test.ts", "test/**/*.browser.test.ts"];
 

@@ -14,12 +14,19 @@ describe.each(["auto", "legacy"])("with the protocol %s, the error names the cau
     [405, {}, "SSE"],
     [500, {}, "new transport"],
     [301, { location: "/mcp/" }, "/mcp/, and a POST follows only 307 or 308"],
-    [302, { location: "http://127.0.0.1:1/login" }, "another origin, http://127.0.0.1:1,"],
     [307, { location: "/again" }, "loops"],
     [200, { "content-type": "text/html" }, "web page"],
   ])("of HTTP %i %o", async (status, headers, hint) => {
     const { url } = await listen((_, response) => response.writeHead(status, headers).end("<p>"));
     expect((await connecting({ url }, { protocol })).message).toContain(hint);
+  });
+
+  test("of a redirect to another origin", async () => {
+    const { origin } = new URL((await listen((_, response) => response.end())).url);
+    const { url } = await listen((_, response) =>
+      response.writeHead(302, { location: `${origin}/login` }).end(),
+    );
+    expect((await connecting({ url }, { protocol })).message).toContain(`another origin, ${origin},`);
   });
 
   test.each([
