@@ -2,21 +2,14 @@
 import { groupBy } from "../../collections.js";
 import { type Carrier, type Fact, type Slot, slotId } from "../../model/facts.js";
 import type { Schema } from "../../schema/schema.js";
-import {
-  advertisedOn,
-  capabilitiesLabelled,
-  capabilitiesNamed,
-  capabilityOwners,
-  carrierOfSketch,
-  messageCarrier,
-} from "./carriers.js";
+import { capabilitiesLabelled, capabilityOwners, carrierOfSketch, messageCarrier } from "./carriers.js";
 import { type DeclaredCarrier, writtenFields } from "./declared-carriers.js";
 import type { Evidence } from "./evidence.js";
 import { inferSchema, type Sample } from "./infer.js";
 import { keysOf, type Sketch, walkSketch } from "./loose-json.js";
-import { phrases } from "./phrases.js";
+import { capabilitiesIn } from "./mentioned-capabilities.js";
 import { appsIdentifier, coreFieldsAt } from "./protocol.js";
-import { around, cellsOf, lastSentence, type Sentence, spansOf } from "./sentences.js";
+import { lastSentence, spansOf } from "./sentences.js";
 import { capabilityCarriers } from "./shown-keys.js";
 import type { Shown } from "./shown-messages.js";
 
@@ -122,50 +115,26 @@ function shownFields(shown: Shown, evidence: Evidence): Sighting[] {
   return found;
 }
 
-/** The capability that a span names: `clientCapabilities.sampling.tools`, "the `tasks` capability", or a row under "Capability". */
-function capabilityIn(
-  span: string,
-  sentence: Sentence,
-  evidence: Evidence,
-): { path: string[]; owners: Carrier[] } | undefined {
-  const [before, after] = around(sentence, span);
-  if (!/^[a-z][\w.]*$/i.test(span) || sentence.forbids || phrases.aside.test(before)) return undefined;
-  const steps = span.split(".");
-  const rooted = /capabilities$/i.test(steps[0] ?? "");
-  const cells = cellsOf(sentence.text);
-  const isRow = /\bCapability$/.test(sentence.columns?.[cells.indexOf(`\`${span}\``)] ?? "");
-  const side = isRow ? cells.find((cell) => /^(?:client|server)s?$/i.test(cell)) : undefined;
-  if (!rooted && !isRow && !after.startsWith(" capability")) return undefined;
-  const labelled =
-    rooted || isRow
-      ? [side, sentence.lead, sentence.heading].map((text = "") => capabilitiesLabelled(text, evidence))
-      : [];
-  const owners = [
-    [capabilitiesNamed(steps[0] ?? "") ?? []].flat(),
-    advertisedOn(before, evidence),
-    ...labelled,
-  ];
-  return { path: rooted ? steps.slice(1) : steps, owners: owners.find((found) => found.length > 0) ?? [] };
-}
-
 function mentionedFields(evidence: Evidence): Sighting[] {
   const { sentences, amendsMcp, identifier, shownKeys, declaredKeys } = evidence;
   // "The `pins` capability" may be short for an extension's key, or for a setting inside it.
   const hasKeyed =
     identifier ?? [...shownKeys, ...declaredKeys].some(({ container }) => container === "capability");
   return sentences.flatMap((sentence) =>
-    sentence.spans.flatMap((span): Sighting[] => {
-      const { path = [], owners = [] } = capabilityIn(span, sentence, evidence) ?? {};
-      if (!path[0] || holders.has(path[0]) || (hasKeyed && !/capabilities\./i.test(span))) return [];
-      const isNew = (carrier: Carrier) =>
-        path.some((step, index) => !coreFieldsAt(carrier, path.slice(0, index)).includes(step));
-      const { section, at } = sentence;
-      return owners
-        .filter(
-          (carrier) => coreFieldsAt(carrier).length > 0 && (isNew(carrier) || (amendsMcp && path.length > 1)),
-        )
-        .map((carrier) => ({ carrier, path, section, origin: "prose", at }));
-    }),
+    sentence.spans
+      .flatMap((span) => capabilitiesIn(span, sentence, evidence))
+      .flatMap(({ path, owners, rooted }): Sighting[] => {
+        if (!path[0] || holders.has(path[0]) || (hasKeyed && !rooted)) return [];
+        const isNew = (carrier: Carrier) =>
+          path.some((step, index) => !coreFieldsAt(carrier, path.slice(0, index)).includes(step));
+        const { section, at } = sentence;
+        return owners
+          .filter(
+            (carrier) =>
+              coreFieldsAt(carrier).length > 0 && (isNew(carrier) || (amendsMcp && path.length > 1)),
+          )
+          .map((carrier) => ({ carrier, path, section, origin: "prose", at }));
+      }),
   );
 }
 

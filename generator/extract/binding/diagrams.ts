@@ -10,6 +10,8 @@ export interface Drawn extends Ends {
   method: string;
   /** A dashed arrow, which is as often a reply as a notification. */
   dashed: boolean;
+  /** Whether a program sends or handles it, which leaves no doubt that it is a method. */
+  called?: boolean;
   section: string;
   at: Position;
 }

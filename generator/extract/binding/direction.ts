@@ -2,7 +2,7 @@ import { type Operation, type Origin, originOf, type Party, type Slot } from "..
 import { directReferences } from "../../schema/walk.js";
 import type { Evidence } from "./evidence.js";
 import { leadsOf, type MethodEvidence } from "./methods.js";
-import { arrowsIn, type Ends, endsAround, partiesIn, usersOfMeans } from "./parties.js";
+import { arrowsIn, type Ends, endsAround, partiesIn, usersAfter, usersOfMeans } from "./parties.js";
 import { phrases } from "./phrases.js";
 import {
   coreDirections,
@@ -66,9 +66,11 @@ function endsIn(sentence: Sentence, name: string): Ends[] {
   if (phrases.result.test(after.split(" ", 2).join(" ")) || phrases.aside.test(before)) return [];
   const ends = endsAround(before, after, sentence.actor);
   if (ends.length > 0) return ends;
-  // With any other verb, "via" tells the sender only of the way that such a message usually goes.
+  // With any other verb, "via" or "lets" tells the sender only of the way that such a message usually goes.
   const usual = name.includes("notifications/") ? ["server"] : ["host", "app"];
-  return usersOfMeans(before).flatMap((sender) => (usual.includes(sender) ? [{ sender }] : []));
+  return [...usersOfMeans(before), ...usersAfter(after)].flatMap((sender) =>
+    usual.includes(sender) ? [{ sender }] : [],
+  );
 }
 
 /** What a sentence says of "this request", or of the example below it. */

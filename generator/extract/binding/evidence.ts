@@ -15,7 +15,7 @@ import { accessPath, keysMentionedIn, type MentionedKey } from "./mentioned-keys
 import { type MethodRow, readMethodTables } from "./method-tables.js";
 import { isCoreKey } from "./protocol.js";
 import { restatements } from "./restatements.js";
-import { shownInPrograms } from "./sample-code.js";
+import { calledInPrograms, shownInPrograms } from "./sample-code.js";
 import type { Sentence } from "./sentences.js";
 import { keysShownIn, type ShownKey } from "./shown-keys.js";
 import { readShown, type Shown } from "./shown-messages.js";
@@ -105,7 +105,7 @@ export function gatherEvidence(
     declaredKeys,
     shown,
     shownKeys,
-    drawn: readDiagrams(outline),
+    drawn: [...readDiagrams(outline), ...calledInPrograms(outline)],
     tables: new FieldTables(outline, definitions, reporter),
     sentences,
     mentions,

@@ -20,6 +20,7 @@ import { methodsInCode } from "./sample-code.js";
 import type { Sentence } from "./sentences.js";
 import { partiesOf } from "./slot-parties.js";
 import { slotsAt } from "./slots.js";
+import { strayNames } from "./stray-names.js";
 import { toolRolesOf } from "./tool-roles.js";
 
 type Bound = Pick<
@@ -103,6 +104,10 @@ export function bind(
     operations.flatMap(({ method, core }) => (core ? [] : [method])),
     [...certainKeys(evidence)],
   );
+  const strays = strayNames(evidence, [
+    ...operations.flatMap(({ method, core }) => (core ? [] : [method])),
+    ...wire.slots.map(({ key }) => key),
+  ]);
   return {
     identifier,
     types: directed,
@@ -112,7 +117,14 @@ export function bind(
     examples: bindExamples(shown, { slots: keyed, operations, roles, types }),
     doubts: unlessEmpty(
       unresolved(
-        [...doubts, ...keys.doubts, ...discussedNames(outline), ...methodsInCode(design), ...alike],
+        [
+          ...doubts,
+          ...keys.doubts,
+          ...discussedNames(outline),
+          ...methodsInCode(design),
+          ...alike,
+          ...strays,
+        ],
         known,
       ),
     ),

@@ -55,7 +55,7 @@ function isPlainMetaKey(name: string, sentence: Sentence): boolean {
   if (!/^[a-z][\w.-]*$/i.test(name) || name.includes("_meta")) return false;
   if (before === "")
     return /_meta`?(?: keys?| fields?)?:(?: (?:Key|Field|Name))?$|_meta`? (?:key|field)s?$/i.test(
-      sentence.lead ?? "",
+      sentence.lead ?? sentence.heading ?? "",
     );
   const rest = after.slice(0, 200).replace(/^(?:,? (?:and |or )?`[^`]*`)*/, "");
   const opening = before.slice(-200).replace(/(?:`[^`]*`,? (?:and |or )?)*$/, "");
@@ -76,7 +76,7 @@ export function keysMentionedIn(sentence: Sentence): MentionedKey[] {
     const key = steps[index];
     if (key === undefined) return [];
     const holder = steps[index - 1] ?? "";
-    const { text, lead = "" } = sentence;
+    const { text, heading = "", lead = heading } = sentence;
     const opensItem = text.startsWith(`\`${span}\``);
     const container = holder
       ? containerOf(holder, key)

@@ -82,7 +82,8 @@ function originOf(
       : undefined;
   if (keys.has(method) || isCoreKey(method)) return undefined;
   if (titled.some((id) => methodOfTitle(topics.get(id)?.title ?? "") === method)) return "declared";
-  if (drawn.length > 0 && sentences.length > 0) return "example";
+  if (drawn.some(({ called }) => called || sentences.length > 0 || method.startsWith("notifications/")))
+    return "example";
   if (titled.length > 0 && sentences.length > 0 && !hasDomain(method)) return "prose";
   return sentences.some((sentence) => treatsAsMethod(sentence, method, keys)) ? "prose" : undefined;
 }

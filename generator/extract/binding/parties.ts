@@ -25,6 +25,14 @@ const passive = new RegExp(
 );
 const source = new RegExp(String.raw`\b(?:request|notification) from (?:${named}|([A-Z]))[\w ]* is $`);
 const parties = new RegExp(String.raw`(\b(?:to|from|on|by|of|for|with|against) )?\b${named}`, "gi");
+const object = new RegExp(
+  String.raw`^(?:notif|call|send)\w* (?:your|the) (?:MCP )?(${party}) (?:with|via|an?) `,
+  "i",
+);
+const enabled = new RegExp(
+  String.raw`^ (?:(?:method|request) )?(?:that |which )?(?:lets|allows|enables) ${named}(?! know| to (?:be|receive))`,
+  "i",
+);
 const pair = new RegExp(String.raw`\b${named} (?:and|or) (?:the |an? )?$`, "i");
 
 export const partiesIn = (text: string): Party[] =>
@@ -63,6 +71,12 @@ export function subjectsOf(words: string): Party[] {
 export const usersOfMeans = (before: string): Party[] =>
   /\b(?:via|with|through) (?:an? |the )?$/.test(before) ? subjectsOf(before) : [];
 
+/** Who a request is there for, as in "`jobs/run` lets a client start a job". */
+export function usersAfter(after: string): Party[] {
+  const user = partyOf(enabled.exec(after)?.[1] ?? "");
+  return user ? [user] : [];
+}
+
 /** The parties that a text says advertise something. */
 export const advertisersIn = (words: string): Party[] =>
   [...words.matchAll(phrases.advertises)].flatMap(({ index }) => subjectsOf(words.slice(0, index)));
@@ -87,6 +101,9 @@ export function endsAround(before: string, after: string, actor?: Party): Ends[]
   if (!verb || /[(;|–—]|\b(?:after|before|until|when|if|while|that|which)\b/.test(words.slice(verb.index)))
     return [];
   const subjects = subjectsOf(words.slice(0, verb.index));
+  // In "Acme notifies your server", the only party named is the one who is told.
+  const told = verb.end === "sender" ? partyOf(object.exec(words.slice(verb.index))?.[1] ?? "") : undefined;
+  if (told && subjects.length === 0) return [{ receiver: told }];
   const acting = subjects.length === 0 && verb.index > 0 && actor && actor !== "plugin" ? [actor] : subjects;
   const [, addressed] = [...after.slice(0, 60).matchAll(parties)].find((match) => match[1])?.slice(1) ?? [];
   const other = { [verb.end === "sender" ? "receiver" : "sender"]: partyOf(addressed ?? "") };

@@ -37,7 +37,7 @@ export const phrases = {
   /** What the owner of a capability does. */
   advertises: /\b(?:advertis|declar|announc)(?:e|es|ed|ing)\b/gi,
   /** The spec's identifier, where a sentence doesn't name it. */
-  thisExtension: /\b(?:this|the) (?:\w+ ){0,2}extension\b/i,
+  thisExtension: /\b(?:this|the) (?:\w+ ){0,2}extension\b|\bthe same (?:identifier|key|capability)\b/i,
   /** What the reader of a key does. */
   reads: /\b(?:receive|read)s?\b/i,
   /** The nouns for what carries a key. */

@@ -2,8 +2,10 @@
 import type { CodeBlock } from "../../markdown/document.js";
 import type { Doubt } from "../../model/facts.js";
 import { captionAt, type Outline } from "../outline.js";
+import type { Drawn } from "./diagrams.js";
 import { isJsonBlock } from "./example-blocks.js";
 import { type Sketch, SketchReader, TooDeep } from "./loose-json.js";
+import { fromServer, isCoreMethod, toServer } from "./protocol.js";
 import type { Shown } from "./shown-messages.js";
 import { isPlaceholder, isPrefixed } from "./wire.js";
 
@@ -54,6 +56,29 @@ export function shownInPrograms({ placed }: Outline): Shown[] {
           at: block.at,
         }))
       : [],
+  );
+}
+
+const sdkCall =
+  /\b(\w{1,40})\.(?:(?:send_?)?(?:[Rr]equest|[Nn]otification)|(set(?:Request|Notification)Handler))\(\s*(?:\{\s*["']?method["']?:\s*)?["']([^"'\n]+)["']/g;
+
+/** The messages that programs send or handle on an SDK's client or server, as if they were drawn. */
+export function calledInPrograms({ placed }: Outline): Drawn[] {
+  const programs = placed.flatMap(({ block, section }) =>
+    block.kind === "code" ? [{ block, section }] : [],
+  );
+  const classes = new Map(
+    programs.flatMap(({ block }) =>
+      [...block.text.matchAll(/\b(\w{1,40}) = new (\w+)\(/g)].map(([, name, type]) => [name, type] as const),
+    ),
+  );
+  return programs.flatMap(({ block: { text, at }, section }) =>
+    [...text.matchAll(sdkCall)].flatMap(([, name = "", handles, method = ""]): Drawn[] => {
+      const side = /(?:client|server)$/i.exec(classes.get(name) ?? name)?.[0].toLowerCase();
+      if (!side || !isPrefixed(method) || isCoreMethod(method)) return [];
+      const [sender, receiver] = (side === "client") === !handles ? toServer : fromServer;
+      return [{ method, sender, receiver, dashed: false, called: true, section, at }];
+    }),
   );
 }
 
