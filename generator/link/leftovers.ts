@@ -7,12 +7,12 @@ import { directReferences } from "../schema/walk.js";
 import { coreDefinitions } from "../spec/core-schema.js";
 import type { Linking } from "./linking.js";
 
-const lineToAdd = ({ kind, name, carrier = "tool" }: Doubt): string =>
+const lineToAdd = ({ kind, name, carrier = "tool", path = ["_meta", name] }: Doubt): string =>
   ({
     method: name.includes("notifications/")
       ? `{ "operation": "${name}", "kind": "notification", "sender": "server", "receiver": "client" }`
       : `{ "operation": "${name}", "kind": "request", "sender": "client", "receiver": "server" }`,
-    key: `{ "slot": "${name}", "on": "${carrier}", "path": ["_meta", "${name}"], "type": "NAME" }`,
+    key: `{ "slot": "${name}", "on": "${carrier}", "path": [${path.map((step) => JSON.stringify(step)).join(", ")}], "type": "NAME" }`,
     type: "a ts block that declares it",
   })[kind];
 

@@ -241,6 +241,8 @@ export interface Doubt extends Fact {
   name: string;
   /** For a key: where it is shown. */
   carrier?: Carrier;
+  /** For a key that is not under `_meta`. */
+  path?: string[];
   /** Completes "… is left out, since". */
   reason: string;
 }

@@ -59,8 +59,8 @@ export function strayNames(evidence: Evidence, own: readonly string[]): Doubt[] 
             : rooted || !inner;
           // "The `pins` capability" may be short for a key, or for a setting inside one.
           if (!name || !isNew || steps.has(name) || inCode.has(name)) return [];
-          const reason = `nothing shows it in place among the capabilities, where its path is ${JSON.stringify(path)}`;
-          return [{ ...fact, kind: "key", name, carrier, reason }];
+          const reason = "nothing shows it in place among the capabilities";
+          return [{ ...fact, kind: "key", name, carrier, path: [...path], reason }];
         },
       );
       return [...names, ...capabilities];
