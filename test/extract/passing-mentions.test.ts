@@ -64,6 +64,11 @@ describe("a name that nothing places", () => {
     expect(leftOut(text)).toEqual([name]);
   });
 
+  test("is offered its own path, if it is a capability", () => {
+    const { diagnostics } = spec("This needs the `queue` capability.");
+    expect(diagnostics.find(({ code }) => code === "left-out").fix).toContain('"path": ["queue"]');
+  });
+
   test("gets none if it is a path, a repository or MCP's own", () => {
     expect(leftOut("See `src/jobs` in `github.com/acme/jobs`. It needs the `sampling` capability.")).toEqual(
       [],
