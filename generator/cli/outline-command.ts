@@ -14,6 +14,7 @@ export function addOutlineCommand(program: Command): void {
       runCommand(async (reporter) => {
         const extract = (await import("../spec/read-document.js")).readDocument(file, reporter);
         if (!extract || reporter.failed) return false;
+        (await import("../link/leftovers.js")).reportLeftOut(extract.doubts ?? [], reporter);
         const outline = (await import("../outline/print.js")).printOutline(extract);
         (await import("../outline/verify.js")).verifyOutline(outline, extract, reporter);
         say(outline.trimEnd());

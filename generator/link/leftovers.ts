@@ -1,3 +1,4 @@
+import type { Reporter } from "../diagnostics/reporter.js";
 import { declaredCarriers } from "../extract/binding/declared-carriers.js";
 import { DeclaredTypes } from "../extract/binding/declared-types.js";
 import type { Doubt } from "../model/facts.js";
@@ -15,6 +16,14 @@ const lineToAdd = ({ kind, name, carrier = "tool", path = ["_meta", name] }: Dou
     key: `{ "slot": "${name}", "on": "${carrier}", "path": [${path.map((step) => JSON.stringify(step)).join(", ")}], "type": "NAME" }`,
     type: "a ts block that declares it",
   })[kind];
+
+/** Warns of each name that the document has and that nothing is generated for. */
+export function reportLeftOut(doubts: readonly Doubt[], reporter: Reporter): void {
+  for (const doubt of doubts) {
+    const { at, kind, name, reason } = doubt;
+    reporter.report("left-out", at, { kind, name, reason, line: lineToAdd(doubt) });
+  }
+}
 
 /** The declared types that nothing refers to, sends or restates. */
 function unboundTypes(model: Model, { extract, supplements }: Linking) {
@@ -45,14 +54,7 @@ export function reportLeftovers(model: Model, linking: Linking): void {
     ...model.slots.map(({ key }) => key),
     ...model.types.map(({ name }) => name),
   ]);
-  for (const doubt of extract.doubts ?? [])
-    if (!known.has(doubt.name))
-      reporter.report("left-out", doubt.at, {
-        kind: doubt.kind,
-        name: doubt.name,
-        reason: doubt.reason,
-        line: lineToAdd(doubt),
-      });
+  reportLeftOut(extract.doubts?.filter(({ name }) => !known.has(name)) ?? [], reporter);
   for (const { standalone: target, at } of supplements.directives.standalone)
     if (!known.has(target)) reporter.report("target-gone", at, { kind: "type", target });
   if (model.operations.length + model.slots.length === 0) return;

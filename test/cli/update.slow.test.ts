@@ -55,6 +55,12 @@ describe("a pin", () => {
     expect([status, read(folder, "spec/notes/spec.md").replace(/^<!--.*\n\n/, "")]).toEqual([0, stdout]);
   });
 
+  test("`extgen outline` warns of a name that it leaves out", async () => {
+    const folder = await project();
+    put(folder, { "jobs.md": "# Jobs\n\n## Specification\n\nThis needs the `queue` capability.\n" });
+    expect((await extgen(folder, ["outline", "jobs.md"])).stderr).toContain("`queue` is left out");
+  });
+
   test.each([
     ["gone", (folder) => rmSync(join(folder, ".cache"), { recursive: true })],
     ["damaged", (folder) => put(folder, { [`.cache/${sha256(notes)}.md`]: tightened })],
