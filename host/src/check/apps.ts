@@ -1,14 +1,9 @@
 import { type Finding, messageOf, valueAt } from "@extgen/sdk/internal";
 import type { Tool } from "@modelcontextprotocol/client";
-import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { lintCspEntries } from "../core/csp.js";
 import { appItemOf, appUriIn, uiResourceOf } from "../core/ui-resource.js";
 import { invalidPayload, resourceSubject, toolSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
-
-/** Whether the tool means to open an App, whatever is wrong with its URI. */
-export const declaresApp = ({ _meta }: Tool): boolean =>
-  (valueAt(_meta, ["ui", "resourceUri"]) ?? valueAt(_meta, [RESOURCE_URI_META_KEY])) !== undefined;
 
 /** The host's own reason for not showing an App, as a finding. */
 function refusalBy(open: () => unknown, subject: string, fix: string): Finding[] {

@@ -1,4 +1,4 @@
-import { argumentRefusal, HostError, type Params } from "@extgen/sdk/internal";
+import { argumentRefusal, HostError, type Params, runsAutomatically } from "@extgen/sdk/internal";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { uiUriOf } from "../core/ui-resource.js";
 import { type Attempt, attempt } from "./attempt.js";
@@ -18,12 +18,9 @@ export type Outcome = Attempt<CallToolResult> & {
 /** What each tool that was called last gave, for all the hosts of one check. */
 export type Results = Map<string, Outcome>;
 
-export const isReadOnly = ({ annotations }: Tool): boolean =>
-  annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
-
 /** A name that is listed twice is read-only only if both entries say so. */
 export const unsafeNames = (tools: readonly Tool[]): Set<string> =>
-  new Set(tools.filter((tool) => !isReadOnly(tool)).map(({ name }) => name));
+  new Set(tools.filter((tool) => !runsAutomatically(tool)).map(({ name }) => name));
 
 /** The tools that open an App and need no arguments. */
 export const appCalls = ({ tools }: Catalogue): Call[] =>
@@ -67,7 +64,7 @@ export class Caller {
   async call({ host, forms }: Connection, call: Call): Promise<Outcome> {
     const [tool, args] = call;
     const { name } = tool;
-    const earlier = isReadOnly(tool) ? undefined : this.#results.get(name);
+    const earlier = runsAutomatically(tool) ? undefined : this.#results.get(name);
     if (earlier) return earlier;
     const formsBefore = forms.length;
     const result = await attempt(host.server.callTool({ name, arguments: args }), toolSubject(name));

@@ -1,8 +1,8 @@
-import type { Finding } from "@extgen/sdk/internal";
+import { declaresApp, type Finding } from "@extgen/sdk/internal";
 import { lintMimeType } from "../core/mime-type.js";
 import type { ProfileName } from "../core/registry.js";
 import { appItemOf, uiUriOf } from "../core/ui-resource.js";
-import { declaresApp, unreadableApp, unusableCspEntries, unusableUri } from "./apps.js";
+import { unreadableApp, unusableCspEntries, unusableUri } from "./apps.js";
 import { isCommon, resourceSubject } from "./findings.js";
 import type { Survey } from "./survey.js";
 import { appCallsRow, appRow, serverRow, type Verdicts } from "./verdicts.js";

@@ -1,4 +1,5 @@
 import * as constants from "../openwork/constants.js";
+import { declaresApp, runsAutomatically } from "../runtime/listed-tools.js";
 import { valueAt } from "../runtime/slot-access.js";
 import { type OpenWorkFinding, shown } from "./finding.js";
 
@@ -10,22 +11,16 @@ export interface ToolLike {
   readonly _meta?: object | undefined;
 }
 
+export { declaresApp, runsAutomatically };
+
 const uiOf = (tool: ToolLike, key: string): unknown => valueAt(tool._meta, ["ui", key]);
 const flatUriOf = (tool: ToolLike): unknown => valueAt(tool._meta, ["ui/resourceUri"]);
-
-/** Whether the tool means to open an App, rightly or not. */
-export const declaresApp = (tool: ToolLike): boolean =>
-  uiOf(tool, "resourceUri") !== undefined || flatUriOf(tool) !== undefined;
 
 /** The URI of the tool's App, when it has a usable one. */
 export function appUriOf(tool: ToolLike): string | undefined {
   const uri = uiOf(tool, "resourceUri") ?? flatUriOf(tool);
   return typeof uri === "string" && uri.startsWith(constants.resourceUriPrefix) ? uri : undefined;
 }
-
-/** Any other tool needs a click when an App calls it, and a request when it opens one. */
-export const runsAutomatically = ({ annotations }: ToolLike): boolean =>
-  annotations?.readOnlyHint === true && annotations.destructiveHint !== true;
 
 function lintVisibility(tool: ToolLike): OpenWorkFinding[] {
   const visibility = uiOf(tool, "visibility");

@@ -15,3 +15,4 @@ export { KeyedQueue } from "./keyed-queue.js";
 export { existsIn } from "./versions.js";
 export * from "./tool-input.js";
 export { documentOf, lintListedResource } from "./ui-document.js";
+export * from "./listed-tools.js";

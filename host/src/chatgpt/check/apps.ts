@@ -1,4 +1,11 @@
-import { argumentRefusal, type Finding, lintListedResource, readSlot, valueAt } from "@extgen/sdk/internal";
+import {
+  declaresApp,
+  argumentRefusal,
+  type Finding,
+  lintListedResource,
+  readSlot,
+  valueAt,
+} from "@extgen/sdk/internal";
 import { slots } from "@extgen/sdk/openai";
 import {
   declaredEntrypoints,
@@ -9,7 +16,7 @@ import {
   mentionToolOf,
 } from "@extgen/sdk/openai-internal";
 import type { Tool } from "@modelcontextprotocol/client";
-import { declaresApp, unreadableApp, unusableCspEntries, unusableUri } from "../../check/apps.js";
+import { unreadableApp, unusableCspEntries, unusableUri } from "../../check/apps.js";
 import type { Call } from "../../check/caller.js";
 import { at, resourceSubject } from "../../check/findings.js";
 import type { Catalogue, Survey } from "../../check/survey.js";
